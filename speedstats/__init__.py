@@ -1,0 +1,53 @@
+"""Replay, measure and improve timed Minesweeper games.
+
+Only the names in `__all__` are public. Each loads on first use, so that importing the package,
+or asking the command for help, loads neither pandas nor matplotlib.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from speedstats._version import __version__
+
+if TYPE_CHECKING:
+    from speedstats.analysis import Analysis, analyze, analyze_board
+    from speedstats.errors import SpeedstatsError
+    from speedstats.formats import convert, read, read_all, read_board, write
+    from speedstats.game import Board, Events, EventType, Game, Run, deal
+    from speedstats.metrics import COLUMNS
+else:
+    # Lowest layer first, so that a name loads no more than it needs.
+    _PACKAGES = ("errors", "game", "metrics", "formats", "analysis")
+
+    def __getattr__(name: str) -> object:
+        if name in __all__:
+            for package in _PACKAGES:
+                module = import_module(f"speedstats.{package}")
+                if name in getattr(module, "__all__", vars(module)):
+                    globals()[name] = getattr(module, name)
+                    return globals()[name]
+        raise AttributeError(f"module 'speedstats' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted(__all__)
+
+
+__all__ = [
+    "COLUMNS",
+    "Analysis",
+    "Board",
+    "EventType",
+    "Events",
+    "Game",
+    "Run",
+    "SpeedstatsError",
+    "__version__",
+    "analyze",
+    "analyze_board",
+    "convert",
+    "deal",
+    "read",
+    "read_all",
+    "read_board",
+    "write",
+]

@@ -1,0 +1,183 @@
+"""`Analysis`: every figure of one run, each computed when it is first asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
+
+from speedstats.analysis import checks, summary, tables
+from speedstats.errors import in_file
+from speedstats.formats.reading import Source, read, read_board, source_name
+from speedstats.game import Board, Game, Result, Run, replay
+from speedstats.metrics import BOARD_COLUMNS, COLUMNS, one_five, rates
+from speedstats.metrics.clicks import ClickCounts, count_clicks, solved_by_click
+from speedstats.metrics.path import path_px
+from speedstats.metrics.zini import zini_pair
+
+if TYPE_CHECKING:
+    from datetime import datetime
+
+    import pandas as pd
+
+T = TypeVar("T")
+
+
+class _Figure(Generic[T]):
+    """A read-only attribute, documented by its column."""
+
+    def __init__(self, compute: Callable[[Analysis], T]) -> None:
+        self._compute = compute
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.__doc__ = COLUMNS[name].meaning
+
+    @overload
+    def __get__(self, game: None, owner: type) -> _Figure[T]: ...
+    @overload
+    def __get__(self, game: Analysis, owner: type) -> T: ...
+    def __get__(self, game: Analysis | None, owner: type) -> _Figure[T] | T:
+        return self if game is None else self._compute(game)
+
+
+def _part(path: str) -> _Figure[Any]:
+    return _Figure(attrgetter(path))
+
+
+def _rate(name: str) -> _Figure[Any]:
+    return _Figure(lambda game: rates.derive(name, lambda key: getattr(game, key)))
+
+
+class Analysis:
+    """What one run shows. Its attributes are the keys that `speedstats metrics` explains."""
+
+    player: _Figure[str | None] = _part("run.player")
+    program: _Figure[str | None] = _part("run.program")
+    started_at: _Figure[datetime | None] = _part("run.started_at")
+    utc_offset_min: _Figure[int | None] = _part("run.utc_offset_min")
+    game_mode: _Figure[str] = _part("run.game_mode")
+    level: _Figure[str] = _part("board.level")
+    width: _Figure[int] = _part("board.width")
+    height: _Figure[int] = _part("board.height")
+    mines: _Figure[int] = _part("board.mines")
+    bbbv: _Figure[int] = _part("board.bbbv")
+    openings: _Figure[int] = _part("board.openings")
+    islands: _Figure[int] = _part("board.islands")
+    result: _Figure[Result] = _part("replay.game.result")
+    clicks: _Figure[int] = _part("_counts.total")
+    left_clicks: _Figure[int] = _part("_counts.left")
+    right_clicks: _Figure[int] = _part("_counts.right")
+    chords: _Figure[int] = _part("_counts.chords")
+    clicks_effective: _Figure[int] = _part("_counts.effective")
+    left_effective: _Figure[int] = _part("_counts.left_effective")
+    right_effective: _Figure[int] = _part("_counts.right_effective")
+    chords_effective: _Figure[int] = _part("_counts.chords_effective")
+    one_five_clicks: _Figure[int | None] = _part("_one_five.clicks")
+    one_five_effective: _Figure[int | None] = _part("_one_five.effective")
+    one_five_rate: _Figure[float | None] = _part("_one_five.rate")
+    one_five_ms: _Figure[float | None] = _part("_one_five.one_five_ms")
+    flag_chord_ms: _Figure[float | None] = _part("_one_five.flag_chord_ms")
+    time_s: _Figure[float] = _Figure(lambda game: game.replay.time_ms / 1000)
+    zini: _Figure[int] = _Figure(lambda game: game._zinis[0])
+    hzini: _Figure[int] = _Figure(lambda game: game._zinis[1])
+    play_style: _Figure[str] = _rate("play_style")
+    rankable: _Figure[bool] = _rate("rankable")
+    bbbv_per_s: _Figure[float | None] = _rate("bbbv_per_s")
+    clicks_per_s: _Figure[float | None] = _rate("clicks_per_s")
+    ioe: _Figure[float | None] = _rate("ioe")
+    correctness: _Figure[float | None] = _rate("correctness")
+    throughput: _Figure[float | None] = _rate("throughput")
+    estimated_time_s: _Figure[float | None] = _rate("estimated_time_s")
+    rqp: _Figure[float | None] = _rate("rqp")
+    ios: _Figure[float | None] = _rate("ios")
+    qg: _Figure[float | None] = _rate("qg")
+    stnb: _Figure[float | None] = _rate("stnb")
+    zne: _Figure[float | None] = _rate("zne")
+    znt: _Figure[float | None] = _rate("znt")
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.board = run.board
+        self.replay = replay(run)
+
+    @cached_property
+    def bbbv_solved(self) -> int:
+        return self.bbbv if self.result == "won" else sum(solved_by_click(self.board, self.replay.clicks))
+
+    @cached_property
+    def path_px(self) -> float | None:
+        return path_px(self.replay)
+
+    @cached_property
+    def _counts(self) -> ClickCounts:
+        return count_clicks(self.replay.clicks)
+
+    @cached_property
+    def _zinis(self) -> tuple[int, int]:
+        return zini_pair(self.board)
+
+    @cached_property
+    def _one_five(self) -> one_five.OneFiveUse:
+        return one_five.one_five_use(self.replay)
+
+    @property
+    def why_not_rankable(self) -> str | None:
+        """Why a ranking would not take this time, or None if it would."""
+        return rates.why_not_rankable(self.result, self.time_s, self.level, self.bbbv, self.game_mode)
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        """Where the file's own figures differ from the replayed ones, and hints for a home-made log."""
+        return [*self.run.warnings, *checks.warnings(self.replay, lambda key: getattr(self, key))]
+
+    def one_five_records(self) -> list[one_five.OneFiveClick]:
+        """Each 1.5 click: when, which flag, which chord, how long, and whether it opened anything."""
+        return one_five.one_five_records(self.replay)
+
+    def game_at(self, time_s: float) -> Game:
+        """The game as it stood at this time; `.view()` gives its board as text."""
+        return self.replay.game_at(round(time_s * 1000, 6))
+
+    def view(self) -> list[str]:
+        """The final board as text."""
+        return self.replay.game.view()
+
+    def figures(self) -> dict[str, Any]:
+        """Every column's value."""
+        measured = {name: getattr(self, name) for name in COLUMNS if name not in rates.DERIVED}
+        every = rates.with_derived(measured)
+        return {name: every[name] for name in COLUMNS}
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every figure and the warnings, as plain values that JSON can hold."""
+        started_at = self.started_at and self.started_at.isoformat()
+        notes = {"why_not_rankable": self.why_not_rankable, "warnings": self.warnings}
+        return self.figures() | {"started_at": started_at} | notes
+
+    def click_table(self) -> pd.DataFrame:
+        """A row per counted click: its time, kind, cell and effect."""
+        return tables.click_table(self.replay)
+
+    def timeline(self) -> pd.DataFrame:
+        """Running totals after each click: 3BV solved, clicks, flags and 1.5 clicks."""
+        return tables.timeline(self.replay)
+
+    def __repr__(self) -> str:
+        return f"<Analysis: {summary.headline(self.figures())}>"
+
+    def _repr_html_(self) -> str:
+        return summary.html(self.figures(), self.warnings, self.replay.game._repr_svg_())
+
+
+def analyze(source: Source | Run) -> Analysis:
+    """Replay a run, given as a path, bytes or a `Run`, and measure it."""
+    with in_file(source_name(source)):
+        return Analysis(source if isinstance(source, Run) else read(source))
+
+
+def analyze_board(source: Source | Board) -> dict[str, Any]:
+    """The figures of a board alone, given as a `Board`, a board file, a board link or a replay."""
+    board = source if isinstance(source, Board) else read_board(source)
+    zinis = dict(zip(("zini", "hzini"), zini_pair(board), strict=True))
+    return {name: zinis[name] if name in zinis else getattr(board, name) for name in BOARD_COLUMNS}

@@ -1,0 +1,132 @@
+"""AVF, the replays of Minesweeper Arbiter, and FreeSweeper's variant of them."""
+
+import re
+from operator import mul
+from typing import Any
+
+import numpy as np
+
+from speedstats.formats import binary, stamps
+from speedstats.formats.text import decode_name
+from speedstats.game import LEVELS, Board, Events, EventType, Run
+from speedstats.game.limits import check_events
+
+_LEVELS = {3: LEVELS["beginner"], 4: LEVELS["intermediate"], 5: LEVELS["expert"]}
+_CUSTOM = 6
+_FREESWEEPER = 0
+_MARKS_ON = 17
+_RECORD = 8
+_NO_NAME = b"Anonymous! Press F5 for Setup"
+_TYPES = binary.code_table(
+    {
+        1: EventType.MOVE,
+        3: EventType.LEFT_DOWN,
+        5: EventType.LEFT_UP,
+        21: EventType.LEFT_UP,
+        9: EventType.RIGHT_DOWN,
+        17: EventType.RIGHT_UP,
+        145: EventType.RIGHT_UP,
+        33: EventType.MIDDLE_DOWN,
+        65: EventType.MIDDLE_UP,
+        193: EventType.MIDDLE_UP,
+        11: EventType.SHIFT_LEFT_DOWN,
+    }
+)
+_SHIFT = bytes((value - 45) % 256 for value in range(256))
+# The name before it can hold any byte, a bracket too, so the whole shape is matched.
+_INFO = re.compile(rb"\[[0-3]\|(?:W\d+H\d+M\d+\|)?(\d[\d.:]*)\|[ -Z|]*?B(\d{1,5})T(\d{1,9})[.,](\d{1,3})\]")
+_INFO_WITHIN = 1024
+# A record of the first second: a known code, then x below 4096, then the seconds' low byte at 1.
+_FIRST_RECORD = re.compile(rb"[\x01\x03\x05\x09\x0b\x21][\x00-\x0f]\x01..[\x00-\x0f]\x00", re.DOTALL)
+_PROGRAM = re.compile(rb"(?:Minesweeper Arbiter|FreeSweeper)[ -~]*?(?=\.? Copyright|\.?$)")
+
+
+def recognises(data: bytes) -> bool:
+    if len(data) < 10 or not 3 <= data[5] <= _CUSTOM:
+        return False
+    if data[0] == _FREESWEEPER:
+        return _INFO.search(data, 0, 2**17 + _INFO_WITHIN) is not None
+    return 30 <= data[0] < 100 and max(data[1:5]) < 32 and (data[5] == _CUSTOM or 0 < min(data[6:10]) <= 30)
+
+
+def read(data: bytes) -> Run:
+    cursor = binary.Cursor(data, 6, "mines")
+    board = _board(cursor)
+    info = _INFO.search(data, cursor.offset, cursor.offset + _INFO_WITHIN)
+    if info is None:
+        if len(data) < cursor.offset + _INFO_WITHIN:
+            raise binary.cut_off(data, "header")
+        raise binary.damaged("the game's date and time are missing after the mines", cursor.offset)
+    free = data[0] == _FREESWEEPER
+    events, end = _events(data, _first_record(data, info), free)
+    name, program = _footer(data, end, free)
+    player, name_bytes = decode_name(b"" if name == _NO_NAME else name)
+    started, bbbv, seconds, fraction = info.groups()
+    claimed_ms = 1000 * int(seconds) + int(fraction.ljust(3, b"0")) - (0 if free else 1000)
+    extra: dict[str, Any] = {"claimed": {"time_s": claimed_ms / 1000, "bbbv": int(bbbv)}, **name_bytes}
+    return Run(
+        board,
+        events,
+        cell_size=16,
+        start_ms=0,
+        question_marks=data[info.start() - 2] == _MARKS_ON,
+        game_mode="assisted" if free and data[2] & 1 else "standard",
+        player=player,
+        program=program,
+        extra=extra,
+        **stamps.parse_stamp(started.decode()),
+    )
+
+
+def _board(cursor: binary.Cursor) -> Board:
+    if level := _LEVELS.get(cursor.data[5]):
+        size = level.width, level.height, level.mines
+    else:
+        size = cursor.number() + 1, cursor.number() + 1, cursor.number(2)
+    return cursor.board(*size, first=1, row_first=True)
+
+
+def _first_record(data: bytes, info: re.Match[bytes]) -> int:
+    """The info text's check number has no visible end, so it is computed to be stepped over."""
+    check = (b"%d" % sum(map(mul, info[0], range(1, len(info[0]) + 1)))).translate(_SHIFT)
+    if data.startswith(check, info.end()):
+        return info.end() + len(check)
+    if found := _FIRST_RECORD.search(data, info.end(), info.end() + _INFO_WITHIN):
+        return found.start()
+    raise binary.damaged("no events follow the header", info.end())
+
+
+def _events(data: bytes, start: int, free: bool) -> tuple[Events, int]:
+    records = np.frombuffer(data, np.uint8, (len(data) - start) // _RECORD * _RECORD, start).reshape(
+        -1, _RECORD
+    )
+    count = _count(data, start, len(records))
+    check_events(count)
+    types = binary.translate_codes(data, start, count, _RECORD, _TYPES)
+    _, x_high, s_low, x_low, hundredths, y_high, s_high, y_low = records[:count].T.astype(np.int32, order="C")
+    t_ms = ((s_high << 8 | s_low) - 1) * 1000 + hundredths * 10
+    end = start + count * _RECORD
+    if free and (mark := data.find(b"cs=", end)) >= 0:
+        t_ms += np.frombuffer(binary.Cursor(data, mark + 3, "events").take(count), np.uint8) & 15
+    return Events(t_ms, types, x_high << 8 | x_low, y_high << 8 | y_low), end
+
+
+def _count(data: bytes, start: int, records: int) -> int:
+    """The events end at the first record whose two bytes of seconds are both 0."""
+    low_bytes = data[start + 2 : start + records * _RECORD : _RECORD]
+    index = low_bytes.find(0)
+    while index >= 0 and data[start + index * _RECORD + 6]:
+        index = low_bytes.find(0, index + 1)
+    if index < 0:
+        raise binary.cut_off(data, "events")
+    return index
+
+
+def _footer(data: bytes, start: int, free: bool) -> tuple[bytes, str]:
+    """Name and program are the last two lines. Older versions have fewer lines before them."""
+    lines = data[max(start, len(data) - 1024) :].rstrip(b"\r\n").split(b"\r")
+    if len(lines) > 1 and (program := _PROGRAM.search(lines[-1])):
+        return lines[-2], program[0].decode()
+    if free:
+        return b"", "FreeSweeper"
+    raise binary.cut_off(data, "footer")

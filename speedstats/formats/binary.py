@@ -1,0 +1,114 @@
+"""Reading binary files so that running off the end is a clear error."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from speedstats.errors import FormatError, GameError
+from speedstats.game import Board
+from speedstats.game.limits import MAX_EVENTS, check_events, check_size
+
+COPY_AGAIN = "copy or save the replay again"
+
+
+def damaged(cause: str, offset: int) -> FormatError:
+    return FormatError(cause, COPY_AGAIN, place=f"byte {offset}")
+
+
+def cut_off(data: bytes, inside: str) -> FormatError:
+    return damaged(f"the file is cut off in its {inside}", len(data))
+
+
+class Cursor:
+    """A position in big-endian data. `part` names what is being read, for the error."""
+
+    def __init__(self, data: bytes, offset: int = 0, part: str = "header") -> None:
+        self.data = data
+        self.offset = offset
+        self.part = part
+
+    def take(self, size: int) -> bytes:
+        if self.offset + size > len(self.data):
+            raise cut_off(self.data, self.part)
+        self.offset += size
+        return self.data[self.offset - size : self.offset]
+
+    def number(self, size: int = 1) -> int:
+        return int.from_bytes(self.take(size), "big")
+
+    def counted(self, size: int = 1) -> bytes:
+        """Bytes that follow their own length."""
+        return self.take(self.number(size))
+
+    def string(self) -> bytes:
+        """Bytes up to a NUL."""
+        end = self.data.find(0, self.offset)
+        if end < 0:
+            raise cut_off(self.data, self.part)
+        return self.take(end + 1 - self.offset)[:-1]
+
+    def board(self, width: int, height: int, mines: int, *, first: int = 0, row_first: bool = False) -> Board:
+        """A board from a list of two-byte mines, whose columns and rows count from `first`."""
+        start = self.offset
+        pairs = self.take(2 * mines)
+        columns, rows = (pairs[1::2], pairs[::2]) if row_first else (pairs[::2], pairs[1::2])
+        try:
+            check_size(width, height)
+            return Board.from_mines(
+                width, height, [(x - first, y - first) for x, y in zip(columns, rows, strict=True)]
+            )
+        except GameError as error:
+            raise damaged(error.cause, start) from None
+
+    def sized_board(self, *, first: int = 0) -> Board:
+        """A board whose width, height and mine count come before its mines."""
+        return self.board(self.number(), self.number(), self.number(2), first=first)
+
+
+def walk(data: bytes, offset: int, sizes: Sequence[int], found: list[int]) -> int:
+    """Step over records whose first byte gives their size, noting each offset, up to one of size 0."""
+    try:
+        for _ in range(MAX_EVENTS + 1 - len(found)):
+            size = sizes[data[offset]]
+            if not size:
+                return offset
+            found.append(offset)
+            offset += size
+    except IndexError:
+        raise cut_off(data, "events") from None
+    check_events(len(found))
+    return offset
+
+
+def gather(data: bytes, offsets: NDArray[np.int64], size: int, *, signed: bool = False) -> NDArray[np.int64]:
+    """The big-endian integer at each offset. Past the end of the data, the last byte repeats."""
+    octets = np.frombuffer(data, np.uint8)
+    values = np.zeros(len(offsets), np.int64)
+    for index in range(size):
+        values = values << 8 | octets.take(offsets + index, mode="clip")
+    return sign_extend(values, 8 * size) if signed else values
+
+
+def sign_extend(values: NDArray[np.int64], bits: int) -> NDArray[np.int64]:
+    return values - (values >> (bits - 1) << bits)
+
+
+UNKNOWN_EVENT = 255
+
+
+def code_table(types: dict[int, int]) -> bytes:
+    """A table for `bytes.translate` from a format's event codes to ours."""
+    return bytes(types.get(code, UNKNOWN_EVENT) for code in range(256))
+
+
+def translate_codes(data: bytes, start: int, count: int, size: int, table: bytes) -> NDArray[np.uint8]:
+    """The type of each fixed-size record, whose first byte is its code."""
+    types = data[start : start + count * size : size].translate(table)
+    if (index := types.find(UNKNOWN_EVENT)) >= 0:
+        raise unknown_event(data, start + index * size)
+    return np.frombuffer(types, np.uint8)
+
+
+def unknown_event(data: bytes, offset: int) -> FormatError:
+    return damaged(f"{data[offset]} is not a known event code", offset)

@@ -1,0 +1,102 @@
+"""Bare boards: MBF and ABF files, their hex text, `.board` files and `?b=&m=` links."""
+
+import re
+
+from speedstats.errors import FormatError, quoted
+from speedstats.formats import binary
+from speedstats.formats.text import decode_text, numbered_lines, text_head
+from speedstats.game import Board
+from speedstats.game.limits import check_size
+
+_LINK_SIZES = {"1": (9, 9), "2": (16, 16), "3": (30, 16)}
+_DIGITS = "0123456789abcdefghijklmnopqrstuv"
+_BOARD_FILE = "# minesweeper-board"
+_EMOJI_MINES = "💣💥"
+_LARGEST = 2**21  # a full 255x255 board in any of these forms is smaller
+
+
+def is_link(text: str) -> bool:
+    """Whether one line of text carries a board as the query of a link."""
+    return len(text.split()) == 1 and all(_link_field(text, key) is not None for key in "bm")
+
+
+def _link_field(text: str, key: str) -> str | None:
+    found = re.search(rf"(?:^|[?&#]){key}=([^&#\s]*)", text.strip())
+    return found[1] if found else None
+
+
+def read_link(text: str) -> Board:
+    size, mines = _link_field(text, "b") or "", (_link_field(text, "m") or "").lower()
+    if size not in _LINK_SIZES and not re.fullmatch("[0-9]{4}", size):
+        raise FormatError(f"{quoted(size)} is not a board size", "use 1, 2, 3 or four digits", place="b=")
+    width, height = _LINK_SIZES.get(size) or (int(size[:2]), int(size[2:]))
+    check_size(width, height)
+    length = (width * height + 4) // 5
+    if len(mines) != length or mines.strip(_DIGITS):
+        cause = f"a {width}x{height} board needs {length} characters of 0-9 and a-v"
+        raise FormatError(cause, "copy the whole link again", place="m=")
+    bits = "".join(f"{_DIGITS.index(char):05b}" for char in mines)
+    return Board(width, height, bytes(map(int, bits[: width * height])))
+
+
+def recognises(data: bytes) -> bool:
+    if len(data) > _LARGEST:
+        return False
+    if _is_mbf(data):
+        return True
+    head = (text_head(data, _LARGEST) or "").strip()
+    return head.lower().startswith(_BOARD_FILE) or is_link(head) or _is_mbf(_from_hex(head))
+
+
+def read(data: bytes) -> Board:
+    if not _is_mbf(data):
+        text = decode_text(data).strip()
+        if is_link(text):
+            return read_link(text)
+        if text.lower().startswith(_BOARD_FILE):
+            return _read_board_file(text)
+        data = _from_hex(text)
+    return binary.Cursor(data, 0, "mines").sized_board()
+
+
+def _is_mbf(data: bytes) -> bool:
+    mines = int.from_bytes(data[2:4], "big")
+    return len(data) == 4 + 2 * mines and 0 not in data[:2] and mines <= data[0] * data[1]
+
+
+def _from_hex(text: str) -> bytes:
+    try:
+        return bytes.fromhex("".join(text.split()))
+    except ValueError:
+        return b""
+
+
+def _read_board_file(text: str) -> Board:
+    fields: dict[str, str] = {}
+    block = None
+    rows = []
+    for number, line in numbered_lines(text):
+        if line.lower() in ("[real]", "[view]"):
+            block = line.lower()
+        elif block is None and not line.startswith("#"):
+            key, _, value = line.partition(":")
+            fields[key.strip().lower()] = value.strip()
+        elif block == "[real]" and not line.startswith("#"):
+            rows.append(_real_row(line, number))
+    if not rows:
+        raise FormatError(
+            "it does not say where the mines are", "export it with a [real] block", place="[real]"
+        )
+    board = Board.from_rows(rows)
+    for key, actual in (("rows", board.height), ("columns", board.width), ("mines", board.mines)):
+        if fields.get(key, str(actual)) != str(actual):
+            cause = f"it says {quoted(fields[key])}, but the board has {actual}"
+            raise FormatError(cause, "export the board again", place=key)
+    return board
+
+
+def _real_row(line: str, number: int) -> str:
+    if line.isascii() and (odd := line.strip("*012345678")):
+        raise FormatError(f"{quoted(odd[0])} is not a cell", "use * and 0 to 8", place=f"line {number}")
+    cells = re.sub("[\ufe0f\u20e3 ]", "", line)  # an emoji digit is a digit with these after it
+    return "".join("*" if char in "*" + _EMOJI_MINES else "." for char in cells)

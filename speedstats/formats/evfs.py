@@ -1,0 +1,31 @@
+"""EVFS, Metasweeper's container for the games of one sitting."""
+
+from collections.abc import Iterator
+
+from speedstats.errors import FormatError
+from speedstats.formats import binary, evf
+from speedstats.formats.text import decode_guess
+
+
+def recognises(data: bytes) -> bool:
+    if data[:1] != b"\0":
+        return False
+    try:
+        cursor = binary.Cursor(data[:2048], 3)
+        cursor.string()
+        return 16 < cursor.number(4) < 2**27 and evf.recognises(cursor.take(16))
+    except FormatError:
+        return False
+
+
+def entries(data: bytes) -> Iterator[tuple[str, bytes]]:
+    """Each game's label and its EVF file. A label is never a path."""
+    cursor = binary.Cursor(data, 1)
+    checksum_size = cursor.number(2)
+    count = 0
+    while cursor.offset < len(data):
+        count += 1
+        cursor.part = f"game {count}"
+        label, game = decode_guess(cursor.string()), cursor.counted(4)
+        cursor.take(checksum_size)
+        yield label or cursor.part, game

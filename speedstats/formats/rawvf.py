@@ -1,0 +1,169 @@
+"""RAWVF, the text replays that converters, FreeSweeper and LlamaSweeper write."""
+
+import re
+from array import array
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from speedstats.errors import FormatError, quoted
+from speedstats.formats import stamps
+from speedstats.formats.text import decode_name, decode_text, numbered_lines, text_head, wide_encoding
+from speedstats.game import Board, Events, EventType, GameMode, Run
+from speedstats.game.limits import check_events, check_size
+
+TYPES = {
+    "mv": EventType.MOVE,
+    "lc": EventType.LEFT_DOWN,
+    "lr": EventType.LEFT_UP,
+    "rc": EventType.RIGHT_DOWN,
+    "rr": EventType.RIGHT_UP,
+    "mc": EventType.MIDDLE_DOWN,
+    "mr": EventType.MIDDLE_UP,
+    "sc": EventType.SHIFT_LEFT_DOWN,
+    "mt": EventType.TOGGLE_MARKS,
+}
+_CHEAT_OPTIONS = ("superflag", "lives", "autoflag", "lawnmower", "elmartechnique", "nonomouse")
+_CLAIMS = {
+    "time": "time_s",
+    "bbbv": "bbbv",
+    "solved3bv": "bbbv_solved",
+    "lclicks": "left_clicks",
+    "rclicks": "right_clicks",
+    "dclicks": "chords",
+}
+_HEADER_KEY = re.compile(r"^[ \t]*(rawvf_version|width|height)[ \t]*:", re.IGNORECASE | re.MULTILINE)
+_NUMBER = r"-?\d{1,9}(?:\.\d+)?"
+_MOUSE = re.compile(
+    rf"(-?)(\d{{1,12}})(?:[.,](\d{{1,9}}))?\s+({'|'.join(TYPES)})\b[-\d\s]*+(?:\(\s*({_NUMBER})[\s,]+({_NUMBER})\s*\))?",
+    re.ASCII,
+)
+# What the board showed, and the analyser's remarks: all of it follows from the mouse events.
+_DERIVED = re.compile(
+    r"(?:-?[\d.,]+\s+)?(?:start|won|lost|boom|blast|nonstandard|number[0-8]|pressed(?:qm)?|closed|flag"
+    r"|questionmark|solved 3bv|s[xy])\b|events:"
+)
+_MOST_HEADER_LINES = 1000
+
+Lines = Iterator[tuple[int, str]]
+
+
+def recognises(data: bytes) -> bool:
+    keys = {key.lower() for key in _HEADER_KEY.findall((text_head(data) or "").replace("\r", "\n"))}
+    return "rawvf_version" in keys or len(keys) == 2
+
+
+def read(data: bytes) -> Run:
+    # Converters copy a name's bytes as they are, so only the name may be in a code page.
+    is_wide = wide_encoding(data) is not None
+    text = decode_text(data if is_wide else data.decode("latin-1").encode())
+    check_events(text.count("(") - text.count(") ("))
+    lines = numbered_lines(text)
+    header = _header(lines)
+    if header.get("level", "").lower() == "marathon":
+        raise FormatError(
+            "marathon games have several boards and are not read", "use a single game", place="Level"
+        )
+    board = _board(lines, _whole(header, "width"), _whole(header, "height"))
+    player, name_bytes = decode_name(header.get("player", "").encode("utf-8" if is_wide else "latin-1"))
+    program = " ".join(filter(None, (header.get("program"), header.get("version"))))
+    claimed = {ours: _claim(header[key]) for key, ours in _CLAIMS.items() if _claim(header.get(key, ""))}
+    extra: dict[str, Any] = ({"claimed": claimed} if claimed else {}) | name_bytes
+    stated = header.get("mines", "")
+    wrong_count = stated and stated != str(board.mines)
+    return Run(
+        board,
+        _events(lines),
+        cell_size=_whole(header, "squaresize") if header.get("squaresize") else 16,
+        start_ms=0,
+        question_marks=_is_on(header.get("marks") or header.get("questionmarks", "")),
+        left_chord=_is_on(header.get("superclick", "")),
+        game_mode=_game_mode(header),
+        player=player,
+        program=decode_name(program.encode("utf-8" if is_wide else "latin-1"))[0],
+        extra=extra,
+        warnings=(f"the header says {quoted(stated)} mines, but the board has {board.mines}",)
+        if wrong_count
+        else (),
+        **stamps.parse_stamp(header.get("timestamp", "")),
+    )
+
+
+def _header(lines: Lines) -> dict[str, str]:
+    header: dict[str, str] = {}
+    for _, line in islice(lines, _MOST_HEADER_LINES):
+        key, _, value = line.partition(":")
+        key = key.strip().lower()
+        if key == "board":
+            return header
+        header[key] = value.strip(" \t")
+    raise FormatError(
+        "there is no Board: line", "use the replay itself, not an analyser's output", place="header"
+    )
+
+
+def _whole(header: dict[str, str], key: str) -> int:
+    value = header.get(key, "")
+    if not re.fullmatch("[0-9]{1,9}", value):
+        cause = f"{quoted(value)} is not a whole number" if value else "it is missing"
+        raise FormatError(cause, f"add a line such as {key.title()}: 16", place=key.title())
+    return int(value)
+
+
+def _claim(value: str) -> float | None:
+    return float(value.replace(",", ".")) if re.fullmatch("[0-9]{1,9}([.,][0-9]+)?", value) else None
+
+
+def _is_on(value: str) -> bool:
+    return value.lower() not in ("", "off", "0", "no", "false")
+
+
+def _game_mode(header: dict[str, str]) -> GameMode:
+    mode = header.get("mode", "").lower()
+    if "cheat" in mode or "lucky" in mode or any(_is_on(header.get(key, "")) for key in _CHEAT_OPTIONS):
+        return "assisted"
+    if re.search(r"\bng\b|no.?guess", mode):
+        return "no_guess"
+    return "known_board" if "upk" in mode else "standard" if mode in ("", "classic", "standard") else "other"
+
+
+def _board(lines: Lines, width: int, height: int) -> Board:
+    check_size(width, height)
+    rows = []
+    for number, row in islice(lines, height):
+        if len(row) != width or ":" in row:
+            cause = f"the board row {quoted(row)} is not {width} cells"
+            raise FormatError(cause, "make the board match Width and Height", place=f"line {number}")
+        rows.append(bytes(char == "*" for char in row))
+    if len(rows) < height:
+        raise FormatError(
+            "the file is cut off in its board", "copy it again", place=f"board row {len(rows) + 1}"
+        )
+    return Board(width, height, b"".join(rows))
+
+
+def _events(lines: Lines) -> Events:
+    t_ms, types, x, y = array("d"), array("B"), array("d"), array("d")
+    for count, (number, line) in enumerate(lines):
+        check_events(count // 2)  # lines that are skipped have a limit too
+        line = line.lower()
+        found = _MOUSE.match(line)
+        if found is None:
+            if _DERIVED.match(line):
+                continue
+            remedy = f"an event is a time, one of {' '.join(TYPES)}, and (x y)"
+            raise FormatError(f"{quoted(line)} is not a known event", remedy, place=f"line {number}")
+        sign, seconds, fraction, code, px, py = found.groups()
+        if px is None and code != "mt":
+            remedy = "add it in pixels, as in 0.45 lc (72 60), or copy the file again if it is cut off"
+            raise FormatError(f"{quoted(line)} has no position", remedy, place=f"line {number}")
+        fraction = (fraction or "").ljust(3, "0")
+        time = float(f"{sign}{seconds}{fraction[:3]}.{fraction[3:]}")
+        if t_ms and time < t_ms[-1]:
+            cause = f"time runs backwards, from {t_ms[-1] / 1000:.3f} to {time / 1000:.3f} s"
+            raise FormatError(cause, "events must be in time order", place=f"line {number}")
+        t_ms.append(time)
+        types.append(TYPES[code])
+        x.append(float(px or -1))
+        y.append(float(py or -1))
+    return Events(t_ms, types, x, y)

@@ -1,0 +1,140 @@
+"""From a path or bytes to runs and boards. The format is recognised by content, never by name."""
+
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from types import ModuleType
+
+from speedstats.errors import FileError, FormatError, SpeedstatsError, UnknownFormatError, UsageError, in_file
+from speedstats.formats import avf, boards, evf, evfs, json_run, mvf, rawvf, rmv
+from speedstats.game import Board, Run
+from speedstats.game.limits import MAX_BYTES, check_bytes
+
+Source = str | os.PathLike[str] | bytes | bytearray | memoryview
+
+# Formats with a firm signature come first. Each module has `recognises` and `read`.
+_FORMATS: dict[str, ModuleType] = {
+    "rmv": rmv,
+    "avf": avf,
+    "json": json_run,
+    "rawvf": rawvf,
+    "board": boards,
+    "mvf": mvf,
+    "evf": evf,
+}
+REPLAY_SUFFIXES = frozenset({".avf", ".fsvf", ".rmv", ".mvf", ".evf", ".evfs", ".rawvf"})
+"""A file named like this is meant as a replay, so failing to read it is worth saying."""
+
+
+def source_name(source: object) -> str | None:
+    return os.fspath(source) if isinstance(source, str | os.PathLike) else None
+
+
+def load(source: Source) -> bytes:
+    """The bytes of a file, within the size limit. A board link stands for itself."""
+    if isinstance(source, bytes | bytearray | memoryview):
+        check_bytes(len(source))
+        return bytes(source)
+    if not isinstance(source, str | os.PathLike):
+        raise UsageError(f"{type(source).__name__} is not a file", "give a path or bytes")
+    if isinstance(source, str):
+        if "m=" in source and boards.is_link(source):
+            return source.encode(errors="replace")
+        if source.lower().startswith(("http://", "https://", "minesweeper.online/")):
+            raise web_address_error()
+    try:
+        with Path(source).expanduser().open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            check_bytes(size)
+            data = file.read(size or MAX_BYTES + 1)  # a pipe has no size
+    except (ValueError, RuntimeError):
+        raise FileError("that is not a possible file name", "check the name") from None
+    check_bytes(len(data))
+    return data
+
+
+def web_address_error() -> FormatError:
+    return FormatError(
+        "nothing is fetched from the web",
+        "copy the game's result panel or your table of games into a file and import that, "
+        "or give a board link with ?b= and &m=",
+    )
+
+
+def format_of(data: bytes) -> str | None:
+    """The name of the format that these bytes look like."""
+    return (
+        "evfs"
+        if evfs.recognises(data)
+        else next((n for n, m in _FORMATS.items() if m.recognises(data)), None)
+    )
+
+
+def parse(data: bytes) -> Run | Board:
+    """The one run, or the bare board, in these bytes."""
+    if not data or data[:4096].isspace():
+        raise FormatError("the file is empty", "copy or save it again", place="byte 0")
+    failure = None
+    for module in _FORMATS.values():
+        if module.recognises(data):
+            reader: Callable[[bytes], Run | Board] = module.read
+            try:
+                return reader(data)
+            except SpeedstatsError as error:  # some formats have no signature, so another may still fit
+                failure = failure or error
+    raise failure or UnknownFormatError(
+        "this is no replay that speedstats knows, or too little of one",
+        "give an AVF, RMV, MVF, EVF, RAWVF or JSON run",
+        place="byte 0",
+    )
+
+
+def split(data: bytes) -> Iterator[tuple[str | None, bytes]]:
+    """The games in a file: each one of a container with its label, or the file itself with none."""
+    if evfs.recognises(data):
+        yield from evfs.entries(data)
+    else:
+        yield None, data
+
+
+def read_any(source: Source) -> Run | Board:
+    """The one run or bare board in a file."""
+    with in_file(source_name(source)):
+        games = list(split(load(source)))
+        if len(games) > 1:
+            raise FormatError(f"it holds {len(games)} games", "use read_all, or import the file")
+        return parse(games[0][1])
+
+
+def as_run(found: Run | Board) -> Run:
+    if isinstance(found, Board):
+        raise FormatError("this is a board with no game played on it", "give a replay")
+    return found
+
+
+def read(source: Source) -> Run:
+    """The run in a replay file or its bytes."""
+    with in_file(source_name(source)):
+        return as_run(read_any(source))
+
+
+def read_all(source: Source) -> list[Run]:
+    """Every run in a file, which may be an EVFS of many."""
+    name = source_name(source)
+    runs = []
+    with in_file(name):
+        for label, data in split(load(source)):
+            with in_file(member_name(name, label)):
+                runs.append(as_run(parse(data)))
+    return runs
+
+
+def member_name(file: str | None, label: str | None) -> str | None:
+    """How a game inside a container is named to the user."""
+    return f"{file}!{label}" if file and label else file or label
+
+
+def read_board(source: Source) -> Board:
+    """The board of a board file, a board link or a replay."""
+    found = read_any(source)
+    return found if isinstance(found, Board) else found.board

@@ -1,0 +1,91 @@
+"""Bytes to text, where the file does not say which encoding it used."""
+
+import codecs
+import re
+from collections.abc import Iterator
+
+_BOMS = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_HIGH_RUN = re.compile(rb"[\x80-\xff]+")
+_CYRILLIC_WORD = re.compile(rb"[\xa8\xb8\xc0-\xff][\xb8\xe0-\xff]{2,}")
+# In cp1252 these would be symbols or an ñ before a consonant, which no Western name has.
+_CENTRAL_LETTER = re.compile(
+    rb"[\xa3\xa5\xaf\xb3\xb9\xbf\x8c\x8f\x9f][a-z]|[a-z][\xb3\xb9\xbf\x9f]|[a-z]\xf1(?![aeiou\xe1\xe9\xed\xf3\xfa])"
+)
+_LINE = re.compile(r"[^ \t\n][^\n]*")
+_SAMPLE = 2**20
+
+
+def decode_text(data: bytes) -> str:
+    """A whole text file, however Notepad or a spreadsheet saved it, with `\\n` line ends."""
+    encoding = wide_encoding(data)
+    text = data.decode(encoding, "replace") if encoding else decode_guess(data)
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").rstrip("\x1a")
+
+
+def text_head(data: bytes, size: int = 4096) -> str | None:
+    """The start of a text file, for recognising it; None if it is not text."""
+    head = data[:size].decode(wide_encoding(data) or "utf-8", "replace")
+    return None if "\0" in head else head.lstrip("\ufeff")
+
+
+def wide_encoding(data: bytes) -> str | None:
+    """The encoding that a byte-order mark, or the zeros of unmarked UTF-16, give away."""
+    for bom, encoding in _BOMS:
+        if data.startswith(bom):
+            return encoding
+    even, odd = data[0:64:2], data[1:64:2]
+    for letters, zeros, encoding in ((even, odd, "utf-16-le"), (odd, even, "utf-16-be")):
+        if len(zeros) >= 4 and 0 not in letters and zeros.count(0) * 2 > len(zeros):
+            return encoding
+    return None
+
+
+def decode_guess(data: bytes, *, maybe_utf8: bool = True) -> str:
+    """Text in UTF-8 or in a Windows code page that nothing records. It is a guess."""
+    if data.isascii():
+        return data.decode("ascii")
+    for encoding in (*(["utf-8"] if maybe_utf8 else []), *_code_pages(data[:_SAMPLE])):
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    return data.decode("latin-1")
+
+
+def _code_pages(data: bytes) -> list[str]:
+    runs = _HIGH_RUN.findall(data)
+    # GB18030 would swallow a lone accented letter together with the letter after it.
+    even = sum(len(run) for run in runs if len(run) % 2 == 0)
+    total = sum(map(len, runs))
+    words = [run for run in runs if _CYRILLIC_WORD.fullmatch(run)]
+    if words and sum(map(len, words)) >= 0.7 * total:
+        # Read as Chinese, Russian words are mostly rare characters; a Chinese name has at most one or two.
+        rare = sum(lead >= 0xD8 for word in words for lead in word[::2])
+        if even < total or rare >= 3 or (rare == 2 and total == 6):
+            return ["cp1251"]
+    chinese = even == total or (even >= 0.7 * total and total >= 16)
+    latin = "cp1250" if _CENTRAL_LETTER.search(data) else "cp1252"
+    return ["gb18030", latin] if chinese else [latin]
+
+
+def decode_name(data: bytes, *, maybe_utf8: bool = True) -> tuple[str | None, dict[str, str]]:
+    """A player's name, and the entry for `Run.extra` that keeps its bytes if they had to be guessed."""
+    name = decode_guess(data, maybe_utf8=maybe_utf8)
+    return name.strip(" \0") or None, {} if name.encode() == data else {"player_bytes": data.hex()}
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, trimmed, with its number. No list of them is ever built."""
+    number, position = 1, 0
+    for found in _LINE.finditer(text):
+        number += text.count("\n", position, found.start())
+        position = found.start()
+        yield number, found[0].rstrip(" \t")

@@ -1,0 +1,67 @@
+"""From a run to a file, in the format that the file's name asks for."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from speedstats.errors import FormatError, UsageError, in_file, quoted
+from speedstats.formats import evf_writer, json_run, rawvf_writer
+from speedstats.formats.reading import Source, read
+from speedstats.game import Replay, Run, replay
+from speedstats.game.limits import check_bytes
+
+_LOSSY_WRITERS = {"rawvf": rawvf_writer.write, "evf": evf_writer.write}
+
+
+def encode(run: Run, format: str) -> tuple[bytes, list[str]]:
+    """A run as the bytes of `json`, `rawvf` or `evf`, and a warning for each thing that was lost."""
+    if format == "json":
+        data = json_run.write(run)
+        check_bytes(len(data))
+        return data, []
+    if format not in _LOSSY_WRITERS:
+        raise UsageError(f"{quoted(format)} cannot be written", "end the name with .json, .rawvf or .evf")
+    played = replay(run)
+    data, losses = _LOSSY_WRITERS[format](played)
+    if _outcome(replay(read(data))) != _outcome(played):
+        raise FormatError(
+            f"{format.upper()} cannot hold this game's clicks as they were", "write .json instead"
+        )
+    return data, [f"{format.upper()} does not keep {loss}" for loss in losses]
+
+
+def _outcome(played: Replay) -> object:
+    return played.game.result, played.time_ms, [(c.kind, c.cell, c.effective) for c in played.clicks]
+
+
+def write(run: Run, path: str | os.PathLike[str]) -> list[str]:
+    """Save a run as `.json`, `.rawvf` or `.evf`. Returns a warning for each thing that the format loses."""
+    with in_file(path):
+        data, warnings = encode(run, Path(path).suffix.lower().removeprefix("."))
+    save(path, data)
+    return warnings
+
+
+def convert(source: Source | Run, path: str | os.PathLike[str]) -> list[str]:
+    """Rewrite a replay in another format. Returns a warning for each thing that the format loses."""
+    return write(source if isinstance(source, Run) else read(source), path)
+
+
+def save(path: str | os.PathLike[str], data: bytes) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(data)
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
+    """A draft to write, which takes the file's place only when it is whole."""
+    target = Path(path).expanduser()
+    draft = target.parent / f".{os.getpid()}.{target.name[-80:]}"
+    with in_file(path):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            yield draft
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)

@@ -1,0 +1,152 @@
+"""A board: where the mines are, and all that follows from that alone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
+
+from speedstats.errors import GameError, quoted
+from speedstats.game import drawing, grid
+from speedstats.game.levels import level_of
+from speedstats.game.limits import check_size
+
+MINE = 9
+"""What `Board.numbers` holds for a mine."""
+
+_IS_ZERO = bytes([1] + [0] * 255)
+_CAP_AT_MINE = bytes(min(value, MINE) for value in range(256))
+_FROM_TEXT = bytes.maketrans(b".*", b"\0\1")
+_TO_TEXT = bytes.maketrans(b"\0\1", b".*")
+
+
+@dataclass(frozen=True, repr=False)
+class Board:
+    """An immutable mine layout.
+
+    >>> Board.from_rows(["*..", "...", "..*"]).bbbv
+    2
+    """
+
+    width: int
+    height: int
+    layout: bytes
+    """A byte per cell, row by row: 1 for a mine, 0 for a safe cell."""
+
+    def __post_init__(self) -> None:
+        check_size(self.width, self.height)
+        if len(self.layout) != self.width * self.height or self.layout.translate(None, b"\0\1"):
+            raise GameError("the layout does not fit the board", "give a 0 or 1 byte for each cell")
+
+    @classmethod
+    def from_mines(cls, width: int, height: int, mines: Iterable[tuple[int, int]]) -> Board:
+        """A board from its mines, each as (column, row) from the top left."""
+        check_size(width, height)
+        layout = bytearray(width * height)
+        for x, y in mines:
+            if not (0 <= x < width and 0 <= y < height):
+                raise GameError(
+                    f"the mine at ({x}, {y}) is off the {width}x{height} board", "check the mines"
+                )
+            if layout[y * width + x]:
+                raise GameError(f"the mine at ({x}, {y}) is listed twice", "check the mines")
+            layout[y * width + x] = 1
+        return cls(width, height, bytes(layout))
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[str]) -> Board:
+        """A board drawn with `*` for a mine and `.` for a safe cell."""
+        width = len(rows[0]) if rows else 0
+        check_size(width, len(rows))
+        for number, row in enumerate(rows, 1):
+            place = f"board row {number}"
+            if len(row) != width:
+                cause = f"it has {len(row)} cells where the first row has {width}"
+                raise GameError(cause, "make all rows the same length", place=place)
+            if odd := row.strip(".*"):
+                cause = f"{quoted(odd[0])} is not a cell"
+                raise GameError(cause, "use * for a mine and . for a safe cell", place=place)
+        return cls(width, len(rows), "".join(rows).encode().translate(_FROM_TEXT))
+
+    def rows(self) -> list[str]:
+        """The board as `from_rows` takes it."""
+        return drawing.rows(self.layout.translate(_TO_TEXT).decode(), self.width)
+
+    def xy(self, cell: int) -> tuple[int, int]:
+        """A cell's column and row."""
+        return cell % self.width, cell // self.width
+
+    def mirrored(self) -> Board:
+        """The board with left and right swapped."""
+        return Board.from_rows([row[::-1] for row in self.rows()])
+
+    def transposed(self) -> Board:
+        """The board with rows and columns swapped."""
+        return Board(
+            self.height, self.width, b"".join(self.layout[x :: self.width] for x in range(self.width))
+        )
+
+    @property
+    def mines(self) -> int:
+        return self.layout.count(1)
+
+    @property
+    def level(self) -> str:
+        return level_of(self.width, self.height, self.mines)
+
+    @property
+    def neighbours(self) -> grid.Neighbours:
+        return grid.neighbours(self.width, self.height)
+
+    @cached_property
+    def numbers(self) -> bytes:
+        """For each cell, the mines around it, or `MINE`."""
+        around = int.from_bytes(grid.block_sums(self.layout, self.width), "little")
+        raised = around + MINE * int.from_bytes(self.layout, "little")
+        return raised.to_bytes(len(self.layout), "little").translate(_CAP_AT_MINE)
+
+    @cached_property
+    def lone(self) -> bytes:
+        """For each cell, 1 if it is a number with no 0 beside it, so that no flood opens it."""
+        zeros_near = int.from_bytes(grid.block_sums(self.numbers.translate(_IS_ZERO), self.width), "little")
+        taken = zeros_near + int.from_bytes(self.layout, "little")
+        return taken.to_bytes(len(self.layout), "little").translate(_IS_ZERO)
+
+    @cached_property
+    def opening_zeros(self) -> list[list[int]]:
+        """The 0 cells of each opening."""
+        return grid.groups(
+            compress(range(len(self.layout)), self.numbers.translate(_IS_ZERO)), self.neighbours
+        )
+
+    @cached_property
+    def opening_cells(self) -> list[set[int]]:
+        """Every cell of each opening, its border included."""
+        around = self.neighbours
+        return [set(zeros).union(*[around[cell] for cell in zeros]) for zeros in self.opening_zeros]
+
+    @property
+    def openings(self) -> int:
+        """Groups of 0 cells, connected in 8 directions."""
+        return len(self.opening_zeros)
+
+    @cached_property
+    def islands(self) -> int:
+        """Groups of lone numbers, connected in 8 directions."""
+        return len(grid.groups(compress(range(len(self.layout)), self.lone), self.neighbours))
+
+    @property
+    def bbbv(self) -> int:
+        """3BV: the least number of left clicks that clears the board."""
+        return self.openings + self.lone.count(1)
+
+    def view(self) -> list[str]:
+        """The board with every cell shown."""
+        return drawing.rows("".join(drawing.OPEN[number] for number in self.numbers), self.width)
+
+    def __repr__(self) -> str:
+        return f"<Board {self.width}x{self.height}, {self.mines} mines>"
+
+    def _repr_svg_(self) -> str:
+        return drawing.svg(self.view())

@@ -1,0 +1,64 @@
+"""Dealing new boards from a seed."""
+
+import random
+
+from speedstats.errors import GameError, UsageError
+from speedstats.game.board import Board
+from speedstats.game.limits import check_size
+
+# Cells dealt before a 3BV range is given up on: about 20,000 expert boards, or two seconds.
+_MOST_CELLS = 10_000_000
+_MOST_BOARDS = 50_000
+
+
+def deal(
+    width: int,
+    height: int,
+    mines: int,
+    *,
+    seed: int | str,
+    first_click: tuple[int, int] | None = None,
+    bbbv: tuple[int, int] | None = None,
+) -> Board:
+    """A random board. The same arguments always give the same board.
+
+    A mine under `first_click` (column, row) moves to a free cell, and the others stay where the
+    seed put them. `bbbv` is the least and the greatest 3BV wanted.
+
+    >>> deal(8, 8, 10, seed=1, bbbv=(20, 20)).bbbv
+    20
+    """
+    check_deal(width, height, mines, bbbv)
+    if first_click and not (0 <= first_click[0] < width and 0 <= first_click[1] < height):
+        raise UsageError(f"the first click {first_click} is off the board", "give a column and a row from 0")
+    safe = first_click[1] * width + first_click[0] if first_click else None
+    rng = random.Random(seed)
+    for _ in range(min(_MOST_CELLS // (width * height), _MOST_BOARDS)):
+        board = Board(width, height, _layout(width * height, mines, safe, rng))
+        if bbbv is None or bbbv[0] <= board.bbbv <= bbbv[1]:
+            return board
+    raise GameError(
+        f"no {width}x{height} board with {mines} mines had a 3BV in that range", "widen the range"
+    )
+
+
+def check_deal(width: int, height: int, mines: int, bbbv: tuple[int, int] | None = None) -> None:
+    """Refuse a board that cannot be dealt."""
+    check_size(width, height)
+    if not 0 <= mines < width * height:
+        remedy = f"use 0 to {width * height - 1}"
+        raise UsageError(f"{mines} mines do not fit a {width}x{height} board", remedy)
+    if bbbv and not max(bbbv[0], 1) <= min(bbbv[1], width * height - mines):
+        raise UsageError(f"no such board has a 3BV of {bbbv[0]} to {bbbv[1]}", "give the lower end first")
+
+
+def _layout(size: int, mines: int, safe: int | None, rng: random.Random) -> bytes:
+    # A shuffle built on random() alone, the one method whose stream Python promises to keep.
+    cells = list(range(size))
+    for place in range(mines + 1):
+        other = place + int(rng.random() * (size - place))
+        cells[place], cells[other] = cells[other], cells[place]
+    layout = bytearray(size)
+    for cell in cells[:mines]:
+        layout[cells[mines] if cell == safe else cell] = 1
+    return bytes(layout)

@@ -1,0 +1,241 @@
+"""The rules: how presses and releases become clicks, and what each click does to the board."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from speedstats.game import drawing
+from speedstats.game.board import MINE, Board
+from speedstats.game.events import EventType
+
+Result = Literal["won", "lost", "unfinished"]
+ClickKind = Literal["left", "right", "chord"]
+Mark = Literal["flag", "question", "none"]
+
+OFF_BOARD = -1
+
+# A cell's state. Opening treats a question mark as closed, so those are kept apart.
+_OPEN, _CLOSED, _FLAG = 0, 1, 2
+
+# Plain integers, because comparing with an enum member would double the cost of a step.
+_LEFT_DOWN = EventType.LEFT_DOWN.value
+_LEFT_UP = EventType.LEFT_UP.value
+_RIGHT_DOWN = EventType.RIGHT_DOWN.value
+_RIGHT_UP = EventType.RIGHT_UP.value
+
+
+class Click(Struct, frozen=True, gc=False):
+    """One counted click, and what it changed."""
+
+    event: int
+    """Which event of the log completed it."""
+    kind: ClickKind
+    cell: int
+    opened: Sequence[int] = ()
+    mark: Mark | None = None
+    """What a right click left on the cell, if it changed it."""
+    one_five: int | None = None
+    """For the chord of a 1.5 click, the position of its flag among the clicks."""
+
+    @property
+    def effective(self) -> bool:
+        return bool(self.opened or self.mark)
+
+
+class Game:
+    """A game in progress. It takes one event at a time, so live play and replays share it.
+
+    >>> game = Game(Board.from_rows(["...", "...", "..*"]))
+    >>> game.step(EventType.RIGHT, 1)
+    >>> game.step(EventType.LEFT, 0)
+    >>> game.view()
+    ['.#_', '.1_', '.1_']
+    """
+
+    __slots__ = (
+        "_around",
+        "_held_flag",
+        "_numbers",
+        "_questions",
+        "_right_wasted",
+        "_safe_closed",
+        "_shift",
+        "_spent",
+        "_state",
+        "board",
+        "clicks",
+        "left_chord",
+        "left_down",
+        "middle_down",
+        "question_marks",
+        "result",
+        "right_down",
+    )
+
+    def __init__(self, board: Board, *, question_marks: bool = False, left_chord: bool = False) -> None:
+        self.question_marks = question_marks
+        self.left_chord = left_chord
+        self.result: Result = "unfinished"
+        self.clicks: list[Click] = []
+        self.left_down = self.right_down = self.middle_down = False
+        self._shift = False
+        self._spent = False  # the left press has served in a chord
+        self._right_wasted = False  # the right press began on an open cell and has served in no chord
+        self._held_flag: int | None = None  # the click that placed a flag with the button still down
+        self._state = [_CLOSED] * len(board.layout)
+        self._questions: set[int] = set()
+        self._around = board.neighbours
+        self.place_mines(board)
+
+    def place_mines(self, board: Board) -> None:
+        """Play on `board`, which live play deals only when the first cell is about to open."""
+        self.board = board
+        self._numbers = board.numbers
+        self._safe_closed = board.layout.count(0)
+
+    def step(self, event_type: int, cell: int, event: int = 0) -> None:
+        """Apply one event at a cell, or at `OFF_BOARD`. A counted click is added to `clicks`."""
+        if self.result != "unfinished":
+            return
+        if event_type == _LEFT_DOWN:
+            self.left_down = True
+            self._spent = self._shift = False
+        elif event_type == _LEFT_UP:
+            if not self.left_down:
+                return
+            self.left_down = False
+            if self.right_down:
+                self._chord_with_both(cell, event)
+            elif self._spent or cell < 0:
+                pass
+            elif self._shift or (self.left_chord and not self._state[cell]):
+                self._chord(cell, event)
+            else:
+                opened = self._open([cell]) if self._state[cell] == _CLOSED else ()
+                self.clicks.append(Click(event, "left", cell, opened))
+        elif event_type == _RIGHT_DOWN:
+            self.right_down = True
+            self._right_wasted = False
+            self._held_flag = None
+            if self.left_down or cell < 0:
+                pass
+            elif self._state[cell]:
+                if self._cycle_mark(cell, event) == "flag":
+                    self._held_flag = len(self.clicks) - 1
+            else:
+                self._right_wasted = True
+        elif event_type == _RIGHT_UP:
+            if not self.right_down:
+                return
+            self.right_down = False
+            if self.left_down:
+                self._chord_with_both(cell, event)
+            elif self._right_wasted and cell >= 0:
+                self.clicks.append(Click(event, "right", cell))
+        else:
+            self._rare_step(event_type, cell, event)
+
+    def _rare_step(self, event_type: int, cell: int, event: int) -> None:
+        match event_type:
+            case EventType.LEFT:
+                self.step(_LEFT_DOWN, cell, event)
+                self.step(_LEFT_UP, cell, event)
+            case EventType.RIGHT:
+                self.step(_RIGHT_DOWN, cell, event)
+                self.step(_RIGHT_UP, cell, event)
+            case EventType.MIDDLE_DOWN:
+                self.middle_down = True
+            case EventType.MIDDLE_UP | EventType.CHORD:
+                self.middle_down = False
+                if cell >= 0:
+                    self._chord(cell, event)
+            case EventType.SHIFT_LEFT_DOWN:
+                self.step(_LEFT_DOWN, cell, event)
+                self._shift = True
+            case EventType.PREFLAG if cell >= 0 and self._state[cell] == _CLOSED:
+                self._questions.discard(cell)
+                self._cycle_mark(cell, event)
+            case EventType.TOGGLE_MARKS:
+                self.question_marks = not self.question_marks
+
+    def _cycle_mark(self, cell: int, event: int) -> Mark:
+        mark: Mark
+        if self._state[cell] == _FLAG:
+            self._state[cell] = _CLOSED
+            mark = "question" if self.question_marks else "none"
+            if self.question_marks:
+                self._questions.add(cell)
+        elif cell in self._questions:
+            self._questions.remove(cell)
+            mark = "none"
+        else:
+            self._state[cell] = _FLAG
+            mark = "flag"
+        self.clicks.append(Click(event, "right", cell, (), mark))
+        return mark
+
+    def _chord_with_both(self, cell: int, event: int) -> None:
+        self._spent = True
+        self._right_wasted = False
+        if cell >= 0:
+            self._chord(cell, event, self._held_flag)
+            self._held_flag = None
+
+    def _chord(self, cell: int, event: int, one_five: int | None = None) -> None:
+        state = self._state
+        opened: Sequence[int] = ()
+        if not state[cell]:
+            flags = 0
+            closed = []
+            for other in self._around[cell]:
+                if state[other]:
+                    if state[other] == _FLAG:
+                        flags += 1
+                    else:
+                        closed.append(other)
+            if closed and flags == self._numbers[cell]:
+                opened = self._open(closed)
+        self.clicks.append(Click(event, "chord", cell, opened, None, one_five))
+
+    def _open(self, opened: list[int]) -> list[int]:
+        """Open these closed cells and flood from each 0, growing the list as it goes."""
+        state, numbers = self._state, self._numbers
+        for cell in opened:
+            state[cell] = _OPEN
+        for cell in opened:
+            number = numbers[cell]
+            if not number:
+                for other in self._around[cell]:
+                    if state[other] == _CLOSED:
+                        state[other] = _OPEN
+                        opened.append(other)
+            elif number == MINE:
+                self.result = "lost"
+        self._safe_closed -= len(opened)
+        if not self._safe_closed and self.result != "lost":
+            self.result = "won"
+        return opened
+
+    def is_open(self, cell: int) -> bool:
+        return not self._state[cell]
+
+    def is_flagged(self, cell: int) -> bool:
+        return self._state[cell] == _FLAG
+
+    def shows(self, cell: int) -> str:
+        """What the player sees in a cell, as a character of a view."""
+        if self._state[cell] == _FLAG:
+            return drawing.FLAG
+        if self._state[cell] == _CLOSED:
+            return drawing.QUESTION if cell in self._questions else drawing.CLOSED
+        return drawing.BLAST if self._numbers[cell] == MINE else drawing.OPEN[self._numbers[cell]]
+
+    def view(self) -> list[str]:
+        """The board as the player sees it now."""
+        return drawing.rows("".join(map(self.shows, range(len(self._state)))), self.board.width)
+
+    def _repr_svg_(self) -> str:
+        return drawing.svg(self.view())

@@ -1,0 +1,84 @@
+"""Mouse events, kept as NumPy columns because nine in ten are pointer moves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from speedstats.errors import GameError
+from speedstats.game.limits import check_events
+
+# Past this a float no longer holds whole milliseconds, and squaring a distance could overflow.
+_LARGEST = 2.0**53
+
+
+class EventType(IntEnum):
+    """What the mouse did. The lower-case names are those of the JSON run."""
+
+    MOVE = 0
+    LEFT_DOWN = 1
+    LEFT_UP = 2
+    RIGHT_DOWN = 3
+    RIGHT_UP = 4
+    MIDDLE_DOWN = 5
+    MIDDLE_UP = 6
+    LEFT = 7
+    RIGHT = 8
+    CHORD = 9
+    SHIFT_LEFT_DOWN = 10
+    PREFLAG = 11
+    TOGGLE_MARKS = 12
+
+
+Event = tuple[float, int, float, float]
+"""One event as (t_ms, type, x, y)."""
+
+
+class Events:
+    """Four read-only columns of equal length, in time order."""
+
+    __slots__ = ("t_ms", "type", "x", "y")
+
+    def __init__(self, t_ms: ArrayLike, type: ArrayLike, x: ArrayLike, y: ArrayLike) -> None:
+        self.type: NDArray[np.uint8] = np.array(type, np.uint8)
+        check_events(len(self.type))
+        numbers = np.array((t_ms, x, y), np.float64)
+        self.type.flags.writeable = numbers.flags.writeable = False
+        self.t_ms: NDArray[np.float64] = numbers[0]
+        self.x: NDArray[np.float64] = numbers[1]
+        self.y: NDArray[np.float64] = numbers[2]
+        if len(self.type):
+            self._check(numbers)
+
+    def _check(self, numbers: NDArray[np.float64]) -> None:
+        if not (numbers.min() > -_LARGEST and numbers.max() < _LARGEST):
+            first = int((np.abs(numbers) < _LARGEST).all(axis=0).argmin())
+            raise GameError("a time or position is out of range", "check the log", place=f"event {first + 1}")
+        backwards = self.t_ms[1:] < self.t_ms[:-1]
+        if backwards.any():
+            first = int(backwards.argmax())
+            before, after = self.t_ms[first : first + 2]
+            cause = f"time runs backwards, from {before:.15g} to {after:.15g} ms"
+            raise GameError(cause, "events must be in time order", place=f"event {first + 2}")
+
+    @classmethod
+    def of(cls, events: Iterable[Event]) -> Events:
+        """Events from (t_ms, type, x, y) tuples."""
+        return cls(*np.array(list(events), np.float64).reshape(-1, 4).T)
+
+    def __len__(self) -> int:
+        return len(self.type)
+
+    def __iter__(self) -> Iterator[Event]:
+        return zip(self.t_ms.tolist(), self.type.tolist(), self.x.tolist(), self.y.tolist(), strict=True)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Events) and all(
+            np.array_equal(getattr(self, column), getattr(other, column)) for column in self.__slots__
+        )
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} events>"

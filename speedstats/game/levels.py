@@ -1,0 +1,59 @@
+"""The standard board sizes, and what a ranked time needs on each."""
+
+from dataclasses import dataclass
+
+from speedstats.errors import UsageError, quoted
+
+CUSTOM = "custom"
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    name: str
+    title: str
+    width: int
+    height: int
+    mines: int
+    least_bbbv: int
+
+
+LEVELS = {
+    level.name: level
+    for level in (
+        Level("beginner", "Beginner", 8, 8, 10, 2),
+        Level("beginner_9x9", "Beginner 9x9", 9, 9, 10, 2),
+        Level("intermediate", "Intermediate", 16, 16, 40, 30),
+        Level("expert", "Expert", 30, 16, 99, 100),
+    )
+}
+_BY_SIZE = {
+    (*sides, level.mines): level.name
+    for level in LEVELS.values()
+    for sides in ((level.width, level.height), (level.height, level.width))
+}
+_SHORT_NAMES = {
+    "beg": "beginner",
+    "8x8": "beginner",
+    "9x9": "beginner_9x9",
+    "int": "intermediate",
+    "exp": "expert",
+    "cus": CUSTOM,
+}
+
+
+def level_of(width: int, height: int, mines: int) -> str:
+    """A level comes from the size, never from a file's label."""
+    return _BY_SIZE.get((width, height, mines), CUSTOM)
+
+
+def level_title(level: str) -> str:
+    return LEVELS[level].title if level in LEVELS else "Custom"
+
+
+def parse_level(text: str) -> str:
+    """The level that a person means by `Expert`, `exp` or `9x9`."""
+    word = str(text).strip().lower().replace("-", "_").replace(" ", "_")
+    word = _SHORT_NAMES.get(word, word)
+    if word not in LEVELS and word != CUSTOM:
+        raise UsageError(f"{quoted(text)} is not a level", f"use {', '.join(LEVELS)} or {CUSTOM}")
+    return word

@@ -1,0 +1,99 @@
+"""The 1.5 click: flag with the right button, keep it down, slide to a number and chord with the left."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from speedstats.game import EventType, Replay
+from speedstats.metrics.rates import ratio
+
+_PRESS_OF = np.zeros(len(EventType), np.uint8)
+_PRESS_OF[[EventType.LEFT_UP, EventType.RIGHT_UP, EventType.MIDDLE_UP]] = (
+    EventType.LEFT_DOWN,
+    EventType.RIGHT_DOWN,
+    EventType.MIDDLE_DOWN,
+)
+_RIGHT_PRESSES = (EventType.RIGHT_DOWN, EventType.RIGHT)
+
+
+@dataclass(frozen=True, slots=True)
+class OneFiveClick:
+    """One 1.5 click."""
+
+    t_ms: int
+    """When the flag went down, on the game's clock."""
+    flag: tuple[int, int]
+    chord: tuple[int, int]
+    duration_ms: int
+    """From the flag to the chord."""
+    effective: bool
+    """Whether the chord opened anything."""
+
+
+@dataclass(frozen=True, slots=True)
+class OneFiveUse:
+    """How a run used the 1.5 click. All is None where the log cannot show button timing."""
+
+    clicks: int | None = None
+    effective: int | None = None
+    rate: float | None = None
+    one_five_ms: float | None = None
+    flag_chord_ms: float | None = None
+
+
+def one_five_records(played: Replay) -> list[OneFiveClick]:
+    """Each 1.5 click of a run, in order."""
+    clicks, times, xy = played.clicks, played.click_ms, played.run.board.xy
+    return [
+        OneFiveClick(
+            times[flag], xy(clicks[flag].cell), xy(chord.cell), t_ms - times[flag], bool(chord.opened)
+        )
+        for chord, t_ms in zip(clicks, times, strict=True)
+        if (flag := chord.one_five) is not None
+    ]
+
+
+def pair_gaps(played: Replay) -> tuple[list[int], list[int]]:
+    """Milliseconds from flag to chord in each pair: those done as a 1.5 click, and the others.
+
+    A pair is a placed flag whose next counted click is a chord on a neighbour.
+    """
+    around = played.run.board.neighbours
+    joined: list[int] = []
+    separate: list[int] = []
+    for index, (flag, chord) in enumerate(pairwise(played.clicks)):
+        if flag.mark == "flag" and chord.kind == "chord" and chord.cell in around[flag.cell]:
+            gaps = joined if chord.one_five == index else separate
+            gaps.append(played.click_ms[index + 1] - played.click_ms[index])
+    return joined, separate
+
+
+def shows_button_timing(played: Replay) -> bool:
+    """False for a log of whole clicks, or of right presses whose releases take no time."""
+    events = played.run.events
+    buttons = (events.type != 0).nonzero()[0]
+    types, times = events.type[buttons], events.t_ms[buttons]
+    press = _PRESS_OF[types]
+    if not press.any():
+        return bool((types < EventType.LEFT).any())
+    instant = (press[1:] == types[:-1]) & (times[1:] == times[:-1])
+    if np.count_nonzero(instant) < np.count_nonzero(press):
+        return True
+    return not np.isin(types, _RIGHT_PRESSES).any()
+
+
+def one_five_use(played: Replay) -> OneFiveUse:
+    """The count of 1.5 clicks, their share of the pairs, and the median time of each kind of pair."""
+    if not shows_button_timing(played):
+        return OneFiveUse()
+    opened = [bool(click.opened) for click in played.clicks if click.one_five is not None]
+    joined, separate = pair_gaps(played)
+    rate = ratio(len(joined), len(joined) + len(separate))
+    return OneFiveUse(len(opened), sum(opened), rate, _median(joined), _median(separate))
+
+
+def _median(values: list[int]) -> float | None:
+    # The statistics module would add a tenth to the start-up time of `analyze`.
+    ordered = sorted(values)
+    return (ordered[(len(values) - 1) // 2] + ordered[len(values) // 2]) / 2 if values else None

@@ -1,0 +1,23 @@
+"""How far the pointer travelled."""
+
+import numpy as np
+
+from speedstats.game import Replay
+
+_CELL_PX = 16
+
+
+def path_px(played: Replay) -> float | None:
+    """Pointer travel over the board from the first opened cell on, in 16 px cells; None with no moves."""
+    run = played.run
+    if run.events.type.all():
+        return None
+    during = slice(played.first_event, played.last_event + 1)
+    x, y = run.events.x[during], run.events.y[during]
+    on_board = (
+        (x >= 0) & (x < run.board.width * run.cell_size) & (y >= 0) & (y < run.board.height * run.cell_size)
+    )
+    if not on_board.all():
+        x, y = x[on_board], y[on_board]
+    dx, dy = x[1:] - x[:-1], y[1:] - y[:-1]
+    return float(np.sqrt(dx * dx + dy * dy).sum()) * _CELL_PX / run.cell_size
