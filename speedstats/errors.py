@@ -54,6 +54,10 @@ class LimitError(SpeedstatsError):
     """An input is larger than a stated limit."""
 
 
+class FileSizeError(LimitError):
+    """A file is too large even to be looked at."""
+
+
 class GameError(SpeedstatsError):
     """A board or a log does not make a game."""
 

@@ -1,6 +1,6 @@
 """How large an input may be. Readers check these before they allocate anything."""
 
-from speedstats.errors import GameError, LimitError
+from speedstats.errors import FileSizeError, GameError, LimitError
 
 MAX_BYTES = 64 * 2**20
 MAX_SIDE = 255
@@ -9,7 +9,7 @@ MAX_EVENTS = 2_000_000
 
 def check_bytes(size: int) -> None:
     if size > MAX_BYTES:
-        raise LimitError("the file is larger than the limit of 64 MiB", "check that it is the right file")
+        raise FileSizeError("the file is larger than the limit of 64 MiB", "check that it is the right file")
 
 
 def check_size(width: int, height: int) -> None:

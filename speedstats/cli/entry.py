@@ -1,0 +1,53 @@
+"""Running a command so that every ending is one line and an exit status, never a traceback."""
+
+import errno
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from speedstats.errors import SpeedstatsError, UsageError, file_error
+
+
+def main(args: Sequence[str] | None = None) -> NoReturn:
+    # Nothing here multiplies large matrices, and starting a thread per core slows NumPy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a console's code page lacks most names
+    sys.exit(run(sys.argv[1:] if args is None else args))
+
+
+def run(args: Sequence[str]) -> int:
+    """Run a command line and give its exit status."""
+    import typer
+
+    from speedstats.cli import output
+    from speedstats.cli.app import app
+
+    try:
+        # Wildcards are ours to expand: the parser would also expand option values and brackets.
+        status = app(list(args), prog_name="speedstats", standalone_mode=False, windows_expand_args=False)
+        sys.stdout.flush()
+    except SpeedstatsError as error:
+        output.error(error)
+        return 2 if isinstance(error, UsageError) else 1
+    except (KeyboardInterrupt, typer.Abort):
+        return 130
+    except OSError as error:
+        if error.errno in (errno.EPIPE, errno.EINVAL) and not error.filename:  # Windows gives EINVAL
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        else:
+            output.error(file_error(error, error.filename))
+        return 1
+    except Exception as error:
+        if hasattr(error, "format_message"):  # the parser's own; its class moves between Typer releases
+            command = getattr(getattr(error, "ctx", None), "command_path", "speedstats")
+            output.error(f"{error.format_message().rstrip('.')}; see `{command} --help`")
+            return 2
+        if os.environ.get("SPEEDSTATS_DEBUG"):
+            raise
+        output.error(f"speedstats has a fault ({error!r}); set SPEEDSTATS_DEBUG=1 for details and report it")
+        return 1
+    return status if isinstance(status, int) else 0

@@ -1,0 +1,54 @@
+"""Everything that a command prints. Users' text passes through `printable` here and nowhere else."""
+
+import json
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import typer
+from rich.cells import cell_len
+
+from speedstats.errors import printable
+
+
+def say(text: object = "", *, bold: bool = False) -> None:
+    typer.echo(typer.style(printable(text), bold=True) if bold else printable(text), file=sys.stdout)
+
+
+def note(text: object) -> None:
+    """A remark beside the result, which stays out of a pipe."""
+    typer.echo(printable(text), file=sys.stderr)
+
+
+def warn(text: object) -> None:
+    typer.echo(typer.style("warning: ", fg="yellow") + printable(text), file=sys.stderr)
+
+
+def error(text: object) -> None:
+    typer.echo(typer.style("error: ", fg="red") + printable(text), file=sys.stderr)
+
+
+def emit(record: Mapping[str, Any]) -> None:
+    """One line of `--json`. It is pure ASCII, so no console's code page can spoil it."""
+    print(json.dumps(record, default=lambda moment: moment.isoformat(), allow_nan=False))
+
+
+def table(heads: Sequence[str], rows: Iterable[Sequence[object]], *, strong: int | None = None) -> None:
+    """Aligned columns. A head that starts with `>` aligns right; `strong` is a column to embolden.
+
+    A Rich table takes seconds for a career's rows, and cuts cells to the width of the window.
+    """
+    titles = [head.removeprefix(">") for head in heads]
+    cells = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(titles, *cells, strict=True)]
+
+    def line(row: Sequence[str]) -> str:
+        parts = []
+        for index, (head, cell, width) in enumerate(zip(heads, row, widths, strict=True)):
+            gap = " " * (width - cell_len(cell))
+            text = typer.style(cell, bold=True) if index == strong and cell else cell
+            parts.append(gap + text if head.startswith(">") else text + gap)
+        return "  ".join(parts).rstrip()
+
+    header = [typer.style(line(titles), bold=True)] if any(titles) else []
+    typer.echo("\n".join([*header, *map(line, cells)]), file=sys.stdout)
