@@ -1,0 +1,1 @@
+"""What makes the samples and the test data. None of it is installed with the package."""
