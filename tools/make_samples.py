@@ -15,7 +15,7 @@ from tools.simulator import Player, simulate
 
 FOLDER = Path(__file__).parent.parent / "sample_replays"
 
-FLAGGER = Player(name="Simulated Flagger", one_five_share=0.85, think_ms=120)
+FLAGGER = Player(name="Simulated Flagger", one_five_share=0.9, think_ms=140)
 NON_FLAGGER = Player(name="Simulated Non-flagger", style="NF", pointer_speed=1.2, think_ms=100)
 LEARNER = Player(
     name="Simulated Learner",
