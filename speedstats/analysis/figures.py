@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 from speedstats.analysis import checks, summary, tables
 from speedstats.errors import in_file
 from speedstats.formats.reading import Source, read, read_board, source_name
-from speedstats.game import Board, Game, Result, Run, replay
+from speedstats.game import Board, Game, Replay, Result, Run, replay
 from speedstats.metrics import BOARD_COLUMNS, COLUMNS, one_five, rates
 from speedstats.metrics.clicks import ClickCounts, count_clicks, solved_by_click
 from speedstats.metrics.path import path_px
@@ -39,6 +39,9 @@ class _Figure(Generic[T]):
     def __get__(self, game: Analysis, owner: type) -> T: ...
     def __get__(self, game: Analysis | None, owner: type) -> _Figure[T] | T:
         return self if game is None else self._compute(game)
+
+    def __set__(self, game: Analysis, value: T) -> None:
+        raise AttributeError("a figure follows from the run and cannot be set")
 
 
 def _part(path: str) -> _Figure[Any]:
@@ -99,7 +102,7 @@ class Analysis:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.board = run.board
-        self.replay = replay(run)
+        self.replay: Replay = replay(run)
 
     @cached_property
     def bbbv_solved(self) -> int:

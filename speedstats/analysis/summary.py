@@ -102,4 +102,5 @@ def html(f: Figures, warnings: Sequence[str], picture: str) -> str:
         for label, main, rest in lines(f)
     )
     notes = "".join(f"<p>Warning: {escape(warning)}</p>" for warning in warnings)
-    return f"<div><p><b>{escape(headline(f))}</b><br>{escape(byline(f))}</p><table>{rows}</table>{notes}{picture}</div>"
+    title = f"<p><b>{escape(headline(f))}</b><br>{escape(byline(f))}</p>"
+    return f"<div>{title}<table>{rows}</table>{notes}{picture}</div>"

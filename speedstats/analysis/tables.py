@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from speedstats.game import MINE, Click, Replay
 from speedstats.metrics.clicks import solved_by_click
+from speedstats.metrics.one_five import shows_button_timing
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -72,4 +73,6 @@ def timeline(played: Replay) -> pd.DataFrame:
 
     table = pd.DataFrame(running_totals(played))
     table.insert(1, "time_s", table["t_ms"] / 1000)
+    if not shows_button_timing(played):
+        table["one_five_clicks"] = pd.array([None] * len(table), "Int64")
     return table

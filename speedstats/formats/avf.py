@@ -97,29 +97,30 @@ def _first_record(data: bytes, info: re.Match[bytes]) -> int:
 
 
 def _events(data: bytes, start: int, free: bool) -> tuple[Events, int]:
-    records = np.frombuffer(data, np.uint8, (len(data) - start) // _RECORD * _RECORD, start).reshape(
-        -1, _RECORD
-    )
-    count = _count(data, start, len(records))
+    """A record interleaves two groups: code, seconds low, hundredths, seconds high; and x, y."""
+    count = _count(data, start)
     check_events(count)
-    types = binary.translate_codes(data, start, count, _RECORD, _TYPES)
-    _, x_high, s_low, x_low, hundredths, y_high, s_high, y_low = records[:count].T.astype(np.int32, order="C")
-    t_ms = ((s_high << 8 | s_low) - 1) * 1000 + hundredths * 10
     end = start + count * _RECORD
+    pairs = np.frombuffer(data, "<u2", 4 * count, start)
+    first = pairs.astype(np.uint8).view("<i4")
+    types = first.astype(np.uint8).tobytes().translate(_TYPES)
+    if (index := types.find(binary.UNKNOWN_EVENT)) >= 0:
+        raise binary.unknown_event(data, start + index * _RECORD)
+    seconds = (first >> 16 & 0xFF00 | first >> 8 & 0xFF) - 1
+    t_ms = seconds * 1000 + (first >> 16 & 0xFF) * 10
     if free and (mark := data.find(b"cs=", end)) >= 0:
         t_ms += np.frombuffer(binary.Cursor(data, mark + 3, "events").take(count), np.uint8) & 15
-    return Events(t_ms, types, x_high << 8 | x_low, y_high << 8 | y_low), end
+    position = (pairs >> 8).astype(np.uint8).view(">i4").astype(np.int32)
+    return Events(t_ms, np.frombuffer(types, np.uint8), position >> 16 & 0xFFFF, position & 0xFFFF), end
 
 
-def _count(data: bytes, start: int, records: int) -> int:
+def _count(data: bytes, start: int) -> int:
     """The events end at the first record whose two bytes of seconds are both 0."""
-    low_bytes = data[start + 2 : start + records * _RECORD : _RECORD]
-    index = low_bytes.find(0)
-    while index >= 0 and data[start + index * _RECORD + 6]:
-        index = low_bytes.find(0, index + 1)
-    if index < 0:
+    records = np.frombuffer(data, "<u8", (len(data) - start) // _RECORD, start)
+    ended = (records & np.uint64(0x00FF_0000_00FF_0000)) == 0
+    if not ended.any():
         raise binary.cut_off(data, "events")
-    return index
+    return int(ended.argmax())
 
 
 def _footer(data: bytes, start: int, free: bool) -> tuple[bytes, str]:

@@ -49,9 +49,9 @@ class Board:
                 raise GameError(
                     f"the mine at ({x}, {y}) is off the {width}x{height} board", "check the mines"
                 )
-            if layout[y * width + x]:
+            if layout[cell := y * width + x]:
                 raise GameError(f"the mine at ({x}, {y}) is listed twice", "check the mines")
-            layout[y * width + x] = 1
+            layout[cell] = 1
         return cls(width, height, bytes(layout))
 
     @classmethod

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -34,7 +34,7 @@ class Click(Struct, frozen=True, gc=False):
     """Which event of the log completed it."""
     kind: ClickKind
     cell: int
-    opened: Sequence[int] = ()
+    opened: tuple[int, ...] = ()
     mark: Mark | None = None
     """What a right click left on the cell, if it changed it."""
     one_five: int | None = None
@@ -59,6 +59,7 @@ class Game:
         "_around",
         "_held_flag",
         "_numbers",
+        "_over",
         "_questions",
         "_right_wasted",
         "_safe_closed",
@@ -79,6 +80,7 @@ class Game:
         self.question_marks = question_marks
         self.left_chord = left_chord
         self.result: Result = "unfinished"
+        self._over = False
         self.clicks: list[Click] = []
         self.left_down = self.right_down = self.middle_down = False
         self._shift = False
@@ -98,45 +100,62 @@ class Game:
 
     def step(self, event_type: int, cell: int, event: int = 0) -> None:
         """Apply one event at a cell, or at `OFF_BOARD`. A counted click is added to `clicks`."""
-        if self.result != "unfinished":
+        self.feed(((event_type, cell, event),))
+
+    def feed(self, events: Iterable[tuple[int, int, int]]) -> None:
+        """`step` for each of these, without the cost of a call for each."""
+        state, numbers, clicks = self._state, self._numbers, self.clicks
+        for event_type, cell, event in events:
+            if self._over:
+                return
+            if event_type == _LEFT_DOWN:
+                self.left_down = True
+                self._spent = self._shift = False
+            elif event_type == _LEFT_UP:
+                if not self.left_down:
+                    continue
+                self.left_down = False
+                if self.right_down:
+                    self._chord_with_both(cell, event)
+                elif self._spent or cell < 0:
+                    pass
+                elif self._shift or (self.left_chord and not state[cell]):
+                    self._chord(cell, event)
+                elif state[cell] != _CLOSED:
+                    clicks.append(Click(event, "left", cell))
+                elif 0 < numbers[cell] < MINE and self._safe_closed > 1:
+                    # Most clicks open one number and decide nothing, which is worth a short cut.
+                    state[cell] = _OPEN
+                    self._safe_closed -= 1
+                    clicks.append(Click(event, "left", cell, (cell,)))
+                else:
+                    clicks.append(Click(event, "left", cell, self._open([cell])))
+            elif event_type == _RIGHT_DOWN:
+                self._press_right(cell, event)
+            elif event_type == _RIGHT_UP:
+                self._release_right(cell, event)
+            else:
+                self._rare_step(event_type, cell, event)
+
+    def _press_right(self, cell: int, event: int) -> None:
+        self.right_down = True
+        self._right_wasted = False
+        self._held_flag = None
+        if self.left_down or cell < 0:
             return
-        if event_type == _LEFT_DOWN:
-            self.left_down = True
-            self._spent = self._shift = False
-        elif event_type == _LEFT_UP:
-            if not self.left_down:
-                return
-            self.left_down = False
-            if self.right_down:
-                self._chord_with_both(cell, event)
-            elif self._spent or cell < 0:
-                pass
-            elif self._shift or (self.left_chord and not self._state[cell]):
-                self._chord(cell, event)
-            else:
-                opened = self._open([cell]) if self._state[cell] == _CLOSED else ()
-                self.clicks.append(Click(event, "left", cell, opened))
-        elif event_type == _RIGHT_DOWN:
-            self.right_down = True
-            self._right_wasted = False
-            self._held_flag = None
-            if self.left_down or cell < 0:
-                pass
-            elif self._state[cell]:
-                if self._cycle_mark(cell, event) == "flag":
-                    self._held_flag = len(self.clicks) - 1
-            else:
-                self._right_wasted = True
-        elif event_type == _RIGHT_UP:
-            if not self.right_down:
-                return
-            self.right_down = False
-            if self.left_down:
-                self._chord_with_both(cell, event)
-            elif self._right_wasted and cell >= 0:
-                self.clicks.append(Click(event, "right", cell))
-        else:
-            self._rare_step(event_type, cell, event)
+        if not self._state[cell]:
+            self._right_wasted = True
+        elif self._cycle_mark(cell, event) == "flag":
+            self._held_flag = len(self.clicks) - 1
+
+    def _release_right(self, cell: int, event: int) -> None:
+        if not self.right_down:
+            return
+        self.right_down = False
+        if self.left_down:
+            self._chord_with_both(cell, event)
+        elif self._right_wasted and cell >= 0:
+            self.clicks.append(Click(event, "right", cell))
 
     def _rare_step(self, event_type: int, cell: int, event: int) -> None:
         match event_type:
@@ -186,7 +205,7 @@ class Game:
 
     def _chord(self, cell: int, event: int, one_five: int | None = None) -> None:
         state = self._state
-        opened: Sequence[int] = ()
+        opened: tuple[int, ...] = ()
         if not state[cell]:
             flags = 0
             closed = []
@@ -200,7 +219,7 @@ class Game:
                 opened = self._open(closed)
         self.clicks.append(Click(event, "chord", cell, opened, None, one_five))
 
-    def _open(self, opened: list[int]) -> list[int]:
+    def _open(self, opened: list[int]) -> tuple[int, ...]:
         """Open these closed cells and flood from each 0, growing the list as it goes."""
         state, numbers = self._state, self._numbers
         for cell in opened:
@@ -209,7 +228,7 @@ class Game:
             number = numbers[cell]
             if not number:
                 for other in self._around[cell]:
-                    if state[other] == _CLOSED:
+                    if state[other] and state[other] == _CLOSED:
                         state[other] = _OPEN
                         opened.append(other)
             elif number == MINE:
@@ -217,7 +236,8 @@ class Game:
         self._safe_closed -= len(opened)
         if not self._safe_closed and self.result != "lost":
             self.result = "won"
-        return opened
+        self._over = self.result != "unfinished"
+        return tuple(opened)
 
     def is_open(self, cell: int) -> bool:
         return not self._state[cell]

@@ -14,6 +14,10 @@ from speedstats.game.limits import check_events
 # Past this a float no longer holds whole milliseconds, and squaring a distance could overflow.
 _LARGEST = 2.0**53
 
+# Until it has seen a large block freed, glibc hands the columns of every run back to the system and
+# faults them in again for the next, which costs a fifth of a replay's time. So it is shown one.
+np.empty(4 * 2**20, np.uint8)
+
 
 class EventType(IntEnum):
     """What the mouse did. The lower-case names are those of the JSON run."""
@@ -43,20 +47,11 @@ class Events:
     __slots__ = ("t_ms", "type", "x", "y")
 
     def __init__(self, t_ms: ArrayLike, type: ArrayLike, x: ArrayLike, y: ArrayLike) -> None:
-        self.type: NDArray[np.uint8] = np.array(type, np.uint8)
+        self.type = _types(type)
         check_events(len(self.type))
-        numbers = np.array((t_ms, x, y), np.float64)
-        self.type.flags.writeable = numbers.flags.writeable = False
-        self.t_ms: NDArray[np.float64] = numbers[0]
-        self.x: NDArray[np.float64] = numbers[1]
-        self.y: NDArray[np.float64] = numbers[2]
-        if len(self.type):
-            self._check(numbers)
-
-    def _check(self, numbers: NDArray[np.float64]) -> None:
-        if not (numbers.min() > -_LARGEST and numbers.max() < _LARGEST):
-            first = int((np.abs(numbers) < _LARGEST).all(axis=0).argmin())
-            raise GameError("a time or position is out of range", "check the log", place=f"event {first + 1}")
+        self.t_ms, self.x, self.y = _column(t_ms), _column(x), _column(y)
+        if not self.type.shape == self.t_ms.shape == self.x.shape == self.y.shape:
+            raise GameError("the columns differ in length", "give each event a time, a type, x and y")
         backwards = self.t_ms[1:] < self.t_ms[:-1]
         if backwards.any():
             first = int(backwards.argmax())
@@ -82,3 +77,22 @@ class Events:
 
     def __repr__(self) -> str:
         return f"<{len(self)} events>"
+
+
+def _column(values: ArrayLike) -> NDArray[np.float64]:
+    column = np.array(values, np.float64)
+    column.flags.writeable = False
+    small_integers = isinstance(values, np.ndarray) and values.dtype.kind in "iu" and values.itemsize <= 4
+    if not small_integers and not (in_range := np.abs(column) < _LARGEST).all():
+        place = f"event {int(in_range.argmin()) + 1}"
+        raise GameError("a time or position is out of range", "check the log", place=place)
+    return column
+
+
+def _types(values: ArrayLike) -> NDArray[np.uint8]:
+    given = np.asarray(values)
+    if given.size and (given.dtype.kind not in "iuf" or not 0 <= given.min() <= given.max() < len(EventType)):
+        raise GameError("an event's type is not known", "use the members of EventType")
+    types = given.astype(np.uint8)
+    types.flags.writeable = False
+    return types

@@ -66,10 +66,7 @@ def play(run: Run, count: int | None = None) -> Game:
     game = Game(run.board, question_marks=run.question_marks, left_chord=run.left_chord)
     types = run.events.type[:count]
     buttons = (types != 0).nonzero()[0]
-    step = game.step
-    columns = types[buttons].tolist(), cells_under(run, buttons).tolist(), buttons.tolist()
-    for event_type, cell, event in zip(*columns, strict=True):
-        step(event_type, cell, event)
+    game.feed(zip(types[buttons].tolist(), cells_under(run, buttons).tolist(), buttons.tolist(), strict=True))
     return game
 
 

@@ -26,10 +26,14 @@ class ClickCounts:
 
 def count_clicks(clicks: Sequence[Click]) -> ClickCounts:
     """Clicks of each kind, and those that changed the board."""
-    kinds = [click.kind for click in clicks]
-    effective = [click.kind for click in clicks if click.opened or click.mark]
+    others = [click for click in clicks if click.kind != "left"]
+    rights = [click.mark for click in others if click.kind == "right"]
+    chords = [click.opened for click in others if click.kind == "chord"]
+    opening = len([click for click in clicks if click.opened])
+    right_effective, chords_effective = len(rights) - rights.count(None), len(chords) - chords.count(())
+    left = len(clicks) - len(others)
     return ClickCounts(
-        *(group.count(kind) for group in (kinds, effective) for kind in ("left", "right", "chord"))
+        left, len(rights), len(chords), opening - chords_effective, right_effective, chords_effective
     )
 
 

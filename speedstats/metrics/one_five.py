@@ -72,8 +72,9 @@ def pair_gaps(played: Replay) -> tuple[list[int], list[int]]:
 def shows_button_timing(played: Replay) -> bool:
     """False for a log of whole clicks, or of right presses whose releases take no time."""
     events = played.run.events
-    buttons = (events.type != 0).nonzero()[0]
+    buttons = (events.type[: played.last_event + 1] != 0).nonzero()[0]
     types, times = events.type[buttons], events.t_ms[buttons]
+    types[types == EventType.SHIFT_LEFT_DOWN] = EventType.LEFT_DOWN
     press = _PRESS_OF[types]
     if not press.any():
         return bool((types < EventType.LEFT).any())

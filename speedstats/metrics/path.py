@@ -10,14 +10,15 @@ _CELL_PX = 16
 def path_px(played: Replay) -> float | None:
     """Pointer travel over the board from the first opened cell on, in 16 px cells; None with no moves."""
     run = played.run
-    if run.events.type.all():
+    if run.events.type[: played.last_event + 1].min():
         return None
     during = slice(played.first_event, played.last_event + 1)
     x, y = run.events.x[during], run.events.y[during]
-    on_board = (
-        (x >= 0) & (x < run.board.width * run.cell_size) & (y >= 0) & (y < run.board.height * run.cell_size)
-    )
-    if not on_board.all():
+    right, bottom = run.board.width * run.cell_size, run.board.height * run.cell_size
+    if x.min() < 0 or y.min() < 0 or x.max() >= right or y.max() >= bottom:
+        on_board = (x >= 0) & (x < right) & (y >= 0) & (y < bottom)
         x, y = x[on_board], y[on_board]
     dx, dy = x[1:] - x[:-1], y[1:] - y[:-1]
-    return float(np.sqrt(dx * dx + dy * dy).sum()) * _CELL_PX / run.cell_size
+    dx *= dx
+    dx += np.square(dy, out=dy)
+    return float(np.sqrt(dx, out=dx).sum()) * _CELL_PX / run.cell_size

@@ -1,11 +1,18 @@
 """ZiNi: estimates of the least number of clicks that clear a board with flags and chords."""
 
+from functools import lru_cache
 from heapq import heapify, heappop, heappush
+from itertools import compress
 
 from speedstats.game import MINE, Board, grid
 
+# Gains are stored with this added, which keeps them among the integers that Python never allocates.
+_EVEN = 128
 # Larger than any gain, so a cell that bears it is never chosen.
-_NEVER = 100
+_NEVER = 64
+_COSTS = bytes(_EVEN - (number + 2 if 0 < number < MINE else _NEVER) for number in range(256))
+_PAYS = bytes(value >= _EVEN for value in range(256))
+_BARRED = bytes(max(value + 1 - _NEVER, 0) for value in range(256))
 
 
 def zini_pair(board: Board) -> tuple[int, int]:
@@ -13,84 +20,81 @@ def zini_pair(board: Board) -> tuple[int, int]:
 
     Greedy always chords where that saves most clicks, or else clicks the first cell left. Human
     clicks every opening first, and then chords only on cells that are already open.
+
+    A cell's gain is the unsolved 3BV in its block, less the flags, the chord and, if it is
+    closed, the click that it needs.
     """
-    columns = board.transposed()
-    return _greedy(columns, human=False), _greedy(columns, human=True)
-
-
-def _greedy(board: Board, *, human: bool) -> int:
-    """Ties go to the first cell in column-major order, so `board` comes transposed.
-
-    A cell's gain is the unsolved 3BV in its block, less the flags, chord and opening click that
-    it needs. Gains are kept up to date, and a heap holds those of 0 or more. An entry may be too
-    high, never too low: a rise is pushed at once, and a fall is noticed when the entry comes up.
-    """
-    size, around, numbers, lone = len(board.layout), board.neighbours, board.numbers, board.lone
-    openings = zip(board.opening_zeros, board.opening_cells, strict=True)
-    opening_at = {cell: cells for zeros, cells in openings for cell in zeros}
-    closed_cost = _NEVER if human else 1
-    gains = [
-        near - number - 1 - closed_cost if 0 < number < MINE else -_NEVER
-        for near, number in zip(grid.block_sums(lone, board.width), numbers, strict=True)
-    ]
-    for cells in board.opening_cells:
-        for cell in cells:
+    lone_near = int.from_bytes(grid.block_sums(board.lone, board.width), "little")
+    costs = int.from_bytes(board.numbers.translate(_COSTS), "little")
+    gains = bytearray((lone_near + costs).to_bytes(len(board.layout), "little"))
+    borders = [[cell for cell in cells if board.numbers[cell]] for cells in board.opening_cells]
+    for border in borders:
+        for cell in border:
             gains[cell] += 1
-    heap = [] if human else [cell - gain * size for cell, gain in enumerate(gains) if gain >= 0]
+    return _greedy(board, borders, gains, 1), _greedy(board, borders, gains.translate(_BARRED), _NEVER)
+
+
+@lru_cache(maxsize=8)
+def _column_major(width: int, height: int) -> tuple[list[int], list[int]]:
+    """The cells in the order that breaks ties, and each cell's place in it."""
+    order = [y * width + x for x in range(width) for y in range(height)]
+    return order, [x * height + y for y in range(height) for x in range(width)]
+
+
+def _greedy(board: Board, borders: list[list[int]], start: bytearray, closed_cost: int) -> int:
+    """A heap holds the cells whose chord pays. Its entries may be too hopeful, never the reverse:
+    a rise is pushed after the step that caused it, and a fall is noticed when the entry comes up.
+    """
+    size, around, numbers, lone = len(start), board.neighbours, board.numbers, board.lone
+    order, place = _column_major(board.width, board.height)
+    opening_at = {cell: index for index, zeros in enumerate(board.opening_zeros) for cell in zeros}
+    gains = list(start)
+    heap = [place[cell] - gains[cell] * size for cell in compress(range(size), start.translate(_PAYS))]
     heapify(heap)
     closed = [True] * size  # a mine stays closed until it is flagged
-
-    def open_cell(cell: int) -> None:
-        if numbers[cell]:
+    plain_clicks = (cell for cell in order if closed[cell] and (lone[cell] or not numbers[cell]))
+    changed = [zeros[0] for zeros in board.opening_zeros] if closed_cost == _NEVER else []
+    clicks = len(changed)
+    while True:
+        risen = set()
+        for cell in changed:
+            if not closed[cell]:
+                continue
             closed[cell] = False
-            gain = gains[cell] = gains[cell] + closed_cost - lone[cell]
-            if gain >= 0:
-                heappush(heap, cell - gain * size)
             if lone[cell]:
+                gains[cell] += closed_cost - 1
+                risen.add(cell)
                 for other in around[cell]:
                     gains[other] -= 1
-            return
-        for other in opening_at[cell]:
-            if not closed[other]:
-                gains[other] -= 1
-            elif numbers[other]:
-                gains[other] -= 1
-                open_cell(other)
+            elif numbers[cell] == MINE:
+                clicks += 1
+                risen.update(around[cell])
+                for other in around[cell]:
+                    gains[other] += 1
+            elif numbers[cell]:
+                gains[cell] += closed_cost
+                risen.add(cell)
             else:
-                closed[other] = False
-
-    clicks = 0
-    if human:
-        for zeros in board.opening_zeros:
-            open_cell(zeros[0])
-        clicks = board.openings
-    plain_clicks = (cell for cell in range(size) if closed[cell] and (lone[cell] or not numbers[cell]))
-    while True:
+                opening = opening_at[cell]
+                for other in board.opening_zeros[opening]:
+                    closed[other] = False
+                for other in borders[opening]:
+                    gains[other] -= 1
+                changed += borders[opening]
+        for cell in risen:
+            if gains[cell] >= _EVEN:
+                heappush(heap, place[cell] - gains[cell] * size)
         while heap:
             key = heappop(heap)
-            cell = key % size
-            gain = gains[cell]
-            if key != cell - gain * size:
-                if gain >= 0:
-                    heappush(heap, cell - gain * size)
-                continue
-            clicks += 1 + closed[cell]
-            if closed[cell]:
-                open_cell(cell)
-            for other in around[cell]:
-                if not closed[other]:
-                    continue
-                if numbers[other] != MINE:
-                    open_cell(other)
-                    continue
-                clicks += 1
-                closed[other] = False
-                for helped in around[other]:
-                    gain = gains[helped] = gains[helped] + 1
-                    if gain >= 0:
-                        heappush(heap, helped - gain * size)
-        cell = next(plain_clicks, -1)
-        if cell < 0:
-            return clicks
-        clicks += 1
-        open_cell(cell)
+            cell = order[key % size]
+            if gains[cell] >= _EVEN:
+                if key == (fresh := place[cell] - gains[cell] * size):
+                    clicks += 1 + closed[cell]
+                    changed = [cell, *around[cell]]
+                    break
+                heappush(heap, fresh)
+        else:
+            changed = [next(plain_clicks, -1)]
+            if changed[0] < 0:
+                return clicks
+            clicks += 1

@@ -1,0 +1,1 @@
+"""Speed beside a peer or a baseline, measured in one run. See docs/performance.md."""
