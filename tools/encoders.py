@@ -106,7 +106,7 @@ def avf(run: Run, *, encoding: str = "utf-8", version: str = "0.52.3") -> bytes:
             records.append(bytes((code, x >> 8, s & 255, x & 255, hundredths, y >> 8, s >> 8, y & 255)))
     records += [b"\x01" + bytes(7)] * 6
 
-    minor, time = int(version.split(".")[1]), replay(run).time_ms // 10
+    minor, time = int(version[2:4]), replay(run).time_ms // 10
     start = run.started_at or _NO_DATE
     end = start + timedelta(milliseconds=10 * time)
     size = f"W{board.width}H{board.height}M{board.mines}|" if level == _CUSTOM else ""

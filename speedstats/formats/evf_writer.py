@@ -73,7 +73,7 @@ def _header(played: Replay, cell_size: int) -> bytes:
 
 
 def _with_plain_buttons(played: Replay, log: PixelLog) -> list[PixelEvent]:
-    """EVF has no Shift and no left-click chord: that release goes off the board, and a middle click follows."""
+    """EVF has no chord with the left button alone: release off the board, then click the middle one."""
     chords = {click.event for click in played.clicks if click.kind == "chord"}
     events: list[PixelEvent] = []
     right_down = False

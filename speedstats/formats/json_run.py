@@ -75,7 +75,9 @@ def schema() -> dict[str, Any]:
 
 
 def recognises(data: bytes) -> bool:
-    return (text_head(data) or "").lstrip().startswith("{")
+    """A run under a comment or a code fence counts too, so that its error points at that line."""
+    head = (text_head(data) or "").lstrip()
+    return head.startswith("{") or (head.startswith(("//", "/*", "#", "```")) and '"board"' in head)
 
 
 def read(data: bytes) -> Run:
@@ -151,7 +153,8 @@ def _decode(text: bytes, shape: type[T]) -> T:
     except (msgspec.DecodeError, UnicodeError) as error:
         found = re.search(r"malformed: (.*) \(byte (\d+)\)", str(error))
         offset = int(found[2]) if found else len(text)
-        line, column = text.count(b"\n", 0, offset) + 1, offset - text.rfind(b"\n", 0, offset)
+        before = text[text.rfind(b"\n", 0, offset) + 1 : offset].decode(errors="replace")
+        line, column = text.count(b"\n", 0, offset) + 1, len(before) + 1
         cause = f"this is not valid JSON ({found[1]})" if found else "the file is cut off"
         remedy = "check the commas, quotes and brackets there" if found else "copy or save it again"
         raise FormatError(cause, remedy, place=f"line {line}, column {column}") from None

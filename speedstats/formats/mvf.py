@@ -103,11 +103,20 @@ def _samples(cursor: binary.Cursor, size: int) -> Samples:
     scrambled = np.frombuffer(cursor.take(size * count), np.uint8).reshape(count, size)
     cursor.part = "checksum"
     cursor.take(_CHECKSUM)
-    samples = _unscramble(scrambled, bit_order(key, size))
-    # For a few keys a group has nine digits. The right eight are those that keep time in order.
-    if (np.diff(samples[0]) < 0).any():
-        return _unscramble(scrambled, bit_order(key, size, last_digits=True))
-    return samples
+    first, last = bit_order(key, size), bit_order(key, size, last_digits=True)
+    if first == last:
+        return _unscramble(scrambled, first)
+    # For a few keys a group has nine digits, and which eight count is not known.
+    return min(_unscramble(scrambled, first), _unscramble(scrambled, last), key=_oddness)
+
+
+def _oddness(samples: Samples) -> tuple[bool, bool, int]:
+    """In a real game time goes on, the left button starts down, and the pointer does not jump about.
+
+    Time alone cannot tell: the two orders differ in the low bits, which hold the buttons and y.
+    """
+    steps = np.diff(samples, axis=1)
+    return bool((steps[0] < 0).any()), samples[3:, :1].tolist() != [[1], [0], [0]], int(abs(steps[1:]).sum())
 
 
 def _unscramble(scrambled: NDArray[np.uint8], order: list[int]) -> Samples:
@@ -139,7 +148,8 @@ def _read_old(data: bytes) -> Run:
     end = len(data) - trailer
     name = data[end + 3 : end + 103] if trailer > 13 else b""
     # Samples have bytes below 32 and a name has none, which tells a cut-off file from a whole one.
-    if end < cursor.offset or min(name, default=32) < 32:
+    ends_in_samples = sum(value < 32 for value in data[end - 16 : end]) > 1
+    if end < cursor.offset or min(name, default=32) < 32 or not ends_in_samples:
         raise binary.cut_off(data, "events")
     time_ms = _old_time_ms(binary.Cursor(data, end))
     count = (end - cursor.offset) // 8

@@ -104,14 +104,16 @@ def _header(lines: Lines) -> dict[str, str]:
 
 def _whole(header: dict[str, str], key: str) -> int:
     value = header.get(key, "")
-    if not re.fullmatch("[0-9]{1,9}", value):
-        cause = f"{quoted(value)} is not a whole number" if value else "it is missing"
+    if not re.fullmatch("[0-9]{1,9}", value) or not int(value):
+        cause = f"{quoted(value)} is not a whole number above 0" if value else "it is missing"
         raise FormatError(cause, f"add a line such as {key.title()}: 16", place=key.title())
     return int(value)
 
 
 def _claim(value: str) -> float | None:
-    return float(value.replace(",", ".")) if re.fullmatch("[0-9]{1,9}([.,][0-9]+)?", value) else None
+    if not re.fullmatch("[0-9]{1,9}([.,][0-9]+)?", value):
+        return None
+    return int(value) if value.isdigit() else float(value.replace(",", "."))
 
 
 def _is_on(value: str) -> bool:

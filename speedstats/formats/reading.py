@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from types import ModuleType
 
 from speedstats.errors import FileError, FormatError, SpeedstatsError, UnknownFormatError, UsageError, in_file
 from speedstats.formats import avf, boards, evf, evfs, json_run, mvf, rawvf, rmv
+from speedstats.formats.text import text_head
 from speedstats.game import Board, Run
 from speedstats.game.limits import MAX_BYTES, check_bytes
 
@@ -43,7 +43,8 @@ def load(source: Source) -> bytes:
         if source.lower().startswith(("http://", "https://", "minesweeper.online/")):
             raise web_address_error()
     try:
-        with Path(source).expanduser().open("rb") as file:
+        # pathlib would add a twentieth to the time of a replay.
+        with open(os.path.expanduser(source), "rb") as file:  # noqa: PTH111, PTH123
             size = os.fstat(file.fileno()).st_size
             check_bytes(size)
             data = file.read(size or MAX_BYTES + 1)  # a pipe has no size
@@ -72,8 +73,6 @@ def format_of(data: bytes) -> str | None:
 
 def parse(data: bytes) -> Run | Board:
     """The one run, or the bare board, in these bytes."""
-    if not data or data[:4096].isspace():
-        raise FormatError("the file is empty", "copy or save it again", place="byte 0")
     failure = None
     for module in _FORMATS.values():
         if module.recognises(data):
@@ -82,6 +81,8 @@ def parse(data: bytes) -> Run | Board:
                 return reader(data)
             except SpeedstatsError as error:  # some formats have no signature, so another may still fit
                 failure = failure or error
+    if failure is None and (text := text_head(data, len(data))) is not None and not text.strip():
+        raise UnknownFormatError("the file is empty", "copy or save it again", place="byte 0")
     raise failure or UnknownFormatError(
         "this is no replay that speedstats knows, or too little of one",
         "give an AVF, RMV, MVF, EVF, RAWVF or JSON run",
@@ -108,7 +109,7 @@ def read_any(source: Source) -> Run | Board:
 
 def as_run(found: Run | Board) -> Run:
     if isinstance(found, Board):
-        raise FormatError("this is a board with no game played on it", "give a replay")
+        raise FormatError("this is a board with no game played on it", "give a replay", place="events")
     return found
 
 

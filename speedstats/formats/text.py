@@ -13,9 +13,14 @@ _BOMS = (
 )
 _HIGH_RUN = re.compile(rb"[\x80-\xff]+")
 _CYRILLIC_WORD = re.compile(rb"[\xa8\xb8\xc0-\xff][\xb8\xe0-\xff]{2,}")
-# In cp1252 these would be symbols or an ñ before a consonant, which no Western name has.
+# Common Chinese surnames whose two bytes also read as the start of a Russian word.
+_SURNAMES = tuple(name.encode("gbk") for name in "王李杨吴徐孙朱马许余汪田尹黎万武向聂俞")
+# Two accented letters inside a Latin word, as in Conceição, or two small ones at its end.
+_LATIN_PAIR = re.compile(rb"(?<=[A-Za-z])[\x80-\xff]{2}(?=[a-z])|(?<=[A-Za-z])[\xe0-\xff]{2}(?![\x80-\xff])")
+# In cp1252 these would be symbols, or an ñ, œ or ø before a letter that it has in no Western name.
 _CENTRAL_LETTER = re.compile(
     rb"[\xa3\xa5\xaf\xb3\xb9\xbf\x8c\x8f\x9f][a-z]|[a-z][\xb3\xb9\xbf\x9f]|[a-z]\xf1(?![aeiou\xe1\xe9\xed\xf3\xfa])"
+    rb"|\x9c(?![uis])|\xf8[\xe1\xed]"
 )
 _LINE = re.compile(r"[^ \t\n][^\n]*")
 _SAMPLE = 2**20
@@ -63,13 +68,14 @@ def decode_guess(data: bytes, *, maybe_utf8: bool = True) -> str:
 def _code_pages(data: bytes) -> list[str]:
     runs = _HIGH_RUN.findall(data)
     # GB18030 would swallow a lone accented letter together with the letter after it.
-    even = sum(len(run) for run in runs if len(run) % 2 == 0)
+    even = sum(len(run) for run in runs if len(run) % 2 == 0) - 2 * len(_LATIN_PAIR.findall(data))
     total = sum(map(len, runs))
     words = [run for run in runs if _CYRILLIC_WORD.fullmatch(run)]
     if words and sum(map(len, words)) >= 0.7 * total:
-        # Read as Chinese, Russian words are mostly rare characters; a Chinese name has at most one or two.
-        rare = sum(lead >= 0xD8 for word in words for lead in word[::2])
-        if even < total or rare >= 3 or (rare == 2 and total == 6):
+        # Read as Chinese, a Russian word is rare characters. A Chinese name made of those is short, and
+        # begins with a surname or doubles one character.
+        first = words[0]
+        if even < total or total > 6 or not (first.startswith(_SURNAMES) or first[:2] == first[2:]):
             return ["cp1251"]
     chinese = even == total or (even >= 0.7 * total and total >= 16)
     latin = "cp1250" if _CENTRAL_LETTER.search(data) else "cp1252"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from speedstats.errors import FormatError, UsageError, in_file, quoted
+from speedstats.errors import FileError, FormatError, UsageError, in_file, quoted
 from speedstats.formats import evf_writer, json_run, rawvf_writer
 from speedstats.formats.reading import Source, read
 from speedstats.game import Replay, Run, replay
@@ -37,6 +37,10 @@ def _outcome(played: Replay) -> object:
 
 def write(run: Run, path: str | os.PathLike[str]) -> list[str]:
     """Save a run as `.json`, `.rawvf` or `.evf`. Returns a warning for each thing that the format loses."""
+    if not isinstance(run, Run):
+        raise UsageError(f"{type(run).__name__} is not a run", "read one first, or use convert")
+    if not isinstance(path, str | os.PathLike):
+        raise UsageError(f"{type(path).__name__} is not a file name", "give a path")
     with in_file(path):
         data, warnings = encode(run, Path(path).suffix.lower().removeprefix("."))
     save(path, data)
@@ -56,7 +60,9 @@ def save(path: str | os.PathLike[str], data: bytes) -> None:
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     """A draft to write, which takes the file's place only when it is whole."""
-    target = Path(path).expanduser()
+    if "\0" in str(path):
+        raise FileError("that is not a possible file name", "check the name", file=str(path))
+    target = Path(os.path.expanduser(path))  # noqa: PTH111 - pathlib raises on a name such as ~draft.json
     draft = target.parent / f".{os.getpid()}.{target.name[-80:]}"
     with in_file(path):
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,103 @@
+from datetime import datetime
+
+import pytest
+
+from speedstats.formats import read
+from tests.formats.games import named, outcome, refusal
+
+TEXT = """RawVF_Version: Rev6.1
+Player: Ada: the first
+Width: 3
+Height: 2
+Mines: 1
+Board:
+*00
+000
+Events:
+0.000 start
+0.00 lc 3 1 (40 8)
+0.00 lr 3 1 (40 8)
+number0 3 1
+
+0.641 Solved 3BV: 1 of 2
+0.7 sx 4
+1.001 lc (8 24) (l)
+1.005 lr 9 9 (8 24)
+won
+"""
+
+
+def with_header(line):
+    return TEXT.replace("Board:", f"{line}\nBoard:").encode()
+
+
+def test_only_pixels_of_mouse_lines_count():
+    run = read(TEXT.encode())
+    assert (run.board.rows(), run.player) == (["*..", "..."], "Ada: the first")
+    assert named(run)[2:] == [(1001, "left_down", 8, 24), (1005, "left_up", 8, 24)]
+    assert outcome(run)[:2] == ("won", 1005)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TEXT.replace("Events:\n", ""),
+        TEXT.replace("RawVF_Version: Rev6.1\n", "\n"),
+        TEXT.replace("Mines: 1", "Skin: x\r"),
+        TEXT.replace("Width: 3", "  WIDTH :3 "),
+        TEXT.replace("1.005", "1,005"),
+    ],
+)
+def test_dialects_read_alike(text):
+    assert read(text.encode()) == read(TEXT.encode())
+
+
+def test_negative_times_and_pixels_shift_and_mark_toggle():
+    run = read(TEXT.replace("0.000 start", "-0.25 mv 0 0 (-3 -20)\n-0.2 sc (1 1)\n-0.1 mt").encode())
+    assert named(run)[:2] == [(-250, "move", -3, -20), (-200, "shift_left_down", 1, 1)]
+    assert named(run)[2][:2] == (-100, "toggle_marks")
+
+
+@pytest.mark.parametrize(
+    ("line", "field", "value"),
+    [
+        ("SquareSize: 64", "cell_size", 64),
+        ("Marks: On", "question_marks", True),
+        ("QuestionMarks: on", "question_marks", True),
+        ("SuperClick: On", "left_chord", True),
+        ("Mode: Classic NG", "game_mode", "no_guess"),
+        ("Mode: UPK", "game_mode", "known_board"),
+        ("Mode: Cheat (hinted)", "game_mode", "assisted"),
+        ("Mode: Eff Boards", "game_mode", "other"),
+        ("Autoflag: on", "game_mode", "assisted"),
+        ("Autoflag: Off", "game_mode", "standard"),
+        ("Program: Free\nVersion: R10", "program", "Free R10"),
+        ("Time: 1,5\nBBBV: 2", "extra", {"claimed": {"time_s": 1.5, "bbbv": 2}}),
+        ("Timestamp: 3.9.2020.17:00:08:6660", "started_at", datetime(2020, 9, 3, 17, 0, 8, 660_000)),
+        ("Timestamp: 2008-01-26 00:40:32", "started_at", datetime(2008, 1, 26, 0, 40, 32)),
+        ("Timestamp: 2008-01-?? 00:40:32", "started_at", None),
+        ("Timestamp: 1772391851", "utc_only", True),
+        ("Mines: 5", "warnings", ('the header says "5" mines, but the board has 1',)),
+    ],
+)
+def test_header_keys(line, field, value):
+    assert getattr(read(with_header(line)), field) == value
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "start"),
+    [
+        ("1.001 lc", "1.001 zz", 'line 17: "1.001 zz (8 24) (l)" is not a known event'),
+        ("1.005", "1.000", "line 18: time runs backwards, from 1.001 to 1.000 s"),
+        ("9 9 (8 24)\nwon\n", "9 9 (8 2", 'line 18: "1.005 lr 9 9 (8 2" has no position'),
+        ("*00\n", "*0\n", 'line 7: the board row "*0" is not 3 cells'),
+        ("Board:\n", "", "header: there is no Board: line"),
+        ("Width: 3\n", "", "Width: it is missing"),
+        ("Width: 3", "Width: wide", 'Width: "wide" is not a whole number'),
+        ("Width: 3", "Width: 256", "a board of 256x2 is over the limit"),
+        ("Mines: 1", "SquareSize: 0", 'Squaresize: "0" is not a whole number above 0'),
+        ("Mines: 1", "Level: Marathon", "Level: marathon games"),
+    ],
+)
+def test_fault_is_named_with_its_place(old, new, start):
+    assert refusal(TEXT.replace(old, new).encode()).startswith(start)
