@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-NAMES = ("engine",)
+NAMES = ("engine", "library")
 
 met = [ok for name in sys.argv[1:] or NAMES for ok in import_module(f"benchmarks.{name}").run()]
 sys.exit(not all(met))

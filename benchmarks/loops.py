@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Callable
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,22 @@ def peer_analyse() -> Job:
         video.parse()
         video.analyse()
         return video
+
+    return job
+
+
+def peer_figures() -> Job:
+    """The figures of ours that ms_toollib has too."""
+    analyse: Callable[[str], Any] = peer_analyse()
+    figures = attrgetter(
+        *"rtime bbbv bbbv_solved op isl left right double lce rce dce bbbv_s cl_s ioe corr thrp".split(),
+        *"etime rqp qg stnb zini hzini path is_completed player_identifier start_time".split(),
+    )
+
+    def job(file: str) -> object:
+        video = analyse(file)
+        video.current_time = 1e8  # its figures are those of the moment that is being shown
+        return figures(video)
 
     return job
 

@@ -14,10 +14,11 @@ if TYPE_CHECKING:
     from speedstats.errors import SpeedstatsError
     from speedstats.formats import convert, read, read_all, read_board, write
     from speedstats.game import Board, Events, EventType, Game, Run, deal
+    from speedstats.library import ImportSummary, Library
     from speedstats.metrics import COLUMNS
 else:
     # Lowest layer first, so that a name loads no more than it needs.
-    _PACKAGES = ("errors", "game", "metrics", "formats", "analysis")
+    _PACKAGES = ("errors", "game", "metrics", "formats", "analysis", "library")
 
     def __getattr__(name: str) -> object:
         if name in __all__:
@@ -39,6 +40,8 @@ __all__ = [
     "EventType",
     "Events",
     "Game",
+    "ImportSummary",
+    "Library",
     "Run",
     "SpeedstatsError",
     "__version__",

@@ -62,6 +62,10 @@ class GameError(SpeedstatsError):
     """A board or a log does not make a game."""
 
 
+class LibraryError(SpeedstatsError):
+    """The library cannot do what was asked."""
+
+
 class UsageError(SpeedstatsError, ValueError):
     """An argument or option has a value that makes no sense."""
 

@@ -31,7 +31,7 @@ def test_json_keeps_everything(run):
     assert (read(data), losses) == (run, [])
 
 
-@pytest.mark.parametrize("format", ["evf"])
+@pytest.mark.parametrize("format", ["rawvf", "evf"])
 @given(runs())
 def test_other_writers_keep_result_time_3bv_and_clicks(format, run):
     assert figures(read(encode(run, format)[0])) == figures(run)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from speedstats._version import __version__
-from speedstats.cli import replays
+from speedstats.cli import library, replays
 
 app = typer.Typer(
     help="Replay, measure and improve timed Minesweeper games.",
@@ -15,7 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 110},
 )
-for _group in (replays,):
+for _group in (replays, library):
     app.registered_commands += _group.app.registered_commands
 
 

@@ -1,13 +1,17 @@
 """From the arguments that name runs to the runs themselves."""
 
+import os
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 import typer
 
+from speedstats.analysis.summary import seconds
 from speedstats.cli import output
-from speedstats.errors import FileError, SpeedstatsError, in_file
+from speedstats.errors import FileError, LibraryError, SpeedstatsError, in_file
 from speedstats.formats import reading
 from speedstats.formats.finding import Found, find_files, is_worth_reporting
 from speedstats.game import Board, Run
@@ -22,15 +26,40 @@ def load(name: str) -> bytes:
         return reading.load(sys.stdin.buffer.read(MAX_BYTES + 1) if name == "-" else name)
 
 
-def one_run(name: str) -> Run:
-    with in_file(name):
-        return reading.read(load(name))
+def names_stored_run(name: str) -> bool:
+    """A file of that name comes first."""
+    return bool(re.fullmatch(r"last|pb:\w+|[a-p][a-z2-7]{0,11}", name.lower())) and not os.path.lexists(name)
+
+
+def one_run(name: str, folder: Path | None) -> Run:
+    """The run in a file, or the stored run that an id, `last` or `pb:LEVEL` names."""
+    if not names_stored_run(name):
+        with in_file(name):
+            return reading.read(load(name))
+    from speedstats.library import Library
+
+    library = Library(folder)
+    asked = library.find(name)
+    try:
+        row = asked if asked["replay"] else library.find(name, with_replay=True)
+    except LibraryError:
+        raise LibraryError(
+            "this game is a history row with no replay", "import its replay", file=name
+        ) from None
+    if row["id"] != asked["id"]:
+        which = "best" if ":" in name else "latest"
+        output.note(
+            f"{name} ({seconds(asked['time_s'])} s) has no replay, so this is the {which} run "
+            f"that has one: {row['id']} ({seconds(row['time_s'])} s)"
+        )
+    return library.read(row["id"])
 
 
 class Inputs:
     """Many files, folders and wildcards. One that fails is reported, and the rest are still used."""
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], library: Path | None) -> None:
+        self._library = library
         self._names = names
         self._failed = False
 
@@ -38,7 +67,7 @@ class Inputs:
         """Each game's name, and what `use` makes of it."""
         for name in self._names:
             nothing = True
-            for outcome in (outcome for found in find_files(name) for outcome in _outcomes(found, use)):
+            for outcome in self._outcomes(name, use):
                 nothing = False
                 if isinstance(outcome, SpeedstatsError):
                     self._fail(outcome)
@@ -46,6 +75,19 @@ class Inputs:
                     yield outcome
             if nothing:
                 self._fail(FileError("there are no replays here", "check the folder", file=name))
+
+    def _outcomes(
+        self, name: str, use: Callable[[Run | Board], T]
+    ) -> Iterator[tuple[str, T] | SpeedstatsError]:
+        if not names_stored_run(name):
+            for found in find_files(name):
+                yield from _outcomes(found, use)
+            return
+        try:
+            with in_file(name):
+                yield name, use(one_run(name, self._library))
+        except SpeedstatsError as error:
+            yield error
 
     def _fail(self, error: SpeedstatsError) -> None:
         self._failed = True

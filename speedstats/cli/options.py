@@ -1,7 +1,75 @@
 """Options that several commands share, declared once so that they are alike."""
 
-from typing import Annotated
+from __future__ import annotations
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+if TYPE_CHECKING:
+    from speedstats.library import Library
+
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object per line.")]
+LibraryFolder = Annotated[
+    Path | None,
+    typer.Option(
+        "--library", metavar="DIR", help="The library; else SPEEDSTATS_LIBRARY, else your data folder."
+    ),
+]
+
+_FILTERS = {
+    "level": ("LEVEL", "Only beginner, beginner_9x9, intermediate, expert or custom."),
+    "style": ("FL|NF", "Only games with flags, or without."),
+    "player": ("NAME", "Only this name, or the names that contain it."),
+    "program": ("NAME", "Only this program, or those that contain it."),
+    "result": ("RESULT", "Only won, lost or unfinished."),
+    "since": ("DATE", "From this year, month or day on, such as 2025-03."),
+    "until": ("DATE", "Up to the end of this year, month or day."),
+}
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The library that a command reads, and the filters that were given."""
+
+    folder: Path | None
+    filters: dict[str, Any]
+
+    @property
+    def library(self) -> Library:
+        from speedstats.library import Library
+
+        return Library(self.folder)
+
+    def nothing_found(self) -> str:
+        if self.filters and len(self.library):
+            given = " ".join(f"--{key} {value}" for key, value in self.filters.items())
+            return f"No stored game matches {given}. Leave out a filter, or see `speedstats runs`."
+        if len(self.library):
+            return "Every stored game is marked as a rival's. See `speedstats players`."
+        return "The library has no games yet. Add yours with `speedstats import FOLDER`."
+
+
+def scoped(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command `--library` and the filters, in place of its first parameter, a `Scope`."""
+
+    @functools.wraps(command)
+    def wrapper(library: Path | None = None, **options: Any) -> None:
+        filters = {key: value for key in _FILTERS if (value := options.pop(key))}
+        command(Scope(library, filters), **options)
+
+    shared: dict[str, Any] = {
+        key: Annotated[str | None, typer.Option(f"--{key}", metavar=metavar, help=text)]
+        for key, (metavar, text) in _FILTERS.items()
+    }
+    shared["library"] = LibraryFolder
+    own = list(inspect.signature(command).parameters.values())[1:]
+    added = [inspect.Parameter(k, own[0].kind, default=None, annotation=type) for k, type in shared.items()]
+    wrapper.__signature__ = inspect.Signature(own + added)  # type: ignore[attr-defined]
+    wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in own + added}
+    return wrapper

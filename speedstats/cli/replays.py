@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from speedstats.cli import output
-from speedstats.cli.options import Json
+from speedstats.cli.options import Json, LibraryFolder
 from speedstats.errors import UsageError
 
 app = typer.Typer()
@@ -16,19 +16,22 @@ app = typer.Typer()
 def analyze(
     files: Annotated[
         list[str],
-        typer.Argument(metavar="FILE...", help="Replays, folders, wildcards or board links; - is stdin."),
+        typer.Argument(
+            metavar="FILE...", help="Replays, folders, wildcards, board links, ids, last or pb:LEVEL."
+        ),
     ],
     board: Annotated[bool, typer.Option("--board", help="Also show the final board.")] = False,
     clicks: Annotated[
         bool, typer.Option("--clicks", help="Also list each click's time, cell and effect.")
     ] = False,
+    library: LibraryFolder = None,
     as_json: Json = False,
 ) -> None:
     """Show the metrics of each run."""
     from speedstats.cli import run_text
     from speedstats.cli.inputs import Inputs
 
-    inputs = Inputs(files)
+    inputs = Inputs(files, library)
     reports = []
     for name, report in inputs.each(lambda found: run_text.report(found, board=board, clicks=clicks)):
         for warning in report.warnings:
@@ -69,8 +72,9 @@ def metrics(
 
 @app.command(epilog="Example: speedstats convert game.avf game.json")
 def convert(
-    source: Annotated[str, typer.Argument(metavar="IN", help="A replay; - is stdin.")],
+    source: Annotated[str, typer.Argument(metavar="IN", help="A replay, an id, last or pb:LEVEL.")],
     out: Annotated[Path, typer.Argument(metavar="OUT", help="A name ending in .json, .rawvf or .evf.")],
+    library: LibraryFolder = None,
     as_json: Json = False,
 ) -> None:
     """Rewrite a run as .json, .rawvf or .evf."""
@@ -79,7 +83,7 @@ def convert(
     from speedstats.formats import write
     from speedstats.game import replay
 
-    run = one_run(source)
+    run = one_run(source, library)
     if out.exists() and Path(source).exists() and out.samefile(source):
         raise UsageError("this would overwrite the replay itself", "choose another name", file=str(out))
     with in_file(source):

@@ -1,6 +1,6 @@
 """What `analyze` prints: a summary for one run, a table for many."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,6 +8,7 @@ from speedstats.analysis import Analysis, analyze_board, summary, tables
 from speedstats.analysis.summary import UNKNOWN, Figures, number, percent, seconds
 from speedstats.cli import output
 from speedstats.game import Board, Run
+from speedstats.metrics import Column
 
 RUN_HEADS = (
     "Level",
@@ -54,6 +55,23 @@ def show(reports: Sequence[tuple[str, Report]]) -> None:
         if index:
             output.say()
         _show_one(name, report)
+
+
+def show_stored(rows: Iterable[Figures], sorted_by: Column) -> None:
+    """Rows of the library. A metric that they are sorted by is shown even if it usually is not."""
+    usual = ("id", "started_at", "level", "result", "time_s", "bbbv", "bbbv_per_s", "ioe", "clicks", "player")
+    extra = [] if sorted_by.name in usual else [sorted_by]
+
+    def cells(f: Figures) -> tuple[object, ...]:
+        when = f"{f['started_at']:%Y-%m-%d %H:%M}" if f["started_at"] else UNKNOWN
+        values = [
+            UNKNOWN if (v := f[c.name]) is None else number(v) if c.type == "float" else v for c in extra
+        ]
+        return f["id"], when, *run_cells(f), *values, "yes" if f["replay"] else "no", f["player"] or ""
+
+    output.table(
+        ("Id", "Started", *RUN_HEADS, *(f">{c.label}" for c in extra), "Replay", "Player"), map(cells, rows)
+    )
 
 
 def run_cells(f: Figures) -> tuple[str, ...]:

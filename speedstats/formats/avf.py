@@ -38,7 +38,7 @@ _INFO = re.compile(rb"\[[0-3]\|(?:W\d+H\d+M\d+\|)?(\d[\d.:]*)\|[ -Z|]*?B(\d{1,5}
 _INFO_WITHIN = 1024
 # A record of the first second: a known code, then x below 4096, then the seconds' low byte at 1.
 _FIRST_RECORD = re.compile(rb"[\x01\x03\x05\x09\x0b\x21][\x00-\x0f]\x01..[\x00-\x0f]\x00", re.DOTALL)
-_PROGRAM = re.compile(rb"(?:Minesweeper Arbiter|FreeSweeper)[ -~]*?(?=\.? Copyright|\.?$)")
+_PROGRAM = re.compile(rb"Minesweeper Arbiter[ -~]*?(?=\.? Copyright)|FreeSweeper[ -~]*")
 
 
 def recognises(data: bytes) -> bool:

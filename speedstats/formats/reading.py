@@ -22,6 +22,7 @@ _FORMATS: dict[str, ModuleType] = {
     "mvf": mvf,
     "evf": evf,
 }
+FORMAT_SUFFIXES = {name: f".{name}" for name in _FORMATS}
 REPLAY_SUFFIXES = frozenset({".avf", ".fsvf", ".rmv", ".mvf", ".evf", ".evfs", ".rawvf"})
 """A file named like this is meant as a replay, so failing to read it is worth saying."""
 
@@ -62,23 +63,19 @@ def web_address_error() -> FormatError:
     )
 
 
-def format_of(data: bytes) -> str | None:
-    """The name of the format that these bytes look like."""
-    return (
-        "evfs"
-        if evfs.recognises(data)
-        else next((n for n, m in _FORMATS.items() if m.recognises(data)), None)
-    )
-
-
 def parse(data: bytes) -> Run | Board:
     """The one run, or the bare board, in these bytes."""
+    return identify(data)[1]
+
+
+def identify(data: bytes) -> tuple[str, Run | Board]:
+    """The name of the format, and what `parse` gives."""
     failure = None
-    for module in _FORMATS.values():
+    for name, module in _FORMATS.items():
         if module.recognises(data):
             reader: Callable[[bytes], Run | Board] = module.read
             try:
-                return reader(data)
+                return name, reader(data)
             except SpeedstatsError as error:  # some formats have no signature, so another may still fit
                 failure = failure or error
     if failure is None and (text := text_head(data, len(data))) is not None and not text.strip():

@@ -174,9 +174,11 @@ class Game:
             case EventType.SHIFT_LEFT_DOWN:
                 self.step(_LEFT_DOWN, cell, event)
                 self._shift = True
-            case EventType.PREFLAG if cell >= 0 and self._state[cell] == _CLOSED:
-                self._questions.discard(cell)
-                self._cycle_mark(cell, event)
+            case EventType.PREFLAG if cell >= 0 and self.shows(cell) == drawing.CLOSED:
+                if not (
+                    self.left_down or self.right_down
+                ):  # it stands for a right click, and is no part of a chord
+                    self._cycle_mark(cell, event)
             case EventType.TOGGLE_MARKS:
                 self.question_marks = not self.question_marks
 

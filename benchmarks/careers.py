@@ -1,0 +1,35 @@
+"""Large inputs made from the real career, in a temporary folder."""
+
+import csv
+from pathlib import Path
+
+from benchmarks.harness import corpus, python
+
+_HUNDREDTHS = 4  # where an AVF event record keeps them
+
+
+def more_replays(folder: Path, times: int) -> Path:
+    """Each real replay many times. A last click that is a hundredth later makes each copy another game."""
+    for index, file in enumerate(sorted((corpus() / "career/replays").rglob("*.avf"))):
+        data = bytearray(file.read_bytes())
+        last_event = data.index(b"\1\0\0\0\0\0\0\0" * 6, len(data) - 400) - 8
+        for copy in range(times):
+            data[last_event + _HUNDREDTHS] += 1
+            (folder / str(copy)).mkdir(exist_ok=True, parents=True)
+            (folder / str(copy) / f"{index}.avf").write_bytes(data)
+    return folder
+
+
+def library_of(folder: Path, runs: int) -> Path:
+    """A library of the real history, repeated in earlier years until it has this many runs."""
+    with (corpus() / "career/stats_csv.csv").open(encoding="ascii", newline="") as file:
+        head, *rows = csv.reader(file)
+    history = folder.with_suffix(".csv")
+    with history.open("w", encoding="ascii", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(head)
+        for index in range(runs):
+            lap, (day, month, year, *rest) = index // len(rows), rows[index % len(rows)]
+            writer.writerow([day, month, int(year) - 4 * lap, *rest])
+    python("-m", "speedstats", "import", history, "--library", folder)
+    return folder

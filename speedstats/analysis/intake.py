@@ -1,0 +1,129 @@
+"""From a file's bytes to the games that it tells of. This is the work that an import shares among cores."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from speedstats.analysis.figures import Analysis
+from speedstats.errors import SpeedstatsError, UnknownFormatError, in_file
+from speedstats.formats import reading
+from speedstats.formats.histories.model import HistoryOptions
+from speedstats.game import Board, Replay
+from speedstats.metrics import rates
+
+_CHUNK_BYTES = 2**19
+_CHUNK_FILES = 64
+
+
+class Original(Struct, frozen=True):
+    """A replay or a history, as it came."""
+
+    name: str
+    data: bytes
+    named: bool = True
+    """The user named this very file, so it is an error if it is of no use."""
+    logs_every_game: bool = False
+    options: HistoryOptions = HistoryOptions()
+    player: str | None = None
+    """The name for games that carry none."""
+
+
+class Sighting(Struct, frozen=True):
+    """One game, as one file tells it."""
+
+    figures: dict[str, Any]
+    utc_only: bool
+    logs_every_game: bool
+    game_key: str | None = None
+    """A replay's fingerprint. A history row has none."""
+    line: int = 0
+    stamp_step_s: int = 0
+    site_id: str | None = None
+
+
+class Contents(Struct, frozen=True):
+    digest: str
+    format: str
+    sightings: list[Sighting]
+    problems: list[SpeedstatsError]
+
+
+def game_key(played: Replay) -> str:
+    """The same for the same mines and board-changing clicks, whatever the name, date or pixels.
+
+    Flags before the first opening count as at that moment, which is all that most formats keep of them.
+    """
+    board, pairs = played.run.board, list(zip(played.clicks, played.click_ms, strict=True))
+    zero = next(t_ms for click, t_ms in pairs if click.opened)
+    changes = [f"{c.kind[0]}{c.cell},{t - zero if t > zero else 0}" for c, t in pairs if c.opened or c.mark]
+    return hashlib.sha256(b"%d " % board.width + board.layout + "".join(changes).encode()).hexdigest()[:32]
+
+
+def examine(original: Original) -> Contents:
+    """The games in a file. What could not be used is in `problems`, not raised."""
+    digest = hashlib.sha256(original.data).hexdigest()[:32]
+    try:
+        with in_file(original.name):
+            format, sightings, problems = _games(original)
+    except SpeedstatsError as error:
+        return Contents(digest, "", [], [error.with_traceback(None)])
+    for problem in problems:
+        problem.file = original.name
+    for sighting in sightings:
+        sighting.figures["player"] = sighting.figures.get("player") or original.player
+    return Contents(digest, format, sightings, problems)
+
+
+def _games(original: Original) -> tuple[str, list[Sighting], list[SpeedstatsError]]:
+    try:
+        format, found = reading.identify(original.data)
+    except UnknownFormatError:
+        if not original.data or original.name.lower().endswith((*reading.REPLAY_SUFFIXES, ".json")):
+            raise
+        return _history(original)
+    if isinstance(found, Board):
+        raise UnknownFormatError("this is a board with no game played on it", "`speedstats analyze` reads it")
+    game = Analysis(found)
+    return (
+        format,
+        [Sighting(game.figures(), found.utc_only, original.logs_every_game, game_key(game.replay))],
+        [],
+    )
+
+
+def _history(original: Original) -> tuple[str, list[Sighting], list[SpeedstatsError]]:
+    from speedstats.formats.histories import read_history  # a folder of replays never needs it
+
+    history = read_history(original.data, original.options)
+    sightings = [
+        Sighting(
+            rates.with_derived(row.figures),
+            row.utc_only,
+            history.logs_every_game,
+            line=row.line,
+            stamp_step_s=row.stamp_step_s,
+            site_id=row.site_id,
+        )
+        for row in history.rows
+    ]
+    return history.format, sightings, history.problems
+
+
+def examine_all(originals: list[Original]) -> list[Contents]:
+    return [examine(original) for original in originals]
+
+
+def in_chunks(originals: Iterable[Original]) -> Iterator[list[Original]]:
+    """Groups large enough to be worth sending to a worker, and small enough to share evenly."""
+    chunk: list[Original] = []
+    size = 0
+    for original in originals:
+        chunk.append(original)
+        size += len(original.data)
+        if size >= _CHUNK_BYTES or len(chunk) >= _CHUNK_FILES:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk

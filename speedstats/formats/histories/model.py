@@ -1,0 +1,46 @@
+"""What every kind of history reads into."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from speedstats.errors import SpeedstatsError
+
+
+@dataclass(frozen=True)
+class HistoryOptions:
+    """What the user says about a table that does not say it itself. They are kept with the file."""
+
+    level: str | None = None
+    """The level of rows that give none."""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """Our key to the table's heading, as in `time_s=Zeit`."""
+    day_first: bool | None = None
+    """Whether 01/02/2025 is in February. None works it out from the column, or refuses to guess."""
+    saved_on: date | None = None
+    """The day that the file was saved, which is what "Today" in it means."""
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryRow:
+    """One game of a history."""
+
+    line: int
+    figures: dict[str, Any]
+    """The measured columns that the row gives, by key. `level`, `result`, `time_s` and `game_mode` always."""
+    stamp_step_s: int = 1
+    """How finely the row is dated: 1, 60 or 86400."""
+    utc_only: bool = False
+    site_id: str | None = None
+    """A web site's own number for the game."""
+
+
+@dataclass(frozen=True)
+class History:
+    format: str
+    logs_every_game: bool
+    """Losses are listed too, so a win rate can be told from it."""
+    rows: list[HistoryRow]
+    problems: list[SpeedstatsError]
+    """One for each row that could not be used."""

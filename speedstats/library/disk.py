@@ -1,0 +1,96 @@
+"""Where a library keeps things, and writing them so that a crash leaves the old file or the new."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO, TypeVar
+
+from speedstats.errors import LibraryError, in_file
+
+_LOCK_WAIT_S = 600
+_BUSY_WAIT_S = 10
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Disk:
+    folder: Path
+
+    @property
+    def table(self) -> Path:
+        return self.folder / "runs" / "runs.parquet"
+
+    @property
+    def files(self) -> Path:
+        return self.folder / "files"
+
+    @property
+    def cache(self) -> Path:
+        return self.folder / "cache"
+
+    @property
+    def settings(self) -> Path:
+        return self.folder / "settings.json"
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """The right to write. The system takes it back if the process dies."""
+        import filelock
+
+        with in_file(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            try:
+                with filelock.FileLock(self.folder / "lock", timeout=_LOCK_WAIT_S):
+                    yield
+            except filelock.Timeout:
+                raise LibraryError(
+                    "another speedstats is writing here", "try again when it is done"
+                ) from None
+
+    @contextmanager
+    def writing(self, target: Path) -> Iterator[BinaryIO]:
+        """A file that takes the target's place once it is whole and on the disk. It needs the lock."""
+        draft = self.folder / "draft"
+        try:
+            with in_file(target):
+                with draft.open("wb") as file:
+                    yield file
+                    file.flush()
+                    os.fsync(file.fileno())
+                target.parent.mkdir(exist_ok=True)
+                when_free(lambda: draft.replace(target))
+                _sync_folder(target.parent)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def when_free(action: Callable[[], T]) -> T:
+    """Retry while Windows refuses because a reader, an indexer or a virus scanner has the file open."""
+    deadline = time.monotonic() + _BUSY_WAIT_S
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(0.05)
+    return action()
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder, and has no need to
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def default_folder() -> Path:
+    if folder := os.environ.get("SPEEDSTATS_LIBRARY"):
+        return Path(folder)
+    import platformdirs
+
+    return platformdirs.user_data_path("speedstats", appauthor=False)

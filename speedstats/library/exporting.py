@@ -1,0 +1,53 @@
+"""Getting games back out: the table as Parquet or CSV, or the original replays."""
+
+import re
+from pathlib import Path
+
+import pyarrow as pa
+
+from speedstats.errors import UsageError, in_file, quoted
+from speedstats.formats.finding import suffix
+from speedstats.formats.spreadsheet import write_csv
+from speedstats.formats.writing import save
+from speedstats.library import journal, queries
+from speedstats.library.disk import Disk
+from speedstats.library.table import parquet
+
+_NOT_IN_A_NAME = re.compile(
+    r'[\x00-\x1f<>:"/\\|?*]|^[. ]+|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))', re.IGNORECASE
+)
+
+
+def export(disk: Disk, runs: pa.Table, out: Path) -> int:
+    """Write these runs where `out` says, and give their number."""
+    if out.resolve().is_relative_to(disk.folder.resolve()) and out.resolve().parent != disk.folder.resolve():
+        raise UsageError("this is inside the library", "export to another place", file=str(out))
+    ending = "" if out.is_dir() else out.suffix.lower()
+    if ending == ".parquet":
+        save(out, bytes(parquet(runs)))
+    elif ending == ".csv":
+        rows = (row.values() for batch in runs.to_batches(5000) for row in batch.to_pylist())
+        write_csv(out, runs.column_names, rows)
+    elif re.fullmatch(r"\.[a-z]{2,7}", ending):
+        raise UsageError(
+            f"{quoted(ending)} cannot be exported", "give a .parquet, a .csv or a folder", file=str(out)
+        )
+    else:
+        return _write_replays(disk, queries.with_replay(runs), out)
+    return int(runs.num_rows)
+
+
+def _write_replays(disk: Disk, runs: pa.Table, folder: Path) -> int:
+    """Each replay under its own name. Where another file has that name, the run's id is added."""
+    rows = {row["replay"]: row for row in runs.select(["id", "replay", "file_name"]).to_pylist()}
+    for place, data in journal.read_replays(disk, list(rows)):
+        ending = suffix(place)
+        stem = _NOT_IN_A_NAME.sub("_", rows[place]["file_name"])
+        stem = (stem[: -len(ending)] if stem.lower().endswith(ending) else stem)[:60] or "run"
+        target, copy = folder / f"{stem}{ending}", 0
+        with in_file(folder):
+            while target.exists() and target.read_bytes() != data:
+                target = folder / f"{stem} {rows[place]['id']}{'+' * copy}{ending}"
+                copy += 1
+        save(target, data)
+    return len(rows)

@@ -1,0 +1,150 @@
+"""When a replay or a history row is a game that the library already has, and what they make together."""
+
+import base64
+import hashlib
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from datetime import timedelta
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from speedstats.analysis.intake import Sighting
+from speedstats.library.schema import Row, array, is_in
+from speedstats.library.settings import wall_clock
+from speedstats.metrics import rates
+
+IDENTITY = ("id", "game_key", "site_id", "level", "result", "time_s", "bbbv", "started_at", "stamp_step_s")
+"""The columns that matching looks at."""
+
+# A history's stamp is the replay's without its fraction, or one second later.
+_SLACK_S = 1.05
+
+
+def new_id(seed: str) -> str:
+    """Twelve letters and digits, the first a letter so that no spreadsheet takes it for a number."""
+    digest = hashlib.sha256(seed.encode()).digest()
+    return base64.b32encode(bytes([digest[0] & 0x7F]) + digest[1:10]).decode()[:12].lower()
+
+
+def as_row(sighting: Sighting, source: str, file_name: str, place: str, zone: str) -> Row:
+    """A sighting as a row with no id yet. `place` is where its file is kept."""
+    row: Row = sighting.figures | {
+        "source": source,
+        "file_name": file_name,
+        "logs_every_game": sighting.logs_every_game,
+        "in_history": sighting.game_key is None,
+        "replay": place if sighting.game_key else None,
+        "game_key": sighting.game_key,
+        "stamp_step_s": sighting.stamp_step_s,
+        "site_id": sighting.site_id,
+    }
+    if sighting.utc_only and row.get("started_at"):
+        row["started_at"], row["utc_offset_min"] = wall_clock(row["started_at"], zone)
+    return row
+
+
+def merged(old: Row, new: Row) -> Row:
+    """One run from two accounts of it. A replay's figures win; a second row only fills gaps."""
+    if old["game_key"] or new["game_key"]:
+        row = old if old["game_key"] else new
+        if row.get("started_at") is None and new.get("started_at"):
+            row = row | {key: new.get(key) for key in ("started_at", "utc_offset_min")}
+    else:
+        row = rates.with_derived(new | {key: value for key, value in old.items() if value is not None})
+    return row | {
+        "id": old["id"],
+        "player": row.get("player") or old.get("player") or new.get("player"),
+        "site_id": old["site_id"] or new["site_id"],
+        "in_history": old["in_history"] or new["in_history"],
+        "logs_every_game": old["logs_every_game"] or new["logs_every_game"],
+    }
+
+
+def differs(old: Row, new: Row) -> bool:
+    return any(old.get(key) != value for key, value in new.items())
+
+
+def candidates(runs: pa.Table, rows: list[Row]) -> list[Row]:
+    """The few stored runs that any of these rows could be, so that the rest never leave Arrow."""
+    if not runs.num_rows:
+        return []
+    hundredths = pc.floor(pc.divide(pc.round(pc.multiply(runs["time_s"], _float(1000))), _float(10)))
+    near = [
+        {step for row in rows if bool(row["game_key"]) == kind for step in _steps(row)}
+        for kind in (True, False)
+    ]
+    masks = [is_in(runs[key], {row[key] for row in rows} - {None}) for key in ("game_key", "site_id")]
+    masks += [pc.and_(is_in(hundredths, near[0]), pc.is_null(runs["game_key"])), is_in(hundredths, near[1])]
+    found: list[Row] = runs.filter(pc.or_(pc.or_(*masks[:2]), pc.or_(*masks[2:]))).to_pylist()
+    return found
+
+
+def _float(value: float) -> pa.Scalar:
+    return array([value], pa.float64())[0]
+
+
+def _hundredths(row: Row) -> int:
+    return int(round(row["time_s"] * 1000) // 10)
+
+
+def _steps(row: Row) -> range:
+    return range(_hundredths(row) - 1, _hundredths(row) + 2)
+
+
+class Matcher:
+    """Runs by id, indexed by what they can be known by."""
+
+    def __init__(self, rows: Iterable[Row]) -> None:
+        self.rows: dict[str, Row] = {}
+        self._by_key: dict[str, str] = {}
+        self._by_time: defaultdict[tuple[int, int], list[str]] = defaultdict(list)
+        self._history_only = False
+        for row in rows:
+            self.put(row)
+
+    def put(self, row: Row) -> None:
+        if row["id"] not in self.rows:
+            started_at = row.get("started_at")
+            self._by_time[_hundredths(row), started_at.toordinal() if started_at else 0].append(row["id"])
+        self.rows[row["id"]] = row
+        self._history_only |= not row["game_key"]
+        for key in ("game_key", "site_id"):
+            if row[key]:
+                self._by_key[f"{key} {row[key]}"] = row["id"]
+
+    def find(self, row: Row, taken: Collection[str]) -> Row | None:
+        """The run that this row is. `taken` are those that its own file has matched already."""
+        for key in ("game_key", "site_id"):
+            if row[key] and (found := self._by_key.get(f"{key} {row[key]}")):
+                return self.rows[found]
+        if row["game_key"] and not self._history_only:
+            return None
+        others = (self.rows[found] for found in self._near(row) if found not in taken)
+        fitting = (other for other in others if _same_game(row, other))
+        if row.get("started_at") is None:
+            return next(fitting, None)
+        return min(fitting, key=lambda other: abs(other["started_at"] - row["started_at"]), default=None)
+
+    def _near(self, row: Row) -> Iterator[str]:
+        started_at = row.get("started_at")
+        for step in _steps(row):
+            for day in range(started_at.toordinal() - 1, started_at.toordinal() + 2) if started_at else (0,):
+                yield from self._by_time.get((step, day), ())
+
+
+def _same_game(a: Row, b: Row) -> bool:
+    if (a["game_key"] and b["game_key"]) or (a["site_id"] and b["site_id"]):
+        return False  # these would have matched by that key
+    if a["level"] != b["level"] or (a["result"] == "won") != (b["result"] == "won"):
+        return False
+    if abs(a["time_s"] - b["time_s"]) > 0.0095 or len({a.get("bbbv"), b.get("bbbv")} - {None}) > 1:
+        return False
+    if a.get("started_at") is None or b.get("started_at") is None:
+        # With no dates, only a table that is saved again can be told; a replay might be any such game.
+        return a.get("started_at") == b.get("started_at") and not (a["game_key"] or b["game_key"])
+    step = max(a["stamp_step_s"], b["stamp_step_s"])
+    if step >= 86400:
+        return bool(a["started_at"].date() == b["started_at"].date())
+    slack = _SLACK_S if step <= 1 else step + a["time_s"]  # a minute's stamp may be the start or the end
+    return bool(abs(a["started_at"] - b["started_at"]) / timedelta(seconds=1) <= slack)

@@ -1,0 +1,141 @@
+"""Choosing rows of the table: the shared filters, and the ways to name one run."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from functools import reduce
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from speedstats.errors import LibraryError, UsageError, quoted
+from speedstats.game import LEVELS
+from speedstats.game.levels import level_title, parse_level
+from speedstats.library.schema import TABLE_COLUMNS, Row, array, is_in
+from speedstats.metrics import Column, find_column
+
+Day = str | date | None
+
+_RESULTS = {"won": "won", "win": "won", "lost": "lost", "loss": "lost", "unfinished": "unfinished"}
+_STYLES = {"nf": "NF", "fl": "FL", "flag": "FL"}
+
+
+@dataclass(frozen=True)
+class Filters:
+    level: str | None = None
+    style: str | None = None
+    player: str | None = None
+    program: str | None = None
+    result: str | None = None
+    since: Day = None
+    until: Day = None
+
+
+def select(runs: pa.Table, filters: Filters) -> pa.Table:
+    masks = []
+    if filters.level:
+        masks.append(is_in(runs["level"], [parse_level(filters.level)]))
+    if filters.style:
+        masks.append(is_in(runs["play_style"], [_choice(filters.style, _STYLES, "style")]))
+    if filters.result:
+        masks.append(is_in(runs["result"], [_choice(filters.result, _RESULTS, "result")]))
+    for key, text in (("player", filters.player), ("program", filters.program)):
+        if text:
+            masks.append(is_in(runs[key], matching_names(names(runs, key), text)))
+    for day, end, compare in ((filters.since, 0, pc.greater_equal), (filters.until, 1, pc.less)):
+        if day:
+            masks.append(compare(runs["started_at"], array([_period(day)[end]], pa.timestamp("us"))[0]))
+    return runs.filter(reduce(pc.and_, masks)) if masks else runs
+
+
+def _choice(text: str, choices: dict[str, str], what: str) -> str:
+    if str(text).lower() not in choices:
+        raise UsageError(
+            f"{quoted(text)} is not a {what}", f"use {' or '.join(dict.fromkeys(choices.values()))}"
+        )
+    return choices[text.lower()]
+
+
+def names(runs: pa.Table, column: str = "player") -> list[str]:
+    return [name for name in pc.unique(runs[column]).to_pylist() if name is not None]
+
+
+def matching_names(known: list[str], text: str) -> list[str]:
+    """The names that are this text in any letter case, or else those that contain it."""
+    word = text.casefold()
+    return [name for name in known if name.casefold() == word] or [
+        name for name in known if word in name.casefold()
+    ]
+
+
+def _period(day: str | date) -> tuple[datetime, datetime]:
+    """The start of a year, month, day or moment, and the start of the next."""
+    text = str(day).strip()
+    try:
+        if not (found := re.fullmatch(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?", text)):
+            moment = datetime.fromisoformat(text).replace(tzinfo=None)
+            return moment, moment + timedelta(microseconds=1)
+        start = datetime(*(int(part or 1) for part in found.groups()))  # type: ignore[arg-type]
+        if found[3]:
+            return start, start + timedelta(days=1)
+        return start, (start + timedelta(days=31 if found[2] else 366)).replace(day=1)
+    except (ValueError, OverflowError):
+        raise UsageError(
+            f"{quoted(text)} is not a date", "write it like 2025, 2025-03 or 2025-03-31"
+        ) from None
+
+
+def own(runs: pa.Table, rivals: Iterable[str]) -> pa.Table:
+    return runs.filter(pc.invert(is_in(runs["player"], rivals)))
+
+
+def with_replay(runs: pa.Table) -> pa.Table:
+    return runs.filter(runs["replay"].is_valid())
+
+
+def column_for(name: str) -> Column:
+    return TABLE_COLUMNS.get(name) or find_column(name)
+
+
+def ordered(runs: pa.Table, sort: str, reverse: bool = False, limit: int | None = None) -> pa.Table:
+    """Best first for a metric, newest first for the date, and otherwise lowest first."""
+    column = column_for(sort)
+    descending = (column.better == "higher" or column.type == "datetime") != reverse
+    keys = [(column.name, "descending" if descending else "ascending")]
+    if column.name == "time_s":  # an early loss is no good time
+        keys.insert(0, ("not_won", "ascending"))
+    sortable = runs.append_column("not_won", pc.invert(is_in(runs["result"], ["won"])))
+    return runs.take(pc.sort_indices(sortable, sort_keys=keys).slice(0, limit))
+
+
+def best_times(runs: pa.Table) -> dict[str, Row]:
+    """For each level, its fastest rankable run's `level`, `time_s` and `id`. The earlier wins a tie."""
+    ranked = runs.select(["level", "time_s", "id"]).filter(runs["rankable"]).sort_by("time_s")
+    firsts = (ranked.filter(is_in(ranked["level"], [level])).slice(0, 1) for level in LEVELS)
+    return {row["level"]: row for first in firsts for row in first.to_pylist()}
+
+
+def find(runs: pa.Table, rivals: Iterable[str], reference: str) -> Row:
+    """The run that an id, the start of one, `last` or `pb:LEVEL` names."""
+    word = reference.strip().lower()
+    if word == "last":
+        mine = own(runs, rivals)
+        found = ordered(mine, "started_at", limit=1)
+        if found.num_rows and not found["started_at"][0].is_valid:
+            found = mine.slice(mine.num_rows - 1)
+        missing = "there is no such game of yours yet"
+    elif word.startswith("pb:"):
+        level = parse_level(word[3:])
+        best = best_times(own(runs, rivals)).get(level)
+        found = runs.filter(is_in(runs["id"], [best["id"]] if best else []))
+        missing = f"there is no such rankable {level_title(level)} win yet"
+    else:
+        found = runs.filter(pc.starts_with(runs["id"], word or " "))
+        missing = "there is no such file or stored run"
+    if found.num_rows > 1:
+        raise LibraryError(f"{found.num_rows} ids begin like this", "give more of the id", file=reference)
+    if not found.num_rows:
+        raise LibraryError(missing, "`speedstats runs` lists what is stored", file=reference)
+    row: Row = found.to_pylist()[0]
+    return row

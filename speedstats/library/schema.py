@@ -1,0 +1,95 @@
+"""The table's columns, and building it from Python values."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.json
+
+from speedstats.metrics import COLUMNS, Column
+
+VERSION = 1
+
+Row = dict[str, Any]
+
+# fmt: off
+_OWN_COLUMNS = (
+    Column("source", "text", "Source", "The format that the figures come from"),
+    Column("file_name", "text", "File", "The name that the file had"),
+    Column("logs_every_game", "bool", "Full log", "The game is in a source that lists losses too"),
+    Column("in_history", "bool", "In a history", "A history lists the game"),
+    Column("replay", "text", "Replay", "Where under files/ the replay is; null for a game with none"),
+    Column("game_key", "text", "Game key", "A fingerprint of the mines and the board-changing clicks"),
+    Column("stamp_step_s", "int", "Date step", "How finely started_at is known; 0 for a replay", "s"),
+    Column("site_id", "text", "Site id", "A web site's own number for the game"),
+)
+# fmt: on
+TABLE_COLUMNS = {
+    "id": Column("id", "text", "Id", "Names the run; it never changes"),
+    **COLUMNS,
+    **{column.name: column for column in _OWN_COLUMNS},
+}
+
+# Arrow's type, and the pandas types that keep an integer column integral where it has nulls.
+_TYPES = {
+    "int": (pa.int64(), "int64", "Int64"),
+    "float": (pa.float64(), "float64", "float64"),
+    "text": (pa.string(), "unicode", "object"),
+    "bool": (pa.bool_(), "bool", "bool"),
+    "datetime": (pa.timestamp("us"), "datetime", "datetime64[us]"),
+}
+SCHEMA = pa.schema([(column.name, _TYPES[column.type][0]) for column in TABLE_COLUMNS.values()])
+PANDAS_METADATA = json.dumps(
+    {
+        "index_columns": [],
+        "column_indexes": [],
+        "columns": [
+            {
+                "name": name,
+                "field_name": name,
+                "pandas_type": types[1],
+                "numpy_type": types[2],
+                "metadata": None,
+            }
+            for name, types in ((column.name, _TYPES[column.type]) for column in TABLE_COLUMNS.values())
+        ],
+        "pandas_version": "2.2.0",
+    }
+)
+
+
+def to_table(rows: Sequence[Row], schema: pa.Schema = SCHEMA) -> pa.Table:
+    """Rows as a table; a missing key is null.
+
+    They go through JSON because pyarrow imports pandas whenever it is handed a Python value, and
+    that would double the time of most commands.
+    """
+    lines = msgspec.json.Encoder().encode_lines(rows or [{}])
+    table = pa.json.read_json(
+        pa.BufferReader(lines),
+        pa.json.ReadOptions(use_threads=False, block_size=max(len(lines), 2**16)),
+        pa.json.ParseOptions(explicit_schema=schema, unexpected_field_behavior="ignore"),
+    )
+    return table.slice(0, len(rows))
+
+
+def array(values: Sequence[Any], type: pa.DataType) -> pa.Array:
+    """`pyarrow.array`, without pandas."""
+    if not values:
+        return pa.nulls(0, type)
+    return to_table([{"value": value} for value in values], pa.schema([("value", type)]))[0].chunk(0)
+
+
+def is_in(column: pa.ChunkedArray, values: Iterable[Any]) -> pa.ChunkedArray:
+    return pc.is_in(column, array(list(values), column.type))
+
+
+def without(table: pa.Table, ids: Iterable[str]) -> pa.Table:
+    return table.filter(pc.invert(is_in(table["id"], ids)))
+
+
+def rows_with(table: pa.Table, ids: Iterable[str]) -> dict[str, Row]:
+    return {row["id"]: row for row in table.filter(is_in(table["id"], ids)).to_pylist()}

@@ -1,0 +1,50 @@
+"""Which files of a folder were imported whole and have not changed, so that they need not be read again."""
+
+import hashlib
+import os
+from contextlib import suppress
+
+import msgspec
+
+from speedstats.errors import SpeedstatsError
+from speedstats.formats.writing import save
+from speedstats.library.disk import Disk
+from speedstats.library.table import Ledger
+
+Stamp = tuple[int, int]
+"""A file's size and the time of its last change."""
+
+
+class Seen(msgspec.Struct):
+    last_commit: int = 0
+    removed: int = 0
+    files: dict[bytes, tuple[Stamp, int]] = {}
+    """For each path: its stamp, and how many games it holds."""
+
+
+def stamp_of(path: str) -> Stamp | None:
+    try:
+        status = os.stat(path)  # noqa: PTH116 - twice as quick, for every file of a career
+    except (OSError, ValueError):
+        return None
+    return status.st_size, status.st_mtime_ns
+
+
+def _name(disk: Disk, folder: str) -> os.PathLike[str]:
+    key = hashlib.sha256(os.fsencode(os.path.abspath(folder) + folder)).hexdigest()[:24]  # noqa: PTH100
+    return disk.cache / "seen" / key
+
+
+def read_seen(disk: Disk, folder: str, ledger: Ledger) -> Seen:
+    with suppress(OSError, ValueError, msgspec.DecodeError), open(_name(disk, folder), "rb") as file:  # noqa: PTH123
+        seen = msgspec.msgpack.decode(file.read(), type=Seen)
+        # A table put back from a backup may lack these games, and a removal changes what they count as.
+        if seen.last_commit <= ledger.last_commit and seen.removed == len(ledger.removed):
+            return seen
+    return Seen()
+
+
+def write_seen(disk: Disk, folder: str, seen: Seen, ledger: Ledger) -> None:
+    seen.last_commit, seen.removed = ledger.last_commit, len(ledger.removed)
+    with suppress(SpeedstatsError):  # it only saves time
+        save(_name(disk, folder), msgspec.msgpack.encode(seen))

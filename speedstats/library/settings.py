@@ -1,0 +1,76 @@
+"""What the user has told the library."""
+
+from datetime import UTC, datetime, tzinfo
+from zoneinfo import ZoneInfo
+
+import msgspec
+
+from speedstats.errors import LibraryError, UsageError, in_file, quoted
+from speedstats.library.disk import Disk, when_free
+from speedstats.library.schema import VERSION
+
+
+class Settings(msgspec.Struct, frozen=True):
+    version: int = VERSION
+    zone: str = "UTC"
+    """Where the player was, for sources that give only UTC."""
+    rivals: tuple[str, ...] = ()
+    """Names that are other people's."""
+
+
+class Versioned(msgspec.Struct):
+    version: int = VERSION
+
+
+def check_version(document: bytes) -> None:
+    """Refuse what a newer release wrote before trying to understand the rest of it."""
+    version = msgspec.json.decode(document, type=Versioned).version
+    if version > VERSION:
+        cause = f"the library has schema version {version}, and this speedstats reads up to {VERSION}"
+        raise NewerLibraryError(cause, "upgrade speedstats")
+
+
+class NewerLibraryError(LibraryError):
+    """A newer release wrote the library, so this one must leave it alone."""
+
+
+def read_settings(disk: Disk) -> Settings | None:
+    with in_file(disk.settings):
+        try:
+            document = when_free(disk.settings.read_bytes).removeprefix(b"\xef\xbb\xbf")
+            check_version(document)
+            return msgspec.json.decode(document, type=Settings)
+        except FileNotFoundError:
+            return None
+        except (msgspec.DecodeError, UnicodeError) as error:
+            remedy = "correct it, or delete it and name your rivals and time zone again"
+            raise LibraryError(f"the settings are damaged ({error})", remedy) from None
+
+
+def write_settings(disk: Disk, settings: Settings) -> None:
+    with disk.writing(disk.settings) as file:
+        file.write(msgspec.json.format(msgspec.json.encode(settings)) + b"\n")
+
+
+def new_settings() -> Settings:
+    import tzlocal
+
+    try:
+        zone = tzlocal.get_localzone_name() or "UTC"
+        find_zone(zone)
+    except (LookupError, OSError, ValueError):
+        zone = "UTC"
+    return Settings(zone=zone)
+
+
+def find_zone(name: str) -> tzinfo:
+    try:
+        return UTC if name == "UTC" else ZoneInfo(name)
+    except (LookupError, OSError, ValueError):
+        raise UsageError(f"{quoted(name)} is not a time zone", "use a name such as Europe/Warsaw") from None
+
+
+def wall_clock(utc: datetime, zone: str) -> tuple[datetime, int]:
+    """A UTC time on the zone's wall clock, and the zone's offset then in minutes."""
+    local = utc.replace(tzinfo=UTC).astimezone(find_zone(zone)).replace(tzinfo=None)
+    return local, round((local - utc).total_seconds() / 60)

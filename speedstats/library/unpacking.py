@@ -1,0 +1,153 @@
+"""From a path to the replays and histories in it: a file, or the members of a zip, an EVFS or a database."""
+
+import io
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace as replace_options
+from datetime import date
+from typing import IO
+
+from msgspec.structs import replace
+
+from speedstats.analysis.intake import Original
+from speedstats.errors import FormatError, LimitError, SpeedstatsError, in_file
+from speedstats.formats import reading
+from speedstats.formats.finding import is_plainly_foreign, is_worth_reporting, suffix
+from speedstats.formats.text import decode_guess
+from speedstats.game.limits import MAX_BYTES, check_bytes
+
+_ZIP = (b"PK\3\4", b"PK\5\6")
+_SQLITE = b"SQLite format 3\0"
+_UTF8_NAME = 0x800
+_MOST_ZIP_DEPTH = 2
+# Replays pack about tenfold. A zip far beyond that holds something else, and would take hours.
+_MOST_PACKING = 100
+_ALWAYS_UNPACKED = 256 * 2**20
+
+Unpacked = Iterator[Original | SpeedstatsError]
+
+
+def unpack_file(blank: Original) -> Unpacked:
+    """What the file holds. `blank` has its path for a name, and no data yet."""
+    return _reported(blank, _file(blank))
+
+
+def unpack(original: Original, depth: int = 0) -> Unpacked:
+    return _reported(original, _data(original, depth))
+
+
+def _reported(original: Original, items: Unpacked) -> Unpacked:
+    try:
+        with in_file(original.name):
+            yield from items
+    except SpeedstatsError as error:
+        if original.named or is_worth_reporting(original.name, error):
+            yield error
+
+
+def _file(blank: Original) -> Unpacked:
+    path = blank.name
+    if blank.named and not os.path.exists(path):  # noqa: PTH110 - a Path raises on an impossible name
+        yield from _data(replace(blank, data=reading.load(path)), 0)  # a link, or an error that explains
+        return
+    with open(path, "rb") as file:  # noqa: PTH123
+        head, status = file.peek(16), os.fstat(file.fileno())
+        if status.st_size > MAX_BYTES and head.startswith(_ZIP):  # the limit is for each replay inside
+            yield from _zip(blank, file, status.st_size, 0)
+            return
+        if head.startswith(_SQLITE):
+            yield from _database(blank, path)
+            return
+        check_bytes(status.st_size)
+        data = file.read(status.st_size or MAX_BYTES + 1)
+    yield from _data(_saved_on(replace(blank, data=data), date.fromtimestamp(max(status.st_mtime, 86400))), 0)
+
+
+def _saved_on(original: Original, day: date) -> Original:
+    if suffix(original.name) in reading.REPLAY_SUFFIXES:
+        return original
+    return replace(original, options=replace_options(original.options, saved_on=day))
+
+
+def _data(original: Original, depth: int) -> Unpacked:
+    data = original.data
+    check_bytes(len(data))
+    if data.startswith(_ZIP):
+        yield from _zip(original, io.BytesIO(data), len(data), depth)
+    elif data.startswith(_SQLITE):
+        yield from _database(original, data)
+    else:
+        for label, game in reading.split(data):
+            yield (
+                original if label is None else _inner(original, label, game, named=True, logs_every_game=True)
+            )
+
+
+def _inner(outer: Original, label: str, data: bytes, **changes: bool) -> Original:
+    return replace(outer, name=reading.member_name(outer.name, label), data=data, **changes)
+
+
+def _database(original: Original, source: str | bytes) -> Unpacked:
+    from speedstats.formats.histories import metasweeper
+
+    for label, data in metasweeper.members(source):
+        if isinstance(data, SpeedstatsError):
+            data.file = original.name
+            yield data
+        else:
+            yield _inner(original, label, data, named=True, logs_every_game=True)
+
+
+def _zip(original: Original, file: IO[bytes], size: int, depth: int) -> Unpacked:
+    try:
+        archive = zipfile.ZipFile(file)
+    except (zipfile.BadZipFile, ValueError, NotImplementedError, EOFError):
+        raise FormatError("the zip is damaged or cut off", "copy or download it again") from None
+    if "[Content_Types].xml" in archive.namelist():  # a workbook, or another document
+        check_bytes(size)
+        yield original
+        return
+    if depth >= _MOST_ZIP_DEPTH:
+        raise LimitError("zips are nested more than two deep", "unpack the outer ones first")
+    members = [
+        info for info in archive.infolist() if not (info.is_dir() or is_plainly_foreign(info.filename))
+    ]
+    unpacked = sum(info.file_size for info in members if info.file_size <= MAX_BYTES)
+    if unpacked > max(_MOST_PACKING * size, 0 if depth else _ALWAYS_UNPACKED):
+        raise LimitError(
+            f"the zip unpacks to {unpacked // size} times its size", "unpack the replays yourself"
+        )
+    for info in members:
+        blank = _inner(original, _label(info), b"", named=False)
+        yield from _reported(blank, _zip_member(archive, info, blank, depth))
+
+
+def _label(info: zipfile.ZipInfo) -> str:
+    """Windows zips a name in its own code page, which zipfile takes for cp437."""
+    return (
+        info.filename
+        if info.flag_bits & _UTF8_NAME
+        else decode_guess(info.filename.encode("cp437", "replace"))
+    )
+
+
+def _zip_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, blank: Original, depth: int) -> Unpacked:
+    if info.file_size > MAX_BYTES and suffix(blank.name) in (".json", ".csv", ".txt"):
+        raise LimitError("it unpacks to more than the limit of 64 MiB", "check that it is the right file")
+    check_bytes(info.file_size)
+    if info.flag_bits & 1:
+        raise FormatError("it is locked with a password", "unpack the zip and import the folder")
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        # Python unpacks the other methods with no bound on memory, whatever size the zip states.
+        raise FormatError("it is packed in an unusual way", "unpack the zip and import the folder")
+    try:
+        with archive.open(info) as member:
+            data = member.read(info.file_size + 1)
+    except (zipfile.BadZipFile, zlib.error, ValueError, EOFError, NotImplementedError):
+        raise FormatError("this part of the zip is damaged", "copy or download the zip again") from None
+    with suppress(ValueError):
+        blank = _saved_on(blank, date(*info.date_time[:3]))
+    yield from _data(replace(blank, data=data), depth + 1)
