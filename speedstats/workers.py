@@ -21,7 +21,7 @@ Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
 _MOST_WORKERS = 7  # each takes 40 MB, and beyond this the disk sets the pace
-_QUEUED = 3
+_QUEUED = 8
 _START = "import sys; sys.path[:] = sys.argv[2:]; from speedstats.workers import serve; serve(sys.argv[1])"
 
 
@@ -99,13 +99,22 @@ class Workers:
             if worker := next((worker for worker in self._workers if index and worker.has_room()), None):
                 answer = worker.submit(function, task)
             else:
-                answer = Future()
-                answer.set_result(function(task))
+                answer = _done(function(task))
             waiting.append((task, answer))
             while waiting and (waiting[0][1].done() or len(waiting) > 16 + _QUEUED * len(self._workers)):
                 yield oldest()
+        for position in reversed(range(len(waiting))):  # meet the workers halfway; never wait idle
+            task, answer = waiting[position]
+            if not answer.done():
+                waiting[position] = task, _done(function(task))
         while waiting:
             yield oldest()
+
+
+def _done(outcome: Outcome) -> Future[Outcome]:
+    answer: Future[Outcome] = Future()
+    answer.set_result(outcome)
+    return answer
 
 
 def _send(pipe: Any, message: object) -> None:

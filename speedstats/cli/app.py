@@ -1,31 +1,26 @@
 """The list of commands."""
 
-from typing import Annotated
-
-import typer
+import click
 
 from speedstats._version import __version__
 from speedstats.cli import library, replays
 
-app = typer.Typer(
-    help="Replay, measure and improve timed Minesweeper games.",
+
+class _InOrder(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    cls=_InOrder,
+    commands=[command for group in (replays, library) for command in group.commands.commands.values()],
+    invoke_without_command=True,
     epilog="Example: speedstats analyze game.avf",
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 110},
 )
-for _group in (replays, library):
-    app.registered_commands += _group.app.registered_commands
-
-
-@app.callback(invoke_without_command=True)
-def _options(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
-) -> None:
-    if version:
-        print(f"speedstats {__version__}")
-        raise typer.Exit
+@click.version_option(__version__, message="speedstats %(version)s")
+@click.pass_context
+def app(context: click.Context) -> None:
+    """Replay, measure and improve timed Minesweeper games."""
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        click.echo(context.get_help())

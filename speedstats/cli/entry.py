@@ -7,6 +7,10 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+import click
+
+from speedstats.cli import output
+from speedstats.cli.app import app
 from speedstats.errors import SpeedstatsError, UsageError, file_error
 
 
@@ -21,11 +25,6 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
 
 def run(args: Sequence[str]) -> int:
     """Run a command line and give its exit status."""
-    import typer
-
-    from speedstats.cli import output
-    from speedstats.cli.app import app
-
     try:
         # Wildcards are ours to expand: the parser would also expand option values and brackets.
         status = app(list(args), prog_name="speedstats", standalone_mode=False, windows_expand_args=False)
@@ -33,7 +32,11 @@ def run(args: Sequence[str]) -> int:
     except SpeedstatsError as error:
         output.error(error)
         return 2 if isinstance(error, UsageError) else 1
-    except (KeyboardInterrupt, typer.Abort):
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "speedstats"
+        output.error(f"{error.format_message().rstrip('.')}; see `{command} --help`")
+        return 2
+    except (KeyboardInterrupt, click.Abort):
         return 130
     except OSError as error:
         if error.errno in (errno.EPIPE, errno.EINVAL) and not error.filename:  # Windows gives EINVAL
@@ -42,10 +45,6 @@ def run(args: Sequence[str]) -> int:
             output.error(file_error(error, error.filename))
         return 1
     except Exception as error:
-        if hasattr(error, "format_message"):  # the parser's own; its class moves between Typer releases
-            command = getattr(getattr(error, "ctx", None), "command_path", "speedstats")
-            output.error(f"{error.format_message().rstrip('.')}; see `{command} --help`")
-            return 2
         if os.environ.get("SPEEDSTATS_DEBUG"):
             raise
         output.error(f"speedstats has a fault ({error!r}); set SPEEDSTATS_DEBUG=1 for details and report it")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-import typer
+import click
 
 from speedstats.analysis.summary import seconds
 from speedstats.cli import output
@@ -95,7 +95,7 @@ class Inputs:
 
     def finish(self) -> None:
         if self._failed:
-            raise typer.Exit(1)
+            raise click.exceptions.Exit(1)
 
 
 def _outcomes(

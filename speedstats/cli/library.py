@@ -2,43 +2,39 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from speedstats.cli import output
-from speedstats.cli.options import Json, LibraryFolder, Scope, scoped
+from speedstats.cli.options import PATH, Scope, json_option, library_option, scoped
 from speedstats.errors import UsageError, quoted
 
-app = typer.Typer()
+commands = click.Group()
 
 
-@app.command("import", epilog="Example: speedstats import Arbiter/history stats_csv.csv old.zip")
+@commands.command("import", epilog="Example: speedstats import Arbiter/history stats_csv.csv old.zip")
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.option("--watch", is_flag=True, help="Go on storing each new replay in these folders.")
+@click.option("--rival", is_flag=True, help="Mark the names met as other people's.")
+@click.option("--level", metavar="LEVEL", help="The level of a table that gives none.")
+@click.option("--column", multiple=True, metavar="KEY=HEADING", help="A table's column, such as time_s=Zeit.")
+@click.option("--day-first/--month-first", default=None, help="How to read a date such as 01/02/2025.")
+@library_option
+@json_option
 def import_(
-    paths: Annotated[
-        list[str], typer.Argument(metavar="PATH...", help="Files, folders, zips, histories; - is stdin.")
-    ],
-    watch: Annotated[
-        bool, typer.Option("--watch", help="Go on storing each new replay in these folders.")
-    ] = False,
-    rival: Annotated[bool, typer.Option("--rival", help="Mark the names met as other people's.")] = False,
-    level: Annotated[
-        str | None, typer.Option("--level", metavar="LEVEL", help="The level of a table that has none.")
-    ] = None,
-    column: Annotated[
-        list[str] | None,
-        typer.Option("--column", metavar="KEY=HEADING", help="A table's column, such as time_s=Zeit."),
-    ] = None,
-    day_first: Annotated[
-        bool | None, typer.Option("--day-first/--month-first", help="How to read a date such as 01/02/2025.")
-    ] = None,
-    library: LibraryFolder = None,
-    as_json: Json = False,
+    paths: list[str],
+    watch: bool,
+    rival: bool,
+    level: str | None,
+    column: list[str],
+    day_first: bool | None,
+    library: Path | None,
+    as_json: bool,
 ) -> None:
     """Add replays, folders, zips and histories to the library."""
     from speedstats.workers import Workers
 
-    columns = dict(map(_column, column or ()))
+    columns = dict(map(_column, column))
     if watch and not all(map(os.path.isdir, paths)):
         raise UsageError(
             "--watch needs folders that exist", "give the folder where the game saves its replays"
@@ -64,7 +60,7 @@ def import_(
                 _workers=workers,
             )
     import_text.show(summary, rival=rival, as_json=as_json)
-    raise typer.Exit(int(bool(summary.errors)))
+    raise click.exceptions.Exit(int(bool(summary.errors)))
 
 
 def _column(text: str) -> tuple[str, str]:
@@ -74,17 +70,13 @@ def _column(text: str) -> tuple[str, str]:
     return key, heading
 
 
-@app.command(epilog="Example: speedstats runs --level expert --sort time_s --limit 10")
+@commands.command(epilog="Example: speedstats runs --level expert --sort time_s --limit 10")
+@click.option("--sort", metavar="METRIC", default="started_at", help="Best first by this; else newest first.")
+@click.option("--reverse", is_flag=True, help="Turn the order round.")
+@click.option("--limit", type=click.IntRange(0, 2**31), metavar="N", help="Show only the first N.")
 @scoped
-def runs(
-    scope: Scope,
-    sort: Annotated[
-        str, typer.Option(metavar="METRIC", help="Best first by this; newest first by date.")
-    ] = "started_at",
-    reverse: Annotated[bool, typer.Option("--reverse", help="Turn the order round.")] = False,
-    limit: Annotated[int | None, typer.Option(min=0, metavar="N", help="Show only the first N.")] = None,
-    as_json: Json = False,
-) -> None:
+@json_option
+def runs(scope: Scope, sort: str, reverse: bool, limit: int | None, as_json: bool) -> None:
     """List stored runs."""
     from speedstats.cli import run_text
     from speedstats.library import queries
@@ -103,36 +95,27 @@ def runs(
         output.note(f"{shown.num_rows:,} of {chosen.num_rows:,} runs")
 
 
-@app.command(epilog="Example: speedstats export expert.csv --level expert")
+@commands.command(epilog="Example: speedstats export expert.csv --level expert")
+@click.argument("out", type=PATH)
 @scoped
-def export(
-    scope: Scope,
-    out: Annotated[
-        Path, typer.Argument(metavar="OUT", help="A .parquet or .csv for the table; a folder for replays.")
-    ],
-    as_json: Json = False,
-) -> None:
-    """Write the table, or the original replays."""
+@json_option
+def export(scope: Scope, out: Path, as_json: bool) -> None:
+    """Write the table as .parquet or .csv, or the replays to a folder."""
     count = scope.library.export(out, **scope.filters)
     _done({"out": str(out), "exported": count}, f"Exported {count:,} to {out}", as_json)
 
 
-@app.command(epilog="Example: speedstats remove last")
-def remove(
-    references: Annotated[
-        list[str] | None, typer.Argument(metavar="RUN...", help="Ids, last or pb:LEVEL.")
-    ] = None,
-    undo: Annotated[
-        bool, typer.Option("--undo", help="Bring these removed runs back, or all of them.")
-    ] = False,
-    library: LibraryFolder = None,
-    as_json: Json = False,
-) -> None:
+@commands.command(epilog="Example: speedstats remove last")
+@click.argument("references", metavar="RUN...", nargs=-1)
+@click.option("--undo", is_flag=True, help="Bring these removed runs back, or all of them.")
+@library_option
+@json_option
+def remove(references: list[str], undo: bool, library: Path | None, as_json: bool) -> None:
     """Take runs out of the library, so that no import brings them back."""
     from speedstats.library import Library
 
     if undo:
-        ids = Library(library).restore(*references or ())
+        ids = Library(library).restore(*references)
         _done({"restored": ids}, f"Brought back {' '.join(ids) or 'nothing'}", as_json)
     elif references:
         ids = Library(library).remove(*references)
@@ -141,15 +124,11 @@ def remove(
         raise UsageError("no run is named", "give an id from `speedstats runs`, last or pb:LEVEL")
 
 
-@app.command(epilog="Example: speedstats rebuild --zone Europe/Warsaw")
-def rebuild(
-    zone: Annotated[
-        str | None,
-        typer.Option("--zone", metavar="ZONE", help="Change the time zone for replays dated in UTC."),
-    ] = None,
-    library: LibraryFolder = None,
-    as_json: Json = False,
-) -> None:
+@commands.command(epilog="Example: speedstats rebuild --zone Europe/Warsaw")
+@click.option("--zone", metavar="ZONE", help="Change the time zone for replays that are dated in UTC.")
+@library_option
+@json_option
+def rebuild(zone: str | None, library: Path | None, as_json: bool) -> None:
     """Compute every run again from the kept originals."""
     from speedstats.library import Library
 
@@ -159,20 +138,15 @@ def rebuild(
         output.error(error)
     record = {"runs": len(store), "failed": len(errors), "zone": store.zone}
     _done(record, f"Rebuilt {record['runs']:,} runs in {store.folder}, time zone {store.zone}", as_json)
-    raise typer.Exit(int(bool(errors)))
+    raise click.exceptions.Exit(int(bool(errors)))
 
 
-@app.command(epilog='Example: speedstats players --rival "A. N. Other"')
-def players(
-    rival: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Mark a name as someone else's.")
-    ] = None,
-    mine: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Mark a name as yours again.")
-    ] = None,
-    library: LibraryFolder = None,
-    as_json: Json = False,
-) -> None:
+@commands.command(epilog='Example: speedstats players --rival "A. N. Other"')
+@click.option("--rival", multiple=True, metavar="NAME", help="Mark a name as someone else's.")
+@click.option("--mine", multiple=True, metavar="NAME", help="Mark a name as yours again.")
+@library_option
+@json_option
+def players(rival: list[str], mine: list[str], library: Path | None, as_json: bool) -> None:
     """List the names in the library, and say which are other people's."""
     from speedstats.library import Library
 

@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 import functools
-import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 if TYPE_CHECKING:
     from speedstats.library import Library
 
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON object per line.")]
-LibraryFolder = Annotated[
-    Path | None,
-    typer.Option(
-        "--library", metavar="DIR", help="The library; else SPEEDSTATS_LIBRARY, else your data folder."
-    ),
-]
+PATH = click.Path(path_type=Path, readable=False)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object per line.")
+library_option = click.option(
+    "--library", type=PATH, metavar="DIR", help="The library; else SPEEDSTATS_LIBRARY, else your data folder."
+)
 
 _FILTERS = {
     "level": ("LEVEL", "Only beginner, beginner_9x9, intermediate, expert or custom."),
@@ -56,20 +54,14 @@ class Scope:
 
 
 def scoped(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command `--library` and the filters, in place of its first parameter, a `Scope`."""
+    """Give a command `--library` and the filters, which it receives as a `Scope`."""
 
     @functools.wraps(command)
     def wrapper(library: Path | None = None, **options: Any) -> None:
         filters = {key: value for key in _FILTERS if (value := options.pop(key))}
         command(Scope(library, filters), **options)
 
-    shared: dict[str, Any] = {
-        key: Annotated[str | None, typer.Option(f"--{key}", metavar=metavar, help=text)]
-        for key, (metavar, text) in _FILTERS.items()
-    }
-    shared["library"] = LibraryFolder
-    own = list(inspect.signature(command).parameters.values())[1:]
-    added = [inspect.Parameter(k, own[0].kind, default=None, annotation=type) for k, type in shared.items()]
-    wrapper.__signature__ = inspect.Signature(own + added)  # type: ignore[attr-defined]
-    wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in own + added}
+    wrapper = library_option(wrapper)
+    for key, (metavar, text) in reversed(_FILTERS.items()):
+        wrapper = click.option(f"--{key}", metavar=metavar, help=text)(wrapper)
     return wrapper

@@ -7,27 +7,27 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
-import typer
+import click
 from rich.cells import cell_len
 
 from speedstats.errors import printable
 
 
 def say(text: object = "", *, bold: bool = False) -> None:
-    typer.echo(typer.style(printable(text), bold=True) if bold else printable(text), file=sys.stdout)
+    click.echo(click.style(printable(text), bold=True) if bold else printable(text), file=sys.stdout)
 
 
 def note(text: object) -> None:
     """A remark beside the result, which stays out of a pipe."""
-    typer.echo(printable(text), file=sys.stderr)
+    click.echo(printable(text), file=sys.stderr)
 
 
 def warn(text: object) -> None:
-    typer.echo(typer.style("warning: ", fg="yellow") + printable(text), file=sys.stderr)
+    click.echo(click.style("warning: ", fg="yellow") + printable(text), file=sys.stderr)
 
 
 def error(text: object) -> None:
-    typer.echo(typer.style("error: ", fg="red") + printable(text), file=sys.stderr)
+    click.echo(click.style("error: ", fg="red") + printable(text), file=sys.stderr)
 
 
 def emit(record: Mapping[str, Any]) -> None:
@@ -48,12 +48,12 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[object]], *, strong: int
         parts = []
         for index, (head, cell, width) in enumerate(zip(heads, row, widths, strict=True)):
             gap = " " * (width - cell_len(cell))
-            text = typer.style(cell, bold=True) if index == strong and cell else cell
+            text = click.style(cell, bold=True) if index == strong and cell else cell
             parts.append(gap + text if head.startswith(">") else text + gap)
         return "  ".join(parts).rstrip()
 
-    header = [typer.style(line(titles), bold=True)] if any(titles) else []
-    typer.echo("\n".join([*header, *map(line, cells)]), file=sys.stdout)
+    header = [click.style(line(titles), bold=True)] if any(titles) else []
+    click.echo("\n".join([*header, *map(line, cells)]), file=sys.stdout)
 
 
 @contextmanager

@@ -1,33 +1,28 @@
 """Commands on single replays: analyze, metrics and convert."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from speedstats.cli import output
-from speedstats.cli.options import Json, LibraryFolder
+from speedstats.cli.options import PATH, json_option, library_option
 from speedstats.errors import UsageError
 
-app = typer.Typer()
+commands = click.Group()
 
 
-@app.command(epilog='Example: speedstats analyze game.avf "replays/*.evf"')
-def analyze(
-    files: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="FILE...", help="Replays, folders, wildcards, board links, ids, last or pb:LEVEL."
-        ),
-    ],
-    board: Annotated[bool, typer.Option("--board", help="Also show the final board.")] = False,
-    clicks: Annotated[
-        bool, typer.Option("--clicks", help="Also list each click's time, cell and effect.")
-    ] = False,
-    library: LibraryFolder = None,
-    as_json: Json = False,
-) -> None:
-    """Show the metrics of each run."""
+@commands.command(epilog='Example: speedstats analyze game.avf "replays/*.evf"')
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option("--board", is_flag=True, help="Also show the final board.")
+@click.option("--clicks", is_flag=True, help="Also list each click's time, cell and effect.")
+@library_option
+@json_option
+def analyze(files: list[str], board: bool, clicks: bool, library: Path | None, as_json: bool) -> None:
+    """Show the metrics of each run.
+
+    FILE is a replay, a folder, a wildcard, a board or its link, a stored run's id, last, pb:LEVEL,
+    or - for standard input.
+    """
     from speedstats.cli import run_text
     from speedstats.cli.inputs import Inputs
 
@@ -44,11 +39,10 @@ def analyze(
     inputs.finish()
 
 
-@app.command(epilog="Example: speedstats metrics ioe stnb")
-def metrics(
-    names: Annotated[list[str] | None, typer.Argument(metavar="[METRIC]...", help="Only these.")] = None,
-    as_json: Json = False,
-) -> None:
+@commands.command(epilog="Example: speedstats metrics ioe stnb")
+@click.argument("names", metavar="[METRIC]...", nargs=-1)
+@json_option
+def metrics(names: list[str], as_json: bool) -> None:
     """Explain each figure."""
     from dataclasses import asdict
 
@@ -70,13 +64,12 @@ def metrics(
     output.table(("Key", "Name", "Meaning"), rows)
 
 
-@app.command(epilog="Example: speedstats convert game.avf game.json")
-def convert(
-    source: Annotated[str, typer.Argument(metavar="IN", help="A replay, an id, last or pb:LEVEL.")],
-    out: Annotated[Path, typer.Argument(metavar="OUT", help="A name ending in .json, .rawvf or .evf.")],
-    library: LibraryFolder = None,
-    as_json: Json = False,
-) -> None:
+@commands.command(epilog="Example: speedstats convert game.avf game.json")
+@click.argument("source", metavar="IN")
+@click.argument("out", type=PATH)
+@library_option
+@json_option
+def convert(source: str, out: Path, library: Path | None, as_json: bool) -> None:
     """Rewrite a run as .json, .rawvf or .evf."""
     from speedstats.cli.inputs import one_run
     from speedstats.errors import in_file

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
 
 import pyarrow as pa
 from msgspec.structs import replace
@@ -145,7 +144,7 @@ def _member(contents: Contents) -> str:
 
 def _file_name(original: Original) -> str:
     """The last part of a name, which is all that is the file's own. It is a label, never a path."""
-    name = PurePosixPath(original.name.replace("\\", "/")).name
+    name = original.name.replace("\\", "/").rpartition("/")[2]
     inner = name.rpartition("!")[2] if ".zip!" in name.lower() or ".evfs!" in name.lower() else name
     return inner.encode(errors="replace").decode()
 
