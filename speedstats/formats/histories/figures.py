@@ -1,0 +1,91 @@
+"""From what a row states to a game's measured columns: what follows from it, and what cannot be true."""
+
+from typing import Any
+
+from speedstats.errors import FormatError
+from speedstats.game.levels import CUSTOM, LEVELS, level_of
+from speedstats.game.limits import check_size
+
+_TOTALS = {
+    "clicks": ("left_clicks", "right_clicks", "chords"),
+    "clicks_effective": ("left_effective", "right_effective", "chords_effective"),
+}
+_PARTS_OF = (
+    ("bbbv_solved", "bbbv"),
+    ("clicks_effective", "clicks"),
+    *zip(_TOTALS["clicks_effective"], _TOTALS["clicks"], strict=True),
+)
+_ZERO_IS_UNKNOWN = ("bbbv", "zini", "hzini", "clicks")
+_MAX_COUNT = 2**31 - 1
+
+
+def complete(figures: dict[str, Any], usual_level: str | None) -> None:
+    """Fill in what a row implies. A row that contradicts itself is refused."""
+    if "time_s" not in figures:
+        raise bad_row("the row has no time")
+    for total, (left, right, chords) in _TOTALS.items():
+        if left in figures and right in figures and chords in figures:
+            figures[total] = figures[left] + figures[right] + figures[chords]
+            if figures[total] > _MAX_COUNT:
+                raise bad_row("the row has too many clicks")
+    for key in _ZERO_IS_UNKNOWN:
+        if figures.get(key) == 0:
+            del figures[key]
+    for part, total in _PARTS_OF:
+        if part in figures and figures[part] > figures.get(total, _MAX_COUNT):
+            raise bad_row(f"{part} is {figures[part]}, which is more than {total}")
+    _board(figures, usual_level)
+    _result(figures)
+    figures.setdefault("game_mode", "standard")
+    if "right_effective" in figures:
+        figures["play_style"] = "FL" if figures["right_effective"] else "NF"
+    elif figures.get("right_clicks") == 0:
+        figures["play_style"] = "NF"
+    # A stated rate is rounded, so it is kept only where it cannot be worked out.
+    if "bbbv_solved" in figures:
+        figures.pop("bbbv_per_s", None)
+        if "clicks" in figures:
+            figures.pop("ioe", None)
+
+
+def bad_row(cause: str) -> FormatError:
+    return FormatError(cause, "correct it or delete the row")
+
+
+def _board(figures: dict[str, Any], usual_level: str | None) -> None:
+    if "width" in figures and "height" in figures and "mines" in figures:
+        width, height, mines = figures["width"], figures["height"], figures["mines"]
+        check_size(width, height)
+        if mines >= width * height:
+            raise bad_row(f"{mines} mines leave no safe cell on {width}x{height}")
+        figures["level"] = level_of(width, height, mines)
+    else:
+        name = figures.get("level", usual_level)
+        if name is None:
+            raise FormatError("the row has no level", "write it in, or give --level")
+        if name == "beginner" and (usual_level == "beginner_9x9" or figures.get("width") == 9):
+            name = "beginner_9x9"
+        figures["level"] = name = name.removesuffix("_8x8")
+        if name == CUSTOM:
+            return
+        level = LEVELS[name]
+        if figures.get("width") == level.height or figures.get("height") == level.width:
+            size = {"width": level.height, "height": level.width, "mines": level.mines}
+        else:
+            size = {"width": level.width, "height": level.height, "mines": level.mines}
+        for key, value in size.items():
+            if figures.setdefault(key, value) != value:
+                raise bad_row(f"{key} is {figures[key]}, but {name} has {value}")
+    if figures.get("bbbv", 0) > figures["width"] * figures["height"] - figures["mines"]:
+        cause = f"a 3BV of {figures['bbbv']} is more than this {figures['level']} board can have"
+        raise FormatError(cause, "check the row's level, or --level")
+
+
+def _result(figures: dict[str, Any]) -> None:
+    cleared = figures["bbbv_solved"] == figures["bbbv"] if {"bbbv", "bbbv_solved"} <= figures.keys() else None
+    if figures.setdefault("result", "lost" if cleared is False else "won") != "won":
+        return
+    if cleared is False:
+        raise bad_row(f"the game is won with {figures['bbbv_solved']} of {figures['bbbv']} 3BV solved")
+    if "bbbv" in figures:
+        figures["bbbv_solved"] = figures["bbbv"]

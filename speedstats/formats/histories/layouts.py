@@ -1,0 +1,107 @@
+"""The tables that known programs write, and how each differs from a table that a person made."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from speedstats.formats.histories import values
+from speedstats.formats.histories.headings import DATE_PARTS
+from speedstats.formats.tables import Table, heading_key
+
+SITE = "minesweeper.online"
+SITE_HEADINGS = ["Index", "Time", "NF", "3BV", "3BV/s", "Eff", "Date"]
+
+_ARBITER = "Minesweeper Arbiter"
+_OPENMS_LEVELS = {"1": "beginner_8x8", "2": "intermediate", "3": "expert"}
+_EFFECTIVE = ("left_effective", "right_effective", "chords_effective")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How to read one table."""
+
+    format: str
+    columns: Mapping[str, int]
+    program: str | None = None
+    parsers: Mapping[str, Callable[[str], Any]] = field(default_factory=dict)
+    """For the keys whose cells this format writes in its own way."""
+    blanks: Mapping[str, Any] = field(default_factory=dict)
+    """What an empty cell means, where it is not "unknown"."""
+    required: tuple[str, ...] = ()
+    whole_rows: bool = False
+    """The program fills every column, so a short row was cut off."""
+    dates_the_end: bool = False
+    utc_only: bool = False
+    may_log_losses: bool = True
+
+
+def layout_of(table: Table, columns: dict[str, int]) -> Layout:
+    names = [heading_key(heading) for heading in table.header.cells]
+    if "level" not in columns and "game_mode" in columns and _holds_levels(table, columns["game_mode"]):
+        columns["level"] = columns.pop("game_mode")
+    if {"bbbvs", "lcl", "mode", *DATE_PARTS[:4]} <= set(names):
+        return _stats_csv(table, columns, names)
+    if {"event", "solved3bv", "doubleclicks", *DATE_PARTS} <= set(names):
+        return Layout(
+            "arbiter_textstats",
+            _without(columns, "level") if {"width", "height", "mines"} <= columns.keys() else columns,
+            _ARBITER,
+            parsers={"result": lambda text: values.result_named(text) or "unfinished"},
+            blanks={"game_mode": "other"},
+            required=("result", "bbbv"),
+            whole_rows=True,
+            dates_the_end=True,
+        )
+    if {"3bv", "solved", "est", "middle", "started"} <= set(names):
+        return Layout(
+            "minesweeper_x", columns, "Minesweeper X", required=("bbbv", "bbbv_solved"), whole_rows=True
+        )
+    blanks = {"nf": "FL"}
+    if {"time", "nf", "3bv", "3bv/s", "eff", "date"} <= set(names):
+        if "id" in names and "link" in names:
+            columns["site_id"] = names.index("id")
+            return Layout("bv_distribution", columns, SITE, required=("bbbv",), whole_rows=True)
+        if "level" not in columns:
+            return Layout("site_table", columns, SITE, blanks=blanks, required=("bbbv",))
+    if "site_id" not in columns and "siteid" in names:
+        columns["site_id"] = names.index("siteid")
+    # Our own export holds whichever games were saved, unless it says otherwise.
+    return Layout("table", columns, blanks=blanks, may_log_losses="rankable" not in names)
+
+
+def _stats_csv(table: Table, columns: dict[str, int], names: list[str]) -> Layout:
+    columns["level"] = names.index("mode")
+    columns = _without(columns, "game_mode", "bbbv_per_s")
+    layout = Layout(
+        "arbiter_stats_csv", columns, _ARBITER, required=("bbbv",), whole_rows=True, dates_the_end=True
+    )
+    if _mostly([cell in _OPENMS_LEVELS for cell in table.column(columns["level"])]):
+        return replace(
+            layout,
+            format="openms_stats_csv",
+            program=None,
+            columns=_without(columns, *_EFFECTIVE),
+            # Its NF allows flags that were taken back, so only a game with no right click is surely NF.
+            parsers={
+                "level": lambda text: _OPENMS_LEVELS.get(text) or values.level(text),
+                "play_style": lambda text: "FL" if values.play_style(text) == "FL" else None,
+            },
+            utc_only=True,
+        )
+    if "bbbv" in columns:
+        pairs = zip(table.column(columns["bbbv"]), table.column(names.index("bbbvs")), strict=True)
+        if _mostly([bbbv == rate for bbbv, rate in pairs]):
+            return replace(layout, format="metasweeper_stats_csv", program="Metasweeper")
+    return layout
+
+
+def _holds_levels(table: Table, index: int) -> bool:
+    return _mostly([values.level_named(cell) is not None for cell in table.column(index)[:200] if cell])
+
+
+def _mostly(votes: list[bool]) -> bool:
+    return 2 * sum(votes) > len(votes)
+
+
+def _without(columns: Mapping[str, int], *keys: str) -> dict[str, int]:
+    return {key: index for key, index in columns.items() if key not in keys}

@@ -1,0 +1,101 @@
+"""Telling a list of games from any other file, and reading it."""
+
+import re
+
+from speedstats.errors import FormatError, UnknownFormatError, quoted
+from speedstats.formats.histories import panel, values
+from speedstats.formats.histories.headings import find_columns
+from speedstats.formats.histories.layouts import SITE, SITE_HEADINGS, Layout, layout_of
+from speedstats.formats.histories.model import History, HistoryOptions
+from speedstats.formats.histories.rows import read_rows
+from speedstats.formats.reading import REPLAY_SUFFIXES
+from speedstats.formats.tables import Row, Table, find_table, heading_key
+from speedstats.game.limits import check_bytes
+
+_ONLY_IN_MINESWEEPER = frozenset(("bbbv", "bbbv_per_s", "mines", "zini", "hzini", "nf"))
+_RANKS = frozenset(("rank", "ranking", "place", "pos", "position", "排名", "名次"))
+_FILES = frozenset(("file", "filename", "path", "replay"))
+_SITE_ROW = re.compile(r"#?\d+\.?\t\d[^\t]*\t[^\t]*\t\d+(?: ?/ ?\d+)?\t[\d.,]+\t[\d.,]+ ?%\t[^\t]+\t*")
+_SAMPLE_ROWS = 200
+
+
+def read_history(data: bytes, options: HistoryOptions) -> History:
+    """The games in a history of any known kind. Anything else is an `UnknownFormatError`."""
+    check_bytes(len(data))
+    table, layout = _recognise(data, options)
+    if table.rows and not options.level and not _gives_level(table, layout):
+        raise FormatError(
+            "these games have no level",
+            "give it with --level beginner, beginner_9x9, intermediate or expert",
+        )
+    return read_rows(table, layout, options)
+
+
+def _recognise(data: bytes, options: HistoryOptions) -> tuple[Table, Layout]:
+    if table := panel.find_panels(data):
+        columns = {key: index for index, key in enumerate(panel.KEYS)}
+        return table, Layout("result_panel", columns, SITE, required=("bbbv",), may_log_losses=False)
+    if table := _find_games(data, options):
+        columns = find_columns(table.header.cells, options.columns)
+        layout = layout_of(table, columns)
+        if _lists_games(table, layout, options):
+            _check_chosen(table, layout, options)
+            return table, layout
+    raise UnknownFormatError(
+        "this is no replay or list of games that speedstats knows",
+        "if it is a table of games, give --level and --column time_s=HEADING",
+    )
+
+
+def _find_games(data: bytes, options: HistoryOptions) -> Table | None:
+    def has_time(cells: list[str], least: int) -> bool:
+        columns = find_columns([cell[:100] for cell in cells[:256]], options.columns)
+        return len(columns) >= least and ("time_s" in columns or "time_ms" in columns)
+
+    def is_site_row(cells: list[str]) -> bool:
+        return len(cells) >= 7 and _SITE_ROW.fullmatch("\t".join(cells)[:300]) is not None
+
+    table = find_table(data, lambda cells: has_time(cells, 2) or is_site_row(cells))
+    if table and is_site_row(
+        table.header.cells
+    ):  # copied without its header, or with one in another language
+        return Table(Row(0, SITE_HEADINGS), [table.header, *table.rows])
+    if table is None and (options.level or options.columns):
+        return find_table(data, lambda cells: has_time(cells, 1))
+    return table
+
+
+def _lists_games(table: Table, layout: Layout, options: HistoryOptions) -> bool:
+    columns = layout.columns
+    names = [heading_key(heading) for heading in table.header.cells]
+    if layout.format != "table" or any(heading_key(heading) in names for heading in options.columns.values()):
+        return True
+    sample = Table(table.header, table.rows[:_SAMPLE_ROWS])
+    if "player" in columns and not _RANKS.isdisjoint(names):
+        return False
+    files = (cell for index, name in enumerate(names) if name in _FILES for cell in sample.column(index))
+    suffixes = (*REPLAY_SUFFIXES, ".json")
+    if "id" not in names and any(file.lower().endswith(suffixes) for file in files):
+        return False  # figures about replays, which are better imported themselves
+    if options.level or not _ONLY_IN_MINESWEEPER.isdisjoint(columns):
+        return True
+    levels = sample.column(columns["level"]) if "level" in columns else []
+    return 2 * sum(len(cell) > 1 and values.level_named(cell) is not None for cell in levels) > len(levels)
+
+
+def _check_chosen(table: Table, layout: Layout, options: HistoryOptions) -> None:
+    """A misspelt heading must not pass for a column that the table lacks. Known formats need none."""
+    names = [heading_key(heading) for heading in table.header.cells]
+    for heading in options.columns.values():
+        if layout.format == "table" and heading_key(heading) not in names:
+            raise FormatError(
+                f"no column is headed {quoted(heading)}",
+                f"give --column one of {quoted(', '.join(table.header.cells), 120)}",
+                place=f"line {table.header.line}",
+            )
+
+
+def _gives_level(table: Table, layout: Layout) -> bool:
+    if {"width", "height", "mines"} <= layout.columns.keys():
+        return True
+    return "level" in layout.columns and any(table.column(layout.columns["level"]))

@@ -1,0 +1,227 @@
+"""From the rows of a table to games, each bad row set aside with its line."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from functools import cache, partial
+from typing import Any
+
+from speedstats.errors import FormatError, SpeedstatsError
+from speedstats.formats import stamps, tables
+from speedstats.formats.histories import values
+from speedstats.formats.histories.figures import bad_row, complete
+from speedstats.formats.histories.headings import AMOUNTS, COUNTS, DATE_PARTS
+from speedstats.formats.histories.layouts import SITE, Layout
+from speedstats.formats.histories.model import History, HistoryOptions, HistoryRow
+from speedstats.formats.tables import CellError, DayOrderError, Stamp, Table
+from speedstats.game.levels import parse_level
+
+_BLANKS = frozenset(("", "-", "–", "—", "?", "n/a", "na", "#n/a", "nan", "nat", "null", "none", "<na>"))
+_FREE_TEXT = ("player", "program")
+_DATES = ("started_at", "clock", "ended_at")
+
+
+def read_rows(table: Table, layout: Layout, options: HistoryOptions) -> History:
+    reader = _Reader(table, layout, options)
+    rows: list[HistoryRow] = []
+    problems: list[SpeedstatsError] = []
+    for line, cells in table.rows:
+        if reader.is_remark(cells):
+            continue
+        try:
+            rows.append(reader.game(line, cells))
+        except DayOrderError as error:  # half a history would be of no use
+            raise FormatError(error.cause, error.remedy, place=f"line {line}") from None
+        except SpeedstatsError as error:
+            problems.append(FormatError(error.cause, error.remedy, place=f"line {line}"))
+    return History(layout.format, _logs_every_game(rows, layout), rows, problems)
+
+
+def _logs_every_game(rows: list[HistoryRow], layout: Layout) -> bool:
+    stated = [row.figures.pop("logs_every_game", False) for row in rows]
+    if "logs_every_game" in layout.columns:
+        return bool(stated) and all(stated)
+    results = {row.figures["result"] for row in rows}
+    if layout.format == "arbiter_textstats" and "won" not in results:
+        return False  # wins have a setting of their own, which may be off
+    return layout.may_log_losses and "lost" in results
+
+
+class _Reader:
+    """Reads rows with what only the whole table can tell: its decimal mark and its order of day and month."""
+
+    def __init__(self, table: Table, layout: Layout, options: HistoryOptions) -> None:
+        self.layout = layout
+        self.headings = table.header.cells
+        self.width = max(index for index, heading in enumerate(self.headings) if heading) + 1
+        self.today = options.saved_on
+        self.level = parse_level(options.level) if options.level else None
+        if layout.program == SITE and self.level == "beginner":
+            self.level = "beginner_9x9"  # the site has no other Beginner
+        elif layout.format != "table" and "level" in layout.columns and self.level == "beginner_9x9":
+            self.level = None  # and these programs' BEG is 8×8
+
+        def cells(*keys: str) -> set[str]:
+            return {
+                cell for key in keys if key in layout.columns for cell in table.column(layout.columns[key])
+            }
+
+        self.day_first = tables.day_order(cells(*_DATES))
+        if options.day_first is not None:
+            self.day_first = options.day_first
+        parsers = _parsers(tables.decimal_mark(cells("time_s", "bbbv_per_s"))) | dict(layout.parsers)
+        # Most cells repeat, so each text is parsed once a column.
+        self.columns = [
+            (key, index, cache(partial(_cell, parsers[key], key in _FREE_TEXT, layout.blanks.get(key))))
+            for key, index in layout.columns.items()
+        ]
+        self.player = layout.columns.get("player")
+
+    def is_remark(self, cells: list[str]) -> bool:
+        """A comment, or a total under the table, which must not become a game."""
+        first = next(filter(None, cells))
+        if first[0] == "#" and not first[1:].isdecimal() and not any(cells[1:]):
+            return True
+        return tables.is_summary(first) and cells.index(first) != self.player
+
+    def game(self, line: int, cells: list[str]) -> HistoryRow:
+        figures = self._stated(cells)
+        _unfold(figures)
+        for key in self.layout.required:
+            if key not in figures and key in self.layout.columns:
+                raise bad_row(f"the row has no {self.headings[self.layout.columns[key]]}")
+        if "result" in self.layout.columns and figures.keys().isdisjoint(("result", "bbbv_solved")):
+            raise bad_row("the row does not say whether the game was won")
+        complete(figures, self.level)
+        if self.layout.program:
+            figures.setdefault("program", self.layout.program)
+        if self.layout.format == "minesweeper_x" and "right_clicks" in figures:
+            figures.setdefault("play_style", "FL")
+        site_id = figures.pop("site_id", None)
+        start = self._start(figures)
+        if start is None:
+            figures.pop("utc_offset_min", None)
+            return HistoryRow(line, figures, site_id=site_id)
+        figures["started_at"] = start.moment
+        utc_only = start.utc_only or self.layout.utc_only
+        if utc_only or start.utc_offset_min is not None:
+            figures["utc_offset_min"] = start.utc_offset_min or 0
+        return HistoryRow(line, figures, start.step_s, utc_only, site_id)
+
+    def _stated(self, cells: list[str]) -> dict[str, Any]:
+        if any(cells[len(self.headings) :]):
+            raise FormatError(
+                f"the row has {len(cells)} cells where the header has {len(self.headings)}",
+                "put quotes around a cell that holds the separator, as a decimal comma may",
+            )
+        if len(cells) < self.width:
+            if self.layout.whole_rows:
+                raise bad_row(f"the row stops after {len(cells)} of {self.width} cells")
+            cells = cells + [""] * (self.width - len(cells))
+        figures = {}
+        for key, index, parse in self.columns:
+            try:
+                value = parse(cells[index])
+            except CellError as error:
+                raise FormatError(f"{self.headings[index]} {error.cause}", error.remedy) from None
+            if value is not None:
+                figures[key] = value
+        return figures
+
+    def _start(self, figures: dict[str, Any]) -> Stamp | None:
+        """Takes the cells that date a game out of its figures."""
+        parts = [figures.pop(key, None) for key in DATE_PARTS]
+        day, clock, end = (figures.pop(key, None) for key in _DATES)
+        at_the_end = self.layout.dates_the_end
+        if day or _has_date(clock) or _has_date(end):
+            if clock is None and end and (day is None or ":" not in day):
+                clock, at_the_end = end, True
+            text = clock if _has_date(clock) else day if clock is None or ":" in day else f"{day} {clock}"
+            found = tables.stamp(text, self.day_first, self.today)
+        elif all(key in self.layout.columns for key in DATE_PARTS[:3]) and any(parts):
+            found = _from_parts(parts)
+        else:
+            return None
+        if at_the_end and found.step_s < 86400:
+            found = found._replace(moment=found.moment - timedelta(seconds=figures["time_s"]))
+        if not stamps.plausible(found.moment):
+            raise bad_row(f"{found.moment.year} is not a possible year")
+        return found
+
+
+def _has_date(text: str | None) -> bool:
+    """Whether a "Started" cell holds more than a time of day."""
+    if text is None:
+        return False
+    return text.isdecimal() or sum(map(str.isdecimal, text.rpartition(":")[0] or text)) > 6
+
+
+def _from_parts(parts: list[Any]) -> Stamp:
+    try:
+        count = parts.index(None) if None in parts else len(parts)
+        if count not in (3, 5, 6) or any(parts[count:]):
+            raise ValueError(parts)
+        return Stamp(datetime(*map(tables.whole, parts[:count])), {3: 86400, 5: 60, 6: 1}[count])
+    except (ValueError, CellError):
+        year, month, day, *clock = (part or "?" for part in parts)
+        raise CellError(f"{year}-{month}-{day} {':'.join(clock)}", "is not a date") from None
+
+
+def _unfold(figures: dict[str, Any]) -> None:
+    """Turn the cells that hold two figures, or one under another name, into our columns."""
+    if "time_ms" in figures:
+        figures.setdefault("time_s", figures.pop("time_ms"))
+    if "nf" in figures:
+        figures.setdefault("play_style", figures.pop("nf"))
+    if type(figures.get("bbbv")) is tuple:
+        figures["bbbv_solved"], figures["bbbv"] = figures["bbbv"]
+    if type(figures.get("clicks")) is tuple:
+        effective, wasted = figures["clicks"]
+        figures["clicks_effective"], figures["clicks"] = effective, tables.whole(str(effective + wasted))
+
+
+def _cell(parse: Callable[[str], Any], free_text: bool, blank: Any, text: str) -> Any:
+    if not text or (not free_text and text.lower() in _BLANKS):
+        return blank
+    value = parse(text)
+    if type(value) in (int, float) and value < 0 and parse is not _utc_offset:
+        raise CellError(text, "is negative")
+    return value
+
+
+def _utc_offset(text: str) -> int:
+    minutes = tables.whole(text)
+    if abs(minutes) >= 24 * 60:
+        raise CellError(text, "is not a possible offset from UTC")
+    return minutes
+
+
+def _parsers(mark: str | None) -> dict[str, Callable[[str], Any]]:
+    count = partial(tables.whole, mark=mark)
+
+    def one_or_two(between: str, text: str) -> int | tuple[int, int]:
+        first, found, second = text.partition(between)
+        if not (found and first):
+            return count(text)
+        if "-" in text:
+            raise CellError(text, "is negative")
+        return count(first), count(second)
+
+    return {
+        **dict.fromkeys(COUNTS, count),
+        **dict.fromkeys(AMOUNTS, tables.number),
+        **dict.fromkeys((*_DATES, *DATE_PARTS, "site_id"), str),
+        **dict.fromkeys(_FREE_TEXT, values.name),
+        "path_px": partial(tables.number, mark=mark),
+        "time_s": partial(tables.seconds, mark=mark),
+        "time_ms": lambda text: tables.seconds(text.removesuffix("ms") + "ms"),
+        "bbbv": partial(one_or_two, "/"),
+        "clicks": partial(one_or_two, "+"),
+        "ioe": tables.share,
+        "utc_offset_min": _utc_offset,
+        "level": values.level,
+        "result": values.result,
+        "game_mode": values.game_mode,
+        "play_style": values.play_style,
+        "nf": values.nf_mark,
+        "logs_every_game": values.truth,
+    }

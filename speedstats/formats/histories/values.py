@@ -1,0 +1,85 @@
+"""The words that histories use for levels, results, modes and styles."""
+
+import re
+
+from speedstats.formats.tables import CellError, word
+from speedstats.game.levels import CUSTOM
+
+
+def _meanings(**words: str) -> dict[str, str]:
+    return {word(text): meaning for meaning, texts in words.items() for text in (meaning, *texts.split(", "))}
+
+
+_LEVELS = _meanings(
+    beginner="beg, b, 初级, 初級, anfänger, débutant, principiante, новичок",
+    beginner_8x8="8x8, beginner 8x8, 8x8/10",
+    beginner_9x9="9x9, beginner 9x9, 9x9/10",
+    intermediate="int, i, inter, 16x16, 16x16/40, 中级, 中級, fortgeschritten, intermédiaire, intermedio, любитель",
+    expert="exp, e, 30x16, 16x30, 30x16/99, 16x30/99, 高级, 高級, 上級, experte, profi, experto, профессионал",
+    custom="cus, 自定义, 自定義",
+)
+_YES = "1, 1.0, 1,0, true, yes, y, x, ✓, ✔, wahr, vrai, verdadero, ja, oui, 是"
+_NO = "0, 0.0, 0,0, false, no, n, falsch, faux, falso, nein, non, 否"
+_TRUTH = _meanings(yes=_YES, no=_NO)
+_RESULTS = _meanings(
+    won=f"win, w, victory, success, complete, completed, 胜, 胜利, 赢, 成功, 完成, {_YES.replace(' x,', '')}",
+    lost=f"loss, lose, l, blast, fail, failed, defeat, 负, 败, 失败, 输, {_NO}",
+    unfinished="restart, restarted, abandoned, quit, dnf, 未完成",
+)
+_MODES = _meanings(
+    standard="classic, normal, std, 标准, 经典",
+    no_guess="ng, 无猜",
+    known_board="upk, replay, retry",
+    assisted="cheat, lucky, lucky mode",
+    other="win7",
+)
+_STYLES = _meanings(
+    NF="no flag, no flags, noflag, non-flag, 盲扫, 无标", FL="flag, flags, flagging, 标雷, 标旗"
+)
+_GUARDED = re.compile(r"'(?='*[=+\-@\t\r])")
+
+
+def level_named(text: str) -> str | None:
+    """A level's key. `beginner_8x8` is a Beginner that cannot be the 9×9 one."""
+    return _LEVELS.get(word(text).replace("×", "x").replace("(", "").replace(")", ""))
+
+
+def level(text: str) -> str:
+    if found := level_named(text):
+        return found
+    raise CellError(text, "is not a level", f"write beginner, beginner_9x9, intermediate, expert or {CUSTOM}")
+
+
+def result_named(text: str) -> str | None:
+    return _RESULTS.get(word(text))
+
+
+def result(text: str) -> str:
+    if found := result_named(text):
+        return found
+    raise CellError(text, "is not a result", "write won, lost or unfinished")
+
+
+def game_mode(text: str) -> str:
+    name = word(text)
+    return _MODES.get(name) or ("no_guess" if re.search("no.?guess|无猜", name) else "other")
+
+
+def play_style(text: str) -> str | None:
+    return _STYLES.get(word(text))
+
+
+def truth(text: str) -> bool:
+    if found := _TRUTH.get(word(text)):
+        return found == "yes"
+    raise CellError(text, "is neither yes nor no", "write 1 or 0")
+
+
+def nf_mark(text: str) -> str:
+    """The style in a column that is ticked for NF."""
+    return play_style(text) or ("NF" if truth(text) else "FL")
+
+
+def name(text: str) -> str:
+    """Text without the apostrophe that keeps a spreadsheet from running it."""
+    return text[1:] if _GUARDED.match(text) else text
