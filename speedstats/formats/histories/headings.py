@@ -53,6 +53,7 @@ _HEADINGS = {
     "minute": "min",
     "second": "sec",
     **dict.fromkeys(("year", "month", "day", "hour", "utc_offset_min", "logs_every_game"), ""),
+    **dict.fromkeys(("site_id", "stamp_step_s"), ""),
     **dict.fromkeys(("one_five_effective", "one_five_rate", "one_five_ms", "flag_chord_ms"), ""),
 }
 _KEYS = {

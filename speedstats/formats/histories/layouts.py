@@ -63,8 +63,6 @@ def layout_of(table: Table, columns: dict[str, int]) -> Layout:
             return Layout("bv_distribution", columns, SITE, required=("bbbv",), whole_rows=True)
         if "level" not in columns:
             return Layout("site_table", columns, SITE, blanks=blanks, required=("bbbv",))
-    if "site_id" not in columns and "siteid" in names:
-        columns["site_id"] = names.index("siteid")
     # Our own export holds whichever games were saved, unless it says otherwise.
     return Layout("table", columns, blanks=blanks, may_log_losses="rankable" not in names)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from speedstats.errors import FormatError, SpeedstatsError
@@ -74,14 +74,19 @@ class _Reader:
             (key, index, cache(partial(_cell, parsers[key], key in _FREE_TEXT, layout.blanks.get(key))))
             for key, index in layout.columns.items()
         ]
+        self.dates = [layout.columns[key] for key in (*_DATES, "year") if key in layout.columns]
         self.player = layout.columns.get("player")
 
     def is_remark(self, cells: list[str]) -> bool:
-        """A comment, or a total under the table, which must not become a game."""
+        """A comment, a rule, or a total under the table, which must not become a game."""
         first = next(filter(None, cells))
-        if first[0] == "#" and not first[1:].isdecimal() and not any(cells[1:]):
+        is_comment = first[0] == "#" and not first[1:2].isdecimal()
+        if (is_comment or not first.strip("`-=_")) and not any(cells[1:]):
             return True
-        return tables.is_summary(first) and cells.index(first) != self.player
+        if not tables.is_summary(first):
+            return False
+        dated = any(cells[index] not in ("", first) for index in self.dates if index < len(cells))
+        return not dated and cells.index(first) != self.player
 
     def game(self, line: int, cells: list[str]) -> HistoryRow:
         figures = self._stated(cells)
@@ -132,6 +137,9 @@ class _Reader:
         parts = [figures.pop(key, None) for key in DATE_PARTS]
         day, clock, end = (figures.pop(key, None) for key in _DATES)
         at_the_end = self.layout.dates_the_end
+        step_s = figures.pop("stamp_step_s", None)
+        if clock and not any(map(str.isdecimal, clock)):
+            raise CellError(clock, "is not a time of day")
         if day or _has_date(clock) or _has_date(end):
             if clock is None and end and (day is None or ":" not in day):
                 clock, at_the_end = end, True
@@ -141,6 +149,8 @@ class _Reader:
             found = _from_parts(parts)
         else:
             return None
+        if step_s in (60, 86400):  # our own export writes every date to the second
+            found = found._replace(step_s=step_s)
         if at_the_end and found.step_s < 86400:
             found = found._replace(moment=found.moment - timedelta(seconds=figures["time_s"]))
         if not stamps.plausible(found.moment):
@@ -160,10 +170,16 @@ def _from_parts(parts: list[Any]) -> Stamp:
         count = parts.index(None) if None in parts else len(parts)
         if count not in (3, 5, 6) or any(parts[count:]):
             raise ValueError(parts)
-        return Stamp(datetime(*map(tables.whole, parts[:count])), {3: 86400, 5: 60, 6: 1}[count])
+        year, month, day, hour, minute, second = map(_date_part, parts)
+        return Stamp(datetime(year, month, day, hour, minute, second), {3: 86400, 5: 60, 6: 1}[count])
     except (ValueError, CellError):
-        year, month, day, *clock = (part or "?" for part in parts)
-        raise CellError(f"{year}-{month}-{day} {':'.join(clock)}", "is not a date") from None
+        shown = [part or "?" for part in parts]
+        raise CellError(f"{'-'.join(shown[:3])} {':'.join(shown[3:])}", "is not a date") from None
+
+
+@lru_cache(maxsize=512)
+def _date_part(text: str | None) -> int:
+    return tables.whole(text or "0")
 
 
 def _unfold(figures: dict[str, Any]) -> None:
@@ -209,7 +225,7 @@ def _parsers(mark: str | None) -> dict[str, Callable[[str], Any]]:
     return {
         **dict.fromkeys(COUNTS, count),
         **dict.fromkeys(AMOUNTS, tables.number),
-        **dict.fromkeys((*_DATES, *DATE_PARTS, "site_id"), str),
+        **dict.fromkeys((*_DATES, *DATE_PARTS), str),
         **dict.fromkeys(_FREE_TEXT, values.name),
         "path_px": partial(tables.number, mark=mark),
         "time_s": partial(tables.seconds, mark=mark),
@@ -217,6 +233,8 @@ def _parsers(mark: str | None) -> dict[str, Callable[[str], Any]]:
         "bbbv": partial(one_or_two, "/"),
         "clicks": partial(one_or_two, "+"),
         "ioe": tables.share,
+        "site_id": values.site_id,
+        "stamp_step_s": count,
         "utc_offset_min": _utc_offset,
         "level": values.level,
         "result": values.result,

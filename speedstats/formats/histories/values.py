@@ -14,8 +14,10 @@ _LEVELS = _meanings(
     beginner="beg, b, 初级, 初級, anfänger, débutant, principiante, новичок",
     beginner_8x8="8x8, beginner 8x8, 8x8/10",
     beginner_9x9="9x9, beginner 9x9, 9x9/10",
-    intermediate="int, i, inter, 16x16, 16x16/40, 中级, 中級, fortgeschritten, intermédiaire, intermedio, любитель",
-    expert="exp, e, 30x16, 16x30, 30x16/99, 16x30/99, 高级, 高級, 上級, experte, profi, experto, профессионал",
+    intermediate="int, i, inter, 16x16, 16x16/40, 中级, 中級, "
+    "fortgeschritten, intermédiaire, intermedio, любитель",
+    expert="exp, e, 30x16, 16x30, 30x16/99, 16x30/99, 高级, 高級, 上級, "
+    "experte, profi, experto, профессионал",
     custom="cus, 自定义, 自定義",
 )
 _YES = "1, 1.0, 1,0, true, yes, y, x, ✓, ✔, wahr, vrai, verdadero, ja, oui, 是"
@@ -78,6 +80,12 @@ def truth(text: str) -> bool:
 def nf_mark(text: str) -> str:
     """The style in a column that is ticked for NF."""
     return play_style(text) or ("NF" if truth(text) else "FL")
+
+
+def site_id(text: str) -> str | None:
+    """A game's number. One that a spreadsheet rounded to 4.17E+09 would pass for another game's."""
+    digits = re.sub(r"[.,]0{1,2}$|[.,'\s]", "", text)
+    return digits if digits.isdecimal() else None
 
 
 def name(text: str) -> str:

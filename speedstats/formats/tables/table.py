@@ -15,7 +15,9 @@ _SEPARATORS = ("\t", ";", ",", "|")
 _SEP_LINE = re.compile(r'\s*"?sep=(.)', re.IGNORECASE)
 _UNIT = re.compile(r"[(\[,/] ?(?:in )?(?:s|secs?|seconds?|秒|%|px)[)\]]?$")
 _RATE = re.compile(r"/ ?(?:s|secs?|seconds?|秒)$")
-_SUMMARY = re.compile(r"(?:(?:grand )?totals?|sum|average|avg|mean|median|best|合计|总计|平均值?)\b")
+_SUMMARY = re.compile(
+    r"(?:(?:grand )?totals?|sum|average|avg|mean|median|best|合计|总计|平均值?)(?: time)?:?"
+)
 _HEAD_BYTES = 2**16
 _HEAD_ROWS = 40
 _CELL_LINES = 50
@@ -49,7 +51,7 @@ def heading_key(heading: str) -> str:
 
 def is_summary(cell: str) -> bool:
     """Whether a row that begins like this sums up the others, as under a spreadsheet's table."""
-    return cell[:1].isalpha() and _SUMMARY.match(word(cell)) is not None
+    return cell[:1].isalpha() and _SUMMARY.fullmatch(word(cell)) is not None
 
 
 def find_table(data: bytes, is_header: Callable[[list[str]], bool]) -> Table | None:

@@ -27,7 +27,7 @@ def recognises(data: bytes) -> bool:
 
 def sheets(data: bytes) -> Iterator[Iterator[tuple[int, list[str]]]]:
     """Each sheet's numbered rows. A formula gives the value that it last showed."""
-    import openpyxl  # type: ignore[import-untyped, unused-ignore]
+    import openpyxl
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
