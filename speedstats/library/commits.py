@@ -75,10 +75,15 @@ def add(disk: Disk, batch: Sequence[tuple[Original, Contents]]) -> Committed:
         matcher = matching.Matcher(matching.candidates(pa.concat_tables([table.runs, removed]), incoming))
         gone = {row["id"] for row in table.ledger.removed}
         copies = set(table.ledger.copies)
+        at_hand = {journal.commit_name(n) for n in (*journal.commit_numbers(disk), number)}
         changed: dict[str, Row] = {}
         kept, members = [], {}
         for original, contents, rows in files:
             ids, news = _match(matcher, rows, contents.digest, gone, done)
+            if 0 in ids and matcher.rows[ids[0]]["replay"].partition("/")[0] not in at_hand:
+                # The commit that held this game's replay is lost, so this file takes its place.
+                news[ids[0]] = matching.merged(rows[0] | {"id": ids[0]}, matcher.rows[ids[0]])
+                matcher.put(news[ids[0]])
             changed |= news
             copy = _is_new_copy(matcher, ids, contents, copies)
             if copy:
@@ -223,7 +228,9 @@ def _rebuilt(disk: Disk, old: Table, zone: str, workers: Workers, problems: list
             gone = gone.union(manifest.removed).difference(manifest.restored)
         except SpeedstatsError as error:
             problems.append(error)
-    ledger = replace(table.ledger, last_commit=_last_commit(disk, old))
+    unread = gone.difference(table.runs["id"].to_pylist())  # still removed, though their originals are lost
+    removed = [row for row in old.ledger.removed if row["id"] in unread]
+    ledger = replace(table.ledger, last_commit=_last_commit(disk, old), removed=removed)
     return _removing(Table(_with_old_rows(table.runs, old.runs), ledger), sorted(gone))
 
 

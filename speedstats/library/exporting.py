@@ -20,7 +20,9 @@ _NOT_IN_A_NAME = re.compile(
 
 def export(disk: Disk, runs: pa.Table, out: Path) -> int:
     """Write these runs where `out` says, and give their number."""
-    if out.resolve().is_relative_to(disk.folder.resolve()) and out.resolve().parent != disk.folder.resolve():
+    if any(
+        out.resolve().is_relative_to(own.resolve()) for own in (disk.table.parent, disk.files, disk.cache)
+    ):
         raise UsageError("this is inside the library", "export to another place", file=str(out))
     ending = "" if out.is_dir() else out.suffix.lower()
     if ending == ".parquet":

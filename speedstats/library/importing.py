@@ -17,7 +17,10 @@ from speedstats.library.schema import Row
 from speedstats.library.table import Table
 from speedstats.workers import Workers
 
-_BATCH_BYTES = 48 * 2**20
+# Small batches are committed while the workers go on; but each commit rewrites the whole table.
+_BATCH_BYTES = 20 * 2**20
+_BATCH_BYTES_PER_RUN = 2**10
+_MOST_BATCH_BYTES = 96 * 2**20
 _BATCH_GAMES = 10_000
 
 Progress = Callable[[int, int], None]
@@ -74,7 +77,8 @@ class Import:
                 if contents.sightings:
                     batch.append((original, contents))
                     size, games = size + len(original.data), games + len(contents.sightings)
-            if size >= _BATCH_BYTES or games >= _BATCH_GAMES:
+            enough = min(_BATCH_BYTES + _BATCH_BYTES_PER_RUN * self.last.runs.num_rows, _MOST_BATCH_BYTES)
+            if size >= enough or games >= _BATCH_GAMES:
                 self._commit(batch)
                 batch, size, games = [], 0, 0
         if batch:
@@ -83,7 +87,12 @@ class Import:
 
     def _unread(self, source: str) -> list[tuple[Found, seen.Stamp | None]]:
         """The files that a path stands for, less those that an earlier import read as they are."""
-        items = list(find_files(source))
+        own = tuple(f"{folder}{os.sep}" for folder in (self._disk.files, self._disk.cache))
+        items = [
+            item
+            for item in find_files(source)
+            if not isinstance(item, Found) or item.named or not os.path.abspath(item.path).startswith(own)  # noqa: PTH100
+        ]
         self.summary.errors += [item for item in items if isinstance(item, SpeedstatsError)]
         stamped = [(item, seen.stamp_of(item.path)) for item in items if isinstance(item, Found)]
         if not items:

@@ -9,6 +9,7 @@ import msgspec
 from speedstats.errors import SpeedstatsError
 from speedstats.formats.writing import save
 from speedstats.library.disk import Disk
+from speedstats.library.journal import commit_numbers
 from speedstats.library.table import Ledger
 
 Stamp = tuple[int, int]
@@ -17,7 +18,8 @@ Stamp = tuple[int, int]
 
 class Seen(msgspec.Struct):
     last_commit: int = 0
-    removed: int = 0
+    commits: int = 0
+    removed: list[str] = []
     files: dict[bytes, tuple[Stamp, int]] = {}
     """For each path: its stamp, and how many games it holds."""
 
@@ -35,16 +37,26 @@ def _name(disk: Disk, folder: str) -> os.PathLike[str]:
     return disk.cache / "seen" / key
 
 
+def _commits(disk: Disk, last: int) -> int:
+    return sum(number <= last for number in commit_numbers(disk))
+
+
+def _removed(ledger: Ledger) -> list[str]:
+    return sorted(row["id"] for row in ledger.removed)
+
+
 def read_seen(disk: Disk, folder: str, ledger: Ledger) -> Seen:
     with suppress(OSError, ValueError, msgspec.DecodeError), open(_name(disk, folder), "rb") as file:  # noqa: PTH123
         seen = msgspec.msgpack.decode(file.read(), type=Seen)
-        # A table put back from a backup may lack these games, and a removal changes what they count as.
-        if seen.last_commit <= ledger.last_commit and seen.removed == len(ledger.removed):
+        # An older table or a lost commit may lack these games, and a removal changes what they count as.
+        whole = seen.last_commit <= ledger.last_commit and seen.commits == _commits(disk, seen.last_commit)
+        if whole and seen.removed == _removed(ledger):
             return seen
     return Seen()
 
 
 def write_seen(disk: Disk, folder: str, seen: Seen, ledger: Ledger) -> None:
-    seen.last_commit, seen.removed = ledger.last_commit, len(ledger.removed)
+    seen.last_commit, seen.removed = ledger.last_commit, _removed(ledger)
     with suppress(SpeedstatsError):  # it only saves time
+        seen.commits = _commits(disk, seen.last_commit)
         save(_name(disk, folder), msgspec.msgpack.encode(seen))
