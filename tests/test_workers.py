@@ -1,0 +1,57 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from speedstats.workers import Workers
+
+MANY = 500  # more than are held at a time, so that a worker's answers are needed
+
+
+def doubled(number):
+    return 2 * number, os.getpid()
+
+
+def dies_in_a_worker(parent):
+    if os.getpid() != parent:
+        os._exit(1)
+    return "done"
+
+
+def test_outcomes_keep_their_order_and_the_work_is_shared():
+    with Workers(1) as workers:
+        done = list(workers.map(doubled, range(MANY)))
+    assert [(task, outcome) for task, (outcome, _) in done] == [(n, 2 * n) for n in range(MANY)]
+    assert len({pid for _, (_, pid) in done}) == 2
+
+
+def test_one_task_needs_no_worker():
+    with Workers(1) as workers:
+        assert list(workers.map(doubled, [1])) == [(1, (2, os.getpid()))]
+
+
+def test_a_dead_workers_tasks_are_done_here():
+    with Workers(1) as workers:
+        assert [outcome for _, outcome in workers.map(dies_in_a_worker, [os.getpid()] * MANY)] == [
+            "done"
+        ] * MANY
+
+
+def test_a_tasks_error_is_raised_as_itself():
+    with Workers(1) as workers, pytest.raises(TypeError, match="NoneType"):
+        list(workers.map(doubled, [1, None, *range(MANY)]))
+
+
+def test_an_unguarded_script_runs_once(tmp_path):
+    (tmp_path / "task.py").write_text("import os\ndef pid(_): return os.getpid()\n", encoding="utf-8")
+    (tmp_path / "script.py").write_text(
+        "from speedstats.workers import Workers\n"
+        "from task import pid\n"
+        "with open(__file__ + '.log', 'a') as log: log.write('ran')\n"
+        "with Workers(1) as workers: print(len({found for _, found in workers.map(pid, range(500))}))\n",
+        encoding="utf-8",
+    )
+    child = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, check=True)
+    assert child.stdout.split() == [b"2"]
+    assert (tmp_path / "script.py.log").read_bytes() == b"ran"
