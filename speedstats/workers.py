@@ -6,6 +6,7 @@ notebook or an unguarded script. These workers are plain processes that import o
 
 from __future__ import annotations
 
+import gc
 import os
 import pickle
 import subprocess
@@ -21,7 +22,7 @@ Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
 _MOST_WORKERS = 7  # each takes 40 MB, and beyond this the disk sets the pace
-_QUEUED = 8
+_QUEUED = 12
 _START = "import sys; sys.path[:] = sys.argv[2:]; from speedstats.workers import serve; serve(sys.argv[1])"
 
 
@@ -38,6 +39,7 @@ class _Worker:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+            pipesize=2**20,  # where it can be set, a whole task passes with one switch of threads
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         # One thread sends while another waits for answers, so the worker always has its next task.
@@ -119,7 +121,8 @@ def _done(outcome: Outcome) -> Future[Outcome]:
 
 def _send(pipe: Any, message: object) -> None:
     data = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
-    pipe.write(len(data).to_bytes(8, "big") + data)
+    pipe.write(len(data).to_bytes(8, "big"))
+    pipe.write(data)
     pipe.flush()
 
 
@@ -129,6 +132,7 @@ def _receive(pipe: Any) -> Any:
 
 def serve(module: str) -> None:
     """A worker's life: tasks in, outcomes out, until its input closes."""
+    gc.set_threshold(50_000)
     import_module(module)
     with ThreadPoolExecutor(1) as reader, ThreadPoolExecutor(1) as writer, suppress(EOFError):
         try:

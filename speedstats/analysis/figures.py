@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_MEASURED = [name for name in COLUMNS if name not in rates.DERIVED]
+
 
 class _Figure(Generic[T]):
     """A read-only attribute, documented by its column."""
@@ -148,9 +150,8 @@ class Analysis:
 
     def figures(self) -> dict[str, Any]:
         """Every column's value."""
-        measured = {name: getattr(self, name) for name in COLUMNS if name not in rates.DERIVED}
-        every = rates.with_derived(measured)
-        return {name: every[name] for name in COLUMNS}
+        measured = dict(zip(_MEASURED, attrgetter(*_MEASURED)(self), strict=True))
+        return dict.fromkeys(COLUMNS) | rates.with_derived(measured)
 
     def to_dict(self) -> dict[str, Any]:
         """Every figure and the warnings, as plain values that JSON can hold."""

@@ -4,12 +4,12 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from speedstats.analysis.figures import Analysis
 from speedstats.errors import SpeedstatsError, UnknownFormatError, in_file
 from speedstats.formats import reading
-from speedstats.formats.histories.model import HistoryOptions
+from speedstats.formats.histories import HistoryOptions, read_history
 from speedstats.game import Board, Replay
 from speedstats.metrics import rates
 
@@ -55,10 +55,14 @@ def game_key(played: Replay) -> str:
 
     Flags before the first opening count as at that moment, which is all that most formats keep of them.
     """
-    board, pairs = played.run.board, list(zip(played.clicks, played.click_ms, strict=True))
-    zero = next(t_ms for click, t_ms in pairs if click.opened)
-    changes = [f"{c.kind[0]}{c.cell},{t - zero if t > zero else 0}" for c, t in pairs if c.opened or c.mark]
-    return hashlib.sha256(b"%d " % board.width + board.layout + "".join(changes).encode()).hexdigest()[:32]
+    board, times = played.run.board, played.click_ms
+    zero = next(t_ms for click, t_ms in zip(played.clicks, times, strict=True) if click.opened)
+    changes = [
+        (click.kind, click.cell, t_ms - zero if t_ms > zero else 0)
+        for click, t_ms in zip(played.clicks, times, strict=True)
+        if click.opened or click.mark
+    ]
+    return hashlib.sha256(board.layout + json.encode((board.width, changes))).hexdigest()[:32]
 
 
 def examine(original: Original) -> Contents:
@@ -94,8 +98,6 @@ def _games(original: Original) -> tuple[str, list[Sighting], list[SpeedstatsErro
 
 
 def _history(original: Original) -> tuple[str, list[Sighting], list[SpeedstatsError]]:
-    from speedstats.formats.histories import read_history  # a folder of replays never needs it
-
     history = read_history(original.data, original.options)
     sightings = [
         Sighting(

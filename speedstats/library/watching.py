@@ -1,11 +1,13 @@
 """Noticing new files in a folder, once the game has finished writing them."""
 
+import os
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from speedstats.errors import FileError, SpeedstatsError
-from speedstats.formats.finding import is_plainly_foreign
+from speedstats.formats.finding import Found, find_files, is_plainly_foreign
 from speedstats.formats.reading import read
 from speedstats.game import replay
 from speedstats.library.seen import Stamp, stamp_of
@@ -19,7 +21,7 @@ def new_files(folders: list[str], stop: threading.Event | None = None) -> Iterat
     import watchfiles
 
     waiting: dict[str, tuple[Stamp | None, float]] = {}
-    started = False
+    started, deadline = False, time.monotonic() + _PATIENCE_S
     try:
         for changes in watchfiles.watch(
             *folders,
@@ -29,10 +31,7 @@ def new_files(folders: list[str], stop: threading.Event | None = None) -> Iterat
             yield_on_timeout=True,
             stop_event=stop,
         ):
-            if not started:
-                started = True
-                yield folders
-            waiting |= {path: (None, 0.0) for _, path in changes if not is_plainly_foreign(path)}
+            waiting |= dict.fromkeys(_files(changes), (None, 0.0))
             for path in sorted(waiting):
                 stamp, now = stamp_of(path), time.monotonic()
                 if stamp is None:
@@ -43,11 +42,26 @@ def new_files(folders: list[str], stop: threading.Event | None = None) -> Iterat
                     quiet >= _PATIENCE_S or _is_whole(path)
                 ):
                     del waiting[path]
-                    yield [path]
+                    if started:
+                        yield [path]
+            if not started and (
+                not waiting or time.monotonic() > deadline
+            ):  # not while a file is half written
+                started = True
+                yield folders
     except FileNotFoundError:
         raise FileError(
             "there is no such folder to watch", "check the name", file=", ".join(folders)
         ) from None
+
+
+def _files(changes: Iterable[tuple[Any, str]]) -> Iterator[str]:
+    """A folder that is moved in comes as one change, and stands for its files."""
+    for change, path in changes:
+        if not os.path.isdir(path):  # noqa: PTH112
+            yield from () if is_plainly_foreign(path) else (path,)
+        elif change.name == "added":
+            yield from (found.path for found in find_files(path) if isinstance(found, Found))
 
 
 def _is_whole(path: str) -> bool:

@@ -1,7 +1,6 @@
 """The 1.5 click: flag with the right button, keep it down, slide to a number and chord with the left."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
@@ -62,8 +61,10 @@ def pair_gaps(played: Replay) -> tuple[list[int], list[int]]:
     around = played.run.board.neighbours
     joined: list[int] = []
     separate: list[int] = []
-    for index, (flag, chord) in enumerate(pairwise(played.clicks)):
-        if flag.mark == "flag" and chord.kind == "chord" and chord.cell in around[flag.cell]:
+    clicks = played.clicks
+    for index in [index for index, click in enumerate(clicks[:-1]) if click.mark == "flag"]:
+        chord = clicks[index + 1]
+        if chord.kind == "chord" and chord.cell in around[clicks[index].cell]:
             gaps = joined if chord.one_five == index else separate
             gaps.append(played.click_ms[index + 1] - played.click_ms[index])
     return joined, separate
@@ -72,7 +73,10 @@ def pair_gaps(played: Replay) -> tuple[list[int], list[int]]:
 def shows_button_timing(played: Replay) -> bool:
     """False for a log of whole clicks, or of right presses whose releases take no time."""
     events = played.run.events
-    buttons = (events.type[: played.last_event + 1] != 0).nonzero()[0]
+    last = played.last_event
+    if last and _PRESS_OF[events.type[last]] and events.t_ms[last - 1] != events.t_ms[last]:
+        return True  # one release that takes time settles it, and the last event often is one
+    buttons = (events.type[: last + 1] != 0).nonzero()[0]
     types, times = events.type[buttons], events.t_ms[buttons]
     types[types == EventType.SHIFT_LEFT_DOWN] = EventType.LEFT_DOWN
     press = _PRESS_OF[types]

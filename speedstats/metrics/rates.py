@@ -136,5 +136,9 @@ def derive(name: str, figure: Callable[[str], Any]) -> Any:
 
 
 def with_derived(measured: Mapping[str, Any]) -> dict[str, Any]:
-    """The measured figures of a replay or a history row, and all that follow from them."""
-    return {**measured, **{name: derive(name, measured.get) for name in DERIVED}}
+    """The measured figures, and all that follow from them. A history's own rate stands where none follows."""
+    figures, known = dict(measured), measured.get
+    for name, (formula, inputs) in DERIVED.items():
+        value = formula(*map(known, inputs))
+        figures[name] = known(name) if value is None else value
+    return figures

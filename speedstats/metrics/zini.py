@@ -12,7 +12,11 @@ _EVEN = 128
 _NEVER = 64
 _COSTS = bytes(_EVEN - (number + 2 if 0 < number < MINE else _NEVER) for number in range(256))
 _PAYS = bytes(value >= _EVEN for value in range(256))
+_AT_LEAST = bytes(max(value, _EVEN - 1) for value in range(256))
 _BARRED = bytes(max(value + 1 - _NEVER, 0) for value in range(256))
+
+_Openings = dict[int, tuple[list[int], set[int]]]
+"""For each 0 cell, the 0 cells of its opening and their border."""
 
 
 def zini_pair(board: Board) -> tuple[int, int]:
@@ -27,11 +31,13 @@ def zini_pair(board: Board) -> tuple[int, int]:
     lone_near = int.from_bytes(grid.block_sums(board.lone, board.width), "little")
     costs = int.from_bytes(board.numbers.translate(_COSTS), "little")
     gains = bytearray((lone_near + costs).to_bytes(len(board.layout), "little"))
-    borders = [[cell for cell in cells if board.numbers[cell]] for cells in board.opening_cells]
-    for border in borders:
+    openings: _Openings = {}
+    for zeros, cells in zip(board.opening_zeros, board.opening_cells, strict=True):
+        border = cells.difference(zeros)
+        openings |= dict.fromkeys(zeros, (zeros, border))
         for cell in border:
             gains[cell] += 1
-    return _greedy(board, borders, gains, 1), _greedy(board, borders, gains.translate(_BARRED), _NEVER)
+    return _greedy(board, openings, gains, 1), _greedy(board, openings, gains.translate(_BARRED), _NEVER)
 
 
 @lru_cache(maxsize=8)
@@ -41,60 +47,76 @@ def _column_major(width: int, height: int) -> tuple[list[int], list[int]]:
     return order, [x * height + y for y in range(height) for x in range(width)]
 
 
-def _greedy(board: Board, borders: list[list[int]], start: bytearray, closed_cost: int) -> int:
+def _greedy(board: Board, openings: _Openings, start: bytearray, closed_cost: int) -> int:
     """A heap holds the cells whose chord pays. Its entries may be too hopeful, never the reverse:
     a rise is pushed after the step that caused it, and a fall is noticed when the entry comes up.
     """
     size, around, numbers, lone = len(start), board.neighbours, board.numbers, board.lone
     order, place = _column_major(board.width, board.height)
-    opening_at = {cell: index for index, zeros in enumerate(board.opening_zeros) for cell in zeros}
     gains = list(start)
     heap = [place[cell] - gains[cell] * size for cell in compress(range(size), start.translate(_PAYS))]
     heapify(heap)
+    offered = list(start.translate(_AT_LEAST))  # the gain in each cell's best entry
     closed = [True] * size  # a mine stays closed until it is flagged
-    plain_clicks = (cell for cell in order if closed[cell] and (lone[cell] or not numbers[cell]))
+    lone_cells = compress(order, b"".join([lone[x :: board.width] for x in range(board.width)]))
     changed = [zeros[0] for zeros in board.opening_zeros] if closed_cost == _NEVER else []
     clicks = len(changed)
     while True:
-        risen = set()
+        risen = []
         for cell in changed:
             if not closed[cell]:
                 continue
             closed[cell] = False
             if lone[cell]:
                 gains[cell] += closed_cost - 1
-                risen.add(cell)
+                if closed_cost > 1:
+                    risen.append(cell)
                 for other in around[cell]:
                     gains[other] -= 1
             elif numbers[cell] == MINE:
                 clicks += 1
-                risen.update(around[cell])
+                risen += around[cell]
                 for other in around[cell]:
                     gains[other] += 1
             elif numbers[cell]:
                 gains[cell] += closed_cost
-                risen.add(cell)
+                risen.append(cell)
             else:
-                opening = opening_at[cell]
-                for other in board.opening_zeros[opening]:
+                zeros, border = openings[cell]
+                for other in zeros:
                     closed[other] = False
-                for other in borders[opening]:
+                for other in border:
                     gains[other] -= 1
-                changed += borders[opening]
+                changed += border
         for cell in risen:
-            if gains[cell] >= _EVEN:
+            if gains[cell] > offered[cell]:
+                offered[cell] = gains[cell]
                 heappush(heap, place[cell] - gains[cell] * size)
         while heap:
             key = heappop(heap)
             cell = order[key % size]
-            if gains[cell] >= _EVEN:
-                if key == (fresh := place[cell] - gains[cell] * size):
-                    clicks += 1 + closed[cell]
-                    changed = [cell, *around[cell]]
-                    break
-                heappush(heap, fresh)
+            gain = gains[cell]
+            if gain < _EVEN:
+                offered[cell] = _EVEN - 1
+            elif key == place[cell] - gain * size:
+                offered[cell] = _EVEN - 1
+                clicks += 1 + closed[cell]
+                changed = [cell, *around[cell]]
+                break
+            elif gain < offered[cell]:
+                offered[cell] = gain
+                heappush(heap, place[cell] - gain * size)
         else:
-            changed = [next(plain_clicks, -1)]
-            if changed[0] < 0:
+            if closed_cost != _NEVER:  # a plain click raises no gain, so all that is left is plain clicks
+                return (
+                    clicks
+                    + sum(compress(lone, closed))
+                    + sum(closed[zeros[0]] for zeros in board.opening_zeros)
+                )
+            for cell in lone_cells:
+                if closed[cell]:
+                    clicks += 1
+                    changed = [cell]
+                    break
+            else:
                 return clicks
-            clicks += 1

@@ -4,8 +4,8 @@ import re
 import pytest
 
 from speedstats.errors import SpeedstatsError
-from speedstats.formats import evfs, read, read_all
-from speedstats.formats.reading import identify
+from speedstats.formats import read, read_all
+from speedstats.formats.reading import identify, split
 from speedstats.formats.writing import encode
 from speedstats.game import limits
 from tests.formats.evf_files import evf, evfs
@@ -26,7 +26,8 @@ FILES = BINARY | {format: encode(game(), format)[0] for format in ("json", "rawv
 def test_format_is_recognised_by_content_not_by_name(kind, tmp_path):
     path = tmp_path / "扫雷.rmv"
     path.write_bytes(FILES[kind])
-    assert ("evfs" if evfs.recognises(FILES[kind]) else identify(FILES[kind])[0]) == kind.split()[0]
+    label, data = next(split(FILES[kind]))
+    assert ("evfs" if label else identify(data)[0]) == kind.split()[0]
     assert outcome(read(path)) == outcome(game())
 
 

@@ -1,6 +1,12 @@
-"""Lists of games with no replays, recognised by content."""
+"""Lists of games with no replays. The readers load on first use, as a folder of replays needs none."""
 
 from speedstats.formats.histories.model import History, HistoryOptions, HistoryRow
-from speedstats.formats.histories.reading import read_history
 
 __all__ = ["History", "HistoryOptions", "HistoryRow", "read_history"]
+
+
+def read_history(data: bytes, options: HistoryOptions) -> History:
+    """The games in a history of any known kind, recognised by content."""
+    from speedstats.formats.histories import reading
+
+    return reading.read_history(data, options)
