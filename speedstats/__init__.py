@@ -11,6 +11,26 @@ from speedstats._version import __version__
 
 if TYPE_CHECKING:
     from speedstats.analysis import Analysis, analyze, analyze_board
+    from speedstats.career import (
+        averages,
+        backtest_record_chance,
+        barriers,
+        best_per_bbbv,
+        best_total,
+        bests,
+        board_adjusted,
+        findings,
+        one_five_career,
+        progress,
+        record_chance,
+        record_history,
+        rolling_form,
+        sitting_effects,
+        sittings,
+        speed_split,
+        trend,
+        win_rate,
+    )
     from speedstats.errors import SpeedstatsError
     from speedstats.formats import convert, read, read_all, read_board, write
     from speedstats.game import Board, Events, EventType, Game, Run, deal
@@ -18,7 +38,7 @@ if TYPE_CHECKING:
     from speedstats.metrics import COLUMNS
 else:
     # Lowest layer first, so that a name loads no more than it needs.
-    _PACKAGES = ("errors", "game", "metrics", "formats", "analysis", "library")
+    _PACKAGES = ("errors", "game", "metrics", "formats", "analysis", "library", "career", "plots", "web")
 
     def __getattr__(name: str) -> object:
         if name in __all__:
@@ -47,10 +67,28 @@ __all__ = [
     "__version__",
     "analyze",
     "analyze_board",
+    "averages",
+    "backtest_record_chance",
+    "barriers",
+    "best_per_bbbv",
+    "best_total",
+    "bests",
+    "board_adjusted",
     "convert",
     "deal",
+    "findings",
+    "one_five_career",
+    "progress",
     "read",
     "read_all",
     "read_board",
+    "record_chance",
+    "record_history",
+    "rolling_form",
+    "sitting_effects",
+    "sittings",
+    "speed_split",
+    "trend",
+    "win_rate",
     "write",
 ]

@@ -3,7 +3,7 @@
 import click
 
 from speedstats._version import __version__
-from speedstats.cli import library, replays
+from speedstats.cli import career, library, replays
 
 
 class _InOrder(click.Group):
@@ -13,7 +13,9 @@ class _InOrder(click.Group):
 
 @click.group(
     cls=_InOrder,
-    commands=[command for group in (replays, library) for command in group.commands.commands.values()],
+    commands=[
+        command for group in (replays, library, career) for command in group.commands.commands.values()
+    ],
     invoke_without_command=True,
     epilog="Example: speedstats analyze game.avf",
     context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 110},

@@ -1,6 +1,7 @@
 """Running a command so that every ending is one line and an exit status, never a traceback."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -20,7 +21,10 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a console's code page lacks most names
-    sys.exit(run(sys.argv[1:] if args is None else args))
+    gc.set_threshold(50_000)  # a command makes millions of small objects and hardly any cycles
+    status = run(sys.argv[1:] if args is None else args)
+    gc.freeze()  # or Python would search them all once more on its way out
+    sys.exit(status)
 
 
 def run(args: Sequence[str]) -> int:

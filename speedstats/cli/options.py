@@ -10,7 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from speedstats.cli import output
+
 if TYPE_CHECKING:
+    import pandas as pd
+
     from speedstats.library import Library
 
 PATH = click.Path(path_type=Path, readable=False)
@@ -43,6 +47,16 @@ class Scope:
         from speedstats.library import Library
 
         return Library(self.folder)
+
+    def own_runs(self) -> pd.DataFrame:
+        """The runs that personal statistics cover, after a word on whose they are or why there are none."""
+        from speedstats.career.wording import names_note
+
+        runs = self.library.runs(**self.filters, mine=True)
+        if note := names_note(runs) if len(runs) else self.nothing_found():
+            output.note(note)
+        # These filters choose by how a game ended, so what is left says nothing of the win rate.
+        return runs.assign(logs_every_game=False) if self.filters.keys() & {"result", "style"} else runs
 
     def nothing_found(self) -> str:
         if self.filters and len(self.library):

@@ -1,10 +1,14 @@
 """Everything that a command prints. Users' text passes through `printable` here and nowhere else."""
 
 import json
+import shutil
 import sys
+import textwrap
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 import click
@@ -73,3 +77,38 @@ def progress_bar(what: str) -> Iterator[Callable[[int, int], None] | None]:
 
 def day(moment: datetime | None) -> str:
     return "-" if moment is None else f"{moment:%Y-%m-%d}"
+
+
+def section(
+    title: str,
+    heads: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    records: Iterable[Mapping[str, Any]] | None,
+) -> None:
+    """A table under a title, or if `records` are given, those as JSON."""
+    if records is not None:
+        for record in records:
+            emit(record)
+        return
+    say(title, bold=True)
+    table(heads, rows)
+    say()
+
+
+def paragraphs(texts: Mapping[str, str]) -> None:
+    """Sentences beside their topics, wrapped to the window."""
+    width = min(shutil.get_terminal_size((100, 24)).columns, 110) - max(map(len, texts), default=0) - 3
+    wrapped = ((topic, textwrap.wrap(printable(text), max(width, 30))) for topic, text in texts.items())
+    table(("", ""), [("" if n else topic, line) for topic, lines in wrapped for n, line in enumerate(lines)])
+
+
+def picture(draw: Callable[[], Any], path: Path) -> None:
+    """Save the figure that `draw` makes, and pass on what the drawing warns of."""
+    from speedstats.plots import save_plot
+
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        save_plot(draw(), path)
+    for message in dict.fromkeys(str(warning.message) for warning in caught):
+        warn(message)
+    note(f"Wrote {path}")

@@ -1,0 +1,105 @@
+"""Form: rolling quartiles, speedcubing averages, barriers and the win rate."""
+
+import math
+
+import numpy as np
+import pandas as pd
+from numpy.lib.stride_tricks import sliding_window_view
+
+from speedstats.career import selection
+from speedstats.career.intervals import Estimate, share
+from speedstats.career.selection import Floats
+from speedstats.errors import UsageError
+
+AVERAGES = (5, 12, 100)
+_BARRIERS = (
+    *range(1, 13),
+    15,
+    *range(20, 61, 5),
+    *range(70, 101, 10),
+    120,
+    150,
+    200,
+    250,
+    300,
+    400,
+    500,
+    1000,
+)
+_BARRIERS_SHOWN = 6
+_WINDOWS_AT_ONCE = 10_000
+
+
+def default_window(count: int) -> int:
+    """Enough games to steady a median, and few enough to follow a career of this length."""
+    return int(np.clip(count // 15, 5, max(100, count // 100)))
+
+
+def rolling_form(
+    runs: pd.DataFrame,
+    level: str | None = None,
+    metric: str = "time_s",
+    *,
+    window: int | None = None,
+    all_wins: bool = False,
+) -> pd.DataFrame:
+    """A row per win: its `value`, and the `q1`, `median` and `q3` of the last `window` wins."""
+    key = selection.metric_column(metric).name
+    wins = selection.level_wins(runs, level, all_wins=all_wins)
+    numbers = np.arange(1, len(wins) + 1)
+    table = wins[["id", "started_at"]].assign(win_number=numbers, value=selection.values(wins, key))
+    table = table.dropna(subset="value").reset_index(drop=True)
+    window = default_window(len(table)) if window is None else window
+    if window < 1:
+        raise UsageError(f"a window of {window} games holds nothing", "give 1 or more")
+    recent = table["value"].rolling(window, min_periods=min(window, max(3, window // 5)))
+    return table.assign(q1=recent.quantile(0.25), median=recent.median(), q3=recent.quantile(0.75))
+
+
+def average_of(times: Floats, count: int) -> Floats:
+    """The mean of each `count` times in a row, without the best and worst 5%, rounded up."""
+    if len(times) < count:
+        return np.empty(0)
+    trim = math.ceil(count / 20)
+    windows = sliding_window_view(times, count)
+    parts = (windows[start : start + _WINDOWS_AT_ONCE] for start in range(0, len(windows), _WINDOWS_AT_ONCE))
+    return np.concatenate([np.sort(part)[:, trim:-trim].mean(axis=1) for part in parts])
+
+
+def averages(runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = False) -> pd.DataFrame:
+    """Ao5, Ao12 and Ao100 over wins, where there are enough: `current_s`, `best_s` and `best_at`."""
+    wins = selection.level_wins(runs, level, all_wins=all_wins)
+    rows = [
+        (f"Ao{count}", means[-1], means.min(), wins["started_at"].iloc[int(means.argmin()) + count - 1])
+        for count in AVERAGES
+        if len(means := average_of(selection.values(wins, "time_s"), count))
+    ]
+    return pd.DataFrame(rows, columns=["average", "current_s", "best_s", "best_at"])
+
+
+def barriers(runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = False) -> pd.DataFrame:
+    """Sub-X counts for the hardest barriers broken and the next one: `under_s`, `wins`, `first_at`, `first_id`."""
+    wins = selection.on_level(selection.wins(runs, all_wins=all_wins), level)
+    dates = wins["started_at"].mask(selection.stray_dates(wins["started_at"]))
+    wins = wins[["id", "time_s"]].assign(started_at=dates).sort_values("started_at", kind="stable")
+    rows = []
+    if len(wins):
+        broken = int(np.searchsorted(_BARRIERS, wins["time_s"].min(), side="right"))
+        for barrier in _BARRIERS[max(broken - 1, 0) : broken + _BARRIERS_SHOWN]:
+            under = wins[wins["time_s"] < barrier]
+            first = (under["started_at"].iloc[0], under["id"].iloc[0]) if len(under) else (None, None)
+            rows.append((barrier, len(under), *first))
+            if len(under) == len(wins):
+                break
+    return pd.DataFrame(rows[::-1], columns=["under_s", "wins", "first_at", "first_id"])
+
+
+def logged_games(runs: pd.DataFrame, level: str | None = None) -> pd.DataFrame:
+    games = selection.on_level(selection.own(runs), level)
+    return games[games["logs_every_game"]]
+
+
+def win_rate(runs: pd.DataFrame, level: str | None = None) -> Estimate | None:
+    """The share of games won, from sources that log every game. None without one: people save their wins."""
+    games = logged_games(runs, level)
+    return share(int((games["result"] == "won").sum()), len(games)) if len(games) else None

@@ -1,0 +1,100 @@
+"""All the statistics of form for one level, gathered once for the command and the report."""
+
+from dataclasses import dataclass, fields, is_dataclass
+from datetime import date
+from typing import Any
+
+import pandas as pd
+
+from speedstats.career import form, selection, skill
+from speedstats.career.chance import RecordChance, record_chance
+from speedstats.career.intervals import Estimate
+from speedstats.career.stamina import SittingEffects, sitting_effects
+from speedstats.career.technique import OneFiveCareer, one_five_career
+from speedstats.game.levels import parse_level
+
+_RECENT_WINS = 100
+# All that the statistics read. Each of them picks rows, which costs more with every column.
+_COLUMNS = (
+    *("id", "rival", "level", "width", "height", "mines", "result", "rankable", "started_at", "stamp_step_s"),
+    *("logs_every_game", "time_s", "bbbv", "bbbv_per_s", "clicks_per_s", "ioe", "play_style"),
+    *("one_five_clicks", "one_five_effective", "one_five_rate", "one_five_ms", "flag_chord_ms"),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Progress:
+    """Where a player stands on one level. A part is None where there are too few games for it."""
+
+    level: str
+    games: int
+    wins: int
+    """Those that count: the rankable ones, unless all were asked for."""
+    left_out: int
+    """Wins with no believable date, which have no place in the order of play."""
+    best_s: float | None
+    recent_wins: int
+    quartiles_s: tuple[float, float, float] | None
+    """Of the recent wins."""
+    averages: pd.DataFrame
+    barriers: pd.DataFrame
+    win_rate: Estimate | None
+    logged_games: int
+    fit: skill.BoardFit | None
+    trend: skill.Trend
+    career_trend: skill.Trend
+    split: skill.SpeedSplit | None
+    record_chance: RecordChance | None
+    sitting_effects: SittingEffects
+    one_five: OneFiveCareer | None
+
+    def to_dict(self) -> dict[str, Any]:
+        """As plain values, with None for what is unknown."""
+        return {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, pd.DataFrame):
+        return selection.records(value)
+    if is_dataclass(value):
+        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+    return value
+
+
+def progress(
+    runs: pd.DataFrame,
+    level: str | None = None,
+    *,
+    all_wins: bool = False,
+    split_at: str | date | None = None,
+) -> Progress:
+    """Every statistic of form for a level, by default the one played most."""
+    runs = selection.own(runs).filter(_COLUMNS)
+    level = parse_level(level) if level else selection.main_level(runs) or "expert"
+    games = selection.on_level(runs, level)
+    wins = selection.wins(games, all_wins=all_wins)
+    ordered = selection.in_order(wins)
+    recent = ordered["time_s"].tail(_RECENT_WINS)
+    adjusted = skill.board_adjusted(games, level, all_wins=all_wins)
+    adjusted_s = selection.values(adjusted, "adjusted_s")
+    q1, median, q3 = recent.quantile([0.25, 0.5, 0.75]).tolist()
+    return Progress(
+        level=level,
+        games=len(games),
+        wins=len(wins),
+        left_out=len(wins) - len(ordered),
+        best_s=selection.plain(wins["time_s"].min()),
+        recent_wins=len(recent),
+        quartiles_s=(q1, median, q3) if len(recent) else None,
+        averages=form.averages(games, level, all_wins=all_wins),
+        barriers=form.barriers(games, level, all_wins=all_wins),
+        win_rate=form.win_rate(games, level),
+        logged_games=len(form.logged_games(games, level)),
+        fit=adjusted.attrs["fit"],
+        trend=skill.trend_of(adjusted_s[-skill.RECENT_GAMES :]),
+        career_trend=skill.trend_of(adjusted_s),
+        split=skill.speed_split(games, level, at=split_at, all_wins=all_wins),
+        record_chance=record_chance(games, level, all_wins=all_wins),
+        sitting_effects=sitting_effects(runs, level, all_wins=all_wins),
+        one_five=one_five_career(games, level, all_wins=all_wins),
+    )

@@ -1,0 +1,89 @@
+"""Personal bests."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from speedstats.career import selection
+from speedstats.errors import UsageError
+from speedstats.game.levels import CUSTOM
+
+_BEST_COLUMNS = (
+    *("level", "style", "size", "wins", "time_s", "id", "started_at", "bbbv"),
+    *("bbbv_per_s", "bbbv_per_s_id", "ioe", "ioe_id", "mean_of_best_s"),
+)
+
+
+@dataclass(frozen=True)
+class Total:
+    """The sum of the best times on the three levels."""
+
+    total_s: float | None
+    beginner: str
+    """`beginner`, or `beginner_9x9` for a player with no 8x8 win."""
+    missing: tuple[str, ...]
+
+
+def bests(
+    runs: pd.DataFrame, *, by_style: bool = False, top: int = 10, all_wins: bool = False
+) -> pd.DataFrame:
+    """A row per level (and style): the best time, 3BV/s and efficiency, and the mean of the `top` times.
+
+    Only rankable wins count unless `all_wins`, which also gives a row to each custom size. The
+    mean is null with fewer than `top` wins.
+    """
+    if top < 1:
+        raise UsageError(f"there is no mean of the best {top}", "give 1 or more")
+    wins = (
+        selection.wins(runs, all_wins=all_wins)
+        .sort_values("started_at", kind="stable")
+        .reset_index(drop=True)
+    )
+    rows = []
+    for level in selection.levels_played(wins):
+        games = wins[wins["level"] == level]
+        for size, sized in (
+            games.groupby(selection.size_labels(games)) if level == CUSTOM else [(None, games)]
+        ):
+            for style, chosen in sized.groupby("play_style") if by_style else [(None, sized)]:
+                rows.append({"level": level, "style": style, "size": size} | _best(chosen, top))
+    return pd.DataFrame(rows, columns=list(_BEST_COLUMNS))
+
+
+def _best(wins: pd.DataFrame, top: int) -> dict[str, Any]:
+    fastest = wins["time_s"].idxmin()
+    row = {"wins": len(wins)} | {key: wins.at[fastest, key] for key in ("time_s", "id", "started_at", "bbbv")}
+    for key in ("bbbv_per_s", "ioe"):
+        if wins[key].notna().any():
+            row |= {key: wins[key].max(), f"{key}_id": wins.at[wins[key].idxmax(), "id"]}
+    return row | {"mean_of_best_s": wins["time_s"].nsmallest(top).mean() if len(wins) >= top else None}
+
+
+def best_total(runs: pd.DataFrame, *, all_wins: bool = False) -> Total:
+    """Beginner + Intermediate + Expert, as rankings add them."""
+    times = selection.wins(runs, all_wins=all_wins).groupby("level")["time_s"].min()
+    beginner = "beginner_9x9" if "beginner" not in times and "beginner_9x9" in times else "beginner"
+    levels = (beginner, "intermediate", "expert")
+    missing = tuple(level for level in levels if level not in times)
+    return Total(None if missing else round(float(times[list(levels)].sum()), 3), beginner, missing)
+
+
+def record_history(
+    runs: pd.DataFrame, level: str | None = None, metric: str = "time_s", *, all_wins: bool = False
+) -> pd.DataFrame:
+    """The wins that set a record, oldest first, with `win_number` and the `gain` on the record before."""
+    column = selection.metric_column(metric)
+    wins = selection.level_wins(runs, level, all_wins=all_wins).reset_index(drop=True)
+    scores = wins[column.name].astype("float64").dropna() * (-1 if column.better == "higher" else 1)
+    new = scores[~(scores >= scores.cummin().shift())]
+    keys = list(dict.fromkeys(("id", "level", "started_at", column.name, "time_s", "bbbv")))
+    return wins.loc[new.index, keys].assign(win_number=new.index + 1, gain=-new.diff()).reset_index(drop=True)
+
+
+def best_per_bbbv(runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = False) -> pd.DataFrame:
+    """A row per 3BV that has been won: the best time there, and the number of wins."""
+    wins = selection.on_level(selection.wins(runs, all_wins=all_wins), level).dropna(subset="bbbv")
+    best = wins.sort_values(["bbbv", "time_s", "started_at"]).drop_duplicates("bbbv")
+    best = best[["level", "bbbv", "time_s", "bbbv_per_s", "id", "started_at"]]
+    return best.assign(wins=best["bbbv"].map(wins["bbbv"].value_counts())).reset_index(drop=True)

@@ -1,0 +1,118 @@
+"""Which rows of a runs table a statistic is about."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from speedstats.errors import UsageError, quoted
+from speedstats.game.levels import CUSTOM, LEVELS, parse_level
+from speedstats.metrics import Column, find_column
+
+Floats = NDArray[np.float64]
+
+_NEEDED = ("id", "level", "result", "rankable", "time_s", "bbbv", "started_at")
+_STRAY_GAP = pd.Timedelta(days=730)
+_MOST_STRAY_SHARE = 0.05
+
+
+def own(runs: pd.DataFrame) -> pd.DataFrame:
+    """The runs that are not a rival's. A table of rivals alone was chosen on purpose, and stays whole."""
+    if not isinstance(runs, pd.DataFrame) or not set(_NEEDED) <= set(runs.columns):
+        raise UsageError("this is not a table of runs", "give what Library.runs() returns")
+    if "rival" not in runs or not runs["rival"].any() or runs["rival"].all():
+        return runs
+    return runs[~runs["rival"]]
+
+
+def wins(runs: pd.DataFrame, *, all_wins: bool = False) -> pd.DataFrame:
+    """The player's rankable wins, or with `all_wins` every win."""
+    runs = own(runs)
+    return runs[runs["result"] == "won" if all_wins else runs["rankable"]]
+
+
+def levels_played(runs: pd.DataFrame) -> list[str]:
+    present = set(runs["level"].unique())
+    return [level for level in (*LEVELS, CUSTOM) if level in present]
+
+
+def main_level(runs: pd.DataFrame) -> str | None:
+    """The level that the player has spent most time winning on, or failing that, playing."""
+    for games in (wins(runs), wins(runs, all_wins=True), own(runs)):
+        if len(games):
+            return str(games.groupby("level")["time_s"].sum().idxmax())
+    return None
+
+
+def stray_dates(dates: pd.Series) -> pd.Series:
+    """Which dates look like a wrong clock's: a few games, years from all the rest."""
+    known = np.sort(dates.dropna().to_numpy())
+    few = min(max(int(_MOST_STRAY_SHARE * len(known)), 2), (len(known) - 1) // 2)
+    if few < 1:
+        return pd.Series(False, dates.index)
+    gap = max(_STRAY_GAP.to_timedelta64(), known[-few - 1] - known[few])
+    breaks = (np.diff(known) > gap).nonzero()[0]
+    first = max((index + 1 for index in breaks if index < few), default=0)
+    last = min((index for index in breaks if index >= len(known) - few - 1), default=len(known) - 1)
+    return (dates < known[first]) | (dates > known[last])
+
+
+def in_order(runs: pd.DataFrame) -> pd.DataFrame:
+    """The runs in order of play. A stray or missing date has no place in it, unless most are missing."""
+    dated = runs["started_at"].notna() & ~stray_dates(runs["started_at"])
+    if 2 * dated.sum() < len(runs):
+        return runs.assign(started_at=runs["started_at"].where(dated))
+    runs = runs if dated.all() else runs[dated]
+    return (
+        runs if runs["started_at"].is_monotonic_increasing else runs.sort_values("started_at", kind="stable")
+    )
+
+
+def on_level(runs: pd.DataFrame, level: str | None) -> pd.DataFrame:
+    """The runs of one level, by default the main one. Custom boards differ, so the commonest size stands for them."""
+    level = parse_level(level) if level else main_level(runs)
+    runs = runs[runs["level"] == level]
+    if level == CUSTOM and len(runs):
+        sizes = size_labels(runs)
+        return runs[sizes == sizes.mode().iloc[0]]
+    return runs
+
+
+def size_labels(runs: pd.DataFrame) -> pd.Series:
+    width, height, mines = (runs[key].astype("string").fillna("?") for key in ("width", "height", "mines"))
+    return width + "x" + height + "/" + mines
+
+
+def level_wins(runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = False) -> pd.DataFrame:
+    """One level's wins in order of play: what every statistic of form starts from."""
+    return in_order(on_level(wins(runs, all_wins=all_wins), level))
+
+
+def metric_column(metric: str) -> Column:
+    column = find_column(metric)
+    if column.type not in ("int", "float"):
+        raise UsageError(f"{quoted(metric)} is not a number", "`speedstats metrics` lists the metrics")
+    return column
+
+
+def values(runs: pd.DataFrame, key: str) -> Floats:
+    """A column as floats, with NaN where it is unknown."""
+    return runs[key].to_numpy(np.float64, na_value=np.nan)
+
+
+def plain(value: Any) -> Any:
+    """A cell as a Python value, None where it is unknown."""
+    if pd.isna(value):
+        return None
+    return (
+        value.to_pydatetime()
+        if isinstance(value, pd.Timestamp)
+        else value.item()
+        if hasattr(value, "item")
+        else value
+    )
+
+
+def records(table: pd.DataFrame) -> list[dict[str, Any]]:
+    return [{str(key): plain(value) for key, value in row.items()} for row in table.to_dict("records")]

@@ -1,0 +1,156 @@
+"""A player's progress in sentences, shared by the command and the report."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from speedstats.analysis.summary import counted, percent, seconds
+from speedstats.career import selection
+from speedstats.career.chance import RecordChance
+from speedstats.career.intervals import Estimate
+from speedstats.career.overview import Progress
+from speedstats.career.records import Total
+from speedstats.career.skill import LEAST_GAMES, SpeedSplit, Trend
+from speedstats.career.stamina import SittingEffects
+from speedstats.career.technique import OneFiveCareer
+from speedstats.game.levels import level_title
+
+_OUT_OF_REACH = 1e-5
+_NAMES_SHOWN = 6
+
+
+def findings(progress: Progress) -> dict[str, str]:
+    """A sentence or two for each topic that the games can speak to, the most telling first."""
+    return dict(_findings(progress))
+
+
+def _findings(p: Progress) -> Iterator[tuple[str, str]]:
+    if p.quartiles_s is None:
+        yield (
+            "Form",
+            f"No rankable win in {counted(p.games, 'game')} yet. Win one, or count every win with --all.",
+        )
+    else:
+        yield "Trend", _trend(p.trend, p.career_trend)
+        q1, median, q3 = p.quartiles_s
+        spread = f"; half took {q1:.2f} to {q3:.2f} s" if p.recent_wins >= 4 else ""
+        recent = (
+            "Your one win took"
+            if p.wins == 1
+            else f"The median of your last {counted(p.recent_wins, 'win')} is"
+        )
+        yield "Form", f"{recent} {median:.2f} s{spread}."
+    if p.split:
+        yield "Speed", _split(p.split)
+    if p.record_chance:
+        yield "Next record", _record(p.record_chance)
+    if p.one_five:
+        yield "1.5 clicks", _one_five(p.one_five)
+    if sitting := _sittings(p.sitting_effects):
+        yield "Sittings", sitting
+    if rate := p.win_rate:
+        yield (
+            "Win rate",
+            f"{rate.value:.1%} of {p.logged_games:,} logged games ({rate.low:.1%} to {rate.high:.1%}).",
+        )
+    else:
+        yield "Win rate", "unknown: these games do not come from a log that lists losses too."
+    if p.left_out:
+        yield (
+            "Dates",
+            f"Left out of form and trend for want of a believable date: {counted(p.left_out, 'win')}.",
+        )
+
+
+def _interval(change: Estimate) -> str:
+    return f"95% interval {change.low:+.1%} to {change.high:+.1%}"
+
+
+def _trend(recent: Trend, career: Trend) -> str:
+    if recent.change is None:
+        return (
+            f"Too few games to say: it takes {LEAST_GAMES} wins of known 3BV, and there are {recent.games}."
+        )
+    text = (
+        f"{recent.verdict.capitalize()}: over your last {recent.games:,} wins, board-adjusted time changed by "
+        f"{recent.change.value:+.1%} ({_interval(recent.change)})."
+    )
+    if career.change and career.games > recent.games:
+        text += f" Over all {career.games:,}: {career.change.value:+.1%}, {career.verdict}."
+    return text
+
+
+def _split(split: SpeedSplit) -> str:
+    def change(pair: tuple[float, float]) -> str:
+        return f"{pair[1] / pair[0] - 1:+.0%}"
+
+    speed, clicks, ioe = split.bbbv_per_s, split.clicks_per_s, split.ioe
+    return (
+        f"From {split.games[0]:,} earlier wins to {split.games[1]:,} later ones, 3BV/s went from {speed[0]:.2f} to "
+        f"{speed[1]:.2f} ({change(speed)}): {change(clicks)} from click speed ({clicks[0]:.2f} to {clicks[1]:.2f} "
+        f"a second) and {change(ioe)} from efficiency ({percent(ioe[0])} to {percent(ioe[1])})."
+    )
+
+
+def _rounded(count: float) -> str:
+    return "over 100,000" if count > 1e5 else f"{float(f'{count:.2g}'):,.0f}"
+
+
+def _record(record: RecordChance) -> str:
+    best, wins = seconds(record.best_s), record.wins_for_even_odds
+    if record.chance.value < _OUT_OF_REACH:
+        return f"At this form, {best} s is out of reach: the estimated chance is under 1 in 100,000 wins."
+    return (
+        f"An estimated 1 in {_rounded(1 / record.chance.value)} wins beats {best} s at this form. Even odds "
+        f"take about {_rounded(wins.value)} wins (95% interval {_rounded(wins.low)} to {_rounded(wins.high)})."
+    )
+
+
+def _one_five(career: OneFiveCareer) -> str:
+    now, then = career.recent or career.overall, career.early
+    games = f"your {'last ' * bool(then)}{counted(now.games, 'flagging replay')}"
+    if not now.per_game:
+        return f"None in {games}."
+
+    def was(key: str, form: str) -> str:
+        before = getattr(then, key, None)
+        return "" if before is None else f" (was {form.format(before)})"
+
+    parts = [f"{now.per_game:.1f} a game{was('per_game', '{:.1f}')} in {games}"]
+    if now.rate is not None:
+        parts.append(f"{percent(now.rate)} of flag-chord pairs{was('rate', '{:.0%}')}")
+    text = f"{', '.join(parts)}; {percent(now.effective)} open something{was('effective', '{:.0%}')}."
+    if now.saved_ms is not None:
+        how = "quicker" if now.saved_ms >= 0 else "slower"
+        text += (
+            f" One is {abs(now.saved_ms):.0f} ms {how} than two clicks{was('saved_ms', '{:.0f} ms quicker')}."
+        )
+    return text
+
+
+def _sittings(effects: SittingEffects) -> str:
+    def sentence(name: str, when: str, change: Estimate | None) -> str:
+        if change is None:
+            return ""
+        if change.low <= 0 <= change.high:
+            return f"No clear {name} {when} ({_interval(change)})."
+        how = "slower" if change.value > 0 else "faster"
+        return f"You are {abs(change.value):.1%} {how} {when} ({_interval(change)})."
+
+    warm_up = sentence("warm-up", "in the first 10 minutes", effects.warm_up)
+    return f"{warm_up} {sentence('fatigue', 'after an hour', effects.fatigue)}".strip()
+
+
+def names_note(runs: pd.DataFrame) -> str | None:
+    """A sentence for when the statistics cover more than one name."""
+    names = [str(name) for name in selection.own(runs)["player"].value_counts().index]
+    if len(names) < 2:
+        return None
+    shown = ", ".join(names[:_NAMES_SHOWN]) + (", ..." if len(names) > _NAMES_SHOWN else "")
+    return f"This covers {len(names)} names ({shown}). `speedstats players` marks any that are not yours."
+
+
+def total_sentence(total: Total) -> str:
+    if total.total_s is None:
+        return f"No sum yet: it needs a win on {' and '.join(map(level_title, total.missing))}."
+    return f"Sum of the three levels{' (with Beginner 9x9)' * (total.beginner != 'beginner')}: {seconds(total.total_s)} s"

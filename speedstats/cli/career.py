@@ -1,0 +1,77 @@
+"""Commands on a career: bests and progress."""
+
+from pathlib import Path
+
+import click
+
+from speedstats.cli import output
+from speedstats.cli.options import PATH, Scope, json_option, scoped
+
+commands = click.Group()
+
+_all_option = click.option(
+    "--all", "all_wins", is_flag=True, help="Count every win, not only the rankable ones."
+)
+
+
+@commands.command(epilog="Example: speedstats bests --level expert --history")
+@click.option("--history", is_flag=True, help="List each record as it fell.")
+@click.option("--metric", default="time_s", metavar="METRIC", help="Which record --history follows.")
+@click.option("--by-3bv", "by_bbbv", is_flag=True, help="List the best time at each 3BV.")
+@click.option("--top", type=click.IntRange(1), default=10, metavar="N", help="Give the mean of the best N.")
+@_all_option
+@scoped
+@json_option
+def bests(
+    scope: Scope, history: bool, metric: str, by_bbbv: bool, top: int, all_wins: bool, as_json: bool
+) -> None:
+    """Show personal bests."""
+    from speedstats.career import selection
+    from speedstats.cli import career_text
+
+    runs = scope.own_runs()
+    levels = selection.levels_played(selection.wins(runs, all_wins=all_wins))
+    if len(runs) and not levels:
+        output.note(
+            "There is no win yet." if all_wins else "There is no rankable win yet. --all counts every win."
+        )
+    for level in levels:
+        if history:
+            career_text.show_history(runs, level, metric, all_wins=all_wins, as_json=as_json)
+        if by_bbbv:
+            career_text.show_per_bbbv(runs, level, all_wins=all_wins, as_json=as_json)
+    if levels and not (history or by_bbbv):
+        whole = "level" not in scope.filters
+        career_text.show_bests(runs, top, total=whole, all_wins=all_wins, as_json=as_json)
+
+
+@commands.command(epilog="Example: speedstats progress --level expert --out progress.png")
+@click.option("--out", type=PATH, metavar="PICTURE", help="Also draw it, as .png, .svg or .pdf.")
+@click.option("--metric", default="time_s", metavar="METRIC", help="What the picture shows.")
+@click.option(
+    "--by", type=click.Choice(["date", "game"]), default="date", help="The picture's horizontal axis."
+)
+@click.option("--split", metavar="DATE", help="Compare speed before and from this date.")
+@_all_option
+@scoped
+@json_option
+def progress(
+    scope: Scope, out: Path | None, metric: str, by: str, split: str | None, all_wins: bool, as_json: bool
+) -> None:
+    """Show the trend, averages and milestones of each level."""
+    from speedstats import career
+    from speedstats.career import selection
+    from speedstats.cli import career_text
+
+    metric = selection.metric_column(metric).name
+    runs = scope.own_runs()
+    for level in selection.levels_played(runs):
+        standing = career.progress(runs, level, all_wins=all_wins, split_at=split)
+        if as_json:
+            output.emit(standing.to_dict() | {"findings": career.findings(standing)})
+        else:
+            career_text.show_progress(standing)
+    if out and len(runs):
+        from speedstats import plots
+
+        output.picture(lambda: plots.plot_levels(runs, metric=metric, by=by, all_wins=all_wins), out)
