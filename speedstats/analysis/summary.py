@@ -31,6 +31,14 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def several_names(names: Sequence[str]) -> str | None:
+    """A sentence for when personal statistics cover more than one name."""
+    if len(names) < 2:
+        return None
+    shown = ", ".join(names[:6]) + (", ..." if len(names) > 6 else "")
+    return f"This covers {len(names)} names ({shown}). `speedstats players` marks any that are not yours."
+
+
 def board_title(f: Figures) -> str:
     custom = f["level"] == CUSTOM and f["width"] is not None
     return level_title(f["level"]) + (f" {f['width']}x{f['height']}/{f['mines']}" if custom else "")

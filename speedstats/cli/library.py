@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from speedstats.cli import output
-from speedstats.cli.options import PATH, Scope, json_option, library_option, scoped
-from speedstats.errors import UsageError, quoted
+from speedstats.cli.options import PATH, Scope, json_option, library_option, pairs, scoped
+from speedstats.errors import UsageError
 
 commands = click.Group()
 
@@ -34,7 +34,7 @@ def import_(
     """Add replays, folders, zips and histories to the library."""
     from speedstats.workers import Workers
 
-    columns = dict(map(_column, column))
+    columns = pairs(column, "time_s=Zeit")
     if watch and not all(map(os.path.isdir, paths)):
         raise UsageError(
             "--watch needs folders that exist", "give the folder where the game saves its replays"
@@ -61,13 +61,6 @@ def import_(
             )
     import_text.show(summary, rival=rival, as_json=as_json)
     raise click.exceptions.Exit(int(bool(summary.errors)))
-
-
-def _column(text: str) -> tuple[str, str]:
-    key, _, heading = text.partition("=")
-    if not heading:
-        raise UsageError(f"--column {quoted(text)} names no heading", "write it like time_s=Zeit")
-    return key, heading
 
 
 @commands.command(epilog="Example: speedstats runs --level expert --sort time_s --limit 10")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from speedstats.cli import output
+from speedstats.errors import UsageError, quoted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,6 +34,15 @@ _FILTERS = {
     "since": ("DATE", "From this year, month or day on, such as 2025-03."),
     "until": ("DATE", "Up to the end of this year, month or day."),
 }
+
+
+def pairs(texts: Iterable[str], example: str) -> dict[str, str]:
+    """The values of an option that is given as KEY=VALUE."""
+    split = [text.partition("=") for text in texts]
+    for key, _, value in split:
+        if not value:
+            raise UsageError(f"{quoted(key)} lacks its second half", f"write it like {example}")
+    return {key.strip(): value for key, _, value in split}
 
 
 @dataclass(frozen=True)

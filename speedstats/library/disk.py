@@ -33,6 +33,10 @@ class Disk:
         return self.folder / "cache"
 
     @property
+    def rankings(self) -> Path:
+        return self.folder / "rankings"
+
+    @property
     def settings(self) -> Path:
         return self.folder / "settings.json"
 

@@ -16,6 +16,8 @@ class Settings(msgspec.Struct, frozen=True):
     """Where the player was, for sources that give only UTC."""
     rivals: tuple[str, ...] = ()
     """Names that are other people's."""
+    ranking: str | None = None
+    """The saved ranking that is the default."""
 
 
 class Versioned(msgspec.Struct):

@@ -57,7 +57,7 @@ def is_summary(cell: str) -> bool:
 def find_table(data: bytes, is_header: Callable[[list[str]], bool]) -> Table | None:
     """The table under the first row that `is_header`, or None. Only a file's start is searched for it."""
     if workbook.recognises(data):
-        tables = (_under_header(_filled(sheet), is_header) for sheet in workbook.sheets(data))
+        tables = (_under_header(filled(sheet), is_header) for sheet in workbook.sheets(data))
         return next((table for table in tables if table), None)
     if text_head(data) is None:
         return None
@@ -65,7 +65,7 @@ def find_table(data: bytes, is_header: Callable[[list[str]], bool]) -> Table | N
     stated = _SEP_LINE.match(head)
     widths = {}
     for separator in (stated[1],) if stated else _SEPARATORS:
-        rows = islice(_filled(_split(head, separator)), _HEAD_ROWS)
+        rows = islice(filled(_split(head, separator)), _HEAD_ROWS)
         if header := next((row for row in rows if is_header(row.cells)), None):
             widths[separator] = len(header.cells)
     if not widths:
@@ -73,7 +73,7 @@ def find_table(data: bytes, is_header: Callable[[list[str]], bool]) -> Table | N
     separator = max(widths, key=widths.__getitem__)
     # One column has no separator, so its commas are decimal commas.
     rows_of_text = _split(decode_text(data), separator if widths[separator] > 1 else "\t")
-    return _under_header(_filled(rows_of_text), is_header)
+    return _under_header(filled(rows_of_text), is_header)
 
 
 def _under_header(rows: Iterator[Row], is_header: Callable[[list[str]], bool]) -> Table | None:
@@ -83,7 +83,7 @@ def _under_header(rows: Iterator[Row], is_header: Callable[[list[str]], bool]) -
     return Table(header, [row for row in rows if row.cells != header.cells])
 
 
-def _filled(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
+def filled(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
     for line, cells in rows:
         if any(trimmed := list(map(str.strip, cells))):
             yield Row(line, trimmed)

@@ -1,0 +1,136 @@
+"""Where one run gained on another. Each difference is A less B: a positive time means that A was slower."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from speedstats.analysis.figures import Analysis, analyze
+from speedstats.analysis.tables import running_totals
+from speedstats.formats.reading import Source
+from speedstats.game import Run
+from speedstats.metrics import COLUMNS
+
+Floats = NDArray[np.float64]
+
+_STRETCH = 0.1
+
+
+@dataclass(frozen=True)
+class GapSplit:
+    """The time gap in three parts that add up to it."""
+
+    board_s: float
+    """From having more 3BV to solve."""
+    click_speed_s: float
+    efficiency_s: float
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A tenth of the board, and how much time A lost there."""
+
+    from_share: float
+    to_share: float
+    gap_s: float
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    a: Analysis
+    b: Analysis
+
+    @property
+    def gap_s(self) -> float:
+        return (self.a.replay.time_ms - self.b.replay.time_ms) / 1000
+
+    @property
+    def same_board(self) -> bool:
+        return self.a.board == self.b.board
+
+    @property
+    def split(self) -> GapSplit | None:
+        """Time is 3BV / (clicks/s x efficiency), and each factor takes its share of the gap in log time.
+
+        None if a run took no time or solved nothing.
+        """
+        a, b = self.a, self.b
+        if not (a.time_s and b.time_s and a.bbbv_solved and b.bbbv_solved):
+            return None
+        gap_ms = a.replay.time_ms - b.replay.time_ms
+        scale = gap_ms / math.log(a.time_s / b.time_s) if gap_ms else a.replay.time_ms
+        board = round(scale * math.log(a.bbbv_solved / b.bbbv_solved))
+        efficiency = round(scale * math.log(a.clicks * b.bbbv_solved / (b.clicks * a.bbbv_solved)))
+        return GapSplit(board / 1000, (gap_ms - board - efficiency) / 1000, efficiency / 1000)
+
+    def race(self) -> tuple[Floats, Floats]:
+        """Shares of the 3BV solved, as far as both runs came, and how far A was behind at each."""
+        curves = [_pace(game) for game in (self.a, self.b)]
+        shares = np.union1d(curves[0][0], curves[1][0])
+        shares = shares[shares <= min(curve[0][-1] for curve in curves)]
+        a_s, b_s = (np.interp(shares, *curve) for curve in curves)
+        return shares, a_s - b_s
+
+    def stretches(self) -> list[Stretch]:
+        shares, behind = self.race()
+        ends = np.unique(np.minimum(np.arange(0, 1.01, _STRETCH).round(2), shares[-1])).tolist()
+        gaps = np.diff(np.interp(ends, shares, behind)).round(3).tolist()
+        return [Stretch(*stretch) for stretch in zip(ends, ends[1:], gaps, strict=False)]
+
+    def time_map(self) -> Floats | None:
+        """On the same board: the seconds that A lost at each cell, as rows. NaN where neither opened it."""
+        if not self.same_board:
+            return None
+        a, b = _time_by_cell(self.a), _time_by_cell(self.b)
+        gap = np.where(np.isnan(a) & np.isnan(b), np.nan, np.nan_to_num(a) - np.nan_to_num(b))
+        return gap.reshape(self.a.height, self.a.width)
+
+    def differences(self) -> dict[str, float | None]:
+        """A less B for each metric that is a number."""
+        a, b = self.a.figures(), self.b.figures()
+        keys = (
+            name
+            for name, column in COLUMNS.items()
+            if column.type in ("int", "float") and name != "utc_offset_min"
+        )
+        return {key: None if a[key] is None or b[key] is None else round(a[key] - b[key], 9) for key in keys}
+
+    def to_dict(self) -> dict[str, Any]:
+        parts = vars(self.split) if self.split else dict.fromkeys(GapSplit.__annotations__)
+        return {"gap_s": self.gap_s, **parts, "same_board": self.same_board} | {
+            "differences": self.differences(),
+            "stretches": [vars(stretch) for stretch in self.stretches()],
+            "a": self.a.to_dict(),
+            "b": self.b.to_dict(),
+        }
+
+    def __repr__(self) -> str:
+        return f"<Comparison: A less B is {self.gap_s:+.3f} s, {self.split}>"
+
+
+def _pace(game: Analysis) -> tuple[Floats, Floats]:
+    """The share of the board solved at each click that solved some, and the time then."""
+    totals = running_totals(game.replay)
+    solved, first = np.unique(totals["bbbv_solved"], return_index=True)
+    times = np.array(totals["t_ms"])[first][solved > 0] / 1000
+    return np.concatenate(([0], solved[solved > 0] / game.bbbv)), np.concatenate(([0], times))
+
+
+def _time_by_cell(game: Analysis) -> Floats:
+    """The time since the last opening click, shared among the cells that each click opens."""
+    spent = np.full(game.width * game.height, np.nan)
+    last_ms = 0
+    for click, t_ms in zip(game.replay.clicks, game.replay.click_ms, strict=True):
+        if click.opened:
+            spent[list(click.opened)] = (t_ms - last_ms) / 1000 / len(click.opened)
+            last_ms = t_ms
+    return spent
+
+
+def compare(a: Source | Run | Analysis, b: Source | Run | Analysis) -> Comparison:
+    """Compare two runs, on the same board or not."""
+    return Comparison(*(run if isinstance(run, Analysis) else analyze(run) for run in (a, b)))

@@ -1,0 +1,21 @@
+"""What every form of ranking table reads into."""
+
+from dataclasses import dataclass, field
+
+from speedstats.errors import SpeedstatsError
+
+LEVEL_KEYS = ("beginner", "intermediate", "expert")
+SCORES = (*LEVEL_KEYS, "total")
+UNKNOWN = float("nan")
+
+
+@dataclass(frozen=True)
+class Page:
+    """One file's players, as columns."""
+
+    lines: list[int]
+    names: list[str]
+    numbers: dict[str, list[float]]
+    """Those of `rank` and the `SCORES` that the file has, with NaN for an empty cell."""
+    problems: list[SpeedstatsError] = field(default_factory=list)
+    """One for each cell or row that could not be read."""

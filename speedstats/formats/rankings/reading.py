@@ -1,0 +1,167 @@
+"""From the bytes of one ranking file to its players."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+
+import msgspec
+
+from speedstats.errors import FormatError, SpeedstatsError, UnknownFormatError
+from speedstats.formats.rankings import headings
+from speedstats.formats.rankings.model import SCORES, UNKNOWN, Page
+from speedstats.formats.rankings.pasted import read_pasted
+from speedstats.formats.tables import (
+    CellError,
+    Row,
+    Table,
+    decimal_mark,
+    find_table,
+    heading_key,
+    is_summary,
+    seconds,
+    web_page,
+    word,
+)
+from speedstats.formats.tables.table import filled
+from speedstats.formats.text import decode_text, text_head
+
+_BLANKS = frozenset(
+    ("", "-", "--", "---", "—", "–", "?", "/", "n/a", "na", "nan", "none", "null", "dnf", "无")
+)
+_NO_TIME = (0, 999.99, 999.999)
+_SUB_HEADINGS = frozenset(("", "time", "score", "date", "3bv", "3bv/s", "时间", "成绩", "日期"))
+_RANK = re.compile(r"\D{0,3}([0-9]{1,9})(?:[.,]0)?\D{0,3}")
+_PLAIN_TIMES = re.compile(r"(?:[0-9]{1,6}(?:\.[0-9]{1,2})?\n)*+")
+
+
+class _OpenmsReply(msgspec.Struct):
+    players: list[str | float | None]
+
+
+def read_page(data: bytes, chosen: Mapping[str, str], level: str | None) -> Page:
+    """`chosen` maps our keys to the table's headings, and `level` says what a lone `Time` column is."""
+    headings.check_chosen(chosen)
+    head = text_head(data)
+    if head is not None and head.lstrip().startswith("{"):
+        return _openms(data)
+    is_page = web_page.recognises(data)
+    table = (
+        _page_table(data, chosen)
+        if is_page
+        else find_table(data, lambda cells: headings.is_header(cells, chosen))
+    )
+    unaligned = not is_page and head is not None and (table is None or not _lines_up(table))
+    if unaligned and (page := read_pasted(decode_text(data))):
+        return page
+    if table is None and is_page:
+        raise FormatError("this page holds no ranking", 'save it as "Webpage, Complete", or copy its rows')
+    if table is None:
+        remedy = (
+            "it needs headings such as Beginner, Intermediate, Expert or Total, or --column total=HEADING"
+        )
+        raise UnknownFormatError("no ranking is found here", remedy)
+    return _players(table, headings.find_columns(table, chosen, level))
+
+
+def _page_table(data: bytes, chosen: Mapping[str, str]) -> Table | None:
+    """A page has menus and footers in tables too, so rows far narrower than the header are not players."""
+    rows = list(filled(web_page.rows(data)))
+    headers = [row for row in rows if len(row.cells) > 1 and headings.is_header(row.cells, chosen)]
+    if not headers:
+        return None
+    header = max(
+        headers[:50],
+        key=lambda row: len(set(map(headings.key_of, row.cells)) - {None}) * 1000 + len(row.cells),
+    )
+    below = rows[next(index for index, row in enumerate(rows) if row is header) + 1 :]
+    players = (
+        row for row in below if 2 * len(row.cells) >= len(header.cells) and sum(map(bool, row.cells)) > 1
+    )
+    return Table(header, [row for row in players if row.cells != header.cells])
+
+
+def _lines_up(table: Table) -> bool:
+    """False where most rows have more cells than the header, as when its empty cells were lost."""
+    sample = table.rows[:50]
+    return len(table.header.cells) > 1 and 2 * sum(
+        any(r.cells[len(table.header.cells) :]) for r in sample
+    ) <= len(sample)
+
+
+def _players(table: Table, columns: dict[str, int]) -> Page:
+    scores = [key for key in SCORES if key in columns]
+    width = len(table.header.cells)
+    problems: list[SpeedstatsError] = []
+    rows = []
+    for row in table.rows:
+        if len(row.cells) > width and any(row.cells[width:]):
+            remedy = "put quotes round a name or a time with a comma in it"
+            problems.append(
+                FormatError("the row has more cells than the header", remedy, place=f"line {row.line}")
+            )
+        elif row.cells[0][:1].isdigit() or not _is_furniture(row):
+            rows.append(row)
+    table = Table(table.header, rows)
+    cells = {key: table.column(columns[key]) for key in scores}
+    mark = decimal_mark(cell for key in scores for cell in cells[key][:500])
+    lines = [row.line for row in rows]
+    numbers = {key: _times(cells[key], mark, lines, key, problems) for key in scores}
+    if "rank" in columns:
+        numbers["rank"] = [
+            float(cell) if cell.isdecimal() and len(cell) < 10 else _rank(cell)
+            for cell in table.column(columns["rank"])
+        ]
+    names = table.column(columns["name"]) if "name" in columns else [""] * len(rows)
+    return Page(lines, [_unguarded(name) for name in names], numbers, problems)
+
+
+def _is_furniture(row: Row) -> bool:
+    """A second line of headings, or a spreadsheet's row of averages."""
+    first = next(cell for cell in row.cells if cell)
+    return is_summary(first) or (
+        not first[:1].isdigit() and all(heading_key(c) in _SUB_HEADINGS for c in row.cells)
+    )
+
+
+def _unguarded(name: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from running a name as a formula."""
+    return name[1:] if name.startswith(("'=", "'+", "'-", "'@")) else name
+
+
+def _rank(cell: str) -> float:
+    found = _RANK.fullmatch(re.sub(r"(?<=\d)[,. ](?=\d{3}\b)", "", cell[:40]))
+    return float(found[1]) if found else UNKNOWN
+
+
+def _times(
+    cells: list[str], mark: str | None, lines: list[int], key: str, problems: list[SpeedstatsError]
+) -> list[float]:
+    if _PLAIN_TIMES.fullmatch("\n".join(cells) + "\n"):  # a clean column needs no care cell by cell
+        with suppress(ValueError):
+            return [UNKNOWN if time in _NO_TIME else time for time in map(float, cells)]
+    times = []
+    for line, cell in zip(lines, cells, strict=True):
+        try:
+            time = 0.0 if word(cell) in _BLANKS else seconds(cell, mark)
+        except CellError as error:
+            error.place = f"line {line}, {key}"
+            problems.append(error)
+            time = 0
+        times.append(UNKNOWN if time in _NO_TIME else time)
+    return times
+
+
+def _openms(data: bytes) -> Page:
+    """That site's reply: one flat list with eight values a player, times in milliseconds and no names."""
+    try:
+        values = msgspec.json.decode(decode_text(data), type=_OpenmsReply).players
+        times = [[float(value or 0) / 1000 for value in values[start::8]] for start in (1, 3, 5)]
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        values = []
+    if not values or len(values) % 8:
+        raise UnknownFormatError("this JSON is not a ranking", "give a table, or a reply of openms")
+    numbers = {
+        key: [time if 0 < time < _NO_TIME[-1] else UNKNOWN for time in column]
+        for key, column in zip(SCORES, times, strict=False)
+    }
+    return Page(list(range(1, len(values) // 8 + 1)), [f"user {value}" for value in values[::8]], numbers)

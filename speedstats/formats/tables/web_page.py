@@ -1,0 +1,52 @@
+"""The table rows of a saved web page, as rows of text."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from speedstats.errors import FormatError
+from speedstats.formats.text import decode_text, text_head
+
+_MARKUP = re.compile(r"<(?:!doctype html|html|table|tr)\b", re.IGNORECASE)
+_MOST_SPAN = 32
+
+
+def recognises(data: bytes) -> bool:
+    head = (text_head(data, 2**16) or "").lstrip()
+    return _is_single_file(data) or (head.startswith("<") and _MARKUP.search(head) is not None)
+
+
+def _is_single_file(data: bytes) -> bool:
+    """Whether a browser saved the page as one .mhtml file, which is laid out like an e-mail."""
+    return b"multipart/related" in data[:2048] and b"MIME-Version:" in data[:2048]
+
+
+def rows(data: bytes) -> Iterator[tuple[int, list[str]]]:
+    """Each row's own cells, with its line in the page. Sites leave rows unclosed, so they may nest."""
+    from lxml import etree, html
+
+    try:
+        text = "".join(map(decode_text, _pages(data)))
+        page = html.document_fromstring(text.encode(errors="replace"), html.HTMLParser(encoding="utf-8"))
+    except (etree.LxmlError, ValueError, LookupError, RecursionError):
+        raise FormatError("the page is damaged", "save it again from the browser") from None
+    etree.strip_elements(page, "script", "style", with_tail=False)
+    for row in page.iter("tr"):
+        cells = [text for cell in row.iterchildren("td", "th") for text in _spanned(cell)]
+        yield row.sourceline or 0, cells
+
+
+def _pages(data: bytes) -> list[Any]:
+    if not _is_single_file(data):
+        return [data]
+    from email import message_from_bytes
+
+    parts = message_from_bytes(data).walk()
+    return [part.get_payload(decode=True) for part in parts if part.get_content_type() == "text/html"]
+
+
+def _spanned(cell: Any) -> list[str]:
+    """A cell's text, then an empty cell for each further column it spans. A table in it is not text."""
+    text = "" if cell.find(".//tr") is not None else " ".join(cell.text_content().split())
+    span = re.fullmatch(r"\s*([0-9]{1,3})\s*", cell.get("colspan", ""))
+    return [text, *[""] * (min(int(span[1]), _MOST_SPAN) - 1 if span else 0)]

@@ -1,0 +1,61 @@
+"""Rankings that a library keeps under a name."""
+
+import re
+
+import msgspec
+import numpy as np
+from msgspec.structs import replace
+
+from speedstats.errors import LibraryError, UsageError, in_file, quoted
+from speedstats.library import Library, commits
+from speedstats.library.settings import check_version, read_settings, write_settings
+from speedstats.ranking.table import Floats, Ranking
+
+_NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d)$)\w[\w-]{0,59}")
+
+
+class _Saved(msgspec.Struct):
+    names: list[str]
+    times: dict[str, list[float | None]]
+    ranks: list[float | None] | None
+    nf: bool
+    version: int = 1
+
+
+def save_ranking(ranking: Ranking, name: str, library: Library | None = None) -> None:
+    """Keep a ranking in the library, where it becomes the default for `rank` and the report."""
+    if not _NAME.fullmatch(name := name.lower()):
+        raise UsageError(f"{quoted(name)} cannot name a ranking", "use letters, digits, - and _")
+    disk = (Library() if library is None else library).disk
+    times = {key: column.tolist() for key, column in ranking.times.items()}
+    saved = _Saved(
+        ranking.names, times, None if ranking.ranks is None else ranking.ranks.tolist(), ranking.nf
+    )
+    with commits.transaction(disk) as (settings, _):
+        with disk.writing(disk.rankings / f"{name}.json") as file:
+            file.write(msgspec.json.encode(saved))
+        write_settings(disk, replace(settings, ranking=name))
+
+
+def saved_ranking(name: str | None = None, library: Library | None = None) -> Ranking | None:
+    """The ranking saved under this name, or with no name the default one. None if there is none."""
+    disk = (Library() if library is None else library).disk
+    settings = read_settings(disk)
+    name = (name or (settings and settings.ranking) or "").lower()
+    path = disk.rankings / f"{name}.json"
+    if not (_NAME.fullmatch(name) and path.is_file()):
+        return None
+    with in_file(path):
+        try:
+            check_version(document := path.read_bytes())
+            saved = msgspec.json.decode(document, type=_Saved)
+        except (msgspec.DecodeError, UnicodeError):
+            raise LibraryError(
+                "this saved ranking is damaged", "save it again with `rank TABLE --save`"
+            ) from None
+    times = {key: _floats(column) for key, column in saved.times.items()}
+    return Ranking(name, saved.names, times, None if saved.ranks is None else _floats(saved.ranks), saved.nf)
+
+
+def _floats(values: list[float | None]) -> Floats:
+    return np.array(values, np.float64)

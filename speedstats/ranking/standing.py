@@ -1,0 +1,144 @@
+"""A player's standing in a ranking: overall, per level, and against the players around them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from speedstats.analysis import Analysis
+from speedstats.formats.rankings import LEVEL_KEYS
+from speedstats.formats.reading import Source
+from speedstats.formats.tables import word
+from speedstats.game.levels import level_title
+from speedstats.ranking import entrant as entrants
+from speedstats.ranking.entrant import Entrant
+from speedstats.ranking.places import Field, Place
+from speedstats.ranking.table import Ranking, read_ranking
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_PEERS = 10
+
+
+@dataclass(frozen=True)
+class Standing:
+    ranking: Ranking
+    total_s: float | None
+    overall: Place | None
+    levels: dict[str, Place]
+    behind_peers_s: dict[str, float]
+    """Each level's time less the median of the ten players ranked nearest."""
+    notes: list[str]
+    own_rows: NDArray[np.bool_]
+    """The table's rows that are the player's own, and so not counted."""
+
+    @property
+    def place(self) -> Place | None:
+        """The place that answers the question: overall, or on the only level that there is."""
+        return self.overall or (next(iter(self.levels.values())) if len(self.levels) == 1 else None)
+
+    @property
+    def rank(self) -> int | None:
+        return self.place.rank if self.place else None
+
+    @property
+    def of(self) -> int | None:
+        return self.place.of if self.place else None
+
+    @property
+    def lagging_level(self) -> str | None:
+        """The level that loses most time to similarly ranked players."""
+        worst = max(self.behind_peers_s, key=self.behind_peers_s.__getitem__, default=None)
+        return worst if worst and self.behind_peers_s[worst] > 0 else None
+
+    def to_dict(self) -> dict[str, Any]:
+        place = asdict(self.place) if self.place else {"rank": None, "of": None, "estimate": None}
+        return {"table": self.ranking.title, "total_s": self.total_s, **place} | {
+            "levels": {level: asdict(place) for level, place in self.levels.items()},
+            "behind_peers_s": self.behind_peers_s,
+            "lagging_level": self.lagging_level,
+            "notes": self.notes,
+            "warnings": self.ranking.warnings,
+        }
+
+    def __repr__(self) -> str:
+        return f"<Standing in {self.ranking.title!r}: rank {self.rank} of {self.of}>"
+
+
+def rank(
+    table: Ranking | Source,
+    player: pd.DataFrame | Analysis | Sequence[float | str | None] | Mapping[str, float | str | None],
+    *,
+    beginner: str = "8x8",
+    names: Iterable[str] = (),
+) -> Standing:
+    """Where a player would stand: by a table of their runs, one analysed run, or three times.
+
+    A row with one of their names, or of `names`, is taken for their own and not counted.
+    """
+    ranking = table if isinstance(table, Ranking) else read_ranking(table)
+    if isinstance(player, Analysis):
+        entrant = entrants.from_run(player.figures(), nf=ranking.nf, beginner=beginner)
+    elif isinstance(player, Sequence | Mapping):
+        entrant = entrants.from_times(player)
+    else:
+        import pyarrow as pa
+
+        from speedstats.career.selection import own
+        from speedstats.library.schema import SCHEMA
+
+        schema = pa.schema([SCHEMA.field(name) for name in entrants.WIN_COLUMNS])
+        runs = pa.Table.from_pandas(own(player)[entrants.WIN_COLUMNS], schema, preserve_index=False)
+        entrant = entrants.from_runs(runs, nf=ranking.nf, beginner=beginner)
+    return stand(ranking, entrant, [names] if isinstance(names, str) else names)
+
+
+def stand(ranking: Ranking, entrant: Entrant, names: Iterable[str] = ()) -> Standing:
+    times, notes = entrant.times, list(entrant.notes)
+    own = _own_rows(ranking, entrant, names)
+    if own.any():
+        listed = ranking.names[int(own.argmax())] or "a row with your very times"
+        notes.append(f"You are in the table already ({listed}), and are not counted twice.")
+    levels = {
+        key: Field(ranking, key, own).place(times[key])
+        for key in LEVEL_KEYS
+        if key in times and key in ranking.times
+    }
+    missing = [level_title(key) for key in LEVEL_KEYS if key not in times]
+    total_s = None if missing else round(sum(times[key] for key in LEVEL_KEYS), 3)
+    overall, behind = None, {}
+    if "total" not in ranking.times:
+        notes.append(
+            f"No overall rank, as the table has only {' and '.join(map(level_title, ranking.times))}."
+        )
+    elif total_s is None:
+        notes.append(f"There is no total, as there is no time for {' or '.join(missing)}.")
+    else:
+        field = Field(ranking, "total", own)
+        overall = field.place(total_s, times)
+        peers = {key: ranking.times[key][field.nearest(total_s, _PEERS)] for key in levels}
+        behind = {
+            k: round(times[k] - float(np.nanmedian(p)), 3) for k, p in peers.items() if np.isfinite(p).any()
+        }
+    if ranking.sparse and levels and len(ranking.times) > 1:
+        notes.append("The table lists only some of its players, and the ranks by level are among those.")
+    return Standing(ranking, total_s, overall, levels, behind, notes, own)
+
+
+def _own_rows(ranking: Ranking, entrant: Entrant, names: Iterable[str]) -> NDArray[np.bool_]:
+    own = np.zeros(len(ranking), bool)
+    if known := {word(name) for name in (*entrant.names, *names)} - {""}:
+        own |= np.array([word(name) in known for name in ranking.names], bool)
+    if (
+        not own.any()
+        and entrant.played
+        and all(key in entrant.times and key in ranking.times for key in LEVEL_KEYS)
+    ):
+        same = np.logical_and.reduce([ranking.times[key] == entrant.times[key] for key in LEVEL_KEYS])
+        own[same.nonzero()[0][:1]] = True
+    return own

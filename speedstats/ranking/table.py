@@ -1,0 +1,175 @@
+"""`Ranking`: a field of players and their best times, from one or more files."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import PurePath
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from speedstats.errors import FormatError, SpeedstatsError, UsageError, in_file
+from speedstats.formats.rankings import LEVEL_KEYS, SCORES, Page, read_page
+from speedstats.formats.reading import Source, load, source_name
+from speedstats.game.levels import parse_level
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Floats = NDArray[np.float64]
+
+# A column whose middle value is outside these holds something else: 3BV/s, say, or milliseconds.
+_BELIEVABLE_S = {"beginner": (0.1, 400), "intermediate": (5, 2000), "expert": (15, 5000), "total": (25, 8000)}
+_ROUNDING_S = 0.035
+_LINES_SHOWN = 8
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Ranking:
+    """Players and their true times in seconds, with NaN where one is unknown."""
+
+    title: str
+    names: list[str]
+    times: dict[str, Floats]
+    """Those of beginner, intermediate, expert and total that the table has."""
+    ranks: Floats | None = None
+    """The ranks that the table states."""
+    nf: bool = False
+    """It lists only games played without flags."""
+    warnings: tuple[str, ...] = ()
+    errors: tuple[SpeedstatsError, ...] = field(default=())
+    """The cells and rows that could not be read."""
+
+    @property
+    def main(self) -> str:
+        """The score that the table is ranked by."""
+        return "total" if "total" in self.times else list(self.times)[-1]
+
+    @cached_property
+    def sparse(self) -> bool:
+        """Its ranks show that it lists only some of the players."""
+        return self.ranks is not None and bool((self.ranks > len(self.names)).any())
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row per player."""
+        import pandas as pd
+
+        ranks = {} if self.ranks is None else {"rank": pd.Series(self.ranks).astype("Int64")}
+        return pd.DataFrame({**ranks, "name": self.names, **self.times})
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __repr__(self) -> str:
+        return f"<Ranking {self.title!r}: {len(self)} rows of {', '.join(self.times)}>"
+
+
+def read_ranking(
+    *sources: Source,
+    plus_one: bool = False,
+    nf: bool = False,
+    level: str | None = None,
+    columns: Mapping[str, str] | None = None,
+) -> Ranking:
+    """A ranking from a CSV, a workbook, a saved page or pasted rows. Several files make one list.
+
+    `plus_one` is for a list that adds a second to each time, and `nf` for one of no-flag games.
+    `level` says what a lone `Time` column is, and `columns` names others, as in `{"total": "Summe"}`.
+    """
+    level = level and parse_level(level).removesuffix("_9x9")
+    if not sources or (level and level not in LEVEL_KEYS):
+        raise UsageError("a ranking needs a table, of ranked levels", "give a file")
+    files = [source_name(source) for source in sources]
+    pages = []
+    for file, source in zip(files, sources, strict=True):
+        with in_file(file):
+            pages.append(read_page(load(source), columns or {}, level))
+        for problem in pages[-1].problems:
+            problem.file = file
+    with in_file(files[0]):
+        return _ranking(PurePath(os.fsdecode(files[0] or "ranking")).stem, pages, plus_one, nf)
+
+
+def _ranking(title: str, pages: Sequence[Page], plus_one: bool, nf: bool) -> Ranking:
+    keys = [key for key in ("rank", *SCORES) if any(key in page.numbers for page in pages)]
+    columns = {
+        key: np.concatenate([page.numbers.get(key, np.full(len(page.lines), np.nan)) for page in pages])
+        for key in keys
+    }
+    names = [name for page in pages for name in page.names]
+    lines = np.concatenate([page.lines for page in pages]).astype(int)
+    warnings = []
+    if len(pages) > 1 and len(first := _first_sightings(pages, names, columns)) < len(names):
+        warnings.append(f"{len(names) - len(first)} players are on more than one page, and count once")
+        names, lines = [names[index] for index in first], lines[first]
+        columns = {key: column[first] for key, column in columns.items()}
+    ranks = columns.pop("rank", None)
+    if plus_one:
+        columns = {key: column - (3 if key == "total" else 1) for key, column in columns.items()}
+    warnings += _complete(columns, lines)
+    times = {
+        key: np.round(columns[key], 3) for key in SCORES if key in columns and np.isfinite(columns[key]).any()
+    }
+    errors = tuple(problem for page in pages for problem in page.problems)
+    if not times:
+        raise (
+            errors[0]
+            if errors
+            else FormatError("the table lists no times", "check that its rows were saved too")
+        )
+    _check_times(times)
+    main = "total" if "total" in times else list(times)[-1]
+    if (unranked := np.isnan(times[main])).any():
+        warnings.append(f"with no {main} time, {_rows(lines[unranked])} cannot count in the {main} ranking")
+    return Ranking(title, names, times, ranks, nf, tuple(warnings), errors)
+
+
+def _first_sightings(pages: Sequence[Page], names: list[str], columns: dict[str, Floats]) -> list[int]:
+    """Every row but those that repeat one of an earlier page."""
+    page_of = np.repeat(np.arange(len(pages)), [len(page.lines) for page in pages]).tolist()
+    rows = zip(names, *(np.nan_to_num(column).tolist() for column in columns.values()), strict=True)
+    seen_on: dict[object, int] = {}
+    return [
+        index for index, row in enumerate(rows) if seen_on.setdefault(row, page_of[index]) == page_of[index]
+    ]
+
+
+def _complete(columns: dict[str, Floats], lines: NDArray[np.int64]) -> list[str]:
+    """Fill in a missing total from the levels, and one missing level from the total."""
+    if not columns.keys() >= set(LEVEL_KEYS):
+        return []
+    levels = np.array([columns[key] for key in LEVEL_KEYS])
+    summed = levels.sum(axis=0)
+    stated = columns.get("total", summed)
+    total = columns["total"] = np.where(np.isnan(stated), summed, stated)
+    rest = total - np.nansum(levels, axis=0)
+    for key, column in zip(LEVEL_KEYS, levels, strict=True):
+        columns[key] = np.where(
+            np.isnan(column) & (np.isnan(levels).sum(axis=0) == 1) & (rest > 0), rest, column
+        )
+    odd = np.abs(total - summed) > _ROUNDING_S
+    return (
+        [f"the total is not the sum of the levels on {_rows(lines[odd])}; the total is used"]
+        if odd.any()
+        else []
+    )
+
+
+def _rows(lines: NDArray[np.int64]) -> str:
+    shown = ", ".join(map(str, lines[:_LINES_SHOWN].tolist()))
+    more = f" and {len(lines) - _LINES_SHOWN:,} more" if len(lines) > _LINES_SHOWN else ""
+    return f"line{'s' * (len(lines) > 1)} {shown}{more}"
+
+
+def _check_times(times: dict[str, Floats]) -> None:
+    for key, column in times.items():
+        low, high = _BELIEVABLE_S[key]
+        if not low <= (middle := float(np.nanmedian(column))) <= high:
+            cause = f"these are not times in seconds: the middle one is {middle:g}"
+            raise FormatError(
+                cause, f"use a list of times, or --column {key}=HEADING", place=f"the {key} column"
+            )

@@ -1,0 +1,84 @@
+"""A standing in sentences, shared by the command and the report."""
+
+from speedstats.analysis.summary import UNKNOWN, seconds
+from speedstats.game.levels import level_title
+from speedstats.ranking.places import Neighbour, Place
+from speedstats.ranking.standing import Standing
+
+HOW_TO_GET_A_TABLE = (
+    "open the ranking in your browser and save each page with Ctrl-S "
+    'as "Webpage, Complete", or copy its rows into a file; then run `speedstats rank PAGE... --save NAME`'
+)
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{ending}"
+
+
+def place_text(place: Place) -> str:
+    text = f"{ordinal(place.rank)} of {place.of:,}"
+    return f"an estimated {text}" if place.estimate else text
+
+
+def headline(standing: Standing) -> str:
+    title = standing.ranking.title
+    if (place := standing.place) is None:
+        return f"No overall rank in {title}"
+    what = "A total of" if standing.overall else f"{level_title(next(iter(standing.levels)))}:"
+    return f"{what} {seconds(place.time_s)} s would stand {place_text(place)} in {title}"
+
+
+def sentences(standing: Standing) -> dict[str, str]:
+    """What there is to say beside the headline, by topic."""
+    if (place := standing.place) is None:
+        return {}
+    about = "an estimated " * standing.ranking.sparse
+    best, worst = place.rank_range
+    texts = {
+        "Estimate": place.estimate and f"The table shows only that the rank is from {best:,} to {worst:,}.",
+        "Ahead of": place.percentile is not None
+        and f"{about}{place.percentile:.0f}% of the others.".capitalize(),
+        "Above": place.above and _neighbour(place.above),
+        "Below": place.below and _neighbour(place.below),
+    }
+    if goal := place.next_place:
+        texts["Next place"] = (
+            f"{about}{seconds(goal.gap_s)} s away, under {seconds(goal.time_s)} s.".capitalize()
+        )
+    if (goal := place.round_rank) and goal != place.next_place:
+        texts[f"Top {goal.rank:,}"] = (
+            f"{about}{seconds(goal.gap_s)} s away, under {seconds(goal.time_s)} s.".capitalize()
+        )
+    if goal := place.round_time:
+        texts[f"Sub-{goal.time_s:g}"] = (
+            f"{seconds(goal.gap_s)} s away, and would be {about}{ordinal(goal.rank)}."
+        )
+    if level := standing.lagging_level:
+        behind = standing.behind_peers_s[level]
+        texts["Way up"] = (
+            f"{level_title(level)} lags most: {behind:.2f} s behind the median of the players around you."
+        )
+    return {topic: text for topic, text in texts.items() if isinstance(text, str)}
+
+
+def _neighbour(player: Neighbour) -> str:
+    return f"{ordinal(player.rank)}, {player.name + ', ' if player.name else ''}{seconds(player.time_s)} s."
+
+
+LEVEL_HEADS = ("Level", "Time", "Rank", "Ahead of", "Next place", "Against peers")
+
+
+def level_rows(standing: Standing) -> list[tuple[str, ...]]:
+    """A row under `LEVEL_HEADS` for each level."""
+    return [
+        (
+            level_title(level),
+            seconds(place.time_s),
+            place_text(place),
+            UNKNOWN if place.percentile is None else f"{place.percentile:.0f}%",
+            f"{seconds(place.next_place.gap_s)} s" if place.next_place else UNKNOWN,
+            f"{standing.behind_peers_s[level]:+.2f} s" if level in standing.behind_peers_s else UNKNOWN,
+        )
+        for level, place in standing.levels.items()
+    ]
