@@ -36,9 +36,35 @@ if TYPE_CHECKING:
     from speedstats.game import Board, Events, EventType, Game, Run, deal
     from speedstats.library import ImportSummary, Library
     from speedstats.metrics import COLUMNS
+    from speedstats.plots import (
+        plot_best_grid,
+        plot_calendar,
+        plot_distributions,
+        plot_levels,
+        plot_one_five,
+        plot_pace,
+        plot_path,
+        plot_progress,
+        plot_run,
+        plot_time_vs_bbbv,
+        save_plot,
+    )
+    from speedstats.samples import copy_notebooks, sample_library, sample_run
+    from speedstats.web.report import report
 else:
     # Lowest layer first, so that a name loads no more than it needs.
-    _PACKAGES = ("errors", "game", "metrics", "formats", "analysis", "library", "career", "plots", "web")
+    _PACKAGES = (
+        "errors",
+        "game",
+        "metrics",
+        "formats",
+        "analysis",
+        "library",
+        "samples",
+        "career",
+        "plots",
+        "web.report",
+    )
 
     def __getattr__(name: str) -> object:
         if name in __all__:
@@ -75,16 +101,31 @@ __all__ = [
     "bests",
     "board_adjusted",
     "convert",
+    "copy_notebooks",
     "deal",
     "findings",
     "one_five_career",
+    "plot_best_grid",
+    "plot_calendar",
+    "plot_distributions",
+    "plot_levels",
+    "plot_one_five",
+    "plot_pace",
+    "plot_path",
+    "plot_progress",
+    "plot_run",
+    "plot_time_vs_bbbv",
     "progress",
     "read",
     "read_all",
     "read_board",
     "record_chance",
     "record_history",
+    "report",
     "rolling_form",
+    "sample_library",
+    "sample_run",
+    "save_plot",
     "sitting_effects",
     "sittings",
     "speed_split",

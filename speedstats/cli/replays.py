@@ -1,5 +1,6 @@
 """Commands on single replays: analyze, metrics and convert."""
 
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -15,9 +16,12 @@ commands = click.Group()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("--board", is_flag=True, help="Also show the final board.")
 @click.option("--clicks", is_flag=True, help="Also list each click's time, cell and effect.")
+@click.option("--plot", type=PATH, metavar="PICTURE", help="Also draw one run, as .png, .svg or .pdf.")
 @library_option
 @json_option
-def analyze(files: list[str], board: bool, clicks: bool, library: Path | None, as_json: bool) -> None:
+def analyze(
+    files: list[str], board: bool, clicks: bool, plot: Path | None, library: Path | None, as_json: bool
+) -> None:
     """Show the metrics of each run.
 
     FILE is a replay, a folder, a wildcard, a board or its link, a stored run's id, last, pb:LEVEL,
@@ -27,8 +31,24 @@ def analyze(files: list[str], board: bool, clicks: bool, library: Path | None, a
     from speedstats.cli.inputs import Inputs
 
     inputs = Inputs(files, library)
+    each = inputs.each(lambda found: (found, run_text.report(found, board=board, clicks=clicks)))
     reports = []
-    for name, report in inputs.each(lambda found: run_text.report(found, board=board, clicks=clicks)):
+    drawn = None
+    if plot:
+        from speedstats.game import Run
+        from speedstats.plots import plot_run
+        from speedstats.plots.saving import picture_format
+
+        picture_format(plot)
+        first = list(islice(each, 2))
+        if len(first) > 1:
+            raise UsageError("--plot draws one run, and there are more", "name a single replay")
+        for name, (found, _) in first:
+            if not isinstance(found, Run):
+                raise UsageError("a board has no clicks to plot", "give a replay", file=name)
+            drawn = found
+        each = iter(first)
+    for name, (_, report) in each:
         for warning in report.warnings:
             output.warn(f"{name}: {warning}")
         if as_json:
@@ -36,6 +56,8 @@ def analyze(files: list[str], board: bool, clicks: bool, library: Path | None, a
         else:
             reports.append((name, report))
     run_text.show(reports)
+    if plot and drawn is not None:
+        output.picture(lambda: plot_run(drawn), plot)
     inputs.finish()
 
 

@@ -1,0 +1,153 @@
+"""The one look of every plot: its colours, its panels and its headings."""
+
+import io
+import textwrap
+from collections.abc import Iterable
+from typing import Any, cast
+
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from matplotlib.text import Annotation
+from matplotlib.ticker import MaxNLocator
+
+from speedstats.errors import UsageError
+from speedstats.plots.lettering import literal
+
+# Okabe and Ito's palette, whose colours stay apart under every common colour blindness.
+BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY, YELLOW = PALETTE = (
+    *("#0072b2", "#d55e00", "#009e73", "#e69f00", "#cc79a7", "#56b4e9", "#f0e442"),
+)
+INK, MUTED, RULE, FAINT = "#1f2933", "#5f6b7a", "#b8c0cc", "#eceff3"
+BLUES = LinearSegmentedColormap.from_list("speedstats", ["#cfe8f8", SKY, BLUE, "#00304d"])
+
+WIDTH, HEIGHT = 9.0, 3.2
+# Inches around a panel. A layout engine would find them by drawing everything twice.
+_LEFT, _RIGHT, _ABOVE, _BELOW = 0.8, 0.65, 0.95, 0.6
+PANEL_WIDTH = WIDTH - _LEFT - _RIGHT
+_LINE_PT, _LETTERS_PER_INCH = 17, 15
+
+
+class Picture(Figure):
+    """A figure that shows itself in Jupyter, whether or not pyplot was ever loaded."""
+
+    def _repr_png_(self) -> bytes:
+        picture = io.BytesIO()
+        self.savefig(picture, format="png")
+        return picture.getvalue()
+
+
+def panels(*heights: float) -> list[Axes]:
+    """A new figure's axes, one under another, each so many inches high."""
+    top = total = sum(heights) + len(heights) * (_ABOVE + _BELOW)
+    figure = Picture(figsize=(WIDTH, total), facecolor="white")
+    axes = []
+    for height in heights:
+        top -= _ABOVE + height + _BELOW
+        box = _LEFT / WIDTH, (top + _BELOW) / total, PANEL_WIDTH / WIDTH, height / total
+        axes.append(figure.add_axes(box, facecolor="white"))
+    return axes
+
+
+def panel(ax: Axes | None, height: float = HEIGHT) -> Axes:
+    """The caller's axes or a new figure's, in the shared style."""
+    if ax is None:
+        (ax,) = panels(height)
+    elif not isinstance(ax, Axes):
+        raise UsageError(f"ax is a {type(ax).__name__}", "give one matplotlib Axes, or leave it out")
+    ax.spines[["top", "right", "left"]].set_visible(False)
+    ax.spines["bottom"].set_color(RULE)
+    ax.tick_params(color=RULE, labelcolor=MUTED, labelsize=9)
+    ax.tick_params(axis="y", length=0)
+    ax.grid(axis="y", color=FAINT, linewidth=0.9)
+    ax.set_axisbelow(True)
+    return ax
+
+
+def bare(ax: Axes) -> None:
+    """For a picture made of cells, which needs no frame or grid."""
+    ax.grid(False)
+    ax.spines[:].set_visible(False)
+    ax.tick_params(length=0)
+
+
+def figure_of(ax: Axes) -> Figure:
+    return cast(Figure, ax.figure.figure)  # the axes may be on a subfigure
+
+
+def label_axes(ax: Axes, x: str, y: str) -> None:
+    ax.set_xlabel(x, color=MUTED, fontsize=9.5)
+    ax.set_ylabel(y, color=MUTED, fontsize=9.5)
+
+
+def write(
+    ax: Axes, text: str, at: tuple[float, float], offset: tuple[float, float] = (0, 0), **style: Any
+) -> Annotation:
+    """Any text, a user's included, some points away from a place."""
+    text, properties = literal(text)
+    style = {"color": MUTED, "fontsize": 9, "annotation_clip": False} | style | properties
+    return ax.annotate(text, at, xytext=offset, textcoords="offset points", **style)
+
+
+def _letters_across(ax: Axes) -> int:
+    width = ax.get_position(original=True).width * ax.figure.bbox.width / ax.figure.dpi
+    return max(20, int(width * _LETTERS_PER_INCH))
+
+
+def finish(ax: Axes, title: str, notes: Iterable[str | None] = ()) -> Figure:
+    """Put the title, the notes and a legend of whatever has a label above the axes."""
+    handles, labels = ax.get_legend_handles_labels()
+    across, height = _letters_across(ax), 7.0
+    if handles:
+        fits = sum(len(label) + 6 for label in labels) <= across
+        columns = len(labels) if fits else max(1, across // (max(map(len, labels)) + 6))
+        legend = ax.legend(
+            handles,
+            labels,
+            loc="lower left",
+            bbox_to_anchor=(0, 1),
+            ncols=columns,
+            frameon=False,
+            fontsize=9,
+            labelcolor=INK,
+            borderpad=0.4,
+            borderaxespad=0,
+            handlelength=1.4,
+            handletextpad=0.5,
+            columnspacing=1.4,
+        )
+        for handle, label in zip(legend.legend_handles, legend.get_texts(), strict=True):
+            text, properties = literal(label.get_text())
+            label.set(text=text, **properties)
+            if handle is not None and hasattr(handle, "set_markersize"):
+                handle.set(markersize=5, alpha=1)
+        height += _LINE_PT * -(-len(labels) // columns)
+    if lines := textwrap.wrap(" · ".join(filter(None, notes)), across, max_lines=3, placeholder="..."):
+        for line in reversed(lines):
+            write(ax, line, (0, 1), (0, height), xycoords="axes fraction")
+            height += 12
+        height += 3
+    text, properties = literal(title)
+    # Loc, y and pad are all given, which spares matplotlib from measuring the axes to place it.
+    ax.set_title(text, loc="left", y=1, pad=height, color=INK, fontsize=12, fontweight="bold", **properties)
+    return figure_of(ax)
+
+
+def nothing(ax: Axes, title: str, sentence: str) -> Figure:
+    """In place of a plot: why there is none, and what to do."""
+    bare(ax)
+    ax.set(xticks=[], yticks=[], facecolor=FAINT)
+    lines = textwrap.fill(sentence, _letters_across(ax) * 2 // 3)
+    ax.text(0.5, 0.5, lines, transform=ax.transAxes, ha="center", va="center", color=INK, fontsize=11)
+    return finish(ax, title)
+
+
+def colour_key(ax: Axes, shades: ScalarMappable, label: str, *, whole: bool = False) -> None:
+    """A slim scale of colours in the right margin."""
+    key = ax.inset_axes((1.012, 0, 0.014, 1))
+    ticks = MaxNLocator(4, integer=whole, min_n_ticks=1)
+    ax.figure.colorbar(shades, cax=key, ticks=ticks)
+    key.spines[:].set_visible(False)
+    key.tick_params(length=0, labelcolor=MUTED, labelsize=8.5)
+    write(key, label, (0, 1), (0, 6), xycoords="axes fraction", fontsize=8.5)

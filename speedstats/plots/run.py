@@ -1,0 +1,119 @@
+"""Plots of one run: its pace, and its path over the board."""
+
+import itertools
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from speedstats.analysis import Analysis, analyze, summary, tables
+from speedstats.analysis.summary import counted
+from speedstats.formats.reading import Source
+from speedstats.game import Run
+from speedstats.plots import look
+from speedstats.plots.board import board_height, draw_board
+from speedstats.plots.dots import Floats, spread_out
+
+Played = Analysis | Run | Source
+
+_LEAST_PAUSE_S, _PAUSE_GAPS = 0.5, 4
+_MOST_PATH_POINTS, _PATH_SHADES = 50_000, 48
+
+
+def analysis_of(game: Played) -> Analysis:
+    return game if isinstance(game, Analysis) else analyze(game)
+
+
+def plot_run(game: Played) -> Figure:
+    """One run's pace, above its path over the board."""
+    game = analysis_of(game)
+    above, below = look.panels(2.8, board_height(game.width, game.height))
+    plot_pace(game, ax=above)
+    return plot_path(game, ax=below)
+
+
+def plot_pace(game: Played, *, ax: Axes | None = None) -> Figure:
+    """Solved 3BV over time, with the 1.5 clicks and the pauses.
+
+    A pause is a wait for the next effective click of four times the run's usual one, and at least 0.5 s.
+    """
+    game, ax = analysis_of(game), look.panel(ax)
+    totals = tables.running_totals(game.replay)
+    times, solved = np.maximum(totals["t_ms"], 0) / 1000, np.array(totals["bbbv_solved"])
+    steps = np.r_[0, times, game.time_s], np.r_[0, solved, solved[-1]]
+    ax.step(*steps, where="post", color=look.BLUE, linewidth=1.8, label="3BV solved", zorder=3)
+    ax.plot([0, game.time_s], [0, solved[-1]], "--", color=look.MUTED, linewidth=0.9, label="Even pace")
+
+    effective = [click.effective for click in game.replay.clicks]
+    moments = np.unique(np.r_[times[effective], game.time_s])
+    waits = np.diff(moments)
+    least = max(_LEAST_PAUSE_S, _PAUSE_GAPS * float(np.median(waits)) if len(waits) else 0)
+    if (long := waits >= least).any():
+        ax.broken_barh(
+            list(zip(moments[:-1][long], waits[long], strict=True)),
+            (0, 1),
+            transform=ax.get_xaxis_transform(),
+            facecolor=look.ORANGE,
+            alpha=0.22,
+            label=f"{counted(int(long.sum()), 'pause')} of {least:.1f} s or more ({waits[long].sum():.1f} s)",
+        )
+    if game.one_five_clicks:
+        done = [click.one_five is not None for click in game.replay.clicks]
+        label = counted(game.one_five_clicks, "1.5 click")
+        ax.plot(
+            times[done],
+            solved[done],
+            "D",
+            color=look.VERMILION,
+            ms=4.5,
+            mec="white",
+            mew=0.5,
+            label=label,
+            zorder=4,
+        )
+
+    ax.set(xlim=(0, game.time_s * 1.01 or 1), ylim=(0, max(solved[-1], 1) * 1.05))
+    ax.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+    look.label_axes(ax, "Time (s)", f"3BV solved (of {game.bbbv})")
+    figures = game.figures()
+    speed = f"{game.bbbv_per_s:.2f} 3BV/s" if game.bbbv_per_s is not None else None
+    return look.finish(ax, summary.headline(figures), (speed, summary.byline(figures)))
+
+
+def plot_path(game: Played, *, ax: Axes | None = None) -> Figure:
+    """The final board under the pointer's path, which darkens with time, and the wasted clicks."""
+    game = analysis_of(game)
+    ax = look.panel(ax, board_height(game.width, game.height))
+    draw_board(ax, game.view(), strength=0.3)
+    played, events = game.replay, game.run.events
+    points = np.column_stack((events.x, events.y)) / game.run.cell_size
+    if (points == np.floor(points)).all():  # a log of cells, not of places in them
+        points += 0.5
+    path = points[played.first_event : played.last_event + 1]
+    path = path[((path >= 0) & (path < (game.width, game.height))).all(axis=1)]
+    _draw_path(ax, path[spread_out(len(path), _MOST_PATH_POINTS)])
+
+    ax.plot(*path[0], "o", color=look.GREEN, ms=9, mec="white", label="Start", clip_on=False)
+    ax.plot(*path[-1], "s", color=look.INK, ms=8, mec="white", label="End", clip_on=False)
+    wasted = points[[click.event for click in played.clicks if not click.effective]]
+    if len(wasted):
+        label = counted(len(wasted), "wasted click")
+        ax.plot(*wasted.T, "X", color=look.VERMILION, ms=8, mec="white", mew=0.6, label=label, clip_on=False)
+    notes = (
+        counted(game.clicks, "click"),
+        f"efficiency {summary.percent(game.ioe)}",
+        "no moves were recorded" if game.path_px is None else f"{game.path_px:,.0f} px",
+        "light to dark in order of play",
+    )
+    return look.finish(ax, "From click to click" if game.path_px is None else "The pointer's path", notes)
+
+
+def _draw_path(ax: Axes, path: Floats) -> None:
+    # A few long lines join smoothly and keep an SVG small, as a segment per move would not.
+    cuts = spread_out(len(path), _PATH_SHADES + 1)
+    parts = [path[start : end + 1] for start, end in itertools.pairwise(cuts)]
+    shades = look.BLUES(np.linspace(0.3, 1, len(parts)))
+    lines = LineCollection(parts, colors=shades, linewidths=1.4, capstyle="round", joinstyle="round")
+    ax.add_collection(lines, autolim=False)
