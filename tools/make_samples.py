@@ -1,5 +1,6 @@
 """Remake the files in sample_replays/: `python -m tools.make_samples`."""
 
+import random
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -93,11 +94,25 @@ def mbf(board: Board) -> bytes:
     return struct.pack(">BBH", board.width, board.height, board.mines) + mines
 
 
+def made_up_ranking(players: int = 60) -> bytes:
+    """Totals from 45 to 220 s, thin at both ends as a club's are, each shared unevenly among the levels."""
+    draw = random.Random("made_up_ranking.csv").random
+    shares = sorted([0, 1, *((draw() + draw()) / 2 for _ in range(players - 2))])
+    lines = ["Rank,Name,Beginner,Intermediate,Expert,Total"]
+    for rank, share in enumerate(shares, 1):
+        total = round(4500 * (220 / 45) ** share)
+        beginner, intermediate = round(total * (0.02 + 0.025 * draw())), round(total * (0.19 + 0.07 * draw()))
+        hundredths = (beginner, intermediate, total - beginner - intermediate, total)
+        lines.append(f"{rank},Made-up player {rank:02}," + ",".join(f"{h / 100:.2f}" for h in hundredths))
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
 def sample_files() -> dict[str, bytes]:
     """Each sample's name and contents."""
     runs = {sample.name: play(sample) for sample in SAMPLES} | {"typed.json": typed()}
     files = {name: _encode(run, name.rpartition(".")[2]) for name, run in runs.items()}
-    return files | {"expert_board.mbf": mbf(deal(30, 16, 99, seed="expert_board.mbf"))}
+    files["expert_board.mbf"] = mbf(deal(30, 16, 99, seed="expert_board.mbf"))
+    return files | {"made_up_ranking.csv": made_up_ranking()}
 
 
 def _encode(run: Run, format: str) -> bytes:
