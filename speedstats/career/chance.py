@@ -46,7 +46,7 @@ class _Model:
         middle = float(np.median(recent))
         spread = max(math.sqrt(2 * float((np.minimum(recent - middle, 0) ** 2).mean())), 1e-6)
         z = (math.log(best_s) - middle - self.board_parts) / spread
-        chance = float(_erfc(-z / math.sqrt(2)).astype(np.float64) @ self.board_shares) / 2
+        chance = float(np.asarray(_erfc(-z / math.sqrt(2)), np.float64) @ self.board_shares) / 2
         return min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE)
 
 
@@ -57,10 +57,11 @@ def _wins_for_even_odds(chance: float) -> float:
 def record_chance(
     runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = False
 ) -> RecordChance | None:
-    """From the last 100 wins and all the boards met. The interval is a seeded bootstrap. None under 30 wins."""
+    """From the last 100 wins and all the boards met, with a seeded bootstrap interval. None under 30 wins."""
     wins = board_adjusted(runs, level, all_wins=all_wins)
     if len(wins) < LEAST_GAMES:
         return None
+    # The best may be a win of unknown 3BV or date, which the model leaves out.
     times = selection.on_level(selection.wins(runs, all_wins=all_wins), wins["level"].iloc[0])["time_s"]
     best_s = float(times[times > 0].min())
     model = _Model.fit(selection.values(wins, "time_s"), selection.values(wins, "bbbv"))
@@ -72,7 +73,7 @@ def record_chance(
 
 
 def backtest_record_chance(runs: pd.DataFrame, level: str | None = None) -> pd.DataFrame:
-    """Forecast each win from those before it alone. A row per band of chance: `wins`, `expected` and `records`."""
+    """Forecast each win from those before it. A row per band of chance: `wins`, `expected`, `records`."""
     wins = board_adjusted(runs, level)
     times, bbbv = selection.values(wins, "time_s"), selection.values(wins, "bbbv")
     best = np.minimum.accumulate(times)
@@ -88,4 +89,4 @@ def backtest_record_chance(runs: pd.DataFrame, level: str | None = None) -> pd.D
     )
     table.insert(0, "chance_from", _BINS[:-1])
     table.insert(1, "chance_to", _BINS[1:])
-    return table.astype({"records": int})
+    return table.astype({"expected": float, "records": int})

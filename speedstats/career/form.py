@@ -13,18 +13,8 @@ from speedstats.errors import UsageError
 
 AVERAGES = (5, 12, 100)
 _BARRIERS = (
-    *range(1, 13),
-    15,
-    *range(20, 61, 5),
-    *range(70, 101, 10),
-    120,
-    150,
-    200,
-    250,
-    300,
-    400,
-    500,
-    1000,
+    *(*range(1, 16), *range(20, 61, 5), *range(70, 101, 10)),
+    *(120, 150, 200, 250, 300, 400, 500, 1000),
 )
 _BARRIERS_SHOWN = 6
 _WINDOWS_AT_ONCE = 10_000
@@ -78,10 +68,9 @@ def averages(runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = F
 
 
 def barriers(runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = False) -> pd.DataFrame:
-    """Sub-X counts for the hardest barriers broken and the next one: `under_s`, `wins`, `first_at`, `first_id`."""
+    """The hardest sub-X barriers broken, and the next one: `under_s`, `wins`, `first_at`, `first_id`."""
     wins = selection.on_level(selection.wins(runs, all_wins=all_wins), level)
-    dates = wins["started_at"].mask(selection.stray_dates(wins["started_at"]))
-    wins = wins[["id", "time_s"]].assign(started_at=dates).sort_values("started_at", kind="stable")
+    wins = selection.dateless_last(wins[["id", "time_s", "started_at"]])
     rows = []
     if len(wins):
         broken = int(np.searchsorted(_BARRIERS, wins["time_s"].min(), side="right"))

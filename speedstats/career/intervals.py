@@ -20,7 +20,7 @@ class Estimate:
 
 
 def t_quantile(degrees: int) -> float:
-    """Student's 97.5% point, within 0.1% from 4 degrees of freedom up. SciPy is too large for one number."""
+    """Student's 97.5% point, within 0.2% from 3 degrees of freedom up. SciPy is too large for one number."""
     terms = (
         (Z**3 + Z) / 4,
         (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
@@ -47,4 +47,4 @@ def share(hits: int, count: int) -> Estimate:
     """A proportion with Wilson's interval."""
     middle = (hits + Z**2 / 2) / (count + Z**2)
     reach = Z * math.sqrt(hits * (count - hits) / count + Z**2 / 4) / (count + Z**2)
-    return Estimate(hits / count, max(middle - reach, 0), min(middle + reach, 1))
+    return Estimate(hits / count, middle - reach if hits else 0.0, middle + reach if hits < count else 1.0)

@@ -11,7 +11,7 @@ from speedstats.career.chance import RecordChance, record_chance
 from speedstats.career.intervals import Estimate
 from speedstats.career.stamina import SittingEffects, sitting_effects
 from speedstats.career.technique import OneFiveCareer, one_five_career
-from speedstats.game.levels import parse_level
+from speedstats.game.levels import CUSTOM, parse_level
 
 _RECENT_WINS = 100
 # All that the statistics read. Each of them picks rows, which costs more with every column.
@@ -27,9 +27,13 @@ class Progress:
     """Where a player stands on one level. A part is None where there are too few games for it."""
 
     level: str
+    size: str | None
+    """Of a custom board, like 20x20/80: only the commonest size is covered."""
     games: int
     wins: int
     """Those that count: the rankable ones, unless all were asked for."""
+    unranked_wins: int
+    """Those that do not count."""
     left_out: int
     """Wins with no believable date, which have no place in the order of play."""
     best_s: float | None
@@ -76,12 +80,14 @@ def progress(
     ordered = selection.in_order(wins)
     recent = ordered["time_s"].tail(_RECENT_WINS)
     adjusted = skill.board_adjusted(games, level, all_wins=all_wins)
-    adjusted_s = selection.values(adjusted, "adjusted_s")
+    adjusted_s, dates = selection.values(adjusted, "adjusted_s"), adjusted["started_at"]
     q1, median, q3 = recent.quantile([0.25, 0.5, 0.75]).tolist()
     return Progress(
         level=level,
+        size=selection.size_labels(games).iloc[0] if level == CUSTOM and len(games) else None,
         games=len(games),
         wins=len(wins),
+        unranked_wins=int((games["result"] == "won").sum()) - len(wins),
         left_out=len(wins) - len(ordered),
         best_s=selection.plain(wins["time_s"].min()),
         recent_wins=len(recent),
@@ -91,8 +97,8 @@ def progress(
         win_rate=form.win_rate(games, level),
         logged_games=len(form.logged_games(games, level)),
         fit=adjusted.attrs["fit"],
-        trend=skill.trend_of(adjusted_s[-skill.RECENT_GAMES :]),
-        career_trend=skill.trend_of(adjusted_s),
+        trend=skill.trend_of(adjusted_s[-skill.RECENT_GAMES :], dates.tail(skill.RECENT_GAMES)),
+        career_trend=skill.trend_of(adjusted_s, dates),
         split=skill.speed_split(games, level, at=split_at, all_wins=all_wins),
         record_chance=record_chance(games, level, all_wins=all_wins),
         sitting_effects=sitting_effects(runs, level, all_wins=all_wins),

@@ -72,13 +72,22 @@ def best_total(runs: pd.DataFrame, *, all_wins: bool = False) -> Total:
 def record_history(
     runs: pd.DataFrame, level: str | None = None, metric: str = "time_s", *, all_wins: bool = False
 ) -> pd.DataFrame:
-    """The wins that set a record, oldest first, with `win_number` and the `gain` on the record before."""
+    """The wins that set a record, oldest first, with `win_number` and the `gain` on the record before.
+
+    Wins with no believable date come last, with a null one, so the last row is always the best.
+    """
     column = selection.metric_column(metric)
-    wins = selection.level_wins(runs, level, all_wins=all_wins).reset_index(drop=True)
-    scores = wins[column.name].astype("float64").dropna() * (-1 if column.better == "higher" else 1)
+    wins = selection.on_level(selection.wins(runs, all_wins=all_wins), level)
+    wins = selection.dateless_last(wins).reset_index(drop=True)
+    sign = -1 if column.better == "higher" else 1
+    scores = pd.Series(sign * selection.values(wins, column.name)).dropna()
     new = scores[~(scores >= scores.cummin().shift())]
     keys = list(dict.fromkeys(("id", "level", "started_at", column.name, "time_s", "bbbv")))
-    return wins.loc[new.index, keys].assign(win_number=new.index + 1, gain=-new.diff()).reset_index(drop=True)
+    return (
+        wins.loc[new.index, keys]
+        .assign(win_number=new.index + 1, gain=-new.diff().round(9))
+        .reset_index(drop=True)
+    )
 
 
 def best_per_bbbv(runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = False) -> pd.DataFrame:

@@ -55,7 +55,7 @@ def stray_dates(dates: pd.Series) -> pd.Series:
     breaks = (np.diff(known) > gap).nonzero()[0]
     first = max((index + 1 for index in breaks if index < few), default=0)
     last = min((index for index in breaks if index >= len(known) - few - 1), default=len(known) - 1)
-    return (dates < known[first]) | (dates > known[last])
+    return pd.Series((dates < known[first]) | (dates > known[last]))
 
 
 def in_order(runs: pd.DataFrame) -> pd.DataFrame:
@@ -69,13 +69,19 @@ def in_order(runs: pd.DataFrame) -> pd.DataFrame:
     )
 
 
+def dateless_last(runs: pd.DataFrame) -> pd.DataFrame:
+    """Every run, oldest first, and then those with a stray or missing date: a record stands without one."""
+    dates = runs["started_at"].mask(stray_dates(runs["started_at"]))
+    return runs.assign(started_at=dates).sort_values("started_at", kind="stable")
+
+
 def on_level(runs: pd.DataFrame, level: str | None) -> pd.DataFrame:
-    """The runs of one level, by default the main one. Custom boards differ, so the commonest size stands for them."""
+    """The runs of one level, by default the main one. Of custom boards, only the commonest size."""
     level = parse_level(level) if level else main_level(runs)
     runs = runs[runs["level"] == level]
     if level == CUSTOM and len(runs):
         sizes = size_labels(runs)
-        return runs[sizes == sizes.mode().iloc[0]]
+        runs = runs[sizes == sizes.mode().iloc[0]]
     return runs
 
 
@@ -105,13 +111,9 @@ def plain(value: Any) -> Any:
     """A cell as a Python value, None where it is unknown."""
     if pd.isna(value):
         return None
-    return (
-        value.to_pydatetime()
-        if isinstance(value, pd.Timestamp)
-        else value.item()
-        if hasattr(value, "item")
-        else value
-    )
+    if isinstance(value, pd.Timestamp):
+        return value.to_pydatetime()
+    return value.item() if isinstance(value, np.generic) else value
 
 
 def records(table: pd.DataFrame) -> list[dict[str, Any]]:

@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from speedstats.career import selection
 from speedstats.career.intervals import Estimate, relative_change
@@ -15,12 +16,16 @@ from speedstats.errors import UsageError, quoted
 Verdict = Literal["improving", "slowing", "flat", "too few games to say"]
 
 LEAST_GAMES = 30
+LEAST_DAYS = 5
 RECENT_GAMES = 500
 # Players' slopes lie between about 0.5 and 0.8, which steadies the fit of a short career.
 _USUAL_SLOPE, _SLOPE_SPREAD, _USUAL_NOISE = 0.65, 0.15, 0.15
 _MOST_BLOCKS = 20
-_WIDEST_FLAT = 0.2
-_LEAST_PER_PERIOD, _MOST_PER_PERIOD = 10, 200
+_CAP_ROUNDS, _LEAST_CAP, _MAD_TO_DEVIATION = 5, 0.15, 1.4826
+_DAWN = pd.Timedelta(hours=5)
+# "Flat" is a finding too: it needs an interval that rules out a change of this size either way.
+_WIDEST_FLAT = 0.1
+LEAST_PER_PERIOD, _MOST_PER_PERIOD = 10, 200
 
 
 @dataclass(frozen=True)
@@ -40,11 +45,13 @@ class Trend:
     games: int
     change: Estimate | None
     """In board-adjusted time from the first of these games to the last; -0.1 is 10% faster."""
+    days: int | None = None
+    """On how many days they were played, if that is known."""
 
 
 @dataclass(frozen=True)
 class SpeedSplit:
-    """Geometric means before and after. 3BV/s = clicks/s x efficiency, so the two ratios multiply to the first."""
+    """Geometric means before and after, so that 3BV/s = clicks/s x efficiency holds for them too."""
 
     games: tuple[int, int]
     bbbv_per_s: tuple[float, float]
@@ -79,29 +86,75 @@ def trend(
     runs: pd.DataFrame, level: str | None = None, *, last: int | None = RECENT_GAMES, all_wins: bool = False
 ) -> Trend:
     """Whether board-adjusted times fell over the `last` wins, or with None over all of them."""
-    adjusted = selection.values(board_adjusted(runs, level, all_wins=all_wins), "adjusted_s")
-    return trend_of(adjusted[-last:] if last else adjusted)
+    if last is not None and last < 1:
+        raise UsageError(f"the last {last} wins have no trend", "give 1 or more, or None for all")
+    wins = board_adjusted(runs, level, all_wins=all_wins)
+    wins = wins.tail(last) if last else wins
+    return trend_of(selection.values(wins, "adjusted_s"), wins["started_at"])
 
 
-def trend_of(adjusted: Floats) -> Trend:
-    """Games of one day are alike, so the line is fitted to the means of up to 20 blocks, not to each game."""
+def _day_starts(dates: pd.Series | None) -> NDArray[np.intp] | None:
+    """Where each day's games begin. A day turns at 05:00, as an evening's play may pass midnight."""
+    if dates is None or dates.isna().any():
+        return None
+    days = (dates - _DAWN).dt.normalize()
+    return np.flatnonzero(days != days.shift())
+
+
+def _block_starts(count: int, days: NDArray[np.intp] | None) -> NDArray[np.intp]:
+    """Blocks of about equal size that split no day, unless all are of one day or undated."""
+    blocks = min(count // 5, _MOST_BLOCKS)
+    even = np.arange(blocks) * count // blocks
+    if days is None or len(days) < LEAST_DAYS:
+        return even
+    nearest = np.unique(days[np.abs(days[:, None] - even).argmin(axis=0)])
+    return nearest if len(nearest) >= LEAST_DAYS else days
+
+
+def _capped(x: Floats, y: Floats) -> tuple[Floats, float]:
+    """Log times held within 3 robust deviations of their line (Huber), and the share that already were.
+
+    A few wins played for efficiency, at twice the usual time, would otherwise drown any trend.
+    """
+    capped = y
+    for _ in range(_CAP_ROUNDS):
+        line = x * (x @ capped / (x @ x))
+        line += np.median(y - line)
+        reach = max(3 * _MAD_TO_DEVIATION * float(np.median(np.abs(y - line))), _LEAST_CAP)
+        capped = np.clip(y, line - reach, line + reach)
+    return capped, float((capped == y).mean())
+
+
+def _line(x: Floats, y: Floats) -> tuple[float, float]:
+    """The slope and its standard error: the larger of the usual one and HC2, as blocks differ in size."""
+    x, y = x - x.mean(), y - y.mean()
+    slope = float(x @ y / (x @ x))
+    squares, pull = (y - slope * x) ** 2, x**2 / (x @ x)
+    variance = max(squares.sum() / (len(x) - 2), pull @ (squares / (1 - 1 / len(x) - pull)))
+    return slope, float(np.sqrt(variance / (x @ x)))
+
+
+def trend_of(adjusted: Floats, dates: pd.Series | None = None) -> Trend:
+    """Games of one day are alike, so the line is fitted to the means of blocks of whole days."""
     count = len(adjusted)
     if count < LEAST_GAMES:
         return Trend("too few games to say", count, None)
-    blocks = min(count // 5, _MOST_BLOCKS)
-    x, y = (
-        np.array([part.mean() for part in np.array_split(column, blocks)])
-        for column in (np.linspace(0, 1, count), np.log(adjusted))
-    )
-    x, y = x - x.mean(), y - y.mean()
-    slope = float(x @ y / (x @ x))
-    error = float(np.sqrt(((y - slope * x) ** 2).sum() / (blocks - 2) / (x @ x)))
-    change = relative_change(slope, max(error, 1e-9), blocks - 2)
+    days = _day_starts(dates)
+    played = None if days is None else len(days)
+    if played and 1 < played < LEAST_DAYS:  # a good day after a bad one would pass for progress
+        return Trend("too few games to say", count, None, played)
+    starts = _block_starts(count, days)
+    x = np.linspace(-0.5, 0.5, count)
+    y, uncapped = _capped(x, np.log(adjusted))
+    slope, error = _line(*(np.add.reduceat(part, starts) / np.diff(starts, append=count) for part in (x, y)))
+    change = relative_change(slope, max(error / uncapped, 1e-9), len(starts) - 2)
+    return Trend(_verdict(change), count, change, played)
+
+
+def _verdict(change: Estimate) -> Verdict:
     if change.high < 0 or change.low > 0:
-        return Trend("improving" if change.high < 0 else "slowing", count, change)
-    return Trend(
-        "flat" if change.high - change.low <= _WIDEST_FLAT else "too few games to say", count, change
-    )
+        return "improving" if change.high < 0 else "slowing"
+    return "flat" if max(-change.low, change.high) <= _WIDEST_FLAT else "too few games to say"
 
 
 def two_periods(
@@ -113,8 +166,9 @@ def two_periods(
         before, after = games.iloc[:size], games.iloc[len(games) - size :]
     else:
         moment = _moment(at)
-        before, after = games[games["started_at"] < moment], games[games["started_at"] >= moment]
-    return (before, after) if min(len(before), len(after)) >= _LEAST_PER_PERIOD else None
+        dates = games["started_at"].to_numpy("datetime64[us]")
+        before, after = games[dates < np.datetime64(moment)], games[dates >= np.datetime64(moment)]
+    return (before, after) if min(len(before), len(after)) >= LEAST_PER_PERIOD else None
 
 
 def _moment(day: str | date) -> datetime:

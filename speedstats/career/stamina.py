@@ -16,7 +16,7 @@ _LEAST_SITTINGS = 8
 
 @dataclass(frozen=True)
 class SittingEffects:
-    """Board-adjusted time against minutes 10 to 60 of the same sitting; +0.05 is 5% slower. None if too few."""
+    """Board-adjusted time against minutes 10 to 60 of the same sitting; +0.05 is 5% slower."""
 
     sittings: int
     warm_up: Estimate | None
@@ -34,7 +34,7 @@ def _seated(runs: pd.DataFrame) -> pd.DataFrame:
     start = games["started_at"]
     end = start + pd.to_timedelta(games["time_s"].clip(upper=86400), unit="s")
     sitting = (~(start - end.cummax().shift() <= GAP)).cumsum()
-    minute = (start - start.groupby(sitting).transform("first")) / pd.Timedelta(minutes=1)
+    minute = (start - start.groupby(sitting).transform("first")).dt.total_seconds() / 60
     return games.assign(ended_at=end, sitting=sitting, minute=minute)
 
 
@@ -51,7 +51,7 @@ def sittings(runs: pd.DataFrame) -> pd.DataFrame:
             wins=("won", "sum"),
         )
     )
-    table.insert(1, "minutes", (table.pop("ended_at") - table["started_at"]) / pd.Timedelta(minutes=1))
+    table.insert(1, "minutes", (table.pop("ended_at") - table["started_at"]).dt.total_seconds() / 60)
     return table.reset_index(drop=True)
 
 

@@ -10,13 +10,14 @@ from speedstats.career.chance import RecordChance
 from speedstats.career.intervals import Estimate
 from speedstats.career.overview import Progress
 from speedstats.career.records import Total
-from speedstats.career.skill import LEAST_GAMES, SpeedSplit, Trend
+from speedstats.career.skill import LEAST_DAYS, LEAST_GAMES, SpeedSplit, Trend
 from speedstats.career.stamina import SittingEffects
 from speedstats.career.technique import OneFiveCareer
 from speedstats.game.levels import level_title
 
 _OUT_OF_REACH = 1e-5
 _NAMES_SHOWN = 6
+_UNCLEAR = {"too few games to say": "too few games to say, for times that vary this much"}
 
 
 def findings(progress: Progress) -> dict[str, str]:
@@ -26,10 +27,7 @@ def findings(progress: Progress) -> dict[str, str]:
 
 def _findings(p: Progress) -> Iterator[tuple[str, str]]:
     if p.quartiles_s is None:
-        yield (
-            "Form",
-            f"No rankable win in {counted(p.games, 'game')} yet. Win one, or count every win with --all.",
-        )
+        yield "Form", _no_wins(p)
     else:
         yield "Trend", _trend(p.trend, p.career_trend)
         q1, median, q3 = p.quartiles_s
@@ -54,7 +52,7 @@ def _findings(p: Progress) -> Iterator[tuple[str, str]]:
             f"{rate.value:.1%} of {p.logged_games:,} logged games ({rate.low:.1%} to {rate.high:.1%}).",
         )
     else:
-        yield "Win rate", "unknown: these games do not come from a log that lists losses too."
+        yield "Win rate", "unknown: it takes an unfiltered log of every game, losses included."
     if p.left_out:
         yield (
             "Dates",
@@ -66,17 +64,34 @@ def _interval(change: Estimate) -> str:
     return f"95% interval {change.low:+.1%} to {change.high:+.1%}"
 
 
+def _no_wins(p: Progress) -> str:
+    games = counted(p.games, "game")
+    if p.unranked_wins:
+        return f"No rankable win in {games} yet. --all counts the {counted(p.unranked_wins, 'other win')}."
+    return f"No win in {games} yet. Form and trend are measured on wins, so come back with one."
+
+
 def _trend(recent: Trend, career: Trend) -> str:
-    if recent.change is None:
+    if recent.change is None and recent.days:
         return (
-            f"Too few games to say: it takes {LEAST_GAMES} wins of known 3BV, and there are {recent.games}."
+            f"Too few games to say: your last {recent.games:,} wins span {recent.days} days of play, and it "
+            f"takes {LEAST_DAYS} to tell skill from a good day."
         )
+    if recent.change is None:
+        return f"Too few games to say: it takes {LEAST_GAMES} wins of known 3BV, and you have {recent.games}."
+    # Beside hundreds of wins, "too few" alone would read as a fault.
+    verdict = _UNCLEAR.get(recent.verdict, recent.verdict)
     text = (
-        f"{recent.verdict.capitalize()}: over your last {recent.games:,} wins, board-adjusted time changed by "
-        f"{recent.change.value:+.1%} ({_interval(recent.change)})."
+        f"{verdict.capitalize()}: over your last {recent.games:,} wins, board-adjusted time changed by an "
+        f"estimated {recent.change.value:+.1%} ({_interval(recent.change)})."
     )
+    if recent.days == 1 and recent.verdict in ("improving", "slowing"):
+        text += " That is only 1 day of play, so it may be passing form."
     if career.change and career.games > recent.games:
-        text += f" Over all {career.games:,}: {career.change.value:+.1%}, {career.verdict}."
+        text += (
+            f" Over all {career.games:,}, {career.change.value:+.1%} ({career.change.low:+.1%} to "
+            f"{career.change.high:+.1%}): {'unclear' if career.verdict in _UNCLEAR else career.verdict}."
+        )
     return text
 
 
@@ -86,9 +101,10 @@ def _split(split: SpeedSplit) -> str:
 
     speed, clicks, ioe = split.bbbv_per_s, split.clicks_per_s, split.ioe
     return (
-        f"From {split.games[0]:,} earlier wins to {split.games[1]:,} later ones, 3BV/s went from {speed[0]:.2f} to "
-        f"{speed[1]:.2f} ({change(speed)}): {change(clicks)} from click speed ({clicks[0]:.2f} to {clicks[1]:.2f} "
-        f"a second) and {change(ioe)} from efficiency ({percent(ioe[0])} to {percent(ioe[1])})."
+        f"From {split.games[0]:,} earlier wins to {split.games[1]:,} later ones, 3BV/s went from "
+        f"{speed[0]:.2f} to {speed[1]:.2f} ({change(speed)}): {change(clicks)} from click speed "
+        f"({clicks[0]:.2f} to {clicks[1]:.2f} a second) and {change(ioe)} from efficiency "
+        f"({percent(ioe[0])} to {percent(ioe[1])})."
     )
 
 
@@ -96,21 +112,31 @@ def _rounded(count: float) -> str:
     return "over 100,000" if count > 1e5 else f"{float(f'{count:.2g}'):,.0f}"
 
 
+def _odds(chance: float) -> str:
+    return f"{chance:.0%}" if chance >= 0.1 else f"1 in {_rounded(1 / chance)}"
+
+
 def _record(record: RecordChance) -> str:
     best, wins = seconds(record.best_s), record.wins_for_even_odds
     if record.chance.value < _OUT_OF_REACH:
         return f"At this form, {best} s is out of reach: the estimated chance is under 1 in 100,000 wins."
     return (
-        f"An estimated 1 in {_rounded(1 / record.chance.value)} wins beats {best} s at this form. Even odds "
-        f"take about {_rounded(wins.value)} wins (95% interval {_rounded(wins.low)} to {_rounded(wins.high)})."
+        f"At this form, your next win has an estimated {_odds(record.chance.value)} chance to beat {best} s. "
+        f"Even odds take about {_rounded(wins.value)} win{'s' * (wins.value > 1)} "
+        f"(95% interval {_rounded(wins.low)} to {_rounded(wins.high)})."
     )
+
+
+def _quicker(saved_ms: float) -> str:
+    return f"{abs(saved_ms):.0f} ms {'quicker' if saved_ms >= 0 else 'slower'}"
 
 
 def _one_five(career: OneFiveCareer) -> str:
     now, then = career.recent or career.overall, career.early
     games = f"your {'last ' * bool(then)}{counted(now.games, 'flagging replay')}"
     if not now.per_game:
-        return f"None in {games}."
+        before = f" (was {then.per_game:.1f} a game)" if then and then.per_game else ""
+        return f"None in {games}{before}."
 
     def was(key: str, form: str) -> str:
         before = getattr(then, key, None)
@@ -121,10 +147,8 @@ def _one_five(career: OneFiveCareer) -> str:
         parts.append(f"{percent(now.rate)} of flag-chord pairs{was('rate', '{:.0%}')}")
     text = f"{', '.join(parts)}; {percent(now.effective)} open something{was('effective', '{:.0%}')}."
     if now.saved_ms is not None:
-        how = "quicker" if now.saved_ms >= 0 else "slower"
-        text += (
-            f" One is {abs(now.saved_ms):.0f} ms {how} than two clicks{was('saved_ms', '{:.0f} ms quicker')}."
-        )
+        before = f" (was {_quicker(then.saved_ms)})" if then and then.saved_ms is not None else ""
+        text += f" One is {_quicker(now.saved_ms)} than a separate flag and chord{before}."
     return text
 
 
@@ -137,7 +161,7 @@ def _sittings(effects: SittingEffects) -> str:
         how = "slower" if change.value > 0 else "faster"
         return f"You are {abs(change.value):.1%} {how} {when} ({_interval(change)})."
 
-    warm_up = sentence("warm-up", "in the first 10 minutes", effects.warm_up)
+    warm_up = sentence("warm-up effect", "in the first 10 minutes", effects.warm_up)
     return f"{warm_up} {sentence('fatigue', 'after an hour', effects.fatigue)}".strip()
 
 
@@ -152,5 +176,7 @@ def names_note(runs: pd.DataFrame) -> str | None:
 
 def total_sentence(total: Total) -> str:
     if total.total_s is None:
-        return f"No sum yet: it needs a win on {' and '.join(map(level_title, total.missing))}."
-    return f"Sum of the three levels{' (with Beginner 9x9)' * (total.beginner != 'beginner')}: {seconds(total.total_s)} s"
+        *others, last = map(level_title, total.missing)
+        return f"No sum yet: it needs a win on {', '.join(others)}{' and ' * bool(others)}{last}."
+    label = "" if total.beginner == "beginner" else " (with Beginner 9x9)"
+    return f"Sum of the three levels{label}: {seconds(total.total_s)} s"

@@ -29,11 +29,15 @@ def bests(
     from speedstats.career import selection
     from speedstats.cli import career_text
 
+    metric = selection.metric_column(metric).name
     runs = scope.own_runs()
     levels = selection.levels_played(selection.wins(runs, all_wins=all_wins))
     if len(runs) and not levels:
+        unranked = (runs["result"] == "won").any()
         output.note(
-            "There is no win yet." if all_wins else "There is no rankable win yet. --all counts every win."
+            "There is no rankable win yet. --all counts every win."
+            if unranked
+            else "There is no win among these games. Win one, or add more with `speedstats import`."
         )
     for level in levels:
         if history:
@@ -61,12 +65,19 @@ def progress(
     """Show the trend, averages and milestones of each level."""
     from speedstats import career
     from speedstats.career import selection
+    from speedstats.career.skill import LEAST_PER_PERIOD
     from speedstats.cli import career_text
+    from speedstats.game.levels import level_title
 
     metric = selection.metric_column(metric).name
     runs = scope.own_runs()
     for level in selection.levels_played(runs):
         standing = career.progress(runs, level, all_wins=all_wins, split_at=split)
+        if split and standing.wins and not standing.split:
+            output.note(
+                f"{level_title(level)}: --split needs {LEAST_PER_PERIOD} wins with click counts "
+                "on each side of the date."
+            )
         if as_json:
             output.emit(standing.to_dict() | {"findings": career.findings(standing)})
         else:

@@ -11,6 +11,10 @@ from speedstats.cli import output
 from speedstats.game.levels import level_title
 
 
+def _title(level: str, size: str | None) -> str:
+    return f"{level_title(level)} {size or ''}".strip()
+
+
 def show_bests(runs: pd.DataFrame, top: int, *, total: bool, all_wins: bool, as_json: bool) -> None:
     overall, styled = (
         records(career.bests(runs, by_style=by, top=top, all_wins=all_wins)) for by in (False, True)
@@ -27,9 +31,9 @@ def show_bests(runs: pd.DataFrame, top: int, *, total: bool, all_wins: bool, as_
             output.emit(
                 best | {"styles": styles, "total_s": summed.total_s, "total_beginner": summed.beginner}
             )
-        title = f"{level_title(best['level'])} {best['size'] or ''}".strip()
+        title = _title(best["level"], best["size"])
         if len(styles) == 1 and next(iter(styles.values()))["wins"] == best["wins"]:
-            rows.append((title, *styles, best))
+            rows.append((title, next(iter(styles)), best))
         else:
             rows += [(title, "all", best), *(("", style, row) for style, row in styles.items())]
     if as_json:
@@ -49,15 +53,9 @@ def show_bests(runs: pd.DataFrame, top: int, *, total: bool, all_wins: bool, as_
         ),
         [
             (
-                *(
-                    title,
-                    style,
-                    seconds(row["time_s"]),
-                    number(row["bbbv"], 0),
-                    output.day(row["started_at"]),
-                ),
-                *(row["id"], number(row["bbbv_per_s"]), percent(row["ioe"]), number(row["mean_of_best_s"])),
-                f"{row['wins']:,}",
+                *(title, style, seconds(row["time_s"]), number(row["bbbv"], 0)),
+                *(output.day(row["started_at"]), row["id"], number(row["bbbv_per_s"]), percent(row["ioe"])),
+                *(number(row["mean_of_best_s"]), f"{row['wins']:,}"),
             )
             for title, style, row in rows
         ],
@@ -106,7 +104,7 @@ def show_per_bbbv(runs: pd.DataFrame, level: str, *, all_wins: bool, as_json: bo
 
 def show_progress(p: Progress) -> None:
     best = f", best {seconds(p.best_s)} s" if p.wins else ""
-    output.say(f"{level_title(p.level)}: {counted(p.wins, 'win')}{best}", bold=True)
+    output.say(f"{_title(p.level, p.size)}: {counted(p.wins, 'win')}{best}", bold=True)
     lines = career.findings(p)
     if len(p.averages):
         lines["Averages"] = ", ".join(

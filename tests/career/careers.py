@@ -1,0 +1,43 @@
+"""Tables of runs, typed by hand or simulated."""
+
+import numpy as np
+import pandas as pd
+
+from speedstats.library.schema import to_table
+from speedstats.library.table import with_pandas_types
+
+START = pd.Timestamp("2025-03-01 12:00")
+_TYPES = with_pandas_types(to_table([])).to_pandas().dtypes
+
+
+def after(**offsets):
+    ((unit, amounts),) = offsets.items()
+    return START + pd.to_timedelta(np.asarray(amounts, float), unit=unit)
+
+
+def runs_of(times, **columns):
+    """Rankable expert wins of 3BV 150, a day apart, with the library's own column types."""
+    count = len(times)
+    usual = {
+        "id": [f"g{n}" for n in range(count)],
+        "started_at": after(days=range(count)),
+        "time_s": times,
+        **{"level": "expert", "result": "won", "rankable": True, "bbbv": 150, "play_style": "FL"},
+        **{"logs_every_game": False, "in_history": False},
+    }
+    return pd.DataFrame(dict.fromkeys(_TYPES.index) | usual | columns).astype(_TYPES)
+
+
+def simulated(seed, count=500, *, gain=0.0, noise=0.12, mood=0.0, per_day=10):
+    """Times, 3BVs and dates. Days vary in length, and each shifts its log times by a normal `mood`."""
+    rng = np.random.default_rng(seed)
+    day = np.cumsum(rng.random(count) < 1 / per_day)
+    bbbv = np.maximum(rng.normal(170, 20, count).round(), 100)
+    skill = np.linspace(0, np.log1p(-gain), count) + rng.normal(0, mood, day[-1] + 1)[day]
+    times = 60 * (bbbv / 170) ** 0.65 * np.exp(skill + rng.normal(0, noise, count))
+    return times, bbbv, pd.Series(after(days=day + np.arange(count) / count / 4))
+
+
+def simulated_runs(seed, count=500, **options):
+    times, bbbv, dates = simulated(seed, count, **options)
+    return runs_of(times, bbbv=bbbv, started_at=dates)

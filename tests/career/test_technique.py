@@ -1,0 +1,36 @@
+from pytest import approx
+
+from speedstats import career
+from speedstats.career.technique import OneFiveHabit
+from tests.career.careers import runs_of
+
+
+def test_only_flagging_games_with_button_timing_count():
+    runs = runs_of(
+        [50] * 4,
+        play_style=["FL", "FL", "FL", "NF"],
+        one_five_clicks=[10, 30, None, 0],
+        one_five_effective=[10, 20, None, 0],
+        one_five_rate=[0.25, 0.75, None, None],
+        one_five_ms=[100, 140, None, None],
+        flag_chord_ms=[300, None, None, None],
+    )
+    assert career.one_five_career(runs).overall == OneFiveHabit(2, 20, 0.5, 0.75, 120, 300, 200)
+
+
+def test_a_history_says_nothing_of_the_one_five_click():
+    assert career.one_five_career(runs_of([50] * 40)) is None
+
+
+def test_the_first_third_is_set_against_the_last():
+    runs = runs_of(
+        [50] * 30,
+        one_five_clicks=range(30),
+        one_five_effective=range(30),
+        one_five_ms=[220] * 15 + [120] * 15,
+        flag_chord_ms=200,
+    )
+    habit = career.one_five_career(runs)
+    assert (habit.early.per_game, habit.recent.per_game) == approx((4.5, 24.5))
+    sentence = career.findings(career.progress(runs))["1.5 clicks"]
+    assert "80 ms quicker than a separate flag and chord (was 20 ms slower)" in sentence
