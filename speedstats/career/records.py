@@ -70,15 +70,21 @@ def best_total(runs: pd.DataFrame, *, all_wins: bool = False) -> Total:
 
 
 def record_history(
-    runs: pd.DataFrame, level: str | None = None, metric: str = "time_s", *, all_wins: bool = False
+    runs: pd.DataFrame,
+    level: str | None = None,
+    metric: str = "time_s",
+    *,
+    all_wins: bool = False,
+    dateless: bool = False,
 ) -> pd.DataFrame:
     """The wins that set a record, oldest first, with `win_number` and the `gain` on the record before.
 
-    Wins with no believable date come last, with a null one, so the last row is always the best.
+    Wins are numbered as in `rolling_form`. With `dateless`, those with no believable date are kept too,
+    last and with a null one, so that the last row is always the best.
     """
     column = selection.metric_column(metric)
     wins = selection.on_level(selection.wins(runs, all_wins=all_wins), level)
-    wins = selection.dateless_last(wins).reset_index(drop=True)
+    wins = (selection.dateless_last(wins) if dateless else selection.in_order(wins)).reset_index(drop=True)
     sign = -1 if column.better == "higher" else 1
     scores = pd.Series(sign * selection.values(wins, column.name)).dropna()
     new = scores[~(scores >= scores.cummin().shift())]

@@ -68,7 +68,7 @@ def show_bests(runs: pd.DataFrame, top: int, *, total: bool, all_wins: bool, as_
 
 def show_history(runs: pd.DataFrame, level: str, metric: str, *, all_wins: bool, as_json: bool) -> None:
     column = metric_column(metric)
-    rows = records(career.record_history(runs, level, metric, all_wins=all_wins))
+    rows = records(career.record_history(runs, level, metric, all_wins=all_wins, dateless=True))
     show = seconds if column.name == "time_s" else number
     cells = [
         (

@@ -70,7 +70,8 @@ def test_a_record_in_speed_is_a_higher_one():
 @pytest.mark.parametrize("date", [pd.Timestamp("2002-01-01"), pd.NaT])
 def test_a_best_with_no_believable_date_ends_the_history(date):
     runs = runs_of([40, 60, 55, 50], started_at=[date, *after(days=range(3))])
-    rows = records(career.record_history(runs))
+    assert career.record_history(runs)["time_s"].tolist() == [60, 55, 50]
+    rows = records(career.record_history(runs, dateless=True))
     assert [row["time_s"] for row in rows] == [60, 55, 50, 40]
     assert rows[-1]["started_at"] is None
 
