@@ -43,7 +43,7 @@ def plot_calendar(runs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
     ax.set_xticks((np.arange(12) + 0.5) * 53 / 12, calendar.month_abbr[1:])
     ax.set_yticks(np.arange(len(years)) * _ROWS_A_YEAR + 3.5, [str(year) for year in years])
     look.label_axes(ax, "A column is a week, from Monday down", "")
-    look.colour_key(ax, mesh, "Games", whole=True)
+    look.colour_key(ax, mesh, "Games", whole=True, capped=per_day.max() > most)
     notes = (
         f"{counted(len(dates), 'game')} on {counted(len(per_day), 'day')}",
         f"most: {per_day.max():,} on {per_day.idxmax():%Y-%m-%d}",

@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from speedstats.analysis.summary import counted, percent, seconds
@@ -24,8 +24,8 @@ _MOST_PERIODS = 12
 _PERIODS = (
     ("D", "Day", "%d %b"),
     ("W", "Week", "%d %b"),
-    ("M", "Month", "%b %y"),
-    ("Q", "Quarter", "Q%q %y"),
+    ("M", "Month", "%b %Y"),
+    ("Q", "Quarter", "%Y Q%q"),
 )
 # Picking rows costs more with every column.
 _COLUMNS = ("id", "level", "width", "height", "mines", "result", "rankable", "time_s", "bbbv", "started_at")
@@ -100,34 +100,33 @@ def plot_one_five(
     all_wins: bool = False,
     ax: Axes | None = None,
 ) -> Figure:
-    """How often a flag and its chord are done as a 1.5 click, and how often that opens something."""
+    """The 1.5 clicks in each flagging win, and those of them that open something."""
     ax, wins = look.panel(ax), captions.counted_wins(runs, level, all_wins)
     _check_by(by)
     title = captions.titled("the 1.5 click", wins, level)
-    games = flagging_wins(wins, level, all_wins=all_wins).dropna(subset="one_five_rate")
+    games = flagging_wins(wins, level, all_wins=all_wins)
     if not len(games):
-        lacking = "a flag and a chord with button timing"
+        lacking = "flags and a record of the buttons' timing"
         return look.nothing(ax, title, captions.why_empty(runs, level, wins, lacking))
     x, by_date = _across(ax, games.assign(win_number=np.arange(1, len(games) + 1)), by)
-    thinned = dots.scatter(ax, x, selection.values(games, "one_five_rate"), look.SKY, "Win")
+    y = selection.values(games, "one_five_clicks")
+    thinned = dots.scatter(ax, x, y, look.SKY, "Win")
     window, line = default_window(len(games)), dots.spread_out(len(games), _MOST_LINE_POINTS)
-    keys = ["one_five_rate", "one_five_effective", "one_five_clicks"]
-    means = games[keys].astype("float64").rolling(window, min_periods=max(1, window // 5)).mean().iloc[line]
-    ax.plot(x[line], means["one_five_rate"], color=look.BLUE, lw=2, label="Flag-chord pairs done as one")
-    if means["one_five_clicks"].any():
-        opening = means["one_five_effective"] / means["one_five_clicks"].where(
-            means["one_five_clicks"] > 1e-9
-        )
-        ax.plot(x[line], opening, color=look.VERMILION, lw=1.5, label="1.5 clicks that open something")
-    ax.set_ylim(-0.03, 1.03)
-    ax.yaxis.set_major_formatter(PercentFormatter(1))
-    look.label_axes(ax, "Date" if by_date else "Flagging win number", f"Share (%), mean of {window} wins")
+    counts = games[["one_five_clicks", "one_five_effective"]].astype("float64")
+    done, opening = counts.rolling(window, min_periods=1).mean().to_numpy()[line].T
+    if len(games) > 1:
+        ax.plot(x[line], done, color=look.BLUE, lw=2, label=f"Mean of the last {window:,}")
+        ax.plot(x[line], opening, "--", color=look.VERMILION, lw=1.4, label="Those that open something")
+    beyond = dots.scale(ax, x, y, 0, 1, done.max())
+    ax.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+    look.label_axes(ax, "Date" if by_date else "Flagging win number", "1.5 clicks per game")
     overall = habit(games)
     saved = overall.saved_ms
     notes = (
         counted(len(games), "flagging win"),
         thinned,
-        f"{overall.per_game:.1f} a game, {percent(overall.rate)} of pairs",
+        beyond,
+        None if overall.rate is None else f"{percent(overall.rate)} of flag-chord pairs",
         None
         if saved is None
         else f"{abs(saved):.0f} ms {'quicker' if saved >= 0 else 'slower'} than two clicks",
@@ -165,7 +164,8 @@ def plot_distributions(
     ax.bar(places, q3 - q1, 0.66, q1, color=look.BLUE, alpha=0.18, label="Middle half", zorder=2.5)
     ax.hlines(median, places - 0.33, places + 0.33, color=look.BLUE, lw=2.2, label="Median", zorder=3)
     beyond = dots.scale(ax, x, y, *(m for m, group in zip(median, groups, strict=True) if len(group) >= 5))
-    ax.set_xlim(-0.6, len(groups) - 0.4)
+    margin = max(0.6, (5 - len(groups)) / 2)
+    ax.set_xlim(-margin, len(groups) - 1 + margin)
     ax.set_xticks(
         places, [f"{name}\n({len(g):,})" for name, g in zip(names, groups, strict=True)], fontsize=8.5
     )

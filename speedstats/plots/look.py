@@ -3,12 +3,13 @@
 import io
 import textwrap
 from collections.abc import Iterable
-from typing import Any, cast
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.text import Annotation
 from matplotlib.ticker import MaxNLocator
 
@@ -60,6 +61,7 @@ def panel(ax: Axes | None, height: float = HEIGHT) -> Axes:
     ax.spines["bottom"].set_color(RULE)
     ax.tick_params(color=RULE, labelcolor=MUTED, labelsize=9)
     ax.tick_params(axis="y", length=0)
+    ax.xaxis.get_offset_text().set(color=MUTED, fontsize=9)
     ax.grid(axis="y", color=FAINT, linewidth=0.9)
     ax.set_axisbelow(True)
     return ax
@@ -73,7 +75,7 @@ def bare(ax: Axes) -> None:
 
 
 def figure_of(ax: Axes) -> Figure:
-    return cast(Figure, ax.figure.figure)  # the axes may be on a subfigure
+    return ax.figure.figure  # the axes may be on a subfigure
 
 
 def label_axes(ax: Axes, x: str, y: str) -> None:
@@ -86,7 +88,7 @@ def write(
 ) -> Annotation:
     """Any text, a user's included, some points away from a place."""
     text, properties = literal(text)
-    style = {"color": MUTED, "fontsize": 9, "annotation_clip": False} | style | properties
+    style = {"color": MUTED, "fontsize": 9, "annotation_clip": False, **style, **properties}
     return ax.annotate(text, at, xytext=offset, textcoords="offset points", **style)
 
 
@@ -120,8 +122,8 @@ def finish(ax: Axes, title: str, notes: Iterable[str | None] = ()) -> Figure:
         for handle, label in zip(legend.legend_handles, legend.get_texts(), strict=True):
             text, properties = literal(label.get_text())
             label.set(text=text, **properties)
-            if handle is not None and hasattr(handle, "set_markersize"):
-                handle.set(markersize=5, alpha=1)
+            if isinstance(handle, Line2D):  # the dots of a crowd are too faint to be a key
+                handle.set(markersize=min(max(handle.get_markersize(), 5), 10), alpha=1)
         height += _LINE_PT * -(-len(labels) // columns)
     if lines := textwrap.wrap(" · ".join(filter(None, notes)), across, max_lines=3, placeholder="..."):
         for line in reversed(lines):
@@ -143,11 +145,13 @@ def nothing(ax: Axes, title: str, sentence: str) -> Figure:
     return finish(ax, title)
 
 
-def colour_key(ax: Axes, shades: ScalarMappable, label: str, *, whole: bool = False) -> None:
-    """A slim scale of colours in the right margin."""
+def colour_key(
+    ax: Axes, shades: ScalarMappable, label: str, *, whole: bool = False, capped: bool = False
+) -> None:
+    """A slim scale of colours in the right margin. `capped` says that some values lie above it."""
     key = ax.inset_axes((1.012, 0, 0.014, 1))
     ticks = MaxNLocator(4, integer=whole, min_n_ticks=1)
-    ax.figure.colorbar(shades, cax=key, ticks=ticks)
+    ax.figure.colorbar(shades, cax=key, ticks=ticks, extend="max" if capped else "neither")
     key.spines[:].set_visible(False)
     key.tick_params(length=0, labelcolor=MUTED, labelsize=8.5)
     write(key, label, (0, 1), (0, 6), xycoords="axes fraction", fontsize=8.5)

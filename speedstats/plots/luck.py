@@ -31,7 +31,8 @@ def plot_time_vs_bbbv(
     earlier = len(games) - recent
     thinned = dots.scatter(ax, x[:earlier], y[:earlier], look.SKY, "Earlier wins" if recent else "Win")
     if recent:
-        style = dots.dot_style(recent) | {"alpha": 0.85}
+        style = dots.dot_style(recent)
+        style["alpha"] = 0.85
         ax.plot(x[earlier:], y[earlier:], color=look.BLUE, label=f"Last {recent}", **style)
     best = int(y.argmin())
     label = f"Best: {seconds(y[best])} s on 3BV {x[best]:.0f}"
@@ -98,5 +99,5 @@ def plot_best_grid(
     ax.set_yticks(named + 0.5, [str(ten * _ACROSS) for ten in rows[named]])
     look.label_axes(ax, "Last digit of the 3BV", "3BV")
     look.colour_key(ax, mesh, "3BV/s")
-    notes = f"{counted(len(best), '3BV value')} in {counted(len(wins), 'win')}", "the best of all is outlined"
+    notes = f"{counted(len(wins), 'win')} on {len(best):,} different 3BV", "the best of all is outlined"
     return look.finish(ax, title, notes)

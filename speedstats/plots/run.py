@@ -61,7 +61,7 @@ def plot_pace(game: Played, *, ax: Axes | None = None) -> Figure:
         )
     if game.one_five_clicks:
         done = [click.one_five is not None for click in game.replay.clicks]
-        label = counted(game.one_five_clicks, "1.5 click")
+        label = f"1.5 clicks ({game.one_five_clicks:,})"
         ax.plot(
             times[done],
             solved[done],
