@@ -25,7 +25,7 @@ BLUES = LinearSegmentedColormap.from_list("speedstats", ["#cfe8f8", SKY, BLUE, "
 
 WIDTH, HEIGHT = 9.0, 3.2
 # Inches around a panel. A layout engine would find them by drawing everything twice.
-_LEFT, _RIGHT, _ABOVE, _BELOW = 0.8, 0.65, 0.95, 0.6
+_LEFT, _RIGHT, _ABOVE, _BELOW = 0.8, 0.65, 0.95, 0.68
 PANEL_WIDTH = WIDTH - _LEFT - _RIGHT
 _LINE_PT, _LETTERS_PER_INCH = 17, 15
 
@@ -154,4 +154,4 @@ def colour_key(
     ax.figure.colorbar(shades, cax=key, ticks=ticks, extend="max" if capped else "neither")
     key.spines[:].set_visible(False)
     key.tick_params(length=0, labelcolor=MUTED, labelsize=8.5)
-    write(key, label, (0, 1), (0, 6), xycoords="axes fraction", fontsize=8.5)
+    write(ax, label, (1.012, 1), (0, 6), xycoords="axes fraction", fontsize=8.5)
