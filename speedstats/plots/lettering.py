@@ -50,9 +50,11 @@ def _fonts_for(chars: frozenset[str]) -> tuple[tuple[str, ...], frozenset[str]]:
 
 
 def _found_in(family: str, chars: frozenset[str]) -> frozenset[str]:
+    # Not `findfont`, which logs a complaint about every family that has no regular weight.
+    faces = [face for face in font_manager.fontManager.ttflist if face.name == family]
     try:
-        wanted = font_manager.FontProperties(family=[family])
-        font = font_manager.get_font(font_manager.findfont(wanted, fallback_to_default=False))
+        regular = min(faces, key=lambda face: (face.style != "normal", face.weight not in (400, "normal")))
+        font = font_manager.get_font(regular.fname)
     except (OSError, RuntimeError, ValueError):  # a font that was removed or is damaged
         return frozenset()
     return frozenset(char for char in chars if font.get_char_index(ord(char)))
