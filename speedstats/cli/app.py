@@ -3,7 +3,7 @@
 import click
 
 from speedstats._version import __version__
-from speedstats.cli import career, library, replays
+from speedstats.cli import career, library, pages, ranking, replays
 
 
 class _InOrder(click.Group):
@@ -14,7 +14,9 @@ class _InOrder(click.Group):
 @click.group(
     cls=_InOrder,
     commands=[
-        command for group in (replays, library, career) for command in group.commands.commands.values()
+        command
+        for group in (replays, library, career, pages, ranking)
+        for command in group.commands.commands.values()
     ],
     invoke_without_command=True,
     epilog="Example: speedstats analyze game.avf",

@@ -1,0 +1,75 @@
+"""Commands that write pages and notebooks: report, demo and notebooks."""
+
+import os
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from speedstats.cli import output
+from speedstats.cli.career import _all_option
+from speedstats.cli.options import PATH, Scope, scoped
+from speedstats.errors import in_file
+
+commands = click.Group()
+
+_SIMULATED = (
+    "This career is simulated: no person played these games. For your own, run "
+    "`speedstats import FOLDER` and then `speedstats report career.html`."
+)
+
+
+@commands.command(epilog="Example: speedstats report career.html --since 2025")
+@click.argument("out", type=PATH, metavar="OUT.html")
+@_all_option
+@scoped
+def report(scope: Scope, out: Path, all_wins: bool) -> None:
+    """Write the whole career on one self-contained page."""
+    from speedstats.web.report import report
+
+    runs = scope.own_runs()
+    given = ", ".join(f"{key} {value}" for key, value in scope.filters.items())
+    note = (given and f"Only some games are covered: {given}.") if len(runs) else scope.nothing_found()
+    report(runs, out, all_wins=all_wins, note=note)
+    output.note(f"Wrote {out}")
+
+
+@commands.command(epilog="Example: speedstats demo")
+@click.option("--out", type=PATH, metavar="OUT.html", help="Where to write it; else a temporary folder.")
+@click.option("--no-browser", is_flag=True, help="Only write the page.")
+def demo(out: Path | None, no_browser: bool) -> None:
+    """Open the report of a simulated career. Your library is not touched."""
+    from speedstats.samples import sample_library
+    from speedstats.web.pages import open_browser
+    from speedstats.web.report import report
+
+    output.note("Replaying a simulated year of games...")
+    runs = sample_library().runs()
+    with in_file(out):
+        # The page outlives the command, because a browser reads it later.
+        out = out or Path(tempfile.mkdtemp(prefix="speedstats-demo-")) / "demo.html"
+    report(runs, out, note=_SIMULATED)
+    page = Path(os.path.expanduser(out)).absolute()  # noqa: PTH111 - pathlib raises on ~demo.html
+    output.say(f"Wrote {page}")
+    if not no_browser and not open_browser(page.as_uri()):
+        output.note("No browser could be started. Open that file in one.")
+
+
+@commands.command(epilog="Example: speedstats notebooks my-notebooks")
+@click.argument("folder", type=PATH, metavar="DIR")
+def notebooks(folder: Path) -> None:
+    """Copy the Jupyter notebooks to a folder. Copies that you changed are kept."""
+    from speedstats.samples import copy_notebooks
+
+    copies = copy_notebooks(folder)
+    for path in copies.ready:
+        output.say(path)
+    for path in copies.kept:
+        output.warn(f"{path}: kept, as it differs from the original; rename it to get a fresh copy")
+    if find_spec("jupyterlab"):
+        output.note("Run `jupyter lab` in that folder to open them.")
+    else:
+        output.note(
+            "To open them, install the `notebook` extra or `pip install jupyterlab`, and run `jupyter lab`."
+        )

@@ -1,0 +1,71 @@
+"""The simulated games and the notebooks that come with speedstats."""
+
+import atexit
+import os
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from speedstats.errors import FileError, UsageError, in_file
+from speedstats.formats import read
+from speedstats.formats.writing import save
+from speedstats.game import Run
+from speedstats.library import Library
+from speedstats.library.settings import Settings, write_settings
+
+__all__ = ["copy_notebooks", "sample_library", "sample_run"]
+
+_PACKAGE = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class NotebookCopies:
+    ready: list[Path]
+    """Notebooks that are now as speedstats ships them."""
+    kept: list[Path]
+    """Files of the same name that differ, and were left alone."""
+
+
+def bundled(name: str) -> Path:
+    """A wheel holds these files inside the package, and a checkout beside it."""
+    for root in (_PACKAGE / "bundled", _PACKAGE.parent):
+        if (root / name).exists():
+            return root / name
+    raise FileError("this part of speedstats is missing", "install speedstats again", file=name)
+
+
+def sample_run() -> Run:
+    """A simulated expert win with many 1.5 clicks."""
+    return read(bundled("sample_replays/run.json"))
+
+
+def sample_library() -> Library:
+    """A new library of one simulated player's year, in a temporary folder that goes when Python ends."""
+    with in_file(None):
+        folder = tempfile.mkdtemp(prefix="speedstats-sample-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    library = Library(folder)
+    with library.disk.locked():
+        write_settings(library.disk, Settings(zone="UTC"))  # the same dates on every machine
+    if errors := library.add(bundled("sample_replays/career.zip")).errors:
+        raise errors[0]
+    return library
+
+
+def copy_notebooks(folder: str | os.PathLike[str]) -> NotebookCopies:
+    """Copy the notebooks into a folder. A file that is already there is never overwritten."""
+    if not isinstance(folder, str | os.PathLike):
+        raise UsageError(f"{type(folder).__name__} is not a folder's name", "give a path")
+    place = Path(os.path.expanduser(folder))  # noqa: PTH111 - pathlib raises on a name such as ~notes
+    copies = NotebookCopies([], [])
+    with in_file(folder):
+        if place.is_file():
+            raise FileError("this is a file", "give a folder")
+        for source in sorted(bundled("notebooks").glob("*.ipynb")):
+            target, data = place / source.name, source.read_bytes()
+            if not os.path.lexists(target):
+                save(target, data)
+            same = target.is_file() and target.read_bytes() == data
+            (copies.ready if same else copies.kept).append(target)
+    return copies

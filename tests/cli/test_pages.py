@@ -1,0 +1,75 @@
+import sys
+import webbrowser
+from types import SimpleNamespace
+
+import pytest
+
+from speedstats.web.pages import open_browser
+
+
+@pytest.fixture
+def browser(monkeypatch):
+    """A desktop whose browser only notes what it is asked to open."""
+    opened = []
+    browser = SimpleNamespace(name="firefox", opened=opened, open=lambda url: opened.append(url) or True)
+    monkeypatch.setenv("DISPLAY", ":0")
+    monkeypatch.setattr(webbrowser, "get", lambda: browser)
+    return browser
+
+
+def test_a_report_follows_the_filters_and_says_so(cli, library, samples, tmp_path):
+    library.add(samples / "run.json", samples / "beginner_nf_won.mvf")
+    assert cli("report", tmp_path / "out.html", "--level", "beginner").status == 0
+    page = (tmp_path / "out.html").read_text(encoding="utf-8")
+    assert "Only some games are covered: level beginner." in page
+    assert "<h2>Beginner" in page
+    assert "<h2>Expert" not in page
+
+
+def test_a_report_of_no_games_says_what_to_do(cli, library, samples, tmp_path):
+    out = tmp_path / "out.html"
+    assert "speedstats import" in cli("report", out).err
+    assert "speedstats import" in out.read_text(encoding="utf-8")
+    library.add(samples / "run.json")
+    assert "Leave out a filter" in cli("report", out, "--since", "2040").err
+    assert "Leave out a filter" in out.read_text(encoding="utf-8")
+
+
+def test_the_demo_opens_a_page_called_simulated_and_leaves_the_library_alone(cli, library, browser, tmp_path):
+    out = tmp_path / "demo.html"
+    assert cli("demo", "--out", out).status == 0
+    assert browser.opened == [out.as_uri()]
+    assert "This career is simulated" in out.read_text(encoding="utf-8")
+    assert not library.folder.exists()
+
+
+def test_a_text_browser_is_never_started(browser):
+    browser.name = "/usr/bin/lynx"
+    assert not open_browser("page.html")
+    assert browser.opened == []
+
+
+def test_no_browser_is_tried_without_a_desktop(browser, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "linux")
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"):
+        monkeypatch.delenv(name, raising=False)
+    assert not open_browser("page.html")
+    assert browser.opened == []
+
+
+def test_copying_the_notebooks_again_keeps_an_edited_one(cli, tmp_path):
+    folder = tmp_path / "笔记"
+    assert len(cli("notebooks", folder).out.splitlines()) == 3
+    (folder / "progress.ipynb").write_bytes(b"mine")
+    (folder / "technique.ipynb").unlink()
+    again = cli("notebooks", folder)
+    assert (folder / "progress.ipynb").read_bytes() == b"mine"
+    assert (folder / "technique.ipynb").exists()
+    assert again.err.count("kept") == 1
+
+
+def test_notebooks_need_a_folder(cli, tmp_path):
+    (tmp_path / "file").touch()
+    outcome = cli("notebooks", tmp_path / "file")
+    assert outcome.status == 1
+    assert outcome.errors[0].endswith("this is a file; give a folder")

@@ -1,0 +1,122 @@
+"""Remake docs/gallery.md and its pictures from the samples: `python -m tools.make_gallery`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import speedstats as ss
+
+DOCS = Path(__file__).parent.parent / "docs"
+
+_SETUP = """import speedstats as ss
+
+runs = ss.sample_library().runs()  # your own: ss.Library().runs()
+game = ss.analyze(ss.sample_run())  # your own: ss.analyze("game.avf")"""
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    name: str
+    question: str
+    reading: str
+    code: str
+    """Both printed and run, so that the page cannot differ from its picture."""
+
+
+EXHIBITS = (
+    Exhibit(
+        "progress",
+        "Am I getting faster?",
+        "Each dot is a win. The band holds the middle half of recent wins, and the steps are the record.",
+        'ss.plot_progress(runs, "expert")',
+    ),
+    Exhibit(
+        "efficiency",
+        "Am I clicking smarter?",
+        "The same picture works for any metric, over dates or games.",
+        'ss.plot_progress(runs, "expert", metric="ioe", by="game")',
+    ),
+    Exhibit(
+        "levels",
+        "Which level is moving?",
+        "`speedstats progress --out progress.png` draws this one.",
+        "ss.plot_levels(runs)",
+    ),
+    Exhibit(
+        "time_vs_bbbv",
+        "Was it me or the board?",
+        "A low time at the left had an easy board. A dot under a line beat that 3BV/s.",
+        'ss.plot_time_vs_bbbv(runs, "expert")',
+    ),
+    Exhibit(
+        "distributions",
+        "Am I getting steadier?",
+        "A period with a narrow spread is a steady one.",
+        'ss.plot_distributions(runs, "expert")',
+    ),
+    Exhibit(
+        "best_grid",
+        "Which 3BV has a soft record?",
+        "The best time at each 3BV. A pale cell has a low 3BV/s, and is the easiest to beat.",
+        'ss.plot_best_grid(runs, "intermediate")',
+    ),
+    Exhibit(
+        "one_five",
+        "Is the 1.5 click becoming a habit?",
+        "The simulated player learns it in the middle of the year.",
+        'ss.plot_one_five(runs, "expert")',
+    ),
+    Exhibit("calendar", "When do I play?", "Games per day, on every level.", "ss.plot_calendar(runs)"),
+    Exhibit(
+        "pace",
+        "Where did this game stall?",
+        "Solved 3BV against the clock, with the 1.5 clicks and any long pauses.",
+        "ss.plot_pace(game)",
+    ),
+    Exhibit(
+        "path",
+        "Where did the pointer go?",
+        "The path over the board, and the clicks that changed nothing.",
+        "ss.plot_path(game)",
+    ),
+)
+
+_INTRODUCTION = f"""# Gallery
+
+Every picture here shows **simulated** games from `sample_replays/`, and `python -m tools.make_gallery`
+remakes this page. Each call returns a matplotlib figure, which `ss.save_plot(figure, "name.png")` saves.
+
+```python
+{_SETUP}
+```
+
+| Command | Gives |
+|---|---|
+| `speedstats report career.html` | Your findings, bests and career pictures on one self-contained page |
+| `speedstats demo` | That page for the simulated career, in your browser; your library is not touched |
+| `speedstats notebooks DIR` | Copies of the three notebooks, never overwriting a file |
+
+The notebooks are [progress](../notebooks/progress.ipynb), [one run](../notebooks/one_run.ipynb) and
+[technique](../notebooks/technique.ipynb). The `notebook` extra installs JupyterLab to run them, and
+`python -m tools.run_notebooks` saves them with fresh pictures."""
+
+
+def page() -> str:
+    parts = [_INTRODUCTION]
+    for exhibit in EXHIBITS:
+        image = f"![{exhibit.question}](pictures/{exhibit.name}.png)"
+        parts += [f"## {exhibit.question}", exhibit.reading, f"```python\n{exhibit.code}\n```", image]
+    return "\n\n".join(parts) + "\n"
+
+
+def main() -> None:
+    names: dict[str, object] = {}
+    exec(_SETUP, names)
+    for exhibit in EXHIBITS:
+        figure = eval(exhibit.code, names)
+        figure.text(0.99, 0.98, "Simulated games", ha="right", va="top", color="grey", fontsize=9)
+        ss.save_plot(figure, DOCS / "pictures" / f"{exhibit.name}.png")
+    (DOCS / "gallery.md").write_text(page(), encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main()
