@@ -10,8 +10,7 @@ from speedstats.cli import inputs, output
 from speedstats.cli.options import Scope
 from speedstats.errors import FormatError, SpeedstatsError, UsageError, in_file
 from speedstats.formats.finding import find_files
-from speedstats.ranking import Ranking, read_ranking
-from speedstats.ranking import entrant as entrants
+from speedstats.ranking import Ranking, entrant as entrants, read_ranking
 from speedstats.ranking.wording import HOW_TO_GET_A_TABLE
 
 
@@ -42,11 +41,22 @@ def table(
         )
 
 
+def _own_names(scope: Scope) -> tuple[str, ...]:
+    """The names on the user's stored games. Typed times can be ranked without them."""
+    from speedstats.library.queries import Filters, names
+
+    try:
+        return tuple(names(scope.library.select(Filters(player=scope.filters.get("player")), mine=True)))
+    except SpeedstatsError as error:
+        output.warn(f"your own names are not looked for in the table: {error}")
+        return ()
+
+
 def entrant(
     scope: Scope, times: Sequence[str] | None, run: str | None, *, nf: bool, beginner: str
 ) -> entrants.Entrant:
     if times:
-        return entrants.from_times(times)
+        return replace(entrants.from_times(times), names=_own_names(scope))
     if run and inputs.names_stored_run(run):  # a history row has all that a ranking needs
         return entrants.from_run(scope.library.find(run), nf=nf, beginner=beginner)
     if run:

@@ -26,6 +26,8 @@ class Goal:
     time_s: float
     gap_s: float
     rank: int
+    estimate: bool = False
+    """The table has no player there: a rank's time, or a round time's rank, is read off a line."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Field:
     def __init__(self, ranking: Ranking, key: str, yours: NDArray[np.bool_]) -> None:
         self._ranking, self._key = ranking, key
         times, stated = ranking.times[key], ranking.ranks if ranking.sparse and key == ranking.main else None
-        counted = ~np.isnan(times) & ~yours & (True if stated is None else ~np.isnan(stated))
+        counted = ~np.isnan(times) & ~yours
         # Equal sums go to the better Expert time, then the better Intermediate.
         self._tie_keys = [k for k in ("expert", "intermediate") if key == "total" and k in ranking.times]
         order = np.lexsort([ranking.times[k] for k in (*reversed(self._tie_keys), key)])
@@ -63,7 +65,8 @@ class Field:
         if stated is not None and self.size:
             own = np.sort(stated[yours & ~np.isnan(stated)])
             ranks = stated[self._rows] - np.searchsorted(own, stated[self._rows])
-            self.ranks = np.maximum(np.maximum.accumulate(ranks), self.ranks)
+            # How many unlisted players stand ahead of each row; a row with no rank follows the one before.
+            self.ranks = self.ranks + np.fmax.accumulate(np.fmax(ranks - self.ranks, 0))
             self.size = max(int(np.nanmax(stated)) - len(own), int(self.ranks[-1]))
 
     def ahead_of(self, time_s: float, levels: Mapping[str, float] | None = None) -> int:
@@ -98,28 +101,42 @@ class Field:
             best != worst,
             (best, worst),
             self._neighbour(ahead - 1, 0),
-            self._neighbour(ahead, int(ahead < len(self.times) and self.times[ahead] > time_s)),
+            self._neighbour(ahead, int(self._is_behind(ahead, time_s, levels or {}))),
             self._rank_goal(time_s, rank - 1),
             self._time_goal(time_s),
             self._rank_goal(time_s, round_rank),
         )
 
+    def _levels(self, index: int) -> dict[str, float]:
+        return {key: float(self._ranking.times[key][self._rows[index]]) for key in self._tie_keys}
+
+    def _is_behind(self, index: int, time_s: float, levels: Mapping[str, float]) -> bool:
+        """Whether that row loses to this time, and does not just tie with it."""
+        if index >= len(self._rows):
+            return False
+        ours = [levels.get(key, math.inf) for key in self._tie_keys]
+        return [float(self.times[index]), *self._levels(index).values()] > [round(time_s, 3), *ours]
+
     def _neighbour(self, index: int, pushed: int) -> Neighbour | None:
         if not 0 <= index < len(self._rows):
             return None
-        name = self._ranking.names[self._rows[index]] or None
-        return Neighbour(int(self.ranks[index]) + pushed, name, float(self.times[index]))
+        name, time_s = self._ranking.names[self._rows[index]] or None, float(self.times[index])
+        first_of_tie = self.ahead_of(time_s, self._levels(index))
+        return Neighbour(int(self.ranks[first_of_tie]) + pushed, name, time_s)
 
     def _rank_goal(self, time_s: float, rank: int | None) -> Goal | None:
-        if not rank or rank < self.ranks[0]:
+        if not rank or not len(self.ranks) or rank < self.ranks[0]:
             return None
-        goal = min(round(float(np.interp(rank, self.ranks, self.times)), 3), time_s)
-        return Goal(goal, round(time_s - goal, 3), rank)
+        estimate = rank not in self.ranks
+        goal = min(round(float(np.interp(rank, self.ranks, self.times)), 2 if estimate else 3), time_s)
+        return Goal(goal, round(time_s - goal, 2 if estimate else 3), rank, estimate)
 
     def _time_goal(self, time_s: float) -> Goal | None:
         step = 1 if time_s < 20 else 5 if time_s < 60 else 10
-        goal = time_s // step * step
-        return Goal(goal, round(time_s - goal, 3), self.rank_of(goal - 0.001)[0]) if goal else None
+        if not (goal := time_s // step * step):
+            return None
+        rank, best, worst = self.rank_of(goal - 0.001)
+        return Goal(goal, round(time_s - goal, 3), rank, best != worst)
 
     def nearest(self, time_s: float, count: int) -> NDArray[np.intp]:
         """The table's rows that are ranked around this time."""

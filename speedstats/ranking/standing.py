@@ -32,7 +32,7 @@ class Standing:
     overall: Place | None
     levels: dict[str, Place]
     behind_peers_s: dict[str, float]
-    """Each level's time less the median of the ten players ranked nearest."""
+    """Each level's time less what it would be if the total were split as the ten nearest players' are."""
     notes: list[str]
     own_rows: NDArray[np.bool_]
     """The table's rows that are the player's own, and so not counted."""
@@ -102,7 +102,7 @@ def stand(ranking: Ranking, entrant: Entrant, names: Iterable[str] = ()) -> Stan
     times, notes = entrant.times, list(entrant.notes)
     own = _own_rows(ranking, entrant, names)
     if own.any():
-        listed = ranking.names[int(own.argmax())] or "a row with your very times"
+        listed = ", ".join(ranking.names[row] for row in own.nonzero()[0]) or "a row with your very times"
         notes.append(f"You are in the table already ({listed}), and are not counted twice.")
     levels = {
         key: Field(ranking, key, own).place(times[key])
@@ -121,12 +121,17 @@ def stand(ranking: Ranking, entrant: Entrant, names: Iterable[str] = ()) -> Stan
     else:
         field = Field(ranking, "total", own)
         overall = field.place(total_s, times)
-        peers = {key: ranking.times[key][field.nearest(total_s, _PEERS)] for key in levels}
+        peers = field.nearest(total_s, _PEERS)
+        shares = {key: ranking.times[key][peers] / ranking.times["total"][peers] for key in levels}
         behind = {
-            k: round(times[k] - float(np.nanmedian(p)), 3) for k, p in peers.items() if np.isfinite(p).any()
+            key: round(times[key] - total_s * float(np.nanmedian(share)), 3)
+            for key, share in shares.items()
+            if np.isfinite(share).any()
         }
     if ranking.sparse and levels and len(ranking.times) > 1:
-        notes.append("The table lists only some of its players, and the ranks by level are among those.")
+        notes.append(
+            "The table has the times of only some of its players, and the ranks by level are among those."
+        )
     return Standing(ranking, total_s, overall, levels, behind, notes, own)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 
 from speedstats.errors import FormatError, SpeedstatsError, UsageError, in_file
 from speedstats.formats.rankings import LEVEL_KEYS, SCORES, Page, read_page
+from speedstats.formats.rankings.short_rows import ROUNDING_S
 from speedstats.formats.reading import Source, load, source_name
 from speedstats.game.levels import parse_level
 
@@ -24,7 +26,8 @@ Floats = NDArray[np.float64]
 
 # A column whose middle value is outside these holds something else: 3BV/s, say, or milliseconds.
 _BELIEVABLE_S = {"beginner": (0.1, 400), "intermediate": (5, 2000), "expert": (15, 5000), "total": (25, 8000)}
-_ROUNDING_S = 0.035
+_NO_TIME_S = 998
+_SAYS_NF = re.compile(r"(?<![a-z])(?:nf(?![a-z])|no[nt]?[ _-]?flag)|无标|無標", re.IGNORECASE)
 _LINES_SHOWN = 8
 
 
@@ -51,8 +54,8 @@ class Ranking:
 
     @cached_property
     def sparse(self) -> bool:
-        """Its ranks show that it lists only some of the players."""
-        return self.ranks is not None and bool((self.ranks > len(self.names)).any())
+        """Its ranks show that it lists only some of the players, or has no score for some."""
+        return self.ranks is not None and bool((self.ranks > np.isfinite(self.times[self.main]).sum()).any())
 
     def to_frame(self) -> pd.DataFrame:
         """A row per player."""
@@ -102,9 +105,12 @@ def _ranking(title: str, pages: Sequence[Page], plus_one: bool, nf: bool) -> Ran
     }
     names = [name for page in pages for name in page.names]
     lines = np.concatenate([page.lines for page in pages]).astype(int)
-    warnings = []
-    if len(pages) > 1 and len(first := _first_sightings(pages, names, columns)) < len(names):
-        warnings.append(f"{len(names) - len(first)} players are on more than one page, and count once")
+    warnings = [warning for page in pages for warning in page.warnings]
+    if not nf and any(map(_SAYS_NF.search, (title, *(page.title for page in pages)))):
+        warnings.append("its title says NF; if it is an NF list, give --nf so that only your NF games count")
+    if len(set(names)) < len(names) and len(first := _first_sightings(pages, names, columns)) < len(names):
+        repeats = np.delete(lines, first)
+        warnings.append(f"players who are listed again count once: {_rows(repeats)}")
         names, lines = [names[index] for index in first], lines[first]
         columns = {key: column[first] for key, column in columns.items()}
     ranks = columns.pop("rank", None)
@@ -124,17 +130,32 @@ def _ranking(title: str, pages: Sequence[Page], plus_one: bool, nf: bool) -> Ran
     _check_times(times)
     main = "total" if "total" in times else list(times)[-1]
     if (unranked := np.isnan(times[main])).any():
-        warnings.append(f"with no {main} time, {_rows(lines[unranked])} cannot count in the {main} ranking")
+        warnings.append(
+            f"there is no {main} time on {_rows(lines[unranked])}, so at most a stated rank counts"
+        )
+    if ranks is not None and _disagree(ranks, times[main]):
+        warnings.append(f"its ranks do not follow the {main} times and are ignored; is it a list of times?")
+        ranks = None
     return Ranking(title, names, times, ranks, nf, tuple(warnings), errors)
 
 
+def _disagree(ranks: Floats, times: Floats) -> bool:
+    """Whether the ranks are of something else: one level, 3BV/s, or the players' numbers."""
+    known = np.isfinite(ranks + times)
+    steps = np.diff(times[known][np.lexsort((times[known], ranks[known]))])
+    return bool(4 * (steps < 0).sum() > len(steps))
+
+
 def _first_sightings(pages: Sequence[Page], names: list[str], columns: dict[str, Floats]) -> list[int]:
-    """Every row but those that repeat one of an earlier page."""
+    """Every row but the repeats. Within a page, equal rows with no name may be two players who tie."""
     page_of = np.repeat(np.arange(len(pages)), [len(page.lines) for page in pages]).tolist()
     rows = zip(names, *(np.nan_to_num(column).tolist() for column in columns.values()), strict=True)
-    seen_on: dict[object, int] = {}
+    seen_at: dict[object, int] = {}
     return [
-        index for index, row in enumerate(rows) if seen_on.setdefault(row, page_of[index]) == page_of[index]
+        index
+        for index, row in enumerate(rows)
+        if (first := seen_at.setdefault(row, index)) == index
+        or (not row[0] and page_of[first] == page_of[index])
     ]
 
 
@@ -147,11 +168,14 @@ def _complete(columns: dict[str, Floats], lines: NDArray[np.int64]) -> list[str]
     stated = columns.get("total", summed)
     total = columns["total"] = np.where(np.isnan(stated), summed, stated)
     rest = total - np.nansum(levels, axis=0)
+    # Sites add their 999.99 for "no time" into the total.
+    placeholder = np.isnan(summed) & (rest > _NO_TIME_S)
+    total[placeholder] = rest[placeholder] = np.nan
     for key, column in zip(LEVEL_KEYS, levels, strict=True):
         columns[key] = np.where(
             np.isnan(column) & (np.isnan(levels).sum(axis=0) == 1) & (rest > 0), rest, column
         )
-    odd = np.abs(total - summed) > _ROUNDING_S
+    odd = np.abs(total - summed) > ROUNDING_S
     return (
         [f"the total is not the sum of the levels on {_rows(lines[odd])}; the total is used"]
         if odd.any()

@@ -7,6 +7,8 @@ from speedstats.errors import SpeedstatsError
 LEVEL_KEYS = ("beginner", "intermediate", "expert")
 SCORES = (*LEVEL_KEYS, "total")
 UNKNOWN = float("nan")
+NO_TIME = (0, 999.99, 999.999)
+"""What sites show for a level that a player has no time on."""
 
 
 @dataclass(frozen=True)
@@ -19,3 +21,6 @@ class Page:
     """Those of `rank` and the `SCORES` that the file has, with NaN for an empty cell."""
     problems: list[SpeedstatsError] = field(default_factory=list)
     """One for each cell or row that could not be read."""
+    warnings: list[str] = field(default_factory=list)
+    title: str = ""
+    """What stands above the table, or the page's title."""

@@ -3,46 +3,75 @@
 import re
 from itertools import islice
 
-from speedstats.errors import FormatError, SpeedstatsError, quoted
-from speedstats.formats.rankings.model import SCORES, UNKNOWN, Page
+from speedstats.errors import FormatError, quoted
+from speedstats.formats.rankings import short_rows
+from speedstats.formats.rankings.model import NO_TIME, SCORES, UNKNOWN, Page
 from speedstats.formats.tables import CellError, seconds
 from speedstats.formats.text import numbered_lines
 
 _DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}")
 _SCORE = re.compile(r"\d[\d:.,]*s?")
+_DECIMAL = re.compile(r"[\d:]+[.,]\d+s?")
 _RANK = re.compile(r"#?([0-9]{1,9})\.?")
 _TRIAL_LINES = 200
+
+_Scores = tuple[list[str], list[float]]
+"""The words before a row's scores, and the scores."""
 
 
 def read_pasted(text: str) -> Page | None:
     """Lines that end in three times and their sum. That they add up is what proves the reading right."""
-    if not any(_player(line) for _, line in islice(numbered_lines(text), _TRIAL_LINES)):
+    if not any(_whole(_words(line)) for _, line in islice(numbered_lines(text), _TRIAL_LINES)):
         return None
     page = Page([], [], {key: [] for key in ("rank", *SCORES)})
-    problems: list[SpeedstatsError] = page.problems
     for number, line in numbered_lines(text):
-        if player := _player(line):
+        words = _words(line)
+        if found := _whole(words) or _short(words, number, page):
+            before, times = found
+            rank = _RANK.fullmatch(before[0]) if before else None
             page.lines.append(number)
-            page.names.append(player[0])
-            for column, value in zip(page.numbers.values(), player[1], strict=True):
-                column.append(value)
-        elif re.match(r"#?\d+\.?\s.*\d[.,]\d\d", line[:300]):
+            page.names.append(" ".join(before[bool(rank) :]))
+            page.numbers["rank"].append(float(rank[1]) if rank else UNKNOWN)
+            for key, time in zip(SCORES, times, strict=True):
+                page.numbers[key].append(UNKNOWN if time in NO_TIME else time)
+        elif _looks_like_a_player(words):
             cause = f"{quoted(line)} does not end in three times and their sum"
-            problems.append(
+            page.problems.append(
                 FormatError(cause, "correct it, or save the page instead", place=f"line {number}")
             )
     return page
 
 
-def _player(line: str) -> tuple[str, list[float]] | None:
-    words = [word for word in line[:1000].split() if not _DATE.fullmatch(word)]
-    if len(words) < 4 or not all(map(_SCORE.fullmatch, words[-4:])):
-        return None
+def _words(line: str) -> list[str]:
+    return [word for word in line[:1000].split() if not _DATE.fullmatch(word)]
+
+
+def _looks_like_a_player(words: list[str]) -> bool:
+    """Two times, or a rank and one. The page's menus and footer have less."""
+    times = sum(bool(_DECIMAL.fullmatch(word)) for word in words)
+    return times > 1 or (times == 1 and _RANK.fullmatch(words[0]) is not None)
+
+
+def _times(words: list[str]) -> list[float]:
     try:
-        times = [seconds(word) for word in words[-4:]]
+        return list(map(seconds, words)) if all(map(_SCORE.fullmatch, words)) else []
     except CellError:
+        return []
+
+
+def _whole(words: list[str]) -> _Scores | None:
+    for step in (1, 2):  # classic saolei has a 3BV/s after each time
+        if len(words) >= 4 * step and short_rows.add_up(times := _times(words[-4 * step :: step])):
+            return words[: -4 * step], times
+    return None
+
+
+def _short(words: list[str], line: int, page: Page) -> _Scores | None:
+    """A row with three of its four scores. Decimals tell them from a number that ends a name."""
+    if [bool(_DECIMAL.fullmatch(word)) for word in words[-4:]] != [False, True, True, True]:
         return None
-    if abs(sum(times[:3]) - times[3]) > 0.035 or not all(times):
+    if not (times := _times(words[-3:])):
         return None
-    rank = _RANK.fullmatch(words[0]) if len(words) > 4 else None
-    return " ".join(words[bool(rank) : -4]), [float(rank[1]) if rank else UNKNOWN, *times]
+    if (scores := short_rows.from_three(*times)) is None:
+        page.warnings.append(short_rows.doubt(line))
+    return words[:-3], scores or [*times, UNKNOWN]

@@ -1,14 +1,16 @@
 """From the bytes of one ranking file to its players."""
 
+import math
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 
 import msgspec
 
-from speedstats.errors import FormatError, SpeedstatsError, UnknownFormatError
-from speedstats.formats.rankings import headings
-from speedstats.formats.rankings.model import SCORES, UNKNOWN, Page
+from speedstats.errors import FormatError, SpeedstatsError, UnknownFormatError, quoted
+from speedstats.formats.rankings import headings, short_rows
+from speedstats.formats.rankings.model import NO_TIME, SCORES, UNKNOWN, Page
 from speedstats.formats.rankings.pasted import read_pasted
 from speedstats.formats.tables import (
     CellError,
@@ -28,10 +30,10 @@ from speedstats.formats.text import decode_text, text_head
 _BLANKS = frozenset(
     ("", "-", "--", "---", "—", "–", "?", "/", "n/a", "na", "nan", "none", "null", "dnf", "无")
 )
-_NO_TIME = (0, 999.99, 999.999)
 _SUB_HEADINGS = frozenset(("", "time", "score", "date", "3bv", "3bv/s", "时间", "成绩", "日期"))
 _RANK = re.compile(r"\D{0,3}([0-9]{1,9})(?:[.,]0)?\D{0,3}")
-_PLAIN_TIMES = re.compile(r"(?:[0-9]{1,6}(?:\.[0-9]{1,2})?\n)*+")
+_PLAIN_TIMES = re.compile(r"(?:(?:[0-9]{1,6}(?:\.[0-9]+)?)?\n)*+")
+_DECIMAL = re.compile(r"\d[.,]\d")
 
 
 class _OpenmsReply(msgspec.Struct):
@@ -45,14 +47,22 @@ def read_page(data: bytes, chosen: Mapping[str, str], level: str | None) -> Page
     if head is not None and head.lstrip().startswith("{"):
         return _openms(data)
     is_page = web_page.recognises(data)
-    table = (
-        _page_table(data, chosen)
-        if is_page
-        else find_table(data, lambda cells: headings.is_header(cells, chosen))
-    )
+    titles = [web_page.title(data)] if is_page else []
+
+    def is_header(cells: list[str]) -> bool:
+        if not _DECIMAL.search(text := " ".join(cells)):  # a title, or the header itself
+            titles.append(text)
+        return headings.is_header(cells, chosen)
+
+    if is_page:
+        table = _page_table(data, chosen)
+    else:  # a lone "Expert" is a title, unless no wider header follows
+        table = find_table(data, lambda cells: is_header(cells) and len(cells) > 1)
+        table = table or find_table(data, is_header)
+    title = " ".join(titles)
     unaligned = not is_page and head is not None and (table is None or not _lines_up(table))
     if unaligned and (page := read_pasted(decode_text(data))):
-        return page
+        return replace(page, title=title)
     if table is None and is_page:
         raise FormatError("this page holds no ranking", 'save it as "Webpage, Complete", or copy its rows')
     if table is None:
@@ -60,7 +70,7 @@ def read_page(data: bytes, chosen: Mapping[str, str], level: str | None) -> Page
             "it needs headings such as Beginner, Intermediate, Expert or Total, or --column total=HEADING"
         )
         raise UnknownFormatError("no ranking is found here", remedy)
-    return _players(table, headings.find_columns(table, chosen, level))
+    return replace(_players(table, headings.find_columns(table, chosen, level)), title=title)
 
 
 def _page_table(data: bytes, chosen: Mapping[str, str]) -> Table | None:
@@ -75,23 +85,27 @@ def _page_table(data: bytes, chosen: Mapping[str, str]) -> Table | None:
     )
     below = rows[next(index for index, row in enumerate(rows) if row is header) + 1 :]
     players = (
-        row for row in below if 2 * len(row.cells) >= len(header.cells) and sum(map(bool, row.cells)) > 1
+        row
+        for row in below
+        if sum(map(bool, row.cells)) > 1
+        and (2 * len(row.cells) >= len(header.cells) or _DECIMAL.search(row.cells[-1]))
     )
     return Table(header, [row for row in players if row.cells != header.cells])
 
 
 def _lines_up(table: Table) -> bool:
-    """False where most rows have more cells than the header, as when its empty cells were lost."""
-    sample = table.rows[:50]
-    return len(table.header.cells) > 1 and 2 * sum(
-        any(r.cells[len(table.header.cells) :]) for r in sample
-    ) <= len(sample)
+    """False where most rows overrun the header or end before its scores, as when empty cells were lost."""
+    header, sample = table.header.cells, table.rows[:50]
+    last = max((index for index, cell in enumerate(header) if headings.key_of(cell) in SCORES), default=0)
+    odd = sum(len(row.cells) <= last or any(row.cells[len(header) :]) for row in sample)
+    return len(header) > 1 and 2 * odd <= len(sample)
 
 
 def _players(table: Table, columns: dict[str, int]) -> Page:
     scores = [key for key in SCORES if key in columns]
-    width = len(table.header.cells)
+    width, last = len(table.header.cells), max(columns.values())
     problems: list[SpeedstatsError] = []
+    warnings: list[str] = []
     rows = []
     for row in table.rows:
         if len(row.cells) > width and any(row.cells[width:]):
@@ -99,8 +113,8 @@ def _players(table: Table, columns: dict[str, int]) -> Page:
             problems.append(
                 FormatError("the row has more cells than the header", remedy, place=f"line {row.line}")
             )
-        elif row.cells[0][:1].isdigit() or not _is_furniture(row):
-            rows.append(row)
+        elif row.cells[0][:1].isdigit() or not _is_furniture(row, warnings):
+            rows.append(_realigned(row, columns, warnings) if len(row.cells) == last else row)
     table = Table(table.header, rows)
     cells = {key: table.column(columns[key]) for key in scores}
     mark = decimal_mark(cell for key in scores for cell in cells[key][:500])
@@ -112,15 +126,34 @@ def _players(table: Table, columns: dict[str, int]) -> Page:
             for cell in table.column(columns["rank"])
         ]
     names = table.column(columns["name"]) if "name" in columns else [""] * len(rows)
-    return Page(lines, [_unguarded(name) for name in names], numbers, problems)
+    return Page(lines, [_unguarded(name) for name in names], numbers, problems, warnings)
 
 
-def _is_furniture(row: Row) -> bool:
-    """A second line of headings, or a spreadsheet's row of averages."""
-    first = next(cell for cell in row.cells if cell)
-    return is_summary(first) or (
-        not first[:1].isdigit() and all(heading_key(c) in _SUB_HEADINGS for c in row.cells)
-    )
+def _is_furniture(row: Row, warnings: list[str]) -> bool:
+    """A second line of headings, a rule or fence, or a spreadsheet's row of averages."""
+    if all(heading_key(cell.strip("`=")) in _SUB_HEADINGS for cell in row.cells):
+        return True
+    if summary := is_summary(first := next(cell for cell in row.cells if cell)):
+        warnings.append(f"line {row.line}, {quoted(first)}, is taken for a summary and not a player")
+    return summary
+
+
+def _realigned(row: Row, columns: dict[str, int], warnings: list[str]) -> Row:
+    """A row that is one cell short, with its scores back under their headings where their sizes tell how."""
+    start = columns.get("beginner", 0)
+    if [columns.get(key) for key in SCORES] != list(range(start, len(row.cells) + 1)):
+        return row
+    before, cells = row.cells[:start], row.cells[start:]
+    with suppress(CellError):
+        if short_rows.add_up([seconds(cell) for cell in row.cells[-4:]]):  # it lacks its rank or its name
+            lost = columns.get("name" if row.cells[0].isdecimal() else "rank", 0)
+            return Row(row.line, [*row.cells[:lost], "", *row.cells[lost:]])
+    with suppress(CellError):
+        if times := short_rows.from_three(*map(seconds, cells)):
+            cells.insert(0 if math.isnan(times[0]) else 1, "")
+        else:
+            warnings.append(short_rows.doubt(row.line))
+    return Row(row.line, before + cells)
 
 
 def _unguarded(name: str) -> str:
@@ -136,9 +169,11 @@ def _rank(cell: str) -> float:
 def _times(
     cells: list[str], mark: str | None, lines: list[int], key: str, problems: list[SpeedstatsError]
 ) -> list[float]:
-    if _PLAIN_TIMES.fullmatch("\n".join(cells) + "\n"):  # a clean column needs no care cell by cell
+    # A clean column needs no care cell by cell. Among decimal commas, 1.234 is not clean.
+    if mark != "," and _PLAIN_TIMES.fullmatch("\n".join(cells) + "\n"):
         with suppress(ValueError):
-            return [UNKNOWN if time in _NO_TIME else time for time in map(float, cells)]
+            plain = [float(cell or 0) for cell in cells]
+            return [UNKNOWN if time in NO_TIME else time for time in plain]
     times = []
     for line, cell in zip(lines, cells, strict=True):
         try:
@@ -147,7 +182,7 @@ def _times(
             error.place = f"line {line}, {key}"
             problems.append(error)
             time = 0
-        times.append(UNKNOWN if time in _NO_TIME else time)
+        times.append(UNKNOWN if time in NO_TIME else time)
     return times
 
 
@@ -161,7 +196,7 @@ def _openms(data: bytes) -> Page:
     if not values or len(values) % 8:
         raise UnknownFormatError("this JSON is not a ranking", "give a table, or a reply of openms")
     numbers = {
-        key: [time if 0 < time < _NO_TIME[-1] else UNKNOWN for time in column]
+        key: [time if 0 < time < NO_TIME[-1] else UNKNOWN for time in column]
         for key, column in zip(SCORES, times, strict=False)
     }
     return Page(list(range(1, len(values) // 8 + 1)), [f"user {value}" for value in values[::8]], numbers)

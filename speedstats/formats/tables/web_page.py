@@ -23,6 +23,17 @@ def _is_single_file(data: bytes) -> bool:
 
 def rows(data: bytes) -> Iterator[tuple[int, list[str]]]:
     """Each row's own cells, with its line in the page. Sites leave rows unclosed, so they may nest."""
+    for row in _parsed(data).iter("tr"):
+        cells = [text for cell in row.iterchildren("td", "th") for text in _spanned(cell)]
+        yield row.sourceline or 0, cells
+
+
+def title(data: bytes) -> str:
+    """The page's title and main headings."""
+    return " ".join(heading.text_content() for heading in _parsed(data).iter("title", "h1", "h2", "caption"))
+
+
+def _parsed(data: bytes) -> Any:
     from lxml import etree, html
 
     try:
@@ -31,9 +42,7 @@ def rows(data: bytes) -> Iterator[tuple[int, list[str]]]:
     except (etree.LxmlError, ValueError, LookupError, RecursionError):
         raise FormatError("the page is damaged", "save it again from the browser") from None
     etree.strip_elements(page, "script", "style", with_tail=False)
-    for row in page.iter("tr"):
-        cells = [text for cell in row.iterchildren("td", "th") for text in _spanned(cell)]
-        yield row.sourceline or 0, cells
+    return page
 
 
 def _pages(data: bytes) -> list[Any]:
@@ -42,7 +51,7 @@ def _pages(data: bytes) -> list[Any]:
     from email import message_from_bytes
 
     parts = message_from_bytes(data).walk()
-    return [part.get_payload(decode=True) for part in parts if part.get_content_type() == "text/html"]
+    return [part.get_payload(decode=True) or b"" for part in parts if part.get_content_type() == "text/html"]
 
 
 def _spanned(cell: Any) -> list[str]:

@@ -1,0 +1,121 @@
+import io
+
+import pytest
+
+from tests.formats.rankings.saved_forms import FORMS, rows_of
+from tests.library.games import as_bytes, folder_of, win
+from tests.support import at, left, run_of
+
+TIMES = ("--times", 3, 20, 70)
+WINS = ("beginner_fl_won.rawvf", "intermediate_fl_won.rmv", "run.json", "expert_nf_won.avf")
+
+
+@pytest.fixture
+def table(samples):
+    return samples / "made_up_ranking.csv"
+
+
+def standing(cli, *args):
+    outcome = cli("rank", *args, "--json")
+    assert outcome.status == 0, outcome.err
+    return outcome.records[0]
+
+
+def test_typed_times_get_a_place_neighbours_and_gaps(cli, table):
+    out = cli("rank", table, *TIMES).out
+    assert "93.00 s would stand 26th of 61" in out
+    assert "25th, Made-up player 25, 92.79 s" in out
+    assert "0.21 s away" in out
+
+
+def test_rows_can_be_pasted_on_standard_input(cli, table, monkeypatch):
+    (data,) = FORMS["pasted, no tabs"](rows_of(table))
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+    assert standing(cli, "-", *TIMES)["rank"] == 26
+
+
+@pytest.mark.parametrize("args", [(), ("https://example.invalid/ranking",)])
+def test_without_a_table_it_says_how_to_save_one(cli, args):
+    assert "Ctrl-S" in cli("rank", *args).errors[0]
+
+
+def test_typed_times_know_the_librarys_own_names(cli, library, table, tmp_path):
+    library.add(folder_of(tmp_path, {"a.json": as_bytes(win(3, player="made-up PLAYER 01"))}))
+    found = standing(cli, table, *TIMES)
+    assert (found["rank"], found["of"]) == (25, 60)
+    assert "not counted twice" in found["notes"][0]
+
+
+def test_an_nf_list_leaves_out_games_with_flags_and_says_so(cli, library, samples, table):
+    library.add(*(samples / name for name in WINS))
+    assert standing(cli, table)["levels"]["expert"]["time_s"] == 46.718
+    found = standing(cli, table, "--nf")
+    assert found["levels"]["expert"]["time_s"] == 60.65
+    assert any("Expert 46.718 s, as this is an NF list" in note for note in found["notes"])
+
+
+def test_a_win_under_the_least_3bv_is_left_out_and_named(cli, library, table, tmp_path):
+    one_opening = run_of(["." * 8] * 6 + ["**......", "*" * 8], at(500, left(0, 0)), start_ms=0)
+    library.add(folder_of(tmp_path, {"a.json": as_bytes(one_opening), "b.json": as_bytes(win(3))}))
+    found = standing(cli, table)
+    assert found["levels"]["beginner"]["time_s"] == 3
+    assert "Left out: Beginner 0.50 s, as 3BV" in found["notes"][0]
+
+
+def test_9x9_counts_only_when_asked_and_is_then_named(cli, library, samples, table):
+    library.add(samples / "beginner_9x9_nf_won.json")
+    found = standing(cli, table)
+    assert found["levels"] == {}
+    assert "--beginner 9x9" in found["notes"][0]
+    found = standing(cli, table, "--beginner", "9x9")
+    assert list(found["levels"]) == ["beginner"]
+    assert "your 9x9 time" in found["notes"][0]
+
+
+def test_one_run_is_ranked_on_its_level_unless_it_was_lost(cli, samples, table):
+    faster = sum(float(row[4]) < 46.718 for row in rows_of(table))
+    assert standing(cli, table, "--run", samples / "run.json")["rank"] == faster + 1
+    assert "was lost" in standing(cli, table, "--run", samples / "expert_fl_lost.avf")["notes"][0]
+
+
+def test_a_saved_table_is_the_default_and_survives_a_rebuild(cli, library, samples, table):
+    library.add(samples / "run.json")
+    before = standing(cli, table, *TIMES, "--save", "Club") | {"table": "club"}
+    assert cli("rebuild").status == 0
+    assert standing(cli, *TIMES) == standing(cli, "club", *TIMES) == before
+
+
+def test_rank_reads_the_table_that_leaderboard_writes(cli, samples, tmp_path):
+    names = ("Learner", "Non-flagger")
+    aliases = [arg for name in names for arg in ("--alias", f"Simulated {name}=Simulated Flagger")]
+    entries = folder_of(tmp_path / "entries", {"a.json": as_bytes(win(1, player="=Simulated Ada"))})
+    files = [samples / name for name in (*WINS, "expert_fl_lost.avf")]
+    board = cli("leaderboard", entries, *files, *aliases, "--json", "--out", tmp_path / "club.csv")
+    first, second = board.records
+    assert (first["rank"], first["expert"], second["rank"]) == (1, 46.718, None)
+    assert "expert_fl_lost.avf (Simulated Flagger, 44.67 s): the game was lost" in board.err
+    found = standing(cli, tmp_path / "club.csv", "--times", 2, 100, 300)
+    assert (found["rank"], found["of"], found["above"]["time_s"]) == (2, 2, first["total"])
+    assert found["levels"]["beginner"]["above"]["name"] == "=Simulated Ada"
+
+
+def test_the_leaderboard_turns_down_a_game_sent_in_again_under_another_name(cli, tmp_path):
+    folder_of(tmp_path, {f"{name}.json": as_bytes(win(2, player=f"Simulated {name}")) for name in "AB"})
+    board = cli("leaderboard", tmp_path, "--json")
+    assert [player["name"] for player in board.records] == ["Simulated A"]
+    assert "the same game as one of Simulated A's" in board.err
+
+
+def test_compare_prints_the_gap_and_its_parts(cli, samples):
+    out = cli("compare", samples / "run.json", samples / "expert_nf_won.avf").out
+    assert "A took 13.932 s less" in out
+    assert "Click speed" in out
+    assert "+" not in cli("compare", samples / "run.json", samples / "run.json").out.split("A - B")[1]
+
+
+def test_the_real_career_stands_8th_of_57_and_in_the_national_top_ten(cli, library, corpus):
+    library.add(corpus / "career/stats_csv.csv")
+    cup = standing(cli, corpus / "rankings/cup_2021.csv")
+    assert (cup["total_s"], cup["rank"], cup["of"]) == (49.41, 8, 57)
+    national = standing(cli, corpus / "rankings/national_2013_sparse.csv")
+    assert (national["estimate"], national["rank_range"]) == (True, [2, 10])

@@ -1,0 +1,80 @@
+import pytest
+
+from speedstats.errors import UsageError
+from speedstats.ranking import rank, wording
+
+HEAD = b"Name,Beginner,Intermediate,Expert\n"
+TABLE = HEAD + b"A,2,15,53\nB,5,20,75\nC,5,19,76\nD,6,30,90\n"
+SPARSE = b"Rank,Total\n1,40\n10,50\n100,80\n2000,300\n"
+
+
+@pytest.mark.parametrize(
+    ("times", "place", "below"),
+    [
+        ((6, 20, 74), 2, (3, "B")),
+        ((6, 19, 75), 2, (3, "B")),
+        ((5, 20, 75), 2, (2, "B")),
+        ((4, 21, 75), 3, (4, "C")),
+        ((4, 19, 77), 4, (5, "D")),
+    ],
+)
+def test_equal_sums_go_to_the_better_expert_then_intermediate(times, place, below):
+    overall = rank(TABLE, times).overall
+    assert (overall.rank, (overall.below.rank, overall.below.name)) == (place, below)
+
+
+def test_players_who_tie_share_a_rank():
+    assert rank(b"Name,Total\nA,50\nB,50\n", [2, 15, 53]).overall.above.rank == 1
+
+
+def test_the_gaps_are_to_the_player_above_and_the_round_time():
+    place = rank(TABLE, [3, 20, 70.5]).overall
+    assert (place.rank, place.of, place.percentile) == (2, 5, 75)
+    assert (place.next_place.gap_s, place.round_time.time_s, place.round_time.gap_s) == (23.5, 90, 3.5)
+
+
+def test_a_level_lags_even_when_all_three_beat_the_neighbours():
+    assert rank(TABLE, [1, 14, 30]).lagging_level == "intermediate"
+
+
+def test_a_missing_level_gives_level_ranks_and_says_why_there_is_no_total():
+    standing = rank(TABLE, [1, None, 80])
+    assert (standing.total_s, standing.rank) == (None, None)
+    assert {level: place.rank for level, place in standing.levels.items()} == {"beginner": 1, "expert": 4}
+    assert "no time for Intermediate" in standing.notes[0]
+
+
+def test_a_player_in_the_table_is_not_counted_twice():
+    standing = rank(TABLE, [3, 20, 70], names=["a"])
+    assert (standing.rank, standing.of) == (1, 4)
+
+
+def test_the_only_player_has_no_percentile():
+    assert rank(HEAD + b"A,2,15,53\n", [3, 20, 70], names=["A"]).overall.percentile is None
+
+
+def test_a_rank_between_sparse_points_is_called_an_estimate():
+    standing = rank(SPARSE, [1, 10, 34])
+    assert (standing.rank, standing.of, standing.overall.rank_range) == (6, 2001, (2, 10))
+    said = wording.sentences(standing)
+    assert said["Next place"] == "An estimated 0.56 s away, under 44.44 s."
+    assert said["Ahead of"] == "An estimated 99.7% of the others."
+
+
+def test_beating_the_first_of_a_sparse_table_is_no_estimate():
+    assert wording.sentences(rank(SPARSE, [1, 10, 31]))["Sub-40"] == "2.00 s away, and would be 1st."
+
+
+def test_a_sparse_row_with_no_rank_is_still_a_player():
+    assert rank(SPARSE + b",44\n", [1, 10, 34]).overall.above.time_s == 44
+
+
+@pytest.mark.parametrize(("share", "text"), [(100, "100%"), (99.99, "99.9%"), (0.01, "0.1%"), (0, "0%")])
+def test_a_percentile_is_all_or_none_only_when_it_is(share, text):
+    assert wording.percentile_text(share) == text
+
+
+@pytest.mark.parametrize("times", [[1, 2], [1, 2, "soon"], [0, 10, 40], [-1, 10, 40]])
+def test_what_is_not_three_times_is_refused(times):
+    with pytest.raises(UsageError):
+        rank(TABLE, times)
