@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -62,3 +63,31 @@ def cli(capsys, monkeypatch):
         return Outcome(status, *capsys.readouterr())
 
     return invoke
+
+
+# Not for the whole run: Playwright keeps an event loop going, which would clash with other tests' own.
+@pytest.fixture(scope="module")
+def browser():
+    """A real Chromium. CI sets SPEEDSTATS_BROWSER_TESTS, which makes its absence a failure."""
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        assert not os.environ.get("SPEEDSTATS_BROWSER_TESTS"), "browser tests are required: install chromium"
+        pytest.skip("there is no chromium on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser):
+    """A new page. An error in its console fails the test."""
+    context = browser.new_context(viewport={"width": 1280, "height": 900})
+    page = context.new_page()
+    page.set_default_timeout(15_000)
+    page.errors = []
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))
+    yield page
+    context.close()
+    assert page.errors == []

@@ -27,6 +27,9 @@ environment = jinja2.Environment(
 )
 
 
+environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
+
+
 def render(template: str, **values: object) -> str:
     return environment.get_template(template).render(values)
 

@@ -1,0 +1,110 @@
+// Draws a board on a canvas. It knows how each character of a view looks, and no rule of the game.
+
+export const CLOSED = "_", FLAG = "#", QUESTION = "?", EMPTY = ".", MINE = "*", BLAST = "X", WRONG_FLAG = "x";
+
+const NUMBERS = {
+  1: "#1646d8", 2: "#127a33", 3: "#d61f1f", 4: "#1e1b6e", 5: "#7f1d1d", 6: "#0b7285", 7: "#111827", 8: "#6b7280",
+};
+const MOST_PIXELS = 8192; // a side that every browser's canvas can have
+
+export class BoardView {
+  constructor(canvas) {
+    this.canvas = canvas;
+    this.context = canvas.getContext("2d", { alpha: false });
+    this.pressed = new Set();
+  }
+
+  /** A closed board of this many columns and rows, with cells of about `size` CSS pixels. */
+  reset(width, height, size) {
+    Object.assign(this, { width, height, cells: Array(width * height).fill(CLOSED), pressed: new Set() });
+    this.resize(size);
+  }
+
+  /** A cell is a whole number of the screen's own pixels, which keeps it sharp at any zoom. */
+  resize(size) {
+    const ratio = window.devicePixelRatio || 1;
+    const most = Math.floor(MOST_PIXELS / Math.max(this.width, this.height));
+    const side = Math.max(2, Math.min(Math.floor(size * ratio + 0.01), most));
+    if (side !== this.side) this.tiles = new Map();
+    this.side = side;
+    this.size = side / ratio;
+    this.canvas.width = this.width * side;
+    this.canvas.height = this.height * side;
+    this.canvas.style.width = `${this.width * this.size}px`;
+    this.canvas.style.height = `${this.height * this.size}px`;
+    this.cells.forEach((_, cell) => this.#draw(cell));
+  }
+
+  set(cell, look) {
+    if (this.cells[cell] === look) return;
+    this.cells[cell] = look;
+    this.#draw(cell);
+  }
+
+  /** Show these cells, and no others, as held down. */
+  press(cells) {
+    const before = this.pressed;
+    this.pressed = new Set(cells);
+    for (const cell of before) if (!this.pressed.has(cell)) this.#draw(cell);
+    for (const cell of this.pressed) if (!before.has(cell)) this.#draw(cell);
+  }
+
+  /** The cell at a position measured in cells, with its neighbours if `block`; none off the board. */
+  under(x, y, block) {
+    const column = Math.floor(x), row = Math.floor(y), reach = block ? 1 : 0, cells = [];
+    if (!(column >= 0 && column < this.width && row >= 0 && row < this.height)) return cells;
+    for (let r = Math.max(row - reach, 0); r <= Math.min(row + reach, this.height - 1); r++) {
+      for (let c = Math.max(column - reach, 0); c <= Math.min(column + reach, this.width - 1); c++) {
+        cells.push(r * this.width + c);
+      }
+    }
+    return cells;
+  }
+
+  /** The board as rows of text. */
+  rows() {
+    const text = this.cells.join("");
+    return Array.from({ length: this.height }, (_, row) => text.substr(row * this.width, this.width));
+  }
+
+  #draw(cell) {
+    let look = this.cells[cell];
+    if (this.pressed.has(cell) && (look === CLOSED || look === QUESTION)) look = EMPTY;
+    if (!this.tiles.has(look)) this.tiles.set(look, tile(look, this.side));
+    this.context.drawImage(this.tiles.get(look), (cell % this.width) * this.side, Math.floor(cell / this.width) * this.side);
+  }
+}
+
+function tile(look, side) {
+  const canvas = document.createElement("canvas");
+  canvas.width = canvas.height = side;
+  const pen = canvas.getContext("2d");
+  const fill = (colour, ...box) => { pen.fillStyle = colour; pen.fillRect(...box); };
+  const shape = (colour, path) => { pen.fillStyle = colour; pen.fill(new Path2D(path)); };
+  const line = Math.max(1, Math.round(side / 28)), bevel = Math.max(1, Math.round(side / 12));
+  if ([CLOSED, FLAG, QUESTION, WRONG_FLAG].includes(look)) {
+    fill("#7c889b", 0, 0, side, side);
+    shape("#e6ebf3", `M0 0H${side}L0 ${side}z`);
+    fill(look === WRONG_FLAG ? "#f5b8b8" : "#b4bfd0", bevel, bevel, side - 2 * bevel, side - 2 * bevel);
+  } else {
+    fill("#b9c2cf", 0, 0, side, side);
+    fill(look === BLAST ? "#f05252" : "#eef1f6", line, line, side - line, side - line);
+  }
+  pen.scale(side / 16, side / 16);
+  pen.strokeStyle = "#111827";
+  pen.lineWidth = 1.1;
+  if (look === FLAG || look === WRONG_FLAG) {
+    shape("#111827", "M8.4 3h1.2v8.4h2.4v1.6h-7v-1.6h3.4z");
+    shape("#d61f1f", "M9.6 2.6v6.2l-6-3.1z");
+    if (look === WRONG_FLAG) pen.stroke(new Path2D("M3 3l10 10M13 3l-10 10"));
+  } else if (look === MINE || look === BLAST) {
+    pen.stroke(new Path2D("M8.3 2.5v11.6M2.5 8.3h11.6M4.3 4.3l8 8M12.3 4.3l-8 8"));
+    shape("#111827", "M4.3 8.3a4 4 0 1 0 8 0a4 4 0 1 0-8 0");
+    fill("#fff", 6.4, 6.4, 1.5, 1.5);
+  } else if (look !== CLOSED && look !== EMPTY) {
+    Object.assign(pen, { font: "700 12px Verdana, 'DejaVu Sans', sans-serif", textAlign: "center" });
+    pen.fillStyle = NUMBERS[look] ?? "#111827";
+    pen.fillText(look, 8.3, 12.7);
+  }
+  return canvas;
+}
