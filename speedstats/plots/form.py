@@ -65,7 +65,7 @@ def plot_progress(
         return look.nothing(
             ax, title, captions.why_empty(runs, level, wins, f"a known {captions.in_sentence(column)}")
         )
-    x, by_date = _across(ax, form, by)
+    x, by_date = across(ax, form, by)
     y, median = selection.values(form, "value"), selection.values(form, "median")
     thinned = dots.scatter(ax, x, y, look.SKY, "Win")
     _band(ax, x, form)
@@ -108,7 +108,7 @@ def plot_one_five(
     if not len(games):
         lacking = "flags and a record of the buttons' timing"
         return look.nothing(ax, title, captions.why_empty(runs, level, wins, lacking))
-    x, by_date = _across(ax, games.assign(win_number=np.arange(1, len(games) + 1)), by)
+    x, by_date = across(ax, games.assign(win_number=np.arange(1, len(games) + 1)), by)
     y = selection.values(games, "one_five_clicks")
     thinned = dots.scatter(ax, x, y, look.SKY, "Win")
     window, line = default_window(len(games)), dots.spread_out(len(games), _MOST_LINE_POINTS)
@@ -206,7 +206,7 @@ def _check_by(by: str) -> None:
         raise UsageError(f"a career cannot be drawn by {quoted(by)}", "use date or game")
 
 
-def _across(ax: Axes, games: pd.DataFrame, by: str) -> tuple[Floats, bool]:
+def across(ax: Axes, games: pd.DataFrame, by: str) -> tuple[Floats, bool]:
     """Set up the horizontal axis. Returns each game's place on it, and whether that is its date."""
     by_date = by == "date" and bool(games["started_at"].notna().all())
     if by_date:

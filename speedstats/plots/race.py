@@ -1,0 +1,117 @@
+"""Plots of one run against another. Vermilion is always time that A lost, and blue time that it gained."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from speedstats.analysis.comparison import Comparison
+from speedstats.analysis.summary import number, percent, seconds
+from speedstats.errors import UsageError
+from speedstats.plots import look
+from speedstats.plots.board import board_height, draw_board
+
+Labels = tuple[str, str]
+
+_LOST, _GAINED = look.VERMILION, look.BLUE
+_GAPS = LinearSegmentedColormap.from_list("gaps", [_GAINED, "#f4f6f9", _LOST], 255)
+_LEAST_SCALE_S = 0.1
+_LONGEST_LABEL = 48
+
+
+def plot_comparison(comparison: Comparison, *, labels: Labels = ("", "")) -> Figure:
+    """The race, the three parts of the gap and, on the same board, the map of where the time went."""
+    a = _checked(comparison).a
+    axes = look.panels(2.8, 1.2, *[board_height(a.width, a.height)] * comparison.same_board)
+    _plot_split(comparison, look.panel(axes[1]))
+    if comparison.same_board:
+        plot_time_map(comparison, ax=axes[2])
+    return plot_race(comparison, labels=labels, ax=axes[0])
+
+
+def _checked(comparison: Comparison) -> Comparison:
+    if not isinstance(comparison, Comparison):
+        raise UsageError(f"{type(comparison).__name__} is not a comparison", "give what `compare` returns")
+    return comparison
+
+
+def _signed(gap_s: float) -> str:
+    return f"{'+' if gap_s > 0 else '−' if gap_s else ''}{seconds(abs(gap_s))} s"
+
+
+def _short(label: str) -> str:
+    half = _LONGEST_LABEL // 2
+    return label if len(label) <= _LONGEST_LABEL else f"{label[: half - 1]}…{label[-half:]}"
+
+
+def plot_race(comparison: Comparison, *, labels: Labels = ("", ""), ax: Axes | None = None) -> Figure:
+    """How far A was behind B at each share of the 3BV solved. Where the line rises, A is losing time."""
+    shares, behind = _checked(comparison).race()
+    ax = look.panel(ax)
+    if len(shares) < 2:
+        return look.nothing(ax, "The race", "There is no race, as one of the runs solved no 3BV.")
+    for side, colour, label in ((behind >= 0, _LOST, "A behind"), (behind <= 0, _GAINED, "A ahead")):
+        if behind[side].any():
+            ax.fill_between(
+                shares, behind, where=side, interpolate=True, color=colour, alpha=0.3, lw=0, label=label
+            )
+    ax.axhline(0, color=look.MUTED, lw=0.9)
+    ax.plot(shares, behind, color=look.INK, lw=1.5)
+    low, high = min(behind.min(), 0), max(behind.max(), 0)
+    margin = max(0.08 * (high - low), _LEAST_SCALE_S)
+    ax.set(xlim=(0, 1), ylim=(low - margin, high + margin))
+    ax.xaxis.set_major_formatter(PercentFormatter(1))
+    look.label_axes(ax, "Share of the 3BV solved", "A's time less B's (s)")
+
+    games, gap = (comparison.a, comparison.b), round(float(behind[-1]), 3)
+    if all(game.result == "won" for game in games):
+        when, gap = "At the finish", comparison.gap_s
+    else:
+        when = f"At {percent(shares[-1])}, as far as both came"
+    lead = (
+        f"A is {seconds(abs(gap))} s {'behind' if gap > 0 else 'ahead of'} B" if gap else "A and B are level"
+    )
+    notes = (
+        f"{letter}: " + ", ".join(filter(None, (_short(label), f"{game.result}, {seconds(game.time_s)} s")))
+        for letter, label, game in zip("AB", labels, games, strict=True)
+    )
+    return look.finish(ax, f"{when}, {lead}", notes)
+
+
+def _plot_split(comparison: Comparison, ax: Axes) -> Figure:
+    a, b, split = comparison.a, comparison.b, comparison.split
+    title = f"The parts of the gap of {_signed(comparison.gap_s)}"
+    if split is None:
+        return look.nothing(ax, title, "The gap cannot be split, as a run took no time or solved no 3BV.")
+    parts = split.board_s, split.click_speed_s, split.efficiency_s
+    colours = [_LOST if part > 0 else _GAINED for part in parts]
+    bars = ax.barh(("Board", "Click\nspeed", "Efficiency"), parts, 0.6, color=colours)
+    ax.bar_label(bars, [_signed(part) for part in parts], padding=5, color=look.INK, fontsize=9)
+    ax.axvline(0, color=look.MUTED, lw=0.9)
+    ax.grid(False)
+    reach = 1.25 * max(*map(abs, parts), _LEAST_SCALE_S)
+    ax.set(xlim=(-reach, reach), ylim=(2.6, -0.6))
+    look.label_axes(ax, "Time that A gained (−) or lost (+), in seconds", "")
+    notes = (
+        f"{a.bbbv_solved} against {b.bbbv_solved} 3BV solved",
+        f"{number(a.clicks_per_s)} against {number(b.clicks_per_s)} clicks/s",
+        f"efficiency {percent(a.ioe)} against {percent(b.ioe)}",
+    )
+    return look.finish(ax, title, notes)
+
+
+def plot_time_map(comparison: Comparison, *, ax: Axes | None = None) -> Figure:
+    """For two runs on one board: the cells at which A lost and gained time."""
+    a, gaps = _checked(comparison).a, comparison.time_map()
+    title = "Where the time went"
+    if gaps is None:
+        return look.nothing(look.panel(ax), title, "A map takes two runs on the same board.")
+    ax = look.panel(ax, board_height(a.width, a.height))
+    further = max(a, comparison.b, key=lambda game: game.bbbv_solved)
+    draw_board(ax, further.view(), strength=0.45)
+    reach = max(float(np.nanmax(np.abs(gaps), initial=0)), _LEAST_SCALE_S)
+    cells = ax.pcolormesh(gaps, cmap=_GAPS, vmin=-reach, vmax=reach, zorder=1.2)
+    look.colour_key(ax, cells, "A − B (s)")
+    notes = "orange where A lost time, blue where it gained", "a click's wait is shared by the cells it opens"
+    return look.finish(ax, title, notes)
