@@ -103,7 +103,7 @@ def leaderboard(
     if out and out.suffix.lower() != ".csv":
         raise UsageError("a leaderboard is written as CSV", "end the name with .csv", file=str(out))
     board = replayed.leaderboard(
-        *paths or [scope.library], beginner=beginner, aliases=pairs(alias, "Ada L=Ada"), **scope.filters
+        *(paths or (scope.library,)), beginner=beginner, aliases=pairs(alias, "Ada L=Ada"), **scope.filters
     )
     for error in board.errors:
         output.error(error)

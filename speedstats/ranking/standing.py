@@ -138,7 +138,10 @@ def stand(ranking: Ranking, entrant: Entrant, names: Iterable[str] = ()) -> Stan
 def _own_rows(ranking: Ranking, entrant: Entrant, names: Iterable[str]) -> NDArray[np.bool_]:
     own = np.zeros(len(ranking), bool)
     if known := {word(name) for name in (*entrant.names, *names)} - {""}:
-        own |= np.array([word(name) in known for name in ranking.names], bool)
+        initials = {name[0] for name in known}  # they spare most of a long list the full comparison
+        for row, name in enumerate(ranking.names):
+            if not "A" <= name[:1] <= "z" or name[0].lower() in initials:
+                own[row] = word(name) in known
     if (
         not own.any()
         and entrant.played

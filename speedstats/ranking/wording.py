@@ -88,7 +88,7 @@ def level_rows(standing: Standing) -> list[tuple[str, ...]]:
             place_text(place),
             UNKNOWN if place.percentile is None else percentile_text(place.percentile),
             f"{seconds(place.next_place.gap_s)} s" if place.next_place else UNKNOWN,
-            f"{standing.behind_peers_s[level]:+.2f} s" if level in standing.behind_peers_s else UNKNOWN,
+            f"{standing.behind_peers_s[level]:+z.2f} s" if level in standing.behind_peers_s else UNKNOWN,
         )
         for level, place in standing.levels.items()
     ]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 
 import msgspec
 
@@ -115,18 +116,26 @@ def _players(table: Table, columns: dict[str, int]) -> Page:
             )
         elif row.cells[0][:1].isdigit() or not _is_furniture(row, warnings):
             rows.append(_realigned(row, columns, warnings) if len(row.cells) == last else row)
-    table = Table(table.header, rows)
-    cells = {key: table.column(columns[key]) for key in scores}
+    cells = _columns(Table(table.header, rows), columns)
     mark = decimal_mark(cell for key in scores for cell in cells[key][:500])
     lines = [row.line for row in rows]
     numbers = {key: _times(cells[key], mark, lines, key, problems) for key in scores}
     if "rank" in columns:
         numbers["rank"] = [
-            float(cell) if cell.isdecimal() and len(cell) < 10 else _rank(cell)
-            for cell in table.column(columns["rank"])
+            float(cell) if cell.isdecimal() and len(cell) < 10 else _rank(cell) for cell in cells["rank"]
         ]
-    names = table.column(columns["name"]) if "name" in columns else [""] * len(rows)
+    names = cells.get("name", [""] * len(rows))
     return Page(lines, [_unguarded(name) for name in names], numbers, problems, warnings)
+
+
+def _columns(table: Table, columns: dict[str, int]) -> dict[str, list[str]]:
+    """Where the rows are all as long, slices of one flat list: faster than a pass a column."""
+    rows = [row.cells for row in table.rows]
+    width = len(table.header.cells)
+    if set(map(len, rows)) != {width}:
+        return {key: table.column(index) for key, index in columns.items()}
+    flat = list(chain.from_iterable(rows))
+    return {key: flat[index::width] for key, index in columns.items()}
 
 
 def _is_furniture(row: Row, warnings: list[str]) -> bool:
@@ -173,6 +182,8 @@ def _times(
     if mark != "," and _PLAIN_TIMES.fullmatch("\n".join(cells) + "\n"):
         with suppress(ValueError):
             plain = [float(cell or 0) for cell in cells]
+            if frozenset(NO_TIME).isdisjoint(plain):
+                return plain
             return [UNKNOWN if time in NO_TIME else time for time in plain]
     times = []
     for line, cell in zip(lines, cells, strict=True):
