@@ -10,7 +10,8 @@ from speedstats.cli import inputs, output
 from speedstats.cli.options import Scope
 from speedstats.errors import FormatError, SpeedstatsError, UsageError, in_file
 from speedstats.formats.finding import find_files
-from speedstats.ranking import Ranking, entrant as entrants, read_ranking
+from speedstats.ranking import Ranking, read_ranking
+from speedstats.ranking import entrant as entrants
 from speedstats.ranking.wording import HOW_TO_GET_A_TABLE
 
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from speedstats.analysis.summary import counted, seconds
 from speedstats.errors import UsageError, quoted
 from speedstats.formats.rankings import LEVEL_KEYS
-from speedstats.formats.tables import CellError, seconds as parse_seconds
+from speedstats.formats.tables import CellError
+from speedstats.formats.tables import seconds as parse_seconds
 from speedstats.game.levels import level_title, parse_level
 from speedstats.metrics.rates import why_not_rankable
 

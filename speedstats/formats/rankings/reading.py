@@ -5,7 +5,6 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain
 
 import msgspec
 
@@ -13,6 +12,7 @@ from speedstats.errors import FormatError, SpeedstatsError, UnknownFormatError, 
 from speedstats.formats.rankings import headings, short_rows
 from speedstats.formats.rankings.model import NO_TIME, SCORES, UNKNOWN, Page
 from speedstats.formats.rankings.pasted import read_pasted
+from speedstats.formats.rankings.regular import read_regular
 from speedstats.formats.tables import (
     CellError,
     Row,
@@ -48,6 +48,8 @@ def read_page(data: bytes, chosen: Mapping[str, str], level: str | None) -> Page
     if head is not None and head.lstrip().startswith("{"):
         return _openms(data)
     is_page = web_page.recognises(data)
+    if head is not None and not is_page and (page := read_regular(decode_text(data), chosen, level)):
+        return page
     titles = [web_page.title(data)] if is_page else []
 
     def is_header(cells: list[str]) -> bool:
@@ -116,7 +118,8 @@ def _players(table: Table, columns: dict[str, int]) -> Page:
             )
         elif row.cells[0][:1].isdigit() or not _is_furniture(row, warnings):
             rows.append(_realigned(row, columns, warnings) if len(row.cells) == last else row)
-    cells = _columns(Table(table.header, rows), columns)
+    table = Table(table.header, rows)
+    cells = {key: table.column(index) for key, index in columns.items()}
     mark = decimal_mark(cell for key in scores for cell in cells[key][:500])
     lines = [row.line for row in rows]
     numbers = {key: _times(cells[key], mark, lines, key, problems) for key in scores}
@@ -126,16 +129,6 @@ def _players(table: Table, columns: dict[str, int]) -> Page:
         ]
     names = cells.get("name", [""] * len(rows))
     return Page(lines, [_unguarded(name) for name in names], numbers, problems, warnings)
-
-
-def _columns(table: Table, columns: dict[str, int]) -> dict[str, list[str]]:
-    """Where the rows are all as long, slices of one flat list: faster than a pass a column."""
-    rows = [row.cells for row in table.rows]
-    width = len(table.header.cells)
-    if set(map(len, rows)) != {width}:
-        return {key: table.column(index) for key, index in columns.items()}
-    flat = list(chain.from_iterable(rows))
-    return {key: flat[index::width] for key, index in columns.items()}
 
 
 def _is_furniture(row: Row, warnings: list[str]) -> bool:
