@@ -4,7 +4,7 @@ import atexit
 import os
 import shutil
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from speedstats.errors import FileError, UsageError, in_file
@@ -13,8 +13,9 @@ from speedstats.formats.writing import save
 from speedstats.game import Run
 from speedstats.library import Library
 from speedstats.library.settings import Settings, write_settings
+from speedstats.ranking import Ranking, read_ranking
 
-__all__ = ["copy_notebooks", "sample_library", "sample_run"]
+__all__ = ["copy_notebooks", "sample_library", "sample_ranking", "sample_run"]
 
 _PACKAGE = Path(__file__).parent
 
@@ -38,6 +39,11 @@ def bundled(name: str) -> Path:
 def sample_run() -> Run:
     """A simulated expert win with many 1.5 clicks."""
     return read(bundled("sample_replays/run.json"))
+
+
+def sample_ranking() -> Ranking:
+    """A made-up ranking: none of its players exists."""
+    return replace(read_ranking(bundled("sample_replays/made_up_ranking.csv")), title="a made-up ranking")
 
 
 def sample_library() -> Library:

@@ -11,7 +11,7 @@ import speedstats as ss
 from tools import make_career, make_gallery
 from tools.run_notebooks import FOLDER, execute
 
-NOTEBOOKS = [FOLDER / f"{name}.ipynb" for name in ("one_run", "progress", "technique")]
+NOTEBOOKS = [FOLDER / f"{name}.ipynb" for name in ("one_run", "progress", "ranking", "technique")]
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
 
@@ -57,7 +57,7 @@ def test_the_wheel_carries_every_notebook_and_the_samples():
     project = tomllib.loads((FOLDER.parent / "pyproject.toml").read_text(encoding="utf-8"))
     carried = project["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]
     names = [f"notebooks/{path.name}" for path in FOLDER.glob("*.ipynb")]
-    names += ["sample_replays/career.zip", "sample_replays/run.json"]
+    names += ["sample_replays/career.zip", "sample_replays/run.json", "sample_replays/made_up_ranking.csv"]
     assert carried == {name: f"speedstats/bundled/{name}" for name in names}
 
 

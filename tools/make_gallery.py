@@ -10,7 +10,8 @@ DOCS = Path(__file__).parent.parent / "docs"
 _SETUP = """import speedstats as ss
 
 runs = ss.sample_library().runs()  # your own: ss.Library().runs()
-game = ss.analyze(ss.sample_run())  # your own: ss.analyze("game.avf")"""
+game = ss.analyze(ss.sample_run())  # your own: ss.analyze("game.avf")
+ranking = ss.sample_ranking()  # made up; a real one: ss.read_ranking("ranking.csv")"""
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,25 @@ EXHIBITS = (
         "The path over the board, and the clicks that changed nothing.",
         "ss.plot_path(game)",
     ),
+    Exhibit(
+        "field",
+        "Where would I stand?",
+        "The totals of a made-up ranking. A table that lists only some ranks is drawn as an estimated curve.",
+        "ss.plot_field(ss.rank(ranking, runs))",
+    ),
+    Exhibit(
+        "rank_history",
+        "Am I climbing?",
+        "Each record's rank in the table as it stands. `speedstats rank TABLE --out rank.png` draws both.",
+        "ss.plot_rank_history(ranking, runs)",
+    ),
+    Exhibit(
+        "comparison",
+        "Where did the faster run gain?",
+        "Where the line rises, A is losing time. `speedstats compare A B --out race.png` draws this one.\n"
+        "Two runs on one board also get a map; `plot_race` and `plot_time_map` draw one panel each.",
+        'ss.plot_comparison(ss.compare(game, "sample_replays/expert_nf_won.avf"))',
+    ),
 )
 
 _INTRODUCTION = f"""# Gallery
@@ -92,11 +112,13 @@ remakes this page. Each call returns a matplotlib figure, which `ss.save_plot(fi
 | Command | Gives |
 |---|---|
 | `speedstats report career.html` | Your findings, bests and career pictures on one self-contained page |
+| `speedstats report career.html --ranking TABLE` | With your standing there; a saved table needs no option |
 | `speedstats demo` | That page for the simulated career, in your browser; your library is not touched |
-| `speedstats notebooks DIR` | Copies of the three notebooks, never overwriting a file |
+| `speedstats notebooks DIR` | Copies of the four notebooks, never overwriting a file |
 
-The notebooks are [progress](../notebooks/progress.ipynb), [one run](../notebooks/one_run.ipynb) and
-[technique](../notebooks/technique.ipynb). The `notebook` extra installs JupyterLab to run them, and
+The notebooks are [progress](../notebooks/progress.ipynb), [one run](../notebooks/one_run.ipynb),
+[technique](../notebooks/technique.ipynb) and [ranking](../notebooks/ranking.ipynb).
+The `notebook` extra installs JupyterLab to run them, and
 `python -m tools.run_notebooks` saves them with fresh pictures."""
 
 

@@ -15,24 +15,35 @@ from speedstats.errors import in_file
 commands = click.Group()
 
 _SIMULATED = (
-    "This career is simulated: no person played these games. For your own, run "
-    "`speedstats import FOLDER` and then `speedstats report career.html`."
+    "This career is simulated: no person played these games, and the ranking is made up. "
+    "For your own, run `speedstats import FOLDER` and then `speedstats report career.html`."
 )
 
 
 @commands.command(epilog="Example: speedstats report career.html --since 2025")
 @click.argument("out", type=PATH, metavar="OUT.html")
+@click.option("--ranking", "table", metavar="TABLE", help="Show your standing in it; else in the saved one.")
 @_all_option
 @scoped
-def report(scope: Scope, out: Path, all_wins: bool) -> None:
+def report(scope: Scope, out: Path, table: str | None, all_wins: bool) -> None:
     """Write the whole career on one self-contained page."""
+    from speedstats.cli import ranking_inputs
+    from speedstats.ranking.saved import saved_ranking
     from speedstats.web.report import report
 
+    if table is None:
+        ranking = saved_ranking(None, scope.library)
+    else:
+        ranking = ranking_inputs.table(scope, [table], plus_one=False, nf=False, columns={})
+    errors = () if ranking is None else ranking.errors
+    for error in errors:
+        output.error(error)
     runs = scope.own_runs()
     given = ", ".join(f"{key} {value}" for key, value in scope.filters.items())
     note = (given and f"Only some games are covered: {given}.") if len(runs) else scope.nothing_found()
-    report(runs, out, all_wins=all_wins, note=note)
+    report(runs, out, ranking=ranking, all_wins=all_wins, note=note)
     output.note(f"Wrote {out}")
+    raise click.exceptions.Exit(int(bool(errors)))
 
 
 @commands.command(epilog="Example: speedstats demo")
@@ -40,7 +51,7 @@ def report(scope: Scope, out: Path, all_wins: bool) -> None:
 @click.option("--no-browser", is_flag=True, help="Only write the page.")
 def demo(out: Path | None, no_browser: bool) -> None:
     """Open the report of a simulated career. Your library is not touched."""
-    from speedstats.samples import sample_library
+    from speedstats.samples import sample_library, sample_ranking
     from speedstats.web.pages import open_browser
     from speedstats.web.report import report
 
@@ -49,7 +60,7 @@ def demo(out: Path | None, no_browser: bool) -> None:
     with in_file(out):
         # The page outlives the command, because a browser reads it later.
         out = out or Path(tempfile.mkdtemp(prefix="speedstats-demo-")) / "demo.html"
-    report(runs, out, note=_SIMULATED)
+    report(runs, out, ranking=sample_ranking(), note=_SIMULATED)
     page = Path(os.path.expanduser(out)).absolute()  # noqa: PTH111 - pathlib raises on ~demo.html
     output.say(f"Wrote {page}")
     if not no_browser and not open_browser(page.as_uri()):

@@ -32,12 +32,8 @@ def plot_rank(standing: Standing, runs: pd.DataFrame | None = None, *, beginner:
         return plot_field(standing)
     above, below = look.panels(2.6, 2.6)
     plot_field(standing, ax=above)
-    names = own_names(standing)
+    names = [standing.ranking.names[row] for row in np.flatnonzero(standing.own_rows)]
     return plot_rank_history(standing.ranking, runs, beginner=beginner, names=names, ax=below)
-
-
-def own_names(standing: Standing) -> list[str]:
-    return [standing.ranking.names[row] for row in np.flatnonzero(standing.own_rows)]
 
 
 def plot_field(standing: Standing, *, ax: Axes | None = None) -> Figure:
@@ -56,7 +52,8 @@ def plot_field(standing: Standing, *, ax: Axes | None = None) -> Figure:
         _draw_curve(ax, field, place)
     else:
         _draw_bars(ax, field, place, high)
-    ax.set_xlim(low, high)
+    # Room for the whole of the first bar, but none below zero.
+    ax.set_xlim(max(min(low, ax.dataLim.x0), 0), high)
     look.label_axes(ax, f"{_score(key)} (s)", "Rank" if curve else "Players")
     if place is None:
         title = "The field, in which you have no time"

@@ -81,7 +81,7 @@ def plot_race(comparison: Comparison, *, labels: Labels = ("", ""), ax: Axes | N
 
 def _plot_split(comparison: Comparison, ax: Axes) -> Figure:
     a, b, split = comparison.a, comparison.b, comparison.split
-    title = f"The parts of the gap of {_signed(comparison.gap_s)}"
+    title = f"The gap between the final times, {_signed(comparison.gap_s)}, in parts"
     if split is None:
         return look.nothing(ax, title, "The gap cannot be split, as a run took no time or solved no 3BV.")
     parts = split.board_s, split.click_speed_s, split.efficiency_s
@@ -90,7 +90,7 @@ def _plot_split(comparison: Comparison, ax: Axes) -> Figure:
     ax.bar_label(bars, [_signed(part) for part in parts], padding=5, color=look.INK, fontsize=9)
     ax.axvline(0, color=look.MUTED, lw=0.9)
     ax.grid(False)
-    reach = 1.25 * max(*map(abs, parts), _LEAST_SCALE_S)
+    reach = 1.4 * max(*map(abs, parts), _LEAST_SCALE_S)
     ax.set(xlim=(-reach, reach), ylim=(2.6, -0.6))
     look.label_axes(ax, "Time that A gained (−) or lost (+), in seconds", "")
     notes = (
@@ -109,9 +109,9 @@ def plot_time_map(comparison: Comparison, *, ax: Axes | None = None) -> Figure:
         return look.nothing(look.panel(ax), title, "A map takes two runs on the same board.")
     ax = look.panel(ax, board_height(a.width, a.height))
     further = max(a, comparison.b, key=lambda game: game.bbbv_solved)
-    draw_board(ax, further.view(), strength=0.45)
+    draw_board(ax, further.view(), strength=0.22)
     reach = max(float(np.nanmax(np.abs(gaps), initial=0)), _LEAST_SCALE_S)
     cells = ax.pcolormesh(gaps, cmap=_GAPS, vmin=-reach, vmax=reach, zorder=1.2)
-    look.colour_key(ax, cells, "A − B (s)")
+    look.colour_key(ax, cells, "Gap (s)")
     notes = "orange where A lost time, blue where it gained", "a click's wait is shared by the cells it opens"
     return look.finish(ax, title, notes)

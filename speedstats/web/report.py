@@ -23,6 +23,7 @@ from speedstats.career.wording import names_note, total_sentence
 from speedstats.errors import UsageError
 from speedstats.formats.writing import save
 from speedstats.game.levels import CUSTOM, level_title
+from speedstats.ranking import Ranking, rank, wording
 from speedstats.web.pages import render
 
 __all__ = ["report"]
@@ -68,6 +69,7 @@ class Career:
     levels: Sequence[Progress]
     """The main level first."""
     all_wins: bool
+    ranking: Ranking | None
 
 
 def picture(
@@ -145,6 +147,20 @@ def _best_rows(c: Career) -> Iterator[dict[str, Any]]:
         yield from [best, *styles] if len(styles) > 1 else [best]
 
 
+def _ranking(c: Career) -> Iterator[Section]:
+    if c.ranking is None:
+        return
+    standing = rank(c.ranking, c.runs)
+    remarks = {"Note": " ".join(standing.notes), "The table": "; ".join(c.ranking.warnings)}
+    sentences = wording.sentences(standing) | {topic: text for topic, text in remarks.items() if text}
+    rows = wording.level_rows(standing)
+    pictures = [picture("Where would I stand?", plots.plot_field, standing)]
+    if c.ranking.main in standing.levels or standing.overall:
+        pictures.append(picture("Am I climbing?", plots.plot_rank_history, c.ranking, c.runs))
+    tables = [Table("By level", wording.LEVEL_HEADS, rows)] if rows else []
+    yield Section("Ranking", f"{wording.headline(standing)}.", sentences, tables, pictures)
+
+
 def _levels(c: Career) -> Iterator[Section]:
     for p in c.levels:
         wins = counted(p.wins, "win" if c.all_wins else "rankable win")
@@ -158,7 +174,7 @@ def _levels(c: Career) -> Iterator[Section]:
 
 
 def _level_tables(c: Career, p: Progress) -> Iterator[Table]:
-    history = career.record_history(c.runs, p.level, all_wins=c.all_wins).tail(_RECORDS_SHOWN)
+    history = career.record_history(c.runs, p.level, all_wins=c.all_wins, dateless=True).tail(_RECORDS_SHOWN)
     records = [
         (_day(r["started_at"]), seconds(r["time_s"]), seconds(r["gain"]), number(r["bbbv"], 0))
         for r in reversed(selection.records(history))
@@ -200,7 +216,13 @@ def _activity(c: Career) -> Iterator[Section]:
         yield Section("Activity", lead, pictures=[calendar])
 
 
-SECTIONS: tuple[Callable[[Career], Iterator[Section]], ...] = (_findings, _bests, _levels, _activity)
+SECTIONS: tuple[Callable[[Career], Iterator[Section]], ...] = (
+    _findings,
+    _bests,
+    _ranking,
+    _levels,
+    _activity,
+)
 
 
 def _extent(runs: pd.DataFrame) -> str:
@@ -210,9 +232,19 @@ def _extent(runs: pd.DataFrame) -> str:
 
 
 def report(
-    runs: pd.DataFrame, path: str | os.PathLike[str] | None = None, *, all_wins: bool = False, note: str = ""
+    runs: pd.DataFrame,
+    path: str | os.PathLike[str] | None = None,
+    *,
+    ranking: Ranking | None = None,
+    all_wins: bool = False,
+    note: str = "",
 ) -> str:
-    """A career as one self-contained HTML page, also saved to `path` if given. `note` stands at its top."""
+    """A career as one self-contained HTML page, also saved to `path` if given.
+
+    With a `ranking` it shows your standing there. `note` stands at its top.
+    """
+    if not isinstance(ranking, Ranking | None):
+        raise UsageError(f"{type(ranking).__name__} is not a ranking", "give what `read_ranking` returns")
     if path is not None and (
         not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() not in (".html", ".htm")
     ):
@@ -220,7 +252,9 @@ def report(
     runs = selection.own(runs)
     main = selection.main_level(runs)
     levels = sorted(selection.levels_played(runs), key=lambda level: level != main)
-    whole = Career(runs, [career.progress(runs, level, all_wins=all_wins) for level in levels], all_wins)
+    whole = Career(
+        runs, [career.progress(runs, level, all_wins=all_wins) for level in levels], all_wins, ranking
+    )
     names = runs["player"].value_counts().index
     page = render(
         "report.html",

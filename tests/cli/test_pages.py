@@ -40,7 +40,32 @@ def test_the_demo_opens_a_page_called_simulated_and_leaves_the_library_alone(cli
     assert cli("demo", "--out", out).status == 0
     assert browser.opened == [out.as_uri()]
     assert "This career is simulated" in out.read_text(encoding="utf-8")
+    assert "in a made-up ranking" in out.read_text(encoding="utf-8")
     assert not library.folder.exists()
+
+
+def test_a_report_ranks_in_the_table_given_or_else_the_saved_one(cli, library, samples, tmp_path):
+    out, table = tmp_path / "out.html", tmp_path / "cup.csv"
+    table.write_text("Name,Expert\n<b>Ada</b>,20\nBo,900\n", encoding="utf-8")
+    library.add(samples / "run.json")
+    cli("report", out)
+    assert "<h2>Ranking" not in out.read_text(encoding="utf-8")
+    cli("rank", table, "--save", "club")
+    assert cli("report", out).status == 0
+    assert "2nd of 3 in club" in out.read_text(encoding="utf-8")
+    assert cli("report", out, "--ranking", table).status == 0
+    assert "2nd of 3 in cup" in (page := out.read_text(encoding="utf-8"))
+    assert "&lt;b&gt;Ada" in page
+
+
+def test_a_report_names_a_row_of_the_ranking_that_it_could_not_read(cli, library, samples, tmp_path):
+    out, table = tmp_path / "out.html", tmp_path / "cup.csv"
+    table.write_text("Name,Expert\nAda,20\nBo,900\nCy,4x.1\n", encoding="utf-8")
+    library.add(samples / "run.json")
+    outcome = cli("report", out, "--ranking", table)
+    assert outcome.status == 1
+    assert "4x.1" in outcome.errors[0]
+    assert "2nd of 3" in out.read_text(encoding="utf-8")
 
 
 def test_a_text_browser_is_never_started(browser):
@@ -59,7 +84,7 @@ def test_no_browser_is_tried_without_a_desktop(browser, monkeypatch):
 
 def test_copying_the_notebooks_again_keeps_an_edited_one(cli, tmp_path):
     folder = tmp_path / "笔记"
-    assert len(cli("notebooks", folder).out.splitlines()) == 3
+    assert len(cli("notebooks", folder).out.splitlines()) == 4
     (folder / "progress.ipynb").write_bytes(b"mine")
     (folder / "technique.ipynb").unlink()
     again = cli("notebooks", folder)

@@ -78,3 +78,16 @@ def test_a_name_that_is_not_a_page_is_refused_and_the_file_kept(few, tmp_path):
     with pytest.raises(ss.SpeedstatsError, match=r"end its name with \.html"):
         ss.report(few, tmp_path / "game.avf")
     assert (tmp_path / "game.avf").read_bytes() == b"precious"
+
+
+def test_a_record_with_no_date_is_in_the_table_of_records(few):
+    best = few["time_s"] == few["time_s"].min()
+    undated = few.assign(started_at=few["started_at"].mask(best), time_s=few["time_s"].mask(best, 41.23))
+    assert "41.23" in words(ss.report(undated)).partition("Latest records")[2].partition("Barriers")[0]
+
+
+def test_a_ranking_of_three_levels_says_why_one_level_has_no_total(few):
+    section = words(ss.report(few, ranking=ss.sample_ranking())).partition("would stand")[2]
+    assert "no time for Beginner or Intermediate" in section
+    assert "Where would I stand?" in section
+    assert "Am I climbing?" not in section
