@@ -67,4 +67,5 @@ from .samples import copy_notebooks as copy_notebooks
 from .samples import sample_library as sample_library
 from .samples import sample_ranking as sample_ranking
 from .samples import sample_run as sample_run
+from .web.playing.games import play as play
 from .web.report import report as report

@@ -35,7 +35,7 @@ def several_names(names: Sequence[str]) -> str | None:
     """A sentence for when personal statistics cover more than one name."""
     if len(names) < 2:
         return None
-    shown = ", ".join(names[:6]) + (", ..." if len(names) > 6 else "")
+    shown = ", ".join(sorted(names)[:6]) + (", ..." if len(names) > 6 else "")
     return f"This covers {len(names)} names ({shown}). `speedstats players` marks any that are not yours."
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from speedstats.analysis.summary import counted, percent, seconds
+from speedstats.analysis.summary import counted, percent, seconds, several_names
 from speedstats.career import selection
 from speedstats.career.chance import RecordChance
 from speedstats.career.intervals import Estimate
@@ -16,7 +16,6 @@ from speedstats.career.technique import OneFiveCareer
 from speedstats.game.levels import level_title
 
 _OUT_OF_REACH = 1e-5
-_NAMES_SHOWN = 6
 _UNCLEAR = {"too few games to say": "too few games to say, for times that vary this much"}
 
 
@@ -167,11 +166,7 @@ def _sittings(effects: SittingEffects) -> str:
 
 def names_note(runs: pd.DataFrame) -> str | None:
     """A sentence for when the statistics cover more than one name."""
-    names = [str(name) for name in selection.own(runs)["player"].value_counts().index]
-    if len(names) < 2:
-        return None
-    shown = ", ".join(names[:_NAMES_SHOWN]) + (", ..." if len(names) > _NAMES_SHOWN else "")
-    return f"This covers {len(names)} names ({shown}). `speedstats players` marks any that are not yours."
+    return several_names(selection.own(runs)["player"].dropna().unique().tolist())
 
 
 def total_sentence(total: Total) -> str:

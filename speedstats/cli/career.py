@@ -5,13 +5,9 @@ from pathlib import Path
 import click
 
 from speedstats.cli import output
-from speedstats.cli.options import PATH, Scope, json_option, scoped
+from speedstats.cli.options import PATH, Scope, all_option, json_option, scoped
 
 commands = click.Group()
-
-_all_option = click.option(
-    "--all", "all_wins", is_flag=True, help="Count every win, not only the rankable ones."
-)
 
 
 @commands.command(epilog="Example: speedstats bests --level expert --history")
@@ -19,7 +15,7 @@ _all_option = click.option(
 @click.option("--metric", default="time_s", metavar="METRIC", help="Which record --history follows.")
 @click.option("--by-3bv", "by_bbbv", is_flag=True, help="List the best time at each 3BV.")
 @click.option("--top", type=click.IntRange(1), default=10, metavar="N", help="Give the mean of the best N.")
-@_all_option
+@all_option
 @scoped
 @json_option
 def bests(
@@ -56,7 +52,7 @@ def bests(
     "--by", type=click.Choice(["date", "game"]), default="date", help="The picture's horizontal axis."
 )
 @click.option("--split", metavar="DATE", help="Compare speed before and from this date.")
-@_all_option
+@all_option
 @scoped
 @json_option
 def progress(

@@ -55,6 +55,14 @@ def one_run(name: str, folder: Path | None) -> Run:
     return library.read(row["id"])
 
 
+def one_board(name: str, folder: Path | None) -> Board:
+    """The board of a run, a board file or a board link."""
+    if names_stored_run(name):
+        return one_run(name, folder).board
+    with in_file(name):
+        return reading.read_board(load(name))
+
+
 class Inputs:
     """Many files, folders and wildcards. One that fails is reported, and the rest are still used."""
 

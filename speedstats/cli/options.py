@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 PATH = click.Path(path_type=Path, readable=False)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object per line.")
+all_option = click.option(
+    "--all", "all_wins", is_flag=True, help="Count every win, not only the rankable ones."
+)
 library_option = click.option(
     "--library", type=PATH, metavar="DIR", help="The library; else SPEEDSTATS_LIBRARY, else your data folder."
 )

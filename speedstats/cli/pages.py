@@ -8,8 +8,7 @@ from pathlib import Path
 import click
 
 from speedstats.cli import output
-from speedstats.cli.career import _all_option
-from speedstats.cli.options import PATH, Scope, scoped
+from speedstats.cli.options import PATH, Scope, all_option, scoped
 from speedstats.errors import in_file
 
 commands = click.Group()
@@ -23,7 +22,7 @@ _SIMULATED = (
 @commands.command(epilog="Example: speedstats report career.html --since 2025")
 @click.argument("out", type=PATH, metavar="OUT.html")
 @click.option("--ranking", "table", metavar="TABLE", help="Show your standing in it; else in the saved one.")
-@_all_option
+@all_option
 @scoped
 def report(scope: Scope, out: Path, table: str | None, all_wins: bool) -> None:
     """Write the whole career on one self-contained page."""

@@ -9,6 +9,7 @@ from speedstats.game.limits import check_size
 # Cells dealt before a 3BV range is given up on: about 20,000 expert boards, or two seconds.
 _MOST_CELLS = 10_000_000
 _MOST_BOARDS = 50_000
+_MOST_MOVES = 100
 
 
 def deal(
@@ -40,6 +41,20 @@ def deal(
     raise GameError(
         f"no {width}x{height} board with {mines} mines had a 3BV in that range", "widen the range"
     )
+
+
+def with_safe_cell(board: Board, cell: int, *, seed: int | str, bbbv: tuple[int, int]) -> Board:
+    """The board with no mine at this cell and its 3BV still in range. Far quicker than dealing again."""
+    if not board.layout[cell]:
+        return board
+    free = [other for other, mine in enumerate(board.layout) if not mine]
+    rng = random.Random(seed)
+    for _ in range(_MOST_MOVES):
+        layout = bytearray(board.layout)
+        layout[cell], layout[free[int(rng.random() * len(free))]] = 0, 1
+        if bbbv[0] <= (moved := Board(board.width, board.height, bytes(layout))).bbbv <= bbbv[1]:
+            return moved
+    return deal(board.width, board.height, board.mines, seed=seed, first_click=board.xy(cell), bbbv=bbbv)
 
 
 def check_deal(width: int, height: int, mines: int, bbbv: tuple[int, int] | None = None) -> None:

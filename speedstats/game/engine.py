@@ -90,10 +90,6 @@ class Game:
         self._state = [_CLOSED] * len(board.layout)
         self._questions: set[int] = set()
         self._around = board.neighbours
-        self.place_mines(board)
-
-    def place_mines(self, board: Board) -> None:
-        """Play on `board`, which live play deals only when the first cell is about to open."""
         self.board = board
         self._numbers = board.numbers
         self._safe_closed = board.layout.count(0)

@@ -33,6 +33,11 @@ class Disk:
         return self.folder / "cache"
 
     @property
+    def inbox(self) -> Path:
+        """Games just played, until they are in the table."""
+        return self.folder / "inbox"
+
+    @property
     def rankings(self) -> Path:
         return self.folder / "rankings"
 

@@ -81,6 +81,7 @@ class Library:
         level: str | None = None,
         columns: Mapping[str, str] | None = None,
         day_first: bool | None = None,
+        logs_every_game: bool = False,
         progress: Progress | None = None,
         _workers: Workers | None = None,
     ) -> ImportSummary:
@@ -88,11 +89,14 @@ class Library:
 
         What cannot be used is listed in the summary's `errors`, and the rest is stored. `rival`
         marks the names met as other people's. `level`, `columns` (as in `{"time_s": "Zeit"}`) and
-        `day_first` say what a table does not. `progress(done, total)` is told of the files.
+        `day_first` say what a table does not. `logs_every_game` says that these replays are all
+        that was played, losses too. `progress(done, total)` is told of the files.
         """
         keys = {find_column(key).name: heading for key, heading in (columns or {}).items()}
         options = HistoryOptions(level and parse_level(level), keys, day_first)
-        blank = Original("", b"", options=options, player=UNNAMED_RIVAL if rival else None)
+        blank = Original(
+            "", b"", logs_every_game=logs_every_game, options=options, player=UNNAMED_RIVAL if rival else None
+        )
         job = Import(self.disk, self._table(), blank, progress)
         with _workers or Workers() as workers:
             job.run([_as_source(item, blank) for item in _flat(sources)], workers)

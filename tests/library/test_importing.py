@@ -28,7 +28,9 @@ def test_a_stored_row_has_the_figures_of_its_replay(library, samples):
 
 
 def test_plain_pandas_reads_the_table_with_proper_types(library, samples):
-    assert counts(library.add(samples)) == (12, 0, 0, 0)
+    assert counts(
+        library.add(p for p in samples.iterdir() if p.suffix not in (".zip", ".md", ".mbf", ".csv"))
+    ) == (12, 0, 0, 0)
     frame = pd.read_parquet(library.folder / "runs")
     assert len(frame) == 12
     assert frame["one_five_clicks"].isna().any()

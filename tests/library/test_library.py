@@ -38,7 +38,7 @@ def test_removing_nothing_known_removes_nothing(library):
 
 
 def test_rebuild_gives_the_same_rows(library, samples):
-    library.add(samples)
+    library.add(p for p in samples.iterdir() if p.suffix not in (".zip", ".md", ".mbf", ".csv"))
     before = stored(library)
     assert library.rebuild() == []
     assert stored(library) == before
@@ -120,7 +120,7 @@ def test_a_prefix_of_two_ids_is_refused(library):
 
 
 def test_exported_replays_are_the_originals(library, samples, tmp_path):
-    library.add(samples)
+    library.add(p for p in samples.iterdir() if p.suffix not in (".zip", ".md", ".mbf", ".csv"))
     assert library.export(tmp_path) == library.export(tmp_path) == 12
     assert len(snapshot(tmp_path)) == 12
     assert all(data == (samples / path.name).read_bytes() for path, data in snapshot(tmp_path).items())

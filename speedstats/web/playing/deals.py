@@ -1,0 +1,52 @@
+"""From what the player asks for to the board that they will play."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from speedstats.errors import UsageError
+from speedstats.formats import read_board
+from speedstats.game import Board, GameMode, deal
+from speedstats.game.dealing import with_safe_cell
+from speedstats.web.playing.messages import NewGame
+
+
+@dataclass(frozen=True)
+class Deal:
+    board: Board
+    """As it lies before the first click."""
+    for_first_click: Callable[[int], Board]
+    game_mode: GameMode
+    extra: dict[str, Any] = field(default_factory=dict)
+
+
+def known(board: Board) -> Deal:
+    """A known board is played as it is, with no mine moved."""
+    return Deal(board, lambda _: board, "known_board")
+
+
+def prepare(request: NewGame, given: Board | None, last: Board | None) -> Deal:
+    """All the slow work of dealing, done before the clock can start."""
+    if request.board in ("text", "file"):
+        return known(read_board(request.file or request.text.encode(errors="replace")))
+    if request.board != "dealt":
+        if board := given if request.board == "given" else last:
+            return known(board)
+        raise UsageError("there is no such board", "start a new game")
+    size, bbbv, seed = request.size, request.bbbv, _seed(request.seed)
+    extra = {
+        key: value for key, value in (("seed", request.seed), ("bbbv_range", bbbv and list(bbbv))) if value
+    }
+    # A least 3BV only makes a game harder; a greatest picks easy boards, which no ranking would take.
+    capped = bbbv is not None and bbbv[1] < size[0] * size[1] - size[2]
+    mode: GameMode = "known_board" if request.seed else "other" if capped else "standard"
+    board = deal(*size, seed=seed, bbbv=bbbv)
+    if bbbv:
+        return Deal(board, lambda cell: with_safe_cell(board, cell, seed=seed, bbbv=bbbv), mode, extra)
+    return Deal(board, lambda cell: deal(*size, seed=seed, first_click=board.xy(cell)), mode, extra)
+
+
+def _seed(text: str) -> int | str:
+    """A typed 7 is the number 7, so that it deals the board that `deal(seed=7)` does."""
+    return int(text) if text.isascii() and text.isdigit() else text or secrets.randbits(128)

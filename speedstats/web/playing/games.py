@@ -1,0 +1,166 @@
+"""The play page, and each visit to it: deal, play, sum up, store."""
+
+import asyncio
+import os
+import re
+from concurrent.futures import Future
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from speedstats.analysis import Analysis, summary
+from speedstats.errors import SpeedstatsError, UsageError, quoted
+from speedstats.formats import Source, read_board
+from speedstats.game import LEVELS, Board, EventType
+from speedstats.game.dealing import check_deal
+from speedstats.game.levels import parse_level
+from speedstats.library import Library
+from speedstats.library.schema import Row
+from speedstats.web.bundle import app_page
+from speedstats.web.playing import deals, live, server
+from speedstats.web.playing.messages import CELL_SIZE, MAX_MESSAGE_BYTES, MessageError, Mouse, NewGame
+from speedstats.web.playing.recorder import Recorder
+from speedstats.web.playing.sitting import Sitting
+from speedstats.web.viewer import viewer_html
+
+MOUSE_DATA = {"cellSize": CELL_SIZE, "types": {event_type.name: event_type.value for event_type in EventType}}
+
+_MODE_NOTES = {
+    "known_board": "Known board: not rankable",
+    "other": "3BV capped: not rankable",
+    "no_guess": "No guessing needed: not rankable",
+}
+
+
+@dataclass
+class Games:
+    recorder: Recorder
+    chosen: dict[str, object]
+    """The settings from the command line, which the page puts before its saved ones."""
+    given: Board | None
+    player: str | None
+    sitting: Sitting = field(default_factory=Sitting)
+
+    def page(self) -> str:
+        levels = [(level.title, [level.width, level.height, level.mines]) for level in LEVELS.values()]
+        data = MOUSE_DATA | {
+            "levels": levels,
+            "chosen": self.chosen,
+            "mostFileBytes": MAX_MESSAGE_BYTES * 2 // 3,
+        }
+        return app_page("play", data)
+
+    def replay(self, number: int) -> str | None:
+        game = self.sitting.replays.get(number)
+        return viewer_html(game) if game else None
+
+    def visit(self, send: server.Send) -> "_Visit":
+        return _Visit(self, send)
+
+
+class _Visit:
+    def __init__(self, games: Games, send: server.Send) -> None:
+        self._games, self._send = games, send
+        self._number = 0
+        self._live: live.LiveGame | None = None
+        self._last_board: Board | None = None
+        self._storing: set[asyncio.Task[None]] = set()
+
+    async def handle(self, message: NewGame | Mouse) -> None:
+        if isinstance(message, NewGame):
+            await self._new_game(message)
+        elif message.game != self._number or not self._number:
+            raise MessageError("it is for a game that is not being played")
+        elif self._live:
+            await self._play(self._live, message)
+
+    def leave(self) -> None:
+        self._record()
+
+    async def _new_game(self, request: NewGame) -> None:
+        if abandoned := self._record():
+            await self._send({"op": "sitting", **self._games.sitting.so_far(abandoned[0])})
+        try:
+            deal = await asyncio.to_thread(deals.prepare, request, self._games.given, self._last_board)
+        except SpeedstatsError as error:
+            await self._send({"op": "refused", "message": str(error)})
+            return
+        self._number += 1
+        self._live, board = live.LiveGame(deal, request), deal.board
+        size, note = [board.width, board.height, board.mines], _MODE_NOTES.get(deal.game_mode, "")
+        await self._send({"op": "game", "game": self._number, "size": size, "note": note})
+
+    async def _play(self, playing: live.LiveGame, message: Mouse) -> None:
+        cells = playing.feed(message.events)
+        if playing.game.result == "unfinished":
+            if any(event[1] != EventType.MOVE for event in message.events):
+                await self._send({"op": "cells", "cells": cells, "start_ms": playing.start_ms})
+            return
+        await self._send({"op": "cells", "cells": cells + live.revealed(playing.game), "start_ms": None})
+        if recorded := self._record():
+            game, replay, stored = recorded
+            figures = game.figures()
+            text = {"headline": summary.headline(figures), "lines": summary.lines(figures)}
+            await self._send({"op": "end", "replay": replay, "figures": game.to_dict(), **text})
+            await self._send({"op": "sitting", **self._games.sitting.so_far(game)})
+            self._storing.add(task := asyncio.create_task(self._tell_stored(replay, stored)))
+            task.add_done_callback(self._storing.discard)
+
+    def _record(self) -> tuple[Analysis, int, "Future[Row]"] | None:
+        """End the game in hand, however far it got."""
+        run = self._live.to_run(self._games.player) if self._live else None
+        self._live = None
+        if run is None:
+            return None
+        stored = self._games.recorder.store(run)
+        self._last_board, game = run.board, Analysis(run)
+        return game, self._games.sitting.add(game), stored
+
+    async def _tell_stored(self, replay: int, stored: "Future[Row]") -> None:
+        # Shielded, or stopping the server would cancel the storing along with this.
+        await self._send(
+            {"op": "stored", "replay": replay, **await asyncio.shield(asyncio.wrap_future(stored))}
+        )
+
+
+def play(
+    level: str | tuple[int, int, int] | None = None,
+    *,
+    board: Board | Source | None = None,
+    seed: int | str | None = None,
+    bbbv: tuple[int, int] | None = None,
+    left_chord: bool | None = None,
+    question_marks: bool | None = None,
+    player: str | None = None,
+    save: str | os.PathLike[str] | None = None,
+    library: Library | None = None,
+    port: int = 0,
+    browser: bool = True,
+) -> None:
+    """Play in the browser until interrupted, storing every game. It prints the page's address.
+
+    `level` is a level's name or (width, height, mines). What is left out is as the page last had it.
+    """
+    size = _size(level)
+    if size:
+        check_deal(*size, bbbv)
+    given = board if board is None or isinstance(board, Board) else read_board(board)
+    library = Library() if library is None else library
+    len(library)  # a damaged or newer library is refused now, and not after the first game
+    chosen = {"size": size, "bbbv": bbbv, "left_chord": left_chord, "question_marks": question_marks}
+    chosen_too = {"seed": None if seed is None else str(seed), "board": given and "given"}
+    settings: dict[str, object] = {
+        key: value for key, value in (chosen | chosen_too).items() if value is not None
+    }
+    with closing(Recorder(library, None if save is None else Path(save), server.complain)) as recorder:
+        server.serve(Games(recorder, settings, given, player), port, browser=browser)
+
+
+def _size(level: str | tuple[int, int, int] | None) -> tuple[int, int, int] | None:
+    if not isinstance(level, str):
+        return level
+    if found := re.fullmatch(r"(\d{1,6})[x×](\d{1,6})[/x×](\d{1,6})", level.lower()):
+        return int(found[1]), int(found[2]), int(found[3])
+    if (chosen := LEVELS.get(parse_level(level))) is None:
+        raise UsageError(f"{quoted(level)} has no size", "give one such as 24x24/99")
+    return chosen.width, chosen.height, chosen.mines

@@ -1,0 +1,106 @@
+"""A game being played: the page's events go to the engine, and what they change goes back."""
+
+from datetime import datetime, timedelta
+
+from speedstats._version import __version__
+from speedstats.game import Board, Events, EventType, Game, Run, drawing
+from speedstats.game.engine import OFF_BOARD
+from speedstats.web.playing.deals import Deal
+from speedstats.web.playing.messages import CELL_SIZE, MessageError, MouseEvent, NewGame
+
+# Well inside what a JSON run may hold. Past the first, only buttons are kept.
+_MOST_MOVES, _MOST_EVENTS = 800_000, 1_000_000
+_WRONG_FLAG = "x"
+
+Changes = list[tuple[int, str]]
+"""Cells, and what each shows now."""
+
+
+def cell_at(board: Board, x: int, y: int) -> int:
+    column, row = x // CELL_SIZE, y // CELL_SIZE
+    return row * board.width + column if 0 <= column < board.width and 0 <= row < board.height else OFF_BOARD
+
+
+def changes_since(game: Game, click_count: int) -> Changes:
+    clicks = game.clicks[click_count:]
+    return [
+        (cell, game.shows(cell))
+        for click in clicks
+        for cell in ((click.cell,) if click.mark else click.opened)
+    ]
+
+
+def revealed(game: Game) -> Changes:
+    """What the end of a game shows: every mine, and after a loss the wrong flags."""
+    mine = drawing.FLAG if game.result == "won" else drawing.OPEN[-1]
+    return [
+        (cell, mine if is_mine else _WRONG_FLAG)
+        for cell, is_mine in enumerate(game.board.layout)
+        if not game.is_open(cell) and game.is_flagged(cell) != is_mine
+    ]
+
+
+def check_order(events: list[MouseEvent], last_ms: int) -> int:
+    """The time of the last event. Nothing of a message is used unless all of it is in order."""
+    for t_ms, *_ in events:
+        if t_ms < last_ms:
+            raise MessageError("its times run backwards")
+        last_ms = t_ms
+    return last_ms
+
+
+class LiveGame:
+    def __init__(self, deal: Deal, request: NewGame) -> None:
+        self.deal = deal
+        self._request = request
+        self.game = self._game_on(deal.board)
+        self.start_ms: int | None = None
+        """When the first cell opened, on the browser's clock."""
+        self._started_at: datetime | None = None
+        self._events: list[MouseEvent] = []
+        self._last_ms = 0
+
+    def _game_on(self, board: Board) -> Game:
+        return Game(board, question_marks=self._request.question_marks, left_chord=self._request.left_chord)
+
+    def feed(self, events: list[MouseEvent]) -> Changes:
+        self._last_ms = check_order(events, self._last_ms)
+        before = len(self.game.clicks)
+        for event in events:
+            t_ms, event_type, x, y = event
+            if self.game.result != "unfinished":
+                break
+            if len(self._events) >= _MOST_EVENTS:
+                raise MessageError("the game has more events than can be stored")
+            if event_type != EventType.MOVE or len(self._events) < _MOST_MOVES:
+                self._events.append(event)
+            self.game.step(event_type, cell_at(self.game.board, x, y))
+            if self.start_ms is None and self.game.clicks and self.game.clicks[-1].opened:
+                self._start(t_ms)
+        return changes_since(self.game, before)
+
+    def _start(self, t_ms: int) -> None:
+        """Only now is the first cell known, so the game so far is played again on the board for it."""
+        self.game = self._game_on(self.deal.for_first_click(self.game.clicks[-1].cell))
+        for _, event_type, x, y in self._events:
+            self.game.step(event_type, cell_at(self.game.board, x, y))
+        self.start_ms = t_ms
+        self._started_at = datetime.now().astimezone()
+
+    def to_run(self, player: str | None) -> Run | None:
+        """The game as a run, or None if no cell was opened."""
+        if self.start_ms is None or self._started_at is None:
+            return None
+        return Run(
+            self.game.board,
+            Events.of((t_ms - self.start_ms, kind, x, y) for t_ms, kind, x, y in self._events),
+            cell_size=CELL_SIZE,
+            question_marks=self._request.question_marks,
+            left_chord=self._request.left_chord,
+            game_mode=self.deal.game_mode,
+            player=player,
+            program=f"speedstats {__version__}",
+            started_at=self._started_at.replace(tzinfo=None),
+            utc_offset_min=round((self._started_at.utcoffset() or timedelta()).total_seconds() / 60),
+            extra=self.deal.extra,
+        )

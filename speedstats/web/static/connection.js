@@ -1,0 +1,20 @@
+// The page's line to the engine.
+
+import { byId } from "./dom.js";
+
+/** Call `handlers[op]` with each message. Returns a function that sends one. */
+export function connect(handlers) {
+  const socket = new WebSocket(`ws://${location.host}/ws${location.search}`);
+  let reason = "speedstats has stopped. Finished games are stored. Start it again to go on.";
+  socket.onopen = () => handlers.open();
+  socket.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    if (message.op === "error") reason = `speedstats ended this connection: ${message.message}.`;
+    else handlers[message.op]?.(message);
+  };
+  socket.onclose = () => {
+    handlers.closed();
+    Object.assign(byId("gone"), { textContent: reason, hidden: false });
+  };
+  return (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
+}

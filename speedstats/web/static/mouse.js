@@ -1,0 +1,110 @@
+// Turns the mouse into the engine's events, and shows a press at once, before the engine has answered.
+// Mouse Events are used, because Pointer Events give no second `pointerdown` for a second button.
+
+const BUTTONS = [{ name: "LEFT", bit: 1 }, { name: "MIDDLE", bit: 4 }, { name: "RIGHT", bit: 2 }];
+const [LEFT, MIDDLE, RIGHT] = BUTTONS;
+const OFF_BOARD = { x: -1, y: -1 };
+const MOVES_EVERY_MS = 100;
+
+export class Mouse {
+  #held = new Set();
+  #events = [];
+  #lastMs = 0;
+  #look = null; // "cell" or "block" while something is held down
+  #at = OFF_BOARD;
+  #unanswered = 0;
+
+  /** `area` surrounds the board and takes presses; `send(events)` passes them on. */
+  constructor(area, board, { cellSize, types }, send) {
+    Object.assign(this, { board, cellSize, types, send, live: false, moving: false, leftChord: false });
+    area.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      document.activeElement?.blur();
+      this.#press(event);
+    });
+    window.addEventListener("mousedown", (event) => this.#held.size && !area.contains(event.target) && this.#press(event));
+    window.addEventListener("mouseup", (event) => this.#release(BUTTONS[event.button], event, this.#position(event)));
+    window.addEventListener("mousemove", (event) => this.#move(event));
+    window.addEventListener("blur", (event) => this.#releaseAll(event, 0));
+    window.addEventListener("contextmenu", (event) => (this.moving || area.contains(event.target)) && event.preventDefault());
+    window.addEventListener("pagehide", () => this.flush());
+    setInterval(() => this.flush(), MOVES_EVERY_MS);
+  }
+
+  /** Start or stop listening. Moves are only worth sending once `moving` is set. */
+  listen(live) {
+    this.flush();
+    Object.assign(this, { live, moving: false });
+    this.#held.clear();
+    this.#look = null;
+    this.#unanswered = 0;
+    this.board.press([]);
+  }
+
+  /** A released cell stays down until the answer comes, so that it does not flicker. */
+  answered() {
+    this.#unanswered = Math.max(this.#unanswered - 1, 0);
+    if (!this.#unanswered) this.#show();
+  }
+
+  flush() {
+    if (this.#events.length) this.send(this.#events.splice(0));
+  }
+
+  #press(event) {
+    const button = BUTTONS[event.button];
+    if (!this.live || !button) return;
+    this.#held.add(button);
+    const shifted = button === LEFT && event.shiftKey;
+    this.#button(shifted ? "SHIFT_LEFT_DOWN" : `${button.name}_DOWN`, event, this.#position(event));
+    const both = this.#held.has(LEFT) && this.#held.has(RIGHT);
+    if (both || shifted || button === MIDDLE) this.#look = "block";
+    else if (button === LEFT) this.#look = "cell";
+    this.#show();
+  }
+
+  #release(button, event, at) {
+    if (!this.#held.delete(button)) return;
+    this.#look = null;
+    this.#button(`${button.name}_UP`, event, at);
+  }
+
+  /** A button that went up where the page could not see it is released off the board, which does nothing. */
+  #releaseAll(event, stillDown) {
+    for (const button of [...this.#held]) if (!(stillDown & button.bit)) this.#release(button, event, OFF_BOARD);
+  }
+
+  #move(event) {
+    if (!this.live) return;
+    this.#releaseAll(event, event.buttons);
+    const at = this.#position(event);
+    if (at.x === this.#at.x && at.y === this.#at.y) return;
+    this.#at = at;
+    if (this.moving) this.#add("MOVE", event);
+    if (this.#look) this.#show();
+  }
+
+  #button(type, event, at) {
+    this.#at = at;
+    this.#add(type, event);
+    this.#unanswered++;
+    this.flush();
+  }
+
+  #add(type, event) {
+    // Events of different kinds can be stamped slightly out of order.
+    this.#lastMs = Math.max(this.#lastMs, Math.round(event.timeStamp));
+    this.#events.push([this.#lastMs, this.types[type], this.#at.x, this.#at.y]);
+  }
+
+  #position(event) {
+    const box = this.board.canvas.getBoundingClientRect(), scale = this.cellSize / (this.board.size || 1);
+    return { x: Math.floor((event.clientX - box.left) * scale), y: Math.floor((event.clientY - box.top) * scale) };
+  }
+
+  #show() {
+    const [x, y] = [this.#at.x / this.cellSize, this.#at.y / this.cellSize];
+    const onNumber = this.leftChord && /\d/.test(this.board.cells[this.board.under(x, y, false)[0]] ?? "");
+    this.board.press(this.#look ? this.board.under(x, y, this.#look === "block" || onNumber) : []);
+  }
+}
