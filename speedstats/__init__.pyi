@@ -69,3 +69,4 @@ from .samples import sample_ranking as sample_ranking
 from .samples import sample_run as sample_run
 from .web.playing.games import play as play
 from .web.report import report as report
+from .web.viewer import viewer as viewer

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from speedstats.analysis import Analysis, analyze, summary, tables
+from speedstats.analysis.pauses import find_pauses
 from speedstats.analysis.summary import counted
 from speedstats.formats.reading import Source
 from speedstats.game import Run
@@ -18,7 +19,6 @@ from speedstats.plots.dots import Floats, spread_out
 
 Played = Analysis | Run | Source
 
-_LEAST_PAUSE_S, _PAUSE_GAPS = 0.5, 4
 _MOST_PATH_POINTS, _PATH_SHADES = 50_000, 48
 
 
@@ -46,18 +46,15 @@ def plot_pace(game: Played, *, ax: Axes | None = None) -> Figure:
     ax.step(*steps, where="post", color=look.BLUE, linewidth=1.8, label="3BV solved", zorder=3)
     ax.plot([0, game.time_s], [0, solved[-1]], "--", color=look.MUTED, linewidth=0.9, label="Even pace")
 
-    effective = [click.effective for click in game.replay.clicks]
-    moments = np.unique(np.r_[times[effective], game.time_s])
-    waits = np.diff(moments)
-    least = max(_LEAST_PAUSE_S, _PAUSE_GAPS * float(np.median(waits)) if len(waits) else 0)
-    if (long := waits >= least).any():
+    pauses = find_pauses(game.replay)
+    if pauses.spans_ms:
         ax.broken_barh(
-            list(zip(moments[:-1][long], waits[long], strict=True)),
+            [(start / 1000, (end - start) / 1000) for start, end in pauses.spans_ms],
             (0, 1),
             transform=ax.get_xaxis_transform(),
             facecolor=look.ORANGE,
             alpha=0.22,
-            label=f"{counted(int(long.sum()), 'pause')} of {least:.1f} s or more ({waits[long].sum():.1f} s)",
+            label=str(pauses),
         )
     if game.one_five_clicks:
         done = [click.one_five is not None for click in game.replay.clicks]

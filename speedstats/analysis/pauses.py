@@ -1,0 +1,33 @@
+"""Where a run stood still."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from speedstats.analysis.summary import counted
+from speedstats.game import Replay
+
+_LEAST_MS, _USUAL_WAITS = 500, 4
+
+
+@dataclass(frozen=True)
+class Pauses:
+    least_ms: float
+    """The shortest wait that is a pause in this run."""
+    spans_ms: list[tuple[int, int]]
+    """When each began and ended, on the game's clock."""
+
+    def __str__(self) -> str:
+        total_s = sum(end - start for start, end in self.spans_ms) / 1000
+        count = counted(len(self.spans_ms), "pause")
+        return f"{count} of {self.least_ms / 1000:.1f} s or more ({total_s:.1f} s)"
+
+
+def find_pauses(played: Replay) -> Pauses:
+    """Each wait for the next effective click of four times the usual one, and of at least 0.5 s."""
+    times = np.maximum(played.click_ms, 0)[[click.effective for click in played.clicks]]
+    moments = np.unique(np.r_[times, played.time_ms])
+    waits = np.diff(moments)
+    least = max(_LEAST_MS, _USUAL_WAITS * float(np.median(waits)) if len(waits) else 0)
+    long = waits >= least
+    return Pauses(least, list(zip(moments[:-1][long].tolist(), moments[1:][long].tolist(), strict=True)))

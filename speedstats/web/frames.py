@@ -1,0 +1,118 @@
+"""What the engine made of a run, as columns that a page can draw with no rule of the game.
+
+Times are whole milliseconds on the game's clock. A column in a `deltas` table holds each value's
+difference from the one before, which is short as text.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from speedstats.analysis import Analysis, tables
+from speedstats.analysis.comparison import Comparison
+from speedstats.game import MINE, EventType, Game, Replay, drawing
+from speedstats.game.playback import cells_under
+
+Frames = dict[str, Any]
+
+STEPS_PER_CELL = 16
+LEFT, RIGHT, MIDDLE = 1, 2, 4
+NO_CELL, ONE_CELL, BLOCK = 0, 1, 2
+WRONG_FLAG = "x"
+
+_LEAD_IN_MS = 250
+_LEFT_PRESSES: dict[int, int] = {EventType.LEFT_DOWN: ONE_CELL, EventType.SHIFT_LEFT_DOWN: BLOCK}
+
+
+def deltas(columns: Mapping[str, ArrayLike]) -> dict[str, list[int]]:
+    return {
+        name: np.diff(np.asarray(values, np.int64), prepend=0).tolist() for name, values in columns.items()
+    }
+
+
+def frames(game: Analysis) -> Frames:
+    """The board, the pointer and the buttons from the first event to the last."""
+    played = game.replay
+    first_ms = int(played.clock_ms([played.first_event])[0])
+    return {
+        "width": game.width,
+        "height": game.height,
+        "mines": [cell for cell, number in enumerate(game.board.numbers) if number == MINE],
+        "start_ms": min(first_ms, 0) - _LEAD_IN_MS,
+        "steps_per_cell": STEPS_PER_CELL,
+        "pointer": deltas(_pointer(played)),
+        **pace(game),
+        **_engine_states(played),
+    }
+
+
+def pace(game: Analysis) -> Frames:
+    """Each click with the totals after it, which is all that a pace line needs."""
+    clicks = game.replay.clicks
+    totals = tables.running_totals(game.replay) | {"cell": [click.cell for click in clicks]}
+    if game.one_five_clicks is None:
+        del totals["one_five_clicks"]
+    return {"bbbv": game.bbbv, "end_ms": game.replay.time_ms, "clicks": deltas(totals)}
+
+
+def ghost_frames(game: Analysis, ghost: Analysis) -> Frames:
+    """A second run, and how far the first is behind it after each click; None where the second never came."""
+    both = Comparison(game, ghost)
+    shares, behind_s = both.race()
+    solved = np.array(tables.running_totals(game.replay)["bbbv_solved"]) / game.bbbv
+    gaps = np.interp(solved, shares, behind_s, right=np.nan).tolist()
+    return {
+        "same_board": both.same_board,
+        "behind_ms": [None if np.isnan(gap) else round(gap * 1000) for gap in gaps],
+        **(frames(ghost) if both.same_board else pace(ghost)),
+    }
+
+
+def _pointer(played: Replay) -> dict[str, NDArray[Any]]:
+    run, count = played.run, played.last_event + 1
+    points = np.column_stack((run.events.x[:count], run.events.y[:count])) / run.cell_size
+    if (points == np.floor(points)).all():  # a log of cells, not of places in them
+        points += 0.5
+    # Rounding down keeps each point in its cell, and a cell's width outside is as good as any.
+    steps = np.floor(points.clip(-1, (run.board.width + 1, run.board.height + 1)) * STEPS_PER_CELL)
+    moved = np.r_[True, (steps[1:] != steps[:-1]).any(axis=1)]
+    return {"t_ms": played.clock_ms(slice(count))[moved], "x": steps[moved, 0], "y": steps[moved, 1]}
+
+
+def _engine_states(played: Replay) -> Frames:
+    """The buttons after each press and release, and each cell's new look after each click."""
+    run = played.run
+    game = Game(run.board, question_marks=run.question_marks, left_chord=run.left_chord)
+    events = run.events.type[: played.last_event + 1].nonzero()[0]
+    held, pressed, left_press = [], [], NO_CELL
+    changes: list[tuple[int, int, str]] = []
+    for event_type, cell in zip(
+        run.events.type[events].tolist(), cells_under(run, events).tolist(), strict=True
+    ):
+        before, both = len(game.clicks), game.left_down and game.right_down
+        game.step(event_type, cell)
+        for index, click in enumerate(game.clicks[before:], before):
+            changed = [click.cell] if click.mark else sorted(click.opened)
+            changes += [(index, other, game.shows(other)) for other in changed]
+        left_press = _LEFT_PRESSES.get(event_type, NO_CELL if both or not game.left_down else left_press)
+        held.append(LEFT * game.left_down | RIGHT * game.right_down | MIDDLE * game.middle_down)
+        pressed.append(BLOCK if game.middle_down or (game.left_down and game.right_down) else left_press)
+    if game.result == "lost":
+        changes += [(len(game.clicks) - 1, cell, look) for cell, look in _revealed(game)]
+    clicks, cells, looks = zip(*changes, strict=True)
+    return {
+        "buttons": deltas({"t_ms": played.clock_ms(events.tolist()), "held": held, "pressed": pressed}),
+        "changes": deltas({"click": clicks, "cell": cells}),
+        "looks": "".join(looks),
+    }
+
+
+def _revealed(game: Game) -> list[tuple[int, str]]:
+    """What a loss uncovers: the mines with no flag, and the flags with no mine."""
+    return [
+        (cell, drawing.OPEN[MINE] if number == MINE else WRONG_FLAG)
+        for cell, number in enumerate(game.board.numbers)
+        if not game.is_open(cell) and (number == MINE) != game.is_flagged(cell)
+    ]

@@ -1,0 +1,85 @@
+"""The replay viewer: one page that works offline, for a browser or a notebook."""
+
+import math
+import os
+from dataclasses import dataclass, field
+from html import escape
+from numbers import Real
+
+from speedstats.analysis import Analysis, analyze, summary
+from speedstats.errors import UsageError, quoted
+from speedstats.formats.reading import Source
+from speedstats.formats.writing import save
+from speedstats.game import Run
+from speedstats.web.bundle import app_page
+from speedstats.web.frames import frames, ghost_frames
+from speedstats.web.marks import button_timings, timeline_marks
+
+Played = Analysis | Run | Source
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """A run's viewer. It shows itself in Jupyter."""
+
+    title: str
+    html: str = field(repr=False)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the viewer as one file that works offline."""
+        if not (isinstance(path, str | os.PathLike) and os.fspath(path).lower().endswith((".html", ".htm"))):
+            raise UsageError("a viewer is a web page", "end its name with .html", file=str(path))
+        save(path, self.html.encode())
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<iframe title="{escape(self.title)}" srcdoc="{escape(self.html)}" sandbox="allow-scripts" '
+            'style="width:100%;height:760px;border:0"></iframe>'
+        )
+
+
+def viewer(run: Played, ghost: Played | None = None, *, at_s: float | None = None) -> Viewer:
+    """Watch a run. A `ghost` rides along: on the board if it is the same one, and as a pace line on any.
+
+    With `at_s` it opens paused at that time on the game's clock.
+    """
+    game = _analysis(run)
+    return Viewer(summary.headline(game.figures()), viewer_html(game, ghost=ghost, at_s=at_s))
+
+
+def viewer_html(run: Played, *, ghost: Played | None = None, at_s: float | None = None) -> str:
+    """The viewer as a page that needs nothing else."""
+    if at_s is not None and not (isinstance(at_s, Real) and math.isfinite(at_s)):
+        raise UsageError(f"{quoted(at_s)} is not a time in the run", "give seconds, such as 12.3")
+    game = _analysis(run)
+    other = None if ghost is None else _analysis(ghost)
+    figures = game.figures()
+    data = {
+        "run": frames(game),
+        "ghost": other and ghost_frames(game, other),
+        "kinds": timeline_marks(game),
+        "timings": button_timings(game),
+        "at_s": None if at_s is None else float(at_s),
+    }
+    return app_page(
+        "viewer",
+        data,
+        game=game,
+        headline=summary.headline(figures),
+        byline=summary.byline(figures),
+        lines=summary.lines(figures),
+        ghost=other and _introduction(other, same_board=other.board == game.board),
+    )
+
+
+def _introduction(ghost: Analysis, *, same_board: bool) -> dict[str, str]:
+    figures = ghost.figures()
+    return {
+        "role": "Ghost" if same_board else "Pace line",
+        "headline": summary.headline(figures),
+        "byline": summary.byline(figures),
+    }
+
+
+def _analysis(run: Played) -> Analysis:
+    return run if isinstance(run, Analysis) else analyze(run)
