@@ -5,6 +5,9 @@ from .analysis import analyze as analyze
 from .analysis import analyze_board as analyze_board
 from .analysis.comparison import Comparison as Comparison
 from .analysis.comparison import compare as compare
+from .analysis.reviewing import Review as Review
+from .analysis.reviewing import review as review
+from .analysis.solving import solve as solve
 from .career import averages as averages
 from .career import backtest_record_chance as backtest_record_chance
 from .career import barriers as barriers
@@ -67,6 +70,8 @@ from .samples import copy_notebooks as copy_notebooks
 from .samples import sample_library as sample_library
 from .samples import sample_ranking as sample_ranking
 from .samples import sample_run as sample_run
+from .solver import Solution as Solution
+from .solver import deal_no_guess as deal_no_guess
 from .web.playing.games import play as play
 from .web.report import report as report
 from .web.viewer import viewer as viewer

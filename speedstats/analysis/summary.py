@@ -27,6 +27,13 @@ def percent(share: float | None) -> str:
     return UNKNOWN if share is None else f"{share:.0%}"
 
 
+def chance(probability: float | None) -> str:
+    """A percentage that is 0% or 100% only for a certainty."""
+    if probability is not None and (0 < probability < 0.01 or 0.99 < probability < 1):
+        return "<1%" if probability < 0.5 else ">99%"
+    return percent(probability)
+
+
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 

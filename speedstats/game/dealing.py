@@ -1,8 +1,10 @@
 """Dealing new boards from a seed."""
 
 import random
+from collections.abc import Callable, Iterator
 
 from speedstats.errors import GameError, UsageError
+from speedstats.game import grid
 from speedstats.game.board import Board
 from speedstats.game.limits import check_size
 
@@ -30,17 +32,57 @@ def deal(
     20
     """
     check_deal(width, height, mines, bbbv)
-    if first_click and not (0 <= first_click[0] < width and 0 <= first_click[1] < height):
-        raise UsageError(f"the first click {first_click} is off the board", "give a column and a row from 0")
-    safe = first_click[1] * width + first_click[0] if first_click else None
-    rng = random.Random(seed)
-    for _ in range(min(_MOST_CELLS // (width * height), _MOST_BOARDS)):
-        board = Board(width, height, _layout(width * height, mines, safe, rng))
-        if bbbv is None or bbbv[0] <= board.bbbv <= bbbv[1]:
-            return board
+    safe = _first_cell(width, height, first_click) if first_click else None
+    for board in _boards(width, height, lambda rng: _layout(width * height, mines, safe, rng), seed, bbbv):
+        return board
     raise GameError(
         f"no {width}x{height} board with {mines} mines had a 3BV in that range", "widen the range"
     )
+
+
+def boards_clear_around(
+    width: int,
+    height: int,
+    mines: int,
+    *,
+    seed: int | str,
+    first_click: tuple[int, int],
+    bbbv: tuple[int, int] | None,
+) -> Iterator[Board]:
+    """Random boards on which the first click is a 0."""
+    check_deal(width, height, mines, bbbv)
+    first = _first_cell(width, height, first_click)
+    clear = sorted((first, *grid.neighbours(width, height)[first]))
+    if mines > width * height - len(clear):
+        raise UsageError(f"{mines} mines leave no room for an opening", "use fewer mines")
+
+    def layout(rng: random.Random) -> bytes:
+        cells = bytearray(_layout(width * height - len(clear), mines, None, rng))
+        for cell in clear:
+            cells.insert(cell, 0)
+        return bytes(cells)
+
+    return _boards(width, height, layout, seed, bbbv)
+
+
+def _boards(
+    width: int,
+    height: int,
+    layout: Callable[[random.Random], bytes],
+    seed: int | str,
+    bbbv: tuple[int, int] | None,
+) -> Iterator[Board]:
+    rng = random.Random(seed)
+    for _ in range(min(_MOST_CELLS // (width * height), _MOST_BOARDS)):
+        board = Board(width, height, layout(rng))
+        if bbbv is None or bbbv[0] <= board.bbbv <= bbbv[1]:
+            yield board
+
+
+def _first_cell(width: int, height: int, first_click: tuple[int, int]) -> int:
+    if not (0 <= first_click[0] < width and 0 <= first_click[1] < height):
+        raise UsageError(f"the first click {first_click} is off the board", "give a column and a row from 0")
+    return first_click[1] * width + first_click[0]
 
 
 def with_safe_cell(board: Board, cell: int, *, seed: int | str, bbbv: tuple[int, int]) -> Board:
@@ -70,7 +112,7 @@ def check_deal(width: int, height: int, mines: int, bbbv: tuple[int, int] | None
 def _layout(size: int, mines: int, safe: int | None, rng: random.Random) -> bytes:
     # A shuffle built on random() alone, the one method whose stream Python promises to keep.
     cells = list(range(size))
-    for place in range(mines + 1):
+    for place in range(min(mines + 1, size)):
         other = place + int(rng.random() * (size - place))
         cells[place], cells[other] = cells[other], cells[place]
     layout = bytearray(size)

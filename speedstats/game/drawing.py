@@ -26,10 +26,13 @@ def rows(cells: str, width: int) -> list[str]:
     return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 
-def svg(view: Sequence[str]) -> str:
-    """A view as a picture."""
+def svg(view: Sequence[str], chances: Sequence[float | None] = ()) -> str:
+    """A view as a picture, with any chances of a mine, cell by cell, in percent."""
     width, height = len(view[0]), len(view)
     cells = "".join(_cell(char, x, y) for y, row in enumerate(view) for x, char in enumerate(row))
+    cells += "".join(
+        _chance(p, cell % width, cell // width) for cell, p in enumerate(chances) if p is not None
+    )
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 {width} {height}" '
         f'width="{width * _CELL_PX}" height="{height * _CELL_PX}" font-family="sans-serif" '
@@ -48,3 +51,10 @@ def _cell(char: str, x: int, y: int) -> str:
     if char in (CLOSED, OPEN[0]):
         return tile
     return f'{tile}<text x="{x}.5" y="{y}.76" fill="{NUMBER_COLOURS.get(char, "#111827")}">{char}</text>'
+
+
+def _chance(chance: float, x: int, y: int) -> str:
+    fill = "#6ee7b7" if chance == 0 else "#fca5a5" if chance == 1 else "#cbd2dc"
+    shown = round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+    tile = f'<rect x="{x}.03" y="{y}.03" width=".94" height=".94" fill="{fill}"/>'
+    return f'{tile}<text x="{x}.5" y="{y}.66" font-size=".44" font-weight="normal">{shown}</text>'

@@ -1,0 +1,62 @@
+"""Mine probabilities for a position given as text, or for a moment of a run."""
+
+from speedstats.analysis.figures import Analysis
+from speedstats.errors import UnknownFormatError, UsageError, in_file
+from speedstats.formats import reading
+from speedstats.formats.positions import read_position
+from speedstats.formats.text import decode_text, text_head
+from speedstats.game import Run
+from speedstats.game.playback import play
+from speedstats.solver import Solution, solve_view
+
+
+def solve(
+    source: reading.Source | list[str] | tuple[str, ...] | Run | Analysis,
+    mines: int | None = None,
+    *,
+    at_s: float | None = None,
+) -> Solution:
+    """Exact mine probabilities: of a position (a file, text or rows) with `mines` in all, or of a run `at_s`.
+
+    A lost run is solved as it stood before the fatal click, which is also the default moment.
+    """
+    with in_file(None if isinstance(source, str) and "\n" in source else reading.source_name(source)):
+        found = _position_or_run(source)
+        if isinstance(found, list):
+            if mines is None or at_s is not None:
+                raise UsageError("a position needs its mine total, and has no clock", "give --mines N alone")
+            return solve_view(found, mines)
+        if mines not in (None, found.mines):
+            raise UsageError(f"this run has {found.mines} mines", "leave out --mines")
+        return solve_view(view_at(found, at_s), found.mines)
+
+
+def view_at(game: Analysis, at_s: float | None) -> list[str]:
+    if at_s is None and game.result != "won":
+        at_s = game.time_s
+    if at_s is None or not abs(at_s) < 1e12:
+        raise UsageError("no moment of the run is given", f"use --at SECONDS, from 0 to {game.time_s}")
+    then = game.game_at(at_s)
+    return (play(game.run, game.replay.last_event) if then.result == "lost" else then).view()
+
+
+def _position_or_run(
+    source: reading.Source | list[str] | tuple[str, ...] | Run | Analysis,
+) -> list[str] | Analysis:
+    if isinstance(source, Analysis):
+        return source
+    if isinstance(source, Run):
+        return Analysis(source)
+    if isinstance(source, list | tuple):
+        return read_position("\n".join(map(str, source)))
+    is_text = isinstance(source, str) and "\n" in source
+    data = str(source).encode(errors="replace") if is_text else reading.load(source)
+    head = text_head(data)
+    if head is not None and not set(head) - set("_#?.012345678| \t\r\n"):  # digits alone could pass for hex
+        return read_position(decode_text(data))
+    try:
+        return Analysis(reading.read(data))
+    except UnknownFormatError:
+        if head is None:
+            raise
+        return read_position(decode_text(data))

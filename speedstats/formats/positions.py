@@ -1,0 +1,44 @@
+"""A position as text: a character a cell, or boxed with a cell in every second column."""
+
+import re
+from itertools import islice
+
+from speedstats.errors import FormatError, quoted
+from speedstats.formats.text import numbered_lines
+from speedstats.game.limits import MAX_SIDE, check_size
+
+_NOT_A_CELL = re.compile(r"[^_#?.0-8]")
+_NOT_A_BORDER = re.compile(r"[^|_ ]")
+_TOP_BORDER = re.compile(r"_(?: _)*+|[_ ]+")
+_LEGEND = "use _ for a closed cell, # for a flag, . for an open 0, and 1 to 8"
+
+
+def read_position(text: str) -> list[str]:
+    """The rows of a view. A Markdown fence, blank lines and indentation are passed over."""
+    lines = [line for line in islice(numbered_lines(text), MAX_SIDE + 4) if not line[1].startswith("```")]
+    boxed = any(line.startswith("|") for _, line in lines[:2])
+    if boxed and _TOP_BORDER.fullmatch(lines[0][1]):
+        del lines[0]
+    if not lines:
+        raise FormatError("the position is empty", _LEGEND, place="line 1")
+    starts = text.split("\n", lines[-1][0])
+    rows: list[str] = []
+    for number, line in lines:
+        indent = len(starts[number - 1]) - len(starts[number - 1].lstrip(" \t"))
+        first, step = (indent + 2, 2) if boxed else (indent + 1, 1)
+        row = line[1::2] if boxed else line
+        if odd := _NOT_A_CELL.search(row):
+            place = f"line {number}, column {first + step * odd.start()}"
+            raise FormatError(f"{quoted(odd[0])} is not a cell", _LEGEND, place=place)
+        if boxed and (odd := _NOT_A_BORDER.search(line[::2])):
+            place = f"line {number}, column {indent + 1 + 2 * odd.start()}"
+            raise FormatError(
+                f"{quoted(odd[0])} is between two cells", "keep to every second column", place=place
+            )
+        if rows and len(row) != len(rows[0]):
+            place = f"line {number}, column {first + step * min(len(row), len(rows[0]))}"
+            cause = f"the row has {len(row)} cells where the first has {len(rows[0])}"
+            raise FormatError(cause, "make all rows the same length", place=place)
+        rows.append(row.replace("0", "."))
+        check_size(len(row), len(rows))
+    return rows
