@@ -14,6 +14,7 @@ from speedstats.formats import Source, read_board
 from speedstats.game import LEVELS, Board, EventType
 from speedstats.game.dealing import check_deal
 from speedstats.game.levels import parse_level
+from speedstats.game.limits import MAX_SIDE
 from speedstats.library import Library
 from speedstats.library.schema import Row
 from speedstats.web.bundle import app_page
@@ -142,8 +143,7 @@ def play(
     `level` is a level's name or (width, height, mines). What is left out is as the page last had it.
     """
     size = _size(level)
-    if size:
-        check_deal(*size, bbbv)
+    check_deal(*(size or (MAX_SIDE, MAX_SIDE, 0)), bbbv)  # with no size yet, the range must suit some board
     given = board if board is None or isinstance(board, Board) else read_board(board)
     library = Library() if library is None else library
     len(library)  # a damaged or newer library is refused now, and not after the first game

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import logging
 import secrets
 import signal
 import socket
@@ -14,6 +15,7 @@ from typing import Any, Protocol
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp.http import HttpProcessingError
 
 from speedstats.errors import SpeedstatsError
 from speedstats.web.pages import open_browser
@@ -28,6 +30,12 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
+# A browser sends the cookies of every program on this host, whatever its port.
+_MOST_HEADER_BYTES = 2**18
+
+# A request that is not HTTP gets its 400, and is no reason for a traceback in the player's terminal.
+_log = logging.getLogger(__name__)
+_log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError)))
 
 
 class Visit(Protocol):
@@ -63,7 +71,7 @@ def serve(site: Site, port: int, *, browser: bool) -> None:
     sys.setswitchinterval(0.001)  # a thread that is storing a game must not keep a click waiting
     stop = threading.Event()
     # A thread of its own, because a notebook's main thread is running an event loop already.
-    with _listen(port) as listener, ThreadPoolExecutor(1) as pool, _ending_signals():
+    with listen(port) as listener, ThreadPoolExecutor(1) as pool, _ending_signals():
         serving = pool.submit(asyncio.run, _serve(site, listener, announce, stop))
         try:
             while not wait([serving], 0.2).done:  # Windows delivers Ctrl-C only between waits
@@ -97,7 +105,7 @@ def _ending_signals() -> Iterator[None]:
             signal.signal(number, handler)
 
 
-def _listen(port: int) -> socket.socket:
+def listen(port: int) -> socket.socket:
     try:
         return socket.create_server((_HOST, port))
     except OSError as error:
@@ -111,7 +119,13 @@ async def _serve(
     site: Site, listener: socket.socket, announce: Callable[[str], None], stop: threading.Event
 ) -> None:
     port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
-    runner = web.AppRunner(_application(site, port, token), access_log=None, shutdown_timeout=1)
+    runner = web.AppRunner(
+        _application(site, port, token),
+        access_log=None,
+        logger=_log,
+        max_field_size=_MOST_HEADER_BYTES,
+        shutdown_timeout=1,
+    )
     await runner.setup()
     try:
         await web.SockSite(runner, listener).start()

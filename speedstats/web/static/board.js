@@ -94,8 +94,8 @@ function tile(look, side) {
   pen.strokeStyle = "#111827";
   pen.lineWidth = 1.1;
   if (look === FLAG || look === WRONG_FLAG) {
-    shape("#111827", "M8.4 3h1.2v8.4h2.4v1.6h-7v-1.6h3.4z");
-    shape("#d61f1f", "M9.6 2.6v6.2l-6-3.1z");
+    shape("#111827", "M9.4 3h1.2v8.6h2v1.4h-6.4v-1.4h3.2z");
+    shape("#d61f1f", "M10.6 2.2v7.6l-7.8-3.8z");
     if (look === WRONG_FLAG) pen.stroke(new Path2D("M3 3l10 10M13 3l-10 10"));
   } else if (look === MINE || look === BLAST) {
     pen.stroke(new Path2D("M8.3 2.5v11.6M2.5 8.3h11.6M4.3 4.3l8 8M12.3 4.3l-8 8"));

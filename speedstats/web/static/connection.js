@@ -2,6 +2,8 @@
 
 import { byId } from "./dom.js";
 
+const TOO_LARGE = 1009;
+
 /** Call `handlers[op]` with each message. Returns a function that sends one. */
 export function connect(handlers) {
   const socket = new WebSocket(`ws://${location.host}/ws${location.search}`);
@@ -12,7 +14,8 @@ export function connect(handlers) {
     if (message.op === "error") reason = `speedstats ended this connection: ${message.message}.`;
     else handlers[message.op]?.(message);
   };
-  socket.onclose = () => {
+  socket.onclose = ({ code }) => {
+    if (code === TOO_LARGE) reason = "speedstats ended this connection: a message was too large. Reload the page.";
     handlers.closed();
     Object.assign(byId("gone"), { textContent: reason, hidden: false });
   };

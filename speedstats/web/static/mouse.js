@@ -13,6 +13,7 @@ export class Mouse {
   #look = null; // "cell" or "block" while something is held down
   #at = OFF_BOARD;
   #unanswered = 0;
+  #rightIsOurs = false;
 
   /** `area` surrounds the board and takes presses; `send(events)` passes them on. */
   constructor(area, board, { cellSize, types }, send) {
@@ -24,9 +25,18 @@ export class Mouse {
     });
     window.addEventListener("mousedown", (event) => this.#held.size && !area.contains(event.target) && this.#press(event));
     window.addEventListener("mouseup", (event) => this.#release(BUTTONS[event.button], event, this.#position(event)));
-    window.addEventListener("mousemove", (event) => this.#move(event));
+    // A browser reports one move a frame, and only the pointer's event lists those in between.
+    window.addEventListener("pointermove", (event) => event.getCoalescedEvents?.().forEach((move) => this.#move(move)));
+    window.addEventListener("mousemove", (event) => {
+      this.#releaseAll(event, event.buttons);
+      this.#move(event);
+    });
     window.addEventListener("blur", (event) => this.#releaseAll(event, 0));
-    window.addEventListener("contextmenu", (event) => (this.moving || area.contains(event.target)) && event.preventDefault());
+    window.addEventListener("contextmenu", (event) => {
+      // Windows opens the menu on the release, which may be off the board and after the game's end.
+      if (this.moving || this.#rightIsOurs || area.contains(event.target)) event.preventDefault();
+      this.#rightIsOurs = false;
+    });
     window.addEventListener("pagehide", () => this.flush());
     setInterval(() => this.flush(), MOVES_EVERY_MS);
   }
@@ -55,6 +65,7 @@ export class Mouse {
     const button = BUTTONS[event.button];
     if (!this.live || !button) return;
     this.#held.add(button);
+    this.#rightIsOurs ||= button === RIGHT;
     const shifted = button === LEFT && event.shiftKey;
     this.#button(shifted ? "SHIFT_LEFT_DOWN" : `${button.name}_DOWN`, event, this.#position(event));
     const both = this.#held.has(LEFT) && this.#held.has(RIGHT);
@@ -76,7 +87,6 @@ export class Mouse {
 
   #move(event) {
     if (!this.live) return;
-    this.#releaseAll(event, event.buttons);
     const at = this.#position(event);
     if (at.x === this.#at.x && at.y === this.#at.y) return;
     this.#at = at;

@@ -130,3 +130,6 @@ window.addEventListener("keydown", (event) => {
 });
 window.addEventListener("resize", fit);
 onPixelRatioChange(fit);
+
+// For scripts that drive the page.
+window.play = { board };

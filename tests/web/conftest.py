@@ -1,0 +1,51 @@
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+
+class Server:
+    """A real `speedstats` process that serves a page at `url`."""
+
+    def __init__(self, args, env):
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "speedstats", *map(str, args)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            env=env,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self.url = self.process.stdout.readline().strip()
+        assert self.url.startswith("http://127.0.0.1:"), self.kill()
+
+    def interrupt(self):
+        """Press Ctrl-C, expect a clean end, and give what went to standard error."""
+        self.process.send_signal(getattr(signal, "CTRL_BREAK_EVENT", signal.SIGINT))
+        _, err = self.process.communicate(timeout=30)
+        assert self.process.returncode == 0, err
+        assert "Traceback" not in err
+        return err
+
+    def kill(self):
+        self.process.kill()
+        return self.process.communicate()[1]
+
+
+@pytest.fixture
+def serve(library):
+    """`serve("play", ...)` starts that command on the test's library, with no desktop to open a browser on."""
+    servers = []
+
+    def start(*args, browser=False):
+        desktop = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+        env = {key: value for key, value in os.environ.items() if key not in desktop}
+        servers.append(Server(args if browser else [*args, "--no-browser"], env))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        if server.process.returncode is None:
+            assert "Traceback" not in server.kill()

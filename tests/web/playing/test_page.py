@@ -1,0 +1,201 @@
+"""The play page in Chromium, with real mouse events."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import speedstats as ss
+from speedstats.analysis import summary
+from speedstats.game import EventType, deal
+
+ROWS = ["*...*", ".....", "*...*", ".....", "*...*"]
+CLOSED = ["_____"] * 5
+
+
+class Player:
+    def __init__(self, page, url):
+        self.page, self.mouse, self.received = page, page.mouse, []
+        page.on("websocket", lambda ws: ws.on("framereceived", lambda m: self.received.append(json.loads(m))))
+        page.goto(url)
+        self.reaches("ready")
+
+    def reaches(self, state):
+        self.page.wait_for_selector(f"body[data-state={state}]")
+
+    def restart(self, key="F2"):
+        self.page.keyboard.press(key)
+        self.reaches("ready")
+
+    def at(self, x, y):
+        left, top, size = self.page.evaluate(
+            "() => { const box = play.board.canvas.getBoundingClientRect();"
+            " return [box.left, box.top, play.board.size] }"
+        )
+        self.mouse.move(left + (x + 0.5) * size, top + (y + 0.5) * size)
+
+    def do(self, x, y, buttons="+left -left"):
+        self.at(x, y)
+        for step in buttons.split():
+            (self.mouse.down if step[0] == "+" else self.mouse.up)(button=step[1:])
+
+    def sees(self, rows):
+        self.page.wait_for_function("rows => `${play.board.rows()}` === `${rows}`", arg=rows)
+
+    def pressed(self):
+        return self.page.evaluate("play.board.pressed.size")
+
+    def stored(self, library):
+        """The stored run, analysed afresh, after checking that the page showed its figures."""
+        expect(self.page.locator("#stored")).to_contain_text("Stored as", timeout=15_000)
+        game = ss.analyze(library.read(self.page.inner_text("#stored").split()[-1]))
+        sent = [message for message in self.received if message["op"] == "end"][-1]
+        assert sent["figures"] == json.loads(json.dumps(game.to_dict()))
+        assert self.page.inner_text("#headline") == summary.headline(game.figures())
+        assert self.page.inner_text("#clock") == summary.seconds(game.time_s)
+        shown = [f"{figure} {details}".strip() for _, figure, details in summary.lines(game.figures())]
+        assert self.page.locator("#summary dd").all_text_contents() == shown[game.result == "won" :]
+        return game
+
+
+@pytest.fixture
+def board_file(tmp_path):
+    path = tmp_path / "board.json"
+    path.write_text(
+        json.dumps({"board": ROWS, "events": [{"t_ms": 0, "type": "left", "x": 1, "y": 1}]}), "utf-8"
+    )
+    return path
+
+
+def test_a_seeded_game_is_won_lost_stored_and_replayed(page, serve, library, cli, tmp_path):
+    name = "</script><img src=x onerror=alert(1)>Žofia"
+    saved = tmp_path / "hry [ž]"
+    server = serve("play", "--level", "5x5/4", "--seed", 1, "--player", name, "--save", saved)
+    player = Player(page, server.url)
+    board = deal(5, 5, 4, seed=1)
+    player.do(0, 0)
+    player.sees(["..2__", "..2__", "..1__", "111__", "_____"])
+    player.do(3, 1, "+right -right")
+    player.do(2, 2, "+left +right -left -right")
+    player.do(1, 4, "+right")
+    player.do(1, 3, "+left -left -right")
+    player.sees(["..2__", "..2#_", "..12_", "1111_", "1#1__"])
+    assert page.inner_text("#mines-left") == "2"
+    for x, y in [(4, 0), (4, 1), (4, 2), (3, 4), (4, 4)]:
+        player.do(x, y)
+    player.reaches("won")
+    won = player.stored(library)
+    assert (won.right_effective, won.chords_effective, won.one_five_effective) == (2, 2, 1)
+    assert (won.board, won.player, won.game_mode, won.rankable) == (board, name, "known_board", False)
+    assert page.inner_text("#mines-left") == "0"
+    player.sees(["..2#2", "..2#2", "..122", "1111#", "1#111"])
+    final = ["..2_2", "..2#2", "..122", "1111_", "1#111"]  # the viewer shows the player's own flags
+
+    page.keyboard.press("r")
+    viewer = page.frame_locator("#viewer")
+    expect(viewer.locator("header")).to_contain_text(name)
+    frame = page.frames[1]
+    frame.wait_for_function("() => window.viewer")
+    page.keyboard.press("Home")
+    assert frame.evaluate("viewer.board.rows()") != final
+    scrub = viewer.locator("#scrub")
+    scrub.fill(scrub.get_attribute("max"))
+    assert frame.evaluate("viewer.board.rows()") == final
+    assert viewer.locator("img").count() == 0
+    page.keyboard.press("Escape")
+    expect(page.locator("#watching")).to_be_hidden()
+
+    player.restart("Space")
+    player.do(*board.xy(board.layout.index(0)))
+    player.do(*board.xy(board.layout.rindex(1)))
+    player.reaches("lost")
+    lost = player.stored(library)
+    assert lost.result == "lost"
+    assert page.locator("#tally dd").all_inner_texts() == ["2", "50%", summary.seconds(won.time_s), "-"]
+    assert sorted(ss.analyze(file).result for file in saved.iterdir()) == ["lost", "won"]
+    assert cli("replay", "last", "--html", tmp_path / "last.html").status == 0
+    assert summary.headline(lost.figures()) in (tmp_path / "last.html").read_text("utf-8")
+
+
+def test_no_button_sticks_and_every_way_to_chord_works(page, serve, library, board_file):
+    player = Player(page, serve("play", "--board", board_file, "--question-marks", "--left-chord").url)
+    assert page.inner_text("#note") == "Known board: not rankable"
+    player.do(1, 1, "+left")
+    assert player.pressed() == 1
+    player.do(1, 1, "+right")
+    assert player.pressed() == 9
+    player.do(-8, 1, "-left -right")
+    player.do(0, 0, "+left")
+    page.evaluate("dispatchEvent(new Event('blur'))")  # a headless window never loses the focus by itself
+    page.wait_for_function("() => !play.board.pressed.size")
+    player.do(0, 0, "-left")
+    player.do(4, 4, "+right -right +right -right")
+    player.sees([*CLOSED[:4], "____?"])
+
+    for x, y, buttons in [(1, 0, "+left -left"), (0, 0, "+right -right"), (1, 0, "+middle -middle")]:
+        player.do(x, y, buttons)
+    player.reaches("playing")
+    player.sees(["#1.1_", "22.2_", "_1.1_", "_2.2_", "_1.1?"])
+    player.do(4, 0, "+right -right")
+    player.do(3, 0)
+    player.do(0, 2, "+right -right")
+    page.keyboard.down("Shift")
+    player.do(1, 2)
+    page.keyboard.up("Shift")
+    player.sees(["#1.1#", "22.22", "#1.1_", "22.2_", "_1.1?"])
+    player.do(4, 3)
+    game = player.stored(library)
+    assert (game.result, game.left_clicks, game.chords, game.chords_effective) == ("won", 2, 3, 3)
+    assert EventType.MOVE in game.run.events.type
+
+
+def test_abandoned_games_and_a_closed_tab_are_stored(page, serve, library, board_file):
+    server = serve("play", "--board", board_file)
+    player = Player(page, server.url)
+    player.restart()  # nothing was opened, so this is no game
+    for y, key in enumerate(["F2", "Space", "a"]):
+        player.do(1, y)
+        player.reaches("playing")
+        player.restart(key)
+        player.sees(CLOSED)
+    player.do(1, 3)
+    player.reaches("playing")
+    page.close()
+    while len(library) < 4:
+        assert server.process.poll() is None
+    assert list(library.runs().result) == ["unfinished"] * 4
+
+
+def test_the_page_says_when_the_server_goes_away_and_ctrl_c_loses_nothing(page, serve, library, board_file):
+    server = serve("play", "--board", board_file)
+    player = Player(page, server.url)
+    player.do(1, 1)
+    player.do(0, 0)
+    player.reaches("lost")
+    player.restart()
+    player.do(1, 2)
+    player.reaches("playing")
+    server.interrupt()
+    expect(page.locator("#gone")).to_contain_text("speedstats has stopped")
+    assert sorted(library.runs().result) == ["lost", "unfinished"]
+
+
+def test_options_deal_what_they_ask_for_or_say_why_not(page, serve, board_file):
+    player = Player(page, serve("play").url)
+    page.click("#more")
+    page.fill("#mines", "480")
+    page.keyboard.press("Enter")
+    expect(page.locator("#problem")).to_contain_text("480 mines do not fit")
+    page.fill("#text", "<b>no board</b>")
+    page.keyboard.press("Enter")
+    player.reaches("refused")
+    assert page.locator("#problem *").count() == 0
+    page.set_input_files("#file", board_file)
+    player.sees(CLOSED)
+    expect(page.locator("#problem")).to_be_hidden()
+    page.get_by_role("button", name="Intermediate").click()
+    page.locator("#cell").fill("32")
+    page.reload()
+    player.reaches("ready")
+    assert page.locator("#board").bounding_box()["width"] == 16 * 32
+    assert page.inner_text("#note") == ""

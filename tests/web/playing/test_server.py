@@ -1,0 +1,137 @@
+"""The server, spoken to without a browser."""
+
+import asyncio
+import http.client
+import json
+import socket
+import sys
+from urllib.parse import urlsplit
+
+import aiohttp
+import pytest
+
+from speedstats.game import EventType
+from speedstats.web.playing.messages import MAX_MESSAGE_BYTES
+
+NEW = {"op": "new", "board": "text", "text": json.dumps({"board": ["*.*", "...", "*.*"], "events": []})}
+UPGRADE = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
+}
+
+
+def click(t_ms, x, y, game=1):
+    events = [[t_ms, kind, 16 * x, 16 * y] for kind in (EventType.LEFT_DOWN, EventType.LEFT_UP)]
+    return {"op": "mouse", "game": game, "events": events}
+
+
+def talk(server, *messages, until=None):
+    """The answers up to the one called `until`, or else to the end, and the closing code."""
+
+    async def converse():
+        async with (
+            aiohttp.ClientSession() as client,
+            client.ws_connect(server.url.replace("/?", "/ws?")) as ws,
+        ):
+            for message in messages:
+                await ws.send_str(message if isinstance(message, str) else json.dumps(message))
+            answers = []
+            async for answer in ws:
+                answers.append(answer.json())
+                if answers[-1]["op"] == until:
+                    break
+            return answers, ws.close_code
+
+    return asyncio.run(asyncio.wait_for(converse(), 30))
+
+
+def status(server, target, **headers):
+    connection = http.client.HTTPConnection(urlsplit(server.url).netloc, timeout=15)
+    connection.request("GET", target, headers=headers)
+    with connection.getresponse() as response:
+        connection.close()
+        return response.status
+
+
+def test_only_our_own_page_with_the_token_is_answered(serve):
+    server = serve("play")
+    url = urlsplit(server.url)
+    for path, headers, welcome in [("/", {}, 200), ("/replay/1", {}, 404), ("/ws", UPGRADE, 101)]:
+        target = f"{path}?{url.query}"
+        assert status(server, target, Origin=f"http://{url.netloc}", **headers) == welcome
+        for wrong in (path, f"{path}?token=", f"{target}x", f"{path}?token=%C5%BE%ff"):
+            assert status(server, wrong, **headers) == 403
+        for origin in ("http://example.invalid", "null", "http://127.0.0.1:1"):
+            assert status(server, target, Origin=origin, **headers) == 403
+        assert status(server, target, Host=f"example.invalid:{url.port}", **headers) == 403
+    assert status(server, f"/?{url.query}", Cookie="another_program=" + "x" * 20_000) == 200
+    assert status(server, "/", **{"Content-Length": "many"}) == 400
+    server.interrupt()
+
+
+def test_a_bad_message_ends_its_connection_and_harms_nothing(serve, library):
+    server = serve("play")
+    bad = [
+        ("{", "malformed"),
+        ("[" * 100_000, "malformed"),
+        ({"op": "mines"}, "malformed"),
+        ({"op": "mouse", "game": 1, "events": [[9000, 99, 0, 0]]}, "malformed"),
+        (click(2**60, 0, 1), "malformed"),
+        (click(0, 0, 0), "backwards"),
+        (click(9000, 0, 0, game=2), "not being played"),
+    ]
+    for number, (message, cause) in enumerate(bad, 1):
+        answers, code = talk(server, NEW, click(1, 1, 1), click(1 + number, 1, 0), message)
+        assert (answers[-1]["op"], code) == ("error", aiohttp.WSCloseCode.POLICY_VIOLATION)
+        assert cause in answers[-1]["message"]
+    assert "not being played" in talk(server, click(0, 0, 0, game=0))[0][0]["message"]
+    assert talk(server, " " * (MAX_MESSAGE_BYTES + 1)) == ([], aiohttp.WSCloseCode.MESSAGE_TOO_BIG)
+    assert talk(server, NEW, until="game")[0][0]["size"] == [3, 3, 4]
+    server.interrupt()
+    runs = library.runs()
+    assert (list(runs.result), list(runs.clicks)) == (["unfinished"] * len(bad), [2] * len(bad))
+
+
+def test_mines_are_sent_only_when_the_game_is_over(serve):
+    answers, _ = talk(serve("play"), NEW, click(5, 1, 1), click(1005, 0, 0), until="end")
+    game, opened, lost, end = answers
+    assert game == {"op": "game", "game": 1, "size": [3, 3, 4], "note": "Known board: not rankable"}
+    assert opened == {"op": "cells", "cells": [[4, "4"]], "start_ms": 5}
+    assert lost["cells"] == [[0, "X"], [2, "*"], [6, "*"], [8, "*"]]
+    assert end["figures"]["time_s"] == 1  # by the page's stamps: the two clicks arrived together
+
+
+def test_a_game_that_a_kill_kept_out_of_the_table_is_stored_at_the_next_start(serve, library):
+    server = serve("play")
+    with library.disk.locked():
+        talk(server, NEW, click(0, 1, 1), click(9, 0, 0), until="end")
+        while not list(library.disk.inbox.glob("[!.]*.json")):
+            assert server.process.poll() is None
+        server.kill()
+    assert len(library) == 0
+    serve("play").interrupt()
+    assert list(library.runs().result) == ["lost"]
+    assert not list(library.disk.inbox.iterdir())
+
+
+def test_a_port_in_use_gets_one_line(cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        outcome = cli("play", "--no-browser", "--port", taken.getsockname()[1])
+    [line] = outcome.errors
+    assert outcome.status == 1
+    assert "in use" in line and "--port" in line
+
+
+@pytest.mark.parametrize("args", [("--level", "8x8/64"), ("--level", "hard-ish"), ("--bbbv", 9, 3)])
+def test_a_board_that_cannot_be_dealt_is_refused_before_serving(cli, args):
+    outcome = cli("play", "--no-browser", *args)
+    assert (outcome.status, len(outcome.errors), outcome.out) == (2, 1, "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a desktop")
+def test_with_no_browser_it_says_so_and_serves_on(serve):
+    server = serve("play", browser=True)
+    assert server.process.stderr.readline().startswith("No browser could be started. Open that address")
+    assert status(server, f"/?{urlsplit(server.url).query}") == 200
