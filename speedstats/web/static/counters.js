@@ -14,7 +14,10 @@ export function showCounters(run, { ms, clicks, mouse }) {
   setText("bbbv", `${solved}/${run.bbbv}`);
   setText("pace", seconds ? (solved / seconds).toFixed(2) : "-");
   setText("efficiency", clicks ? `${Math.round(100 * solved / clicks)}%` : "-");
+  setText("estimate", seconds && solved ? `${(seconds * run.bbbv / solved).toFixed(2)} s` : "-");
   setText("clicks", clicks);
+  setText("click-pace", seconds ? (clicks / seconds).toFixed(2) : "-");
+  setText("one-five", run.clicks.one_five_clicks ? run.total("one_five_clicks", clicks) : "-");
   setText("wasted", clicks - run.total("clicks_effective", clicks));
   setText("mines", run.mines.length - run.total("flags", clicks));
   for (const [id, button] of [["left", LEFT], ["right", RIGHT], ["middle", MIDDLE]]) {

@@ -73,7 +73,10 @@ export class Timeline {
       pen.fillStyle = colour("quiet");
       pen.fillText(label, Math.min(x - half, this.width + EDGE - 2 * half), this.height - 3);
     }
+    pen.fillStyle = colour("accent");
     pen.fillText("Share of 3BV solved", this.#x(0) + 6, 11);
+    pen.fillStyle = colour("ghost");
+    if (this.ghost) pen.fillText(this.ghost.same_board ? "Ghost" : "Pace line", this.#x(0) + 6, 25);
   }
 
   #drawPace(pen, run, stroke, filled) {

@@ -88,7 +88,7 @@ function addKeys() {
   const jumps = data.kinds.slice(0, 9).map((kind, index) => [index + 1, (shift) => timeline.jump(kind, shift ? -1 : 1)]);
   bindKeys([
     ["play", { " ": () => transport.toggle() }],
-    ["a click; with Shift, a second", { ArrowLeft: step(-1), ArrowRight: step(1) }],
+    ["step a click (Shift: 1 s)", { ArrowLeft: step(-1), ArrowRight: step(1) }],
     ["speed", { ArrowUp: faster(1), ArrowDown: faster(-1) }],
     ["start, end", { Home: () => stopAt(-Infinity), End: () => stopAt(Infinity) }],
     ["next mark", Object.fromEntries(jumps)],
