@@ -27,7 +27,10 @@ socket.onmessage = ({ data }) => pen.fillRect(JSON.parse(data).at, 0, 1, 1);
 
 # The press and the release get an answer each. The result is drawn by the frame after the second.
 PROBE = """let answers, finish, released;
-addEventListener("mousedown", () => { answers = 0; window.drawn = new Promise((f) => { finish = f; }); }, true);
+addEventListener("mousedown", () => {
+  answers = 0;
+  window.drawn = new Promise((resolve) => { finish = resolve; });
+}, true);
 addEventListener("mouseup", (event) => { released = event.timeStamp; }, true);
 window.WebSocket = class extends WebSocket {
   constructor(url) {
@@ -47,7 +50,7 @@ def serving(*args: str) -> Iterator[str]:
         try:
             yield server.stdout.readline().strip()
         finally:
-            server.terminate()
+            server.kill()
 
 
 def delays(page: Page, cells: list[tuple[int, int]]) -> list[float]:
@@ -89,6 +92,8 @@ def run() -> Iterator[bool]:
                 p99, echo_p99 = (float(np.percentile(times, 99)) for times in found)
                 label = f"release to drawn result {what}, p99 of {len(found[0])}, against an echo"
                 yield verdict(label, p99, echo_p99, 1 + FRAME_MS / echo_p99, "ms")
+                print("       medians: {:.1f} against {:.1f} ms".format(*map(np.median, found)))
+            browser.close()
 
 
 def serve_echo() -> None:
@@ -105,7 +110,7 @@ def serve_echo() -> None:
     application, listener = web.Application(), listen(0)
     application.add_routes([web.get("/", page), web.get("/ws", echo)])
     print(f"http://127.0.0.1:{listener.getsockname()[1]}/", flush=True)
-    web.run_app(application, sock=listener, print=None, shutdown_timeout=0.1)
+    web.run_app(application, sock=listener, print=None)
 
 
 if __name__ == "__main__":

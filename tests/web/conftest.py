@@ -36,7 +36,7 @@ class Server:
 
 @pytest.fixture
 def serve(library):
-    """`serve("play", ...)` starts that command on the test's library, with no desktop to open a browser on."""
+    """`serve("play", ...)` starts that command on the test's library, as if there were no desktop."""
     servers = []
 
     def start(*args, browser=False):

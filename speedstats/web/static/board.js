@@ -5,6 +5,7 @@ export const CLOSED = "_", FLAG = "#", QUESTION = "?", EMPTY = ".", MINE = "*", 
 const NUMBERS = {
   1: "#1646d8", 2: "#127a33", 3: "#d61f1f", 4: "#1e1b6e", 5: "#7f1d1d", 6: "#0b7285", 7: "#111827", 8: "#6b7280",
 };
+const LOOKS = [CLOSED, FLAG, QUESTION, EMPTY, MINE, BLAST, WRONG_FLAG, ...Object.keys(NUMBERS)];
 const MOST_PIXELS = 8192; // a side that every browser's canvas can have
 
 export class BoardView {
@@ -25,7 +26,8 @@ export class BoardView {
     const ratio = window.devicePixelRatio || 1;
     const most = Math.floor(MOST_PIXELS / Math.max(this.width, this.height));
     const side = Math.max(2, Math.min(Math.floor(size * ratio + 0.01), most));
-    if (side !== this.side) this.tiles = new Map();
+    // All made now, so that the first click does not wait for a font.
+    if (side !== this.side) this.tiles = new Map(LOOKS.map((look) => [look, tile(look, side)]));
     this.side = side;
     this.size = side / ratio;
     this.canvas.width = this.width * side;
