@@ -1,0 +1,1 @@
+"""Advice from the stored replays, and the choice of drills."""

@@ -1,0 +1,79 @@
+"""What is worked out from a replay's bytes, kept under the library's cache/ so that it is done once."""
+
+import hashlib
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial, update_wrapper
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import msgspec
+
+from speedstats._version import __version__
+from speedstats.errors import LibraryError, in_file
+from speedstats.library import Library, journal
+from speedstats.library.importing import Progress
+from speedstats.library.schema import Row
+from speedstats.workers import Workers
+
+T = TypeVar("T")
+
+_BATCH = 500  # replays held at a time
+
+
+@dataclass(frozen=True)
+class Shelf(Generic[T]):
+    """One kind of result. A damaged or unwritable shelf costs only time."""
+
+    name: str
+    version: int
+    """Raise it when the same replay would give another result."""
+    holds: type[T]
+    work: Callable[[bytes, Path], T]
+    """From a replay's bytes and the cache folder, where it may use another shelf."""
+
+    def _path(self, data: bytes, cache: Path) -> Path:
+        return cache / f"{self.name}-{__version__}-{self.version}" / hashlib.sha256(data).hexdigest()[:32]
+
+    def find(self, data: bytes, cache: Path) -> T | None:
+        # zlib's checksum tells a damaged or half-written file, so writing needs no lock.
+        with suppress(OSError, zlib.error, msgspec.DecodeError):
+            packed = zlib.decompress(self._path(data, cache).read_bytes())
+            return msgspec.msgpack.decode(packed, type=self.holds)
+        return None
+
+    def get(self, data: bytes, cache: Path) -> T:
+        if (found := self.find(data, cache)) is None:
+            found, path = self.work(data, cache), self._path(data, cache)
+            with suppress(OSError):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(zlib.compress(msgspec.msgpack.encode(found), 1))
+        return found
+
+
+def stored(
+    shelf: Shelf[T], library: Library, rows: Iterable[Row], progress: Progress | None = None
+) -> Iterator[tuple[Row, T]]:
+    """Each row with its result, in order. What the shelf lacks is worked out on all cores."""
+    rows, cache = list(rows), library.disk.cache
+    for row in rows:
+        if not row["replay"]:
+            cause = "this game is a history row with no replay, so it cannot be reviewed"
+            raise LibraryError(cause, "import its replay", file=row.get("id"))
+    # Workers load the module that the function names.
+    get = update_wrapper(partial(shelf.get, cache=cache), shelf.work, assigned=["__module__"])
+    with Workers() as workers:
+        for start in range(0, len(rows), _BATCH):
+            batch = rows[start : start + _BATCH]
+            replays = dict(journal.read_replays(library.disk, [row["replay"] for row in batch]))
+            files = [replays[row["replay"]] for row in batch]
+            kept = [shelf.find(data, cache) for data in files]
+            fresh = workers.map(get, [data for data, found in zip(files, kept, strict=True) if found is None])
+            for done, (row, found) in enumerate(zip(batch, kept, strict=True), start + 1):
+                with in_file(library.folder):
+                    result = next(fresh)[1] if found is None else found
+                if progress:
+                    progress(done, len(rows))
+                yield row, result

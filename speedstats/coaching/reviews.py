@@ -1,0 +1,26 @@
+"""The judged moves of stored games."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from speedstats.analysis.judging import Move, judge
+from speedstats.coaching.cache import Shelf, stored
+from speedstats.formats import read
+from speedstats.game.playback import replay
+from speedstats.library import Library
+from speedstats.library.importing import Progress
+from speedstats.library.schema import Row
+
+
+def _review(data: bytes, _cache: Path) -> list[Move]:
+    return list(judge(replay(read(data))))
+
+
+REVIEWS = Shelf("reviews", 1, list[Move], _review)
+
+
+def stored_reviews(
+    library: Library, rows: Iterable[Row], progress: Progress | None = None
+) -> Iterator[tuple[Row, list[Move]]]:
+    """Each row with its game's moves, in order. `progress(done, total)` is told of the games."""
+    return stored(REVIEWS, library, rows, progress)
