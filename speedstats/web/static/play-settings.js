@@ -9,7 +9,7 @@ export class Settings {
   constructor({ levels, chosen, mostFileBytes }, { onChange, onCellSize, onProblem }) {
     this.values = {
       size: levels.at(-1)[1], cell: 24, left_chord: false, question_marks: false,
-      board: "dealt", seed: "", bbbv: null, text: "", file: "", ...remembered(), ...chosen,
+      board: "dealt", no_guess: false, seed: "", bbbv: null, text: "", file: "", ...remembered(), ...chosen,
     };
     const change = (values) => {
       Object.assign(this.values, values);
@@ -29,6 +29,7 @@ export class Settings {
       };
     }
     for (const id of ["left_chord", "question_marks"]) byId(id).onchange = () => change({ [id]: byId(id).checked });
+    byId("no_guess").onchange = () => change({ no_guess: byId("no_guess").checked, ...dealt });
     byId("seed").onchange = () => change({ seed: byId("seed").value.trim(), ...dealt });
     byId("text").onchange = () => {
       const text = byId("text").value.trim();
@@ -73,6 +74,7 @@ export class Settings {
     byId("most").value = bbbv && bbbv[1] < MOST_3BV ? bbbv[1] : "";
     for (const id of ["seed", "text", "cell"]) byId(id).value = this.values[id];
     for (const id of ["left_chord", "question_marks"]) byId(id).checked = this.values[id];
+    byId("no_guess").checked = this.values.no_guess && board === "dealt";
     if (board !== "file") byId("file").value = "";
   }
 }

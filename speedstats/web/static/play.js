@@ -11,7 +11,7 @@ const LEAST_FITTED_CELL = 10;
 
 const data = pageData();
 const board = new BoardView(byId("board"));
-let game = 0, minesLeft = 0, startMs = null, replay = null, dealing = 0;
+let game = 0, minesLeft = 0, startMs = null, replay = null, dealing = 0, ticking;
 
 const mouse = new Mouse(byId("field"), board, data, (events) => send({ op: "mouse", game, events }));
 const settings = new Settings(data, { onChange: () => newGame(), onCellSize: fit, onProblem: showProblem });
@@ -25,13 +25,18 @@ const send = connect({
     showProblem(message);
     setState("refused");
   },
+  undealt({ message }) {
+    if (dealing) return;
+    showProblem(message);
+    stop("refused");
+  },
   game({ game: number, size: [width, height, mines], note }) {
     [game, minesLeft] = [number, mines];
     if (--dealing) return;
     board.reset(width, height, cellSize(width));
     byId("note").textContent = note;
     byId("mines-left").textContent = mines;
-    byId("clock").textContent = "0.00";
+    byId("clock").textContent = "0.0";
     byId("problem").hidden = true;
     mouse.leftChord = settings.values.left_chord;
     mouse.listen(true);
@@ -81,10 +86,13 @@ function setState(state) {
   if (document.body.dataset.state !== "gone") document.body.dataset.state = state;
 }
 
+/** Tenths only: a page that draws every frame makes a click's frame queue behind the clock's. */
 function tick() {
+  clearTimeout(ticking);
   if (startMs === null) return;
-  byId("clock").textContent = (Math.max(performance.now() - startMs, 0) / 1000).toFixed(2);
-  requestAnimationFrame(tick);
+  const ms = Math.max(performance.now() - startMs, 0);
+  byId("clock").textContent = (Math.floor(ms / 100) / 10).toFixed(1);
+  ticking = setTimeout(tick, 101 - (ms % 100));
 }
 
 function cellSize(width) {
