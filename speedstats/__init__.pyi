@@ -26,6 +26,8 @@ from .career import sittings as sittings
 from .career import speed_split as speed_split
 from .career import trend as trend
 from .career import win_rate as win_rate
+from .coaching.advice import Coaching as Coaching
+from .coaching.coach import coach as coach
 from .errors import SpeedstatsError as SpeedstatsError
 from .formats import convert as convert
 from .formats import read as read
@@ -73,5 +75,6 @@ from .samples import sample_run as sample_run
 from .solver import Solution as Solution
 from .solver import deal_no_guess as deal_no_guess
 from .web.playing.games import play as play
+from .web.playing.practice import drill as drill
 from .web.report import report as report
 from .web.viewer import viewer as viewer

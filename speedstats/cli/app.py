@@ -3,7 +3,7 @@
 import click
 
 from speedstats._version import __version__
-from speedstats.cli import career, library, pages, playing, ranking, replays, reviewing, viewing
+from speedstats.cli import career, coaching, library, pages, playing, ranking, replays, reviewing, viewing
 
 
 class _InOrder(click.Group):
@@ -15,7 +15,7 @@ class _InOrder(click.Group):
     cls=_InOrder,
     commands=[
         command
-        for group in (replays, viewing, library, career, pages, ranking, playing, reviewing)
+        for group in (replays, viewing, library, career, pages, ranking, playing, reviewing, coaching)
         for command in group.commands.commands.values()
     ],
     invoke_without_command=True,

@@ -1,0 +1,122 @@
+"""What a plain move takes this player, and from that, what patterns and habits of the hand add."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from speedstats.analysis.summary import counted
+from speedstats.career.selection import Floats
+from speedstats.coaching.advice import Advice, Moment
+from speedstats.coaching.lessons import HABITS, PATTERNS
+from speedstats.coaching.sample import Sample
+from speedstats.coaching.steps import PLAIN_MOVE
+from speedstats.solver.knowledge import CHAIN, MINE_COUNT
+
+_LONGEST_S = 5  # beyond this a pause may be a phone call
+_TERMS = ("cells", "bits", "chord", "news", "used_flags", "unmarks", "separate_pairs", *HABITS)
+_RECENT_CASES, _CLEAR_CASE = 60, 0.75
+
+
+class Pace:
+    """A least-squares fit of the plain steps' times. Each game has its own base, so form cancels out."""
+
+    def __init__(self, sample: Sample) -> None:
+        self.sample, self.plain = sample, sample.needed == PLAIN_MOVE
+        self.counts = {term: sample.column(term) for term in _TERMS}
+        self.time_s = np.minimum(sample.column("ms") / 1000, _LONGEST_S)
+        plain_steps = sample.by_game(self.plain)
+        self.based = plain_steps[sample.game] > 0
+
+        def centred(values: Floats) -> Floats:
+            means = sample.by_game(values * self.plain) / np.maximum(plain_steps, 1)
+            return np.asarray(values - means[sample.game])
+
+        x, self._y = np.column_stack([centred(self.counts[term]) for term in _TERMS]), centred(self.time_s)
+        squares = np.array([[sample.by_game(a * b * self.plain) for b in (*x.T, self._y)] for a in x.T])
+        sums = np.einsum("dg,abg->dab", sample.weights, squares)
+        self._slopes = (np.linalg.pinv(sums[..., :-1], 1e-10, hermitian=True) @ sums[..., -1:])[..., 0]
+        # The pointer wanders during thought, so on a pattern that time belongs to the pattern.
+        self._x = x.copy()
+        self._x[~self.plain, _TERMS.index("detours")] = 0
+        self.extra_s = self._y - self._x @ self._slopes[0]
+
+    def slope(self, term: str) -> Floats:
+        """The seconds that one more of these adds to a step."""
+        return np.asarray(self._slopes[:, _TERMS.index(term)])
+
+    def extra_per_board(self, chosen: NDArray[np.bool_]) -> Floats:
+        """The seconds that these steps take beyond plain steps like them."""
+        totals = [self.sample.per_board(self.sample.by_game(v * chosen)) for v in (self._y, *self._x.T)]
+        return np.asarray(totals[0] - (np.array(totals[1:]).T * self._slopes).sum(axis=1))
+
+
+def hesitations(pace: Pace) -> Iterator[Advice]:
+    sample = pace.sample
+    for pattern, practice in PATTERNS.items():
+        chosen = (sample.needed == pattern) & pace.based
+        cases = sample.by_game(chosen)
+        if not (cost := sample.sure(pace.extra_per_board(chosen), cases)):
+            continue
+        took, extra = pace.time_s[chosen].mean(), pace.extra_s[chosen].mean()
+        name = {CHAIN: "a longer chain", MINE_COUNT: "the mine count"}.get(pattern, f"a {pattern}")
+        yield Advice(
+            topic="hesitation",
+            pattern=pattern,
+            title=f"Hesitation at {name}",
+            cost_s=cost,
+            cases=int(cases.sum()),
+            games=int(np.count_nonzero(cases)),
+            evidence=f"A move that needs {name} takes you {took:.2f} s, where a plain move like it takes "
+            f"{took - extra:.2f} s. There are {sample.per_board(cases)[0]:.1f} a game.",
+            method="Time beyond your plain moves in the same game, allowing for pointer distance and the "
+            "clicks between. It is what you would save if the pattern were as quick as a single number.",
+            practice=practice,
+            moment=_moment(sample, clear_case(chosen, pace.extra_s), f"which needs {name}"),
+        )
+
+
+def habits(pace: Pace) -> Iterator[Advice]:
+    """Counted on plain steps alone: elsewhere they may only fill time that went to thought."""
+    sample = pace.sample
+    for term, habit in HABITS.items():
+        counts = pace.counts[term] * pace.plain
+        cases = sample.by_game(counts)
+        often = sample.per_board(cases)
+        if term == "detours":
+            most = sum(
+                pace.slope(way)
+                * sample.per_board(sample.by_game(sample.column(f"detour_{way}") * pace.plain))
+                for way in ("cells", "bits")
+            )
+        else:
+            most = sample.per_board(cases * [play.click_ms / 1000 for play in sample.plays])
+        if not (cost := sample.sure(np.minimum(pace.slope(term) * often, most), cases)):
+            continue
+        alone = (counts > 0) & (counts == sum(pace.counts[other] for other in HABITS))
+        index = clear_case(alone if alone.any() else counts > 0, pace.extra_s + pace.slope(term)[0] * counts)
+        yield Advice(
+            topic=term,
+            title=habit.title,
+            cost_s=cost,
+            cases=int(cases.sum()),
+            games=int(np.count_nonzero(cases)),
+            evidence=f"{often[0]:.1f} a game before plain moves, at {cost.value / often[0]:.2f} s each.",
+            method=habit.method,
+            practice=habit.practice,
+            moment=_moment(sample, index, f"with {counted(int(counts[index]), *habit.noun)} on the way"),
+        )
+
+
+def clear_case(chosen: NDArray[np.bool_], sizes: NDArray[Any]) -> int:
+    """A recent case that is plain to see and yet no freak: the upper quartile by size."""
+    recent = chosen.nonzero()[0][-_RECENT_CASES:]
+    return int(recent[np.argsort(sizes[recent], kind="stable")[int(_CLEAR_CASE * len(recent))]])
+
+
+def _moment(sample: Sample, index: int, remark: str) -> Moment:
+    step = sample.steps[index]
+    what = "chord" if step.chord else "click"
+    shows = f"{step.ms / 1000:.2f} s pass before the {what} on ({step.x}, {step.y}), {remark}."
+    return Moment(sample.rows[sample.game[index]]["id"], step.start_ms / 1000, shows)
