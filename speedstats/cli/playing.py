@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from speedstats.cli.options import PATH, library_option
+from speedstats.cli.options import PATH, Scope, library_option, scoped
 
 commands = click.Group()
 
@@ -30,6 +30,7 @@ _no_browser_option = click.option("--no-browser", is_flag=True, help="Only print
 @click.option(
     "--board", metavar="RUN", help="Play the board of a run, a board file or a link. It is not rankable."
 )
+@click.option("--no-guess", is_flag=True, help="Deal boards that logic alone solves. They are not rankable.")
 @click.option("--left-chord/--no-left-chord", default=None, help="Whether a left click on a number chords.")
 @click.option("--question-marks/--no-question-marks", default=None, help="Whether a flag turns into a ?.")
 @click.option("--player", metavar="NAME", help="The name to store with the games.")
@@ -45,3 +46,21 @@ def play(board: str | None, no_browser: bool, library: Path | None, **settings: 
 
     given = inputs.one_board(board, library) if board else None
     games.play(board=given, library=Library(library), browser=not no_browser, **settings)
+
+
+@commands.command(epilog="Example: speedstats drill --kind losses --level expert")
+@click.option(
+    "--kind",
+    type=click.Choice(["losses", "hesitations", "one-five"]),
+    help="What to practise; else losses and hesitations in turn.",
+)
+@click.option("--count", type=click.IntRange(1), default=10, metavar="N", help="How many rounds; else 10.")
+@click.option("--seed", metavar="SEED", help="Choose and turn the positions as this seed does.")
+@_port_option
+@_no_browser_option
+@scoped
+def drill(scope: Scope, no_browser: bool, **settings: Any) -> None:
+    """Retry where you lost or hesitated, or train the 1.5 click."""
+    from speedstats.web.playing import practice
+
+    practice.drill(library=scope.library, browser=not no_browser, **settings, **scope.filters)

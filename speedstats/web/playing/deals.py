@@ -9,6 +9,7 @@ from speedstats.errors import UsageError
 from speedstats.formats import read_board
 from speedstats.game import Board, GameMode, deal
 from speedstats.game.dealing import with_safe_cell
+from speedstats.solver import deal_no_guess
 from speedstats.web.playing.messages import NewGame
 
 
@@ -19,6 +20,8 @@ class Deal:
     for_first_click: Callable[[int], Board]
     game_mode: GameMode
     extra: dict[str, Any] = field(default_factory=dict)
+    slow: bool = False
+    """Whether `for_first_click` is a search, which takes time and may fail."""
 
 
 def known(board: Board) -> Deal:
@@ -27,7 +30,7 @@ def known(board: Board) -> Deal:
 
 
 def prepare(request: NewGame, given: Board | None, last: Board | None) -> Deal:
-    """All the slow work of dealing, done before the clock can start."""
+    """All the work of dealing that can be done before the clock can start."""
     if request.board in ("text", "file"):
         return known(read_board(request.file or request.text.encode(errors="replace")))
     if request.board != "dealt":
@@ -38,6 +41,8 @@ def prepare(request: NewGame, given: Board | None, last: Board | None) -> Deal:
     extra = {
         key: value for key, value in (("seed", request.seed), ("bbbv_range", bbbv and list(bbbv))) if value
     }
+    if request.no_guess:
+        return _no_guess(request, seed, extra)
     # A least 3BV only makes a game harder; a greatest picks easy boards, which no ranking would take.
     capped = bbbv is not None and bbbv[1] < size[0] * size[1] - size[2]
     mode: GameMode = "known_board" if request.seed else "other" if capped else "standard"
@@ -45,6 +50,18 @@ def prepare(request: NewGame, given: Board | None, last: Board | None) -> Deal:
     if bbbv:
         return Deal(board, lambda cell: with_safe_cell(board, cell, seed=seed, bbbv=bbbv), mode, extra)
     return Deal(board, lambda cell: deal(*size, seed=seed, first_click=board.xy(cell)), mode, extra)
+
+
+def _no_guess(request: NewGame, seed: int | str, extra: dict[str, Any]) -> Deal:
+    width, height, _ = request.size
+
+    def dealt(x: int, y: int) -> Board:
+        return deal_no_guess(*request.size, seed=seed, first_click=(x, y), bbbv=request.bbbv)
+
+    # A trial, so that a size with no such board is refused before the player has clicked.
+    board = dealt(width // 2, height // 2)
+    mode: GameMode = "known_board" if request.seed else "no_guess"
+    return Deal(board, lambda cell: dealt(*board.xy(cell)), mode, extra | {"no_guess": True}, slow=True)
 
 
 def _seed(text: str) -> int | str:

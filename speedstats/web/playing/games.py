@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from speedstats.analysis import Analysis, summary
-from speedstats.errors import SpeedstatsError, UsageError, quoted
+from speedstats.errors import GameError, SpeedstatsError, UsageError, quoted
 from speedstats.formats import Source, read_board
 from speedstats.game import LEVELS, Board, EventType
 from speedstats.game.dealing import check_deal
@@ -19,7 +19,14 @@ from speedstats.library import Library
 from speedstats.library.schema import Row
 from speedstats.web.bundle import app_page
 from speedstats.web.playing import deals, live, server
-from speedstats.web.playing.messages import CELL_SIZE, MAX_MESSAGE_BYTES, MessageError, Mouse, NewGame
+from speedstats.web.playing.messages import (
+    CELL_SIZE,
+    MAX_MESSAGE_BYTES,
+    Message,
+    MessageError,
+    Mouse,
+    NewGame,
+)
 from speedstats.web.playing.recorder import Recorder
 from speedstats.web.playing.sitting import Sitting
 from speedstats.web.viewer import viewer_html
@@ -67,10 +74,10 @@ class _Visit:
         self._last_board: Board | None = None
         self._storing: set[asyncio.Task[None]] = set()
 
-    async def handle(self, message: NewGame | Mouse) -> None:
+    async def handle(self, message: Message) -> None:
         if isinstance(message, NewGame):
             await self._new_game(message)
-        elif message.game != self._number or not self._number:
+        elif not isinstance(message, Mouse) or message.game != self._number or not self._number:
             raise MessageError("it is for a game that is not being played")
         elif self._live:
             await self._play(self._live, message)
@@ -92,7 +99,15 @@ class _Visit:
         await self._send({"op": "game", "game": self._number, "size": size, "note": note})
 
     async def _play(self, playing: live.LiveGame, message: Mouse) -> None:
-        cells = playing.feed(message.events)
+        if playing.deal.slow and playing.start_ms is None:
+            try:
+                cells = await asyncio.to_thread(playing.feed, message.events)
+            except (GameError, UsageError) as error:
+                self._live = None
+                await self._send({"op": "undealt", "message": f"For that first click, {error}"})
+                return
+        else:
+            cells = playing.feed(message.events)
         if playing.game.result == "unfinished":
             if any(event[1] != EventType.MOVE for event in message.events):
                 await self._send({"op": "cells", "cells": cells, "start_ms": playing.start_ms})
@@ -130,6 +145,7 @@ def play(
     board: Board | Source | None = None,
     seed: int | str | None = None,
     bbbv: tuple[int, int] | None = None,
+    no_guess: bool = False,
     left_chord: bool | None = None,
     question_marks: bool | None = None,
     player: str | None = None,
@@ -141,14 +157,21 @@ def play(
     """Play in the browser until interrupted, storing every game. It prints the page's address.
 
     `level` is a level's name or (width, height, mines). What is left out is as the page last had it.
+    `no_guess` deals boards that logic alone solves from the first click.
     """
     size = _size(level)
     check_deal(*(size or (MAX_SIDE, MAX_SIDE, 0)), bbbv)  # with no size yet, the range must suit some board
+    if no_guess and board is not None:
+        raise UsageError("a given board cannot be dealt to need no guess", "leave out one of the two")
     given = board if board is None or isinstance(board, Board) else read_board(board)
     library = Library() if library is None else library
     len(library)  # a damaged or newer library is refused now, and not after the first game
     chosen = {"size": size, "bbbv": bbbv, "left_chord": left_chord, "question_marks": question_marks}
-    chosen_too = {"seed": None if seed is None else str(seed), "board": given and "given"}
+    chosen_too = {
+        "seed": None if seed is None else str(seed),
+        "board": given and "given",
+        "no_guess": no_guess,
+    }
     settings: dict[str, object] = {
         key: value for key, value in (chosen | chosen_too).items() if value is not None
     }

@@ -1,6 +1,7 @@
 """A game being played: the page's events go to the engine, and what they change goes back."""
 
 from datetime import datetime, timedelta
+from time import perf_counter
 
 from speedstats._version import __version__
 from speedstats.game import Board, Events, EventType, Game, Run, drawing
@@ -55,7 +56,8 @@ class LiveGame:
         self._request = request
         self.game = self._game_on(deal.board)
         self.start_ms: int | None = None
-        """When the first cell opened, on the browser's clock."""
+        """When the game's clock started, on the browser's: at the first click, plus any wait for a board."""
+        self._first_ms = 0
         self._started_at: datetime | None = None
         self._events: list[MouseEvent] = []
         self._last_ms = 0
@@ -81,19 +83,22 @@ class LiveGame:
 
     def _start(self, t_ms: int) -> None:
         """Only now is the first cell known, so the game so far is played again on the board for it."""
+        asked = perf_counter()
         self.game = self._game_on(self.deal.for_first_click(self.game.clicks[-1].cell))
+        waited_ms = round(1000 * (perf_counter() - asked)) if self.deal.slow else 0
         for _, event_type, x, y in self._events:
             self.game.step(event_type, cell_at(self.game.board, x, y))
-        self.start_ms = t_ms
+        self._first_ms, self.start_ms = t_ms, t_ms + waited_ms
         self._started_at = datetime.now().astimezone()
 
     def to_run(self, player: str | None) -> Run | None:
         """The game as a run, or None if no cell was opened."""
         if self.start_ms is None or self._started_at is None:
             return None
+        first, start = self._first_ms, self.start_ms  # the clock stands at 0 between the two
         return Run(
             self.game.board,
-            Events.of((t_ms - self.start_ms, kind, x, y) for t_ms, kind, x, y in self._events),
+            Events.of((t - min(max(t, first), start), kind, x, y) for t, kind, x, y in self._events),
             cell_size=CELL_SIZE,
             question_marks=self._request.question_marks,
             left_chord=self._request.left_chord,

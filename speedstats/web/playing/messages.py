@@ -33,11 +33,21 @@ class NewGame(msgspec.Struct, frozen=True, tag="new", tag_field="op", forbid_unk
     file: bytes = b""
     question_marks: bool = False
     left_chord: bool = False
+    no_guess: bool = False
 
 
 class Mouse(msgspec.Struct, frozen=True, tag="mouse", tag_field="op", forbid_unknown_fields=True):
     game: int
     events: Annotated[list[MouseEvent], Meta(max_length=5000)]
+
+
+class NextRound(msgspec.Struct, frozen=True, tag="next", tag_field="op", forbid_unknown_fields=True):
+    trainer: bool = False
+    """A 1.5 click to practise, and not a position."""
+    left_chord: bool = False
+
+
+Message = NewGame | Mouse | NextRound
 
 
 class MessageError(FormatError):
@@ -47,10 +57,10 @@ class MessageError(FormatError):
         super().__init__(cause, "reload the page", place="message")
 
 
-_decoder: msgspec.json.Decoder[NewGame | Mouse] = msgspec.json.Decoder(NewGame | Mouse)
+_decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 
 
-def parse(message: str | bytes) -> NewGame | Mouse:
+def parse(message: str | bytes) -> Message:
     try:
         return _decoder.decode(message)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:

@@ -5,9 +5,9 @@ import { byId } from "./dom.js";
 const TOO_LARGE = 1009;
 
 /** Call `handlers[op]` with each message. Returns a function that sends one. */
-export function connect(handlers) {
+export function connect(handlers, stopped = "speedstats has stopped. Finished games are stored. Start it again to go on.") {
   const socket = new WebSocket(`ws://${location.host}/ws${location.search}`);
-  let reason = "speedstats has stopped. Finished games are stored. Start it again to go on.";
+  let reason = stopped;
   socket.onopen = () => handlers.open();
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);

@@ -1,0 +1,91 @@
+"""Practising the 1.5 click: a small position with one to make, and what became of the attempt."""
+
+import random
+from dataclasses import dataclass
+
+from speedstats.coaching.drills_position import set_up
+from speedstats.game import Board, Click, EventType, Game, deal
+from speedstats.solver import solve_view
+from speedstats.solver.knowledge import FULL
+
+_WIDTH, _HEIGHT, _MINES = 7, 6, 7
+
+
+@dataclass(frozen=True)
+class Exercise:
+    board: Board
+    opened: frozenset[int]
+    mine: int
+    """The cell to flag, which one number alone proves."""
+    number: int
+    """A 1 beside it, whose chord opens something."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    fault: str | None
+    """None for a 1.5 click that did its job."""
+    ms: int | None = None
+    """From the flag to the chord, if the engine saw a 1.5 click."""
+
+
+def new_exercise(rng: random.Random) -> Exercise:
+    while True:
+        board = deal(_WIDTH, _HEIGHT, _MINES, seed=rng.getrandbits(64))
+        if 0 not in board.numbers:
+            continue
+        game = Game(board)
+        game.step(EventType.LEFT, board.numbers.index(0))
+        opened = frozenset(game.clicks[-1].opened)
+        certain = solve_view(game.view(), _MINES).certain
+        pairs = [
+            (mine, number)
+            for mine in (found.y * _WIDTH + found.x for found in certain if found.pattern == FULL)
+            for number in opened.intersection(board.neighbours[mine])
+            if board.numbers[number] == 1 and len(set(board.neighbours[number]) - opened) > 1
+        ]
+        if pairs:
+            return Exercise(board, opened, *rng.choice(sorted(pairs)))
+
+
+class Attempt:
+    """Feeds the buttons to the engine until the attempt has succeeded or failed."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        self.game = set_up(exercise.board, exercise.opened, ())
+        self._mine = exercise.mine
+        self._flag_ms: int | None = None
+
+    def step(self, t_ms: int, event_type: int, cell: int) -> Outcome | None:
+        before = len(self.game.clicks)
+        self.game.step(event_type, cell)
+        click = self.game.clicks[-1] if len(self.game.clicks) > before else None
+        if self._flag_ms is None:
+            return self._first_click(t_ms, click) if click else None
+        if click and click.kind == "chord":
+            return self._chord(t_ms - self._flag_ms, click)
+        if self.game.right_down:
+            return None
+        if self.game.left_down:
+            return Outcome("The chord was off the board. Let go over the number.")
+        held = t_ms - self._flag_ms
+        return Outcome(f"The right button came up early, after {held} ms. Keep it down until the chord.")
+
+    def _first_click(self, t_ms: int, click: Click) -> Outcome | None:
+        if click.mark and click.cell == self._mine:
+            self._flag_ms = t_ms
+            return None
+        if click.mark:
+            return Outcome("The flag went on the wrong cell.")
+        if click.kind == "right":
+            return Outcome("The right button went down on an open cell, so it placed no flag.")
+        return Outcome("There was no flag yet. Press the right button first, on the mine.")
+
+    def _chord(self, ms: int, click: Click) -> Outcome:
+        if click.one_five is None:
+            return Outcome("That chord did not use the held right button. Finish with the left.")
+        if click.opened:
+            return Outcome(None, ms)
+        if click.cell == self._mine:
+            return Outcome("The chord was on the flag. Slide to the number before letting go.", ms)
+        return Outcome("The chord was on the wrong cell, and opened nothing.", ms)

@@ -1,0 +1,158 @@
+"""A position set as a question, and the solver's judgement of an answer to it."""
+
+import random
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from itertools import product
+
+from speedstats.analysis.summary import chance
+from speedstats.game import Board, EventType, Game
+from speedstats.solver import solve_view
+from speedstats.solver.knowledge import PLAIN
+from speedstats.solver.position import Certainty
+from speedstats.solver.regions import TooHardError
+
+NEARLY = 0.01
+"""A forced guess this close to the least risk is as good as the best."""
+
+_SIDE = 4
+
+Box = tuple[int, int, int, int]
+"""Column, row, width and height."""
+
+
+@dataclass(frozen=True)
+class Position:
+    board: Board
+    opened: frozenset[int]
+    flags: frozenset[int]
+    place: Box
+    risks: dict[int, float]
+    """Each closed cell's chance of a mine."""
+    certain: dict[int, Certainty]
+    answer: int
+    """One right cell, by which a wrong answer is explained."""
+
+    @property
+    def least_risk(self) -> float:
+        return self.risks[self.answer]
+
+    @property
+    def inside(self) -> list[int]:
+        """The closed cells of the place."""
+        return [cell for cell in _cells(self.board, self.place) if cell in self.risks]
+
+    def is_right(self, cell: int) -> bool:
+        return _is_right(self.risks[cell], self.least_risk)
+
+
+@dataclass(frozen=True)
+class Feedback:
+    right: bool
+    sentence: str
+    pattern: str | None
+    """Its name. None where a guess was forced."""
+    numbers: list[int]
+    """The open cells that make the pattern."""
+
+
+def set_up(
+    board: Board, opened: Collection[int], flags: Collection[int], *, left_chord: bool = False
+) -> Game:
+    """A game with just these cells open and these flagged. Flags on all the others hold the flood."""
+    game = Game(board)
+    closed = [cell for cell in range(len(board.layout)) if cell not in opened]
+    game.feed((EventType.RIGHT, cell, 0) for cell in closed)
+    game.feed((EventType.LEFT, cell, 0) for cell in opened)
+    game.feed((EventType.RIGHT, cell, 0) for cell in closed if cell not in flags)
+    game.left_chord = left_chord
+    return game
+
+
+def pose(
+    board: Board, opened: Collection[int], flags: Collection[int], tried: list[int], rng: random.Random
+) -> Position | None:
+    """The position turned at random, asking about the `tried` cells. None if it makes no question."""
+    board, moved = _turned(board, rng)
+    shown, tried = frozenset(moved[cell] for cell in opened), [moved[cell] for cell in tried]
+    try:
+        solution = solve_view(set_up(board, shown, ()).view(), board.mines)
+    except TooHardError:
+        return None
+    every = (risk for row in solution.probabilities for risk in row)
+    risks = {cell: risk for cell, risk in enumerate(every) if risk is not None}
+    certain = {found.y * board.width + found.x: found for found in solution.certain}
+    # A flag that was right by luck would give a mine away, so it goes with the wrong ones.
+    kept = frozenset(moved[cell] for cell in flags if risks.get(moved[cell]) == 1)
+    least = min(risks.values())
+    best = [cell for cell, risk in risks.items() if risk == least]
+    answer = min(best, key=lambda cell: min(_distance(board, cell, other) for other in tried))
+    wrong = {cell for cell, risk in risks.items() if cell not in kept and not _is_right(risk, least)}
+    plain = {cell for cell, found in certain.items() if not found.mine and found.pattern in PLAIN}
+
+    def merit(box: Box) -> tuple[int, int]:
+        """It shows what was tried, and offers few easier ways out."""
+        cells = _cells(board, box)
+        return len(cells.intersection(tried)), -len(cells & plain)
+
+    boxes = [box for box in _boxes_around(board, answer) if _cells(board, box) & wrong]
+    rng.shuffle(boxes)  # or the answer would always lie in the same corner
+    return Position(board, shown, kept, max(boxes, key=merit), risks, certain, answer) if boxes else None
+
+
+def judge_answer(position: Position, cells: list[int]) -> Feedback:
+    """Judge opening these cells by what could be known, whatever lay under them."""
+    cell = max(cells, key=position.risks.__getitem__)
+    risk, least, hit = position.risks[cell], position.least_risk, position.board.layout[cell]
+    doubtful = sum(position.risks[other] > 0 for other in cells)
+    right = position.is_right(cell) and doubtful <= 1
+    if not risk:
+        sentence = "That was provably safe."
+    elif risk == 1:
+        sentence = "That was provably a mine."
+    elif right:
+        luck = " It was a mine, which is only bad luck." * hit
+        sentence = f"At {chance(risk)}, that was among the least risky cells.{luck}"
+    else:
+        taken = f"a guess at {chance(risk)}" if doubtful == 1 else f"{doubtful} guesses at once"
+        better = f"the best cell had {chance(least)}" if least else "a cell was provably safe"
+        lucky = not any(position.board.layout[other] for other in cells)
+        sentence = f"That was {taken}, where {better}.{' It was safe only by luck.' * lucky}"
+    explained = cells if right else [cell if risk == 1 else position.answer]
+    if not (proofs := [position.certain[at] for at in explained if at in position.certain]):
+        return Feedback(right, sentence, None, [])
+    proof = max(proofs, key=lambda found: found.pattern not in PLAIN)
+    return Feedback(right, sentence, proof.pattern, [y * position.board.width + x for x, y in proof.numbers])
+
+
+def _is_right(risk: float, least: float) -> bool:
+    return risk < 1 and risk <= least + NEARLY if least else not risk
+
+
+def _turned(board: Board, rng: random.Random) -> tuple[Board, dict[int, int]]:
+    """The board in one of its eight orientations, and where each cell went."""
+    rows = [list(range(y * board.width, (y + 1) * board.width)) for y in range(board.height)]
+    if rng.random() < 0.5:
+        rows = [row[::-1] for row in rows]
+    for _ in range(rng.randrange(4)):
+        rows = [list(column) for column in zip(*rows[::-1], strict=True)]
+    order = [cell for row in rows for cell in row]
+    turned = Board(len(rows[0]), len(rows), bytes(board.layout[cell] for cell in order))
+    return turned, {old: new for new, old in enumerate(order)}
+
+
+def _distance(board: Board, a: int, b: int) -> int:
+    (ax, ay), (bx, by) = board.xy(a), board.xy(b)
+    return (ax - bx) ** 2 + (ay - by) ** 2
+
+
+def _boxes_around(board: Board, cell: int) -> Iterable[Box]:
+    (x, y), width, height = board.xy(cell), min(_SIDE, board.width), min(_SIDE, board.height)
+    lefts = range(max(x - width + 1, 0), min(x, board.width - width) + 1)
+    tops = range(max(y - height + 1, 0), min(y, board.height - height) + 1)
+    return [(left, top, width, height) for left, top in product(lefts, tops)]
+
+
+def _cells(board: Board, box: Box) -> set[int]:
+    left, top, width, height = box
+    return {y * board.width + x for y in range(top, top + height) for x in range(left, left + width)}
