@@ -38,6 +38,17 @@ def peer_figures() -> Job:
     return job
 
 
+def peer_pluck() -> Job:
+    analyse: Callable[[str], Any] = peer_analyse()
+    return lambda file: analyse(file).analyse_for_features(["pluck"])
+
+
+def our_review() -> Job:
+    from speedstats import review
+
+    return lambda file: review(file).pluck
+
+
 def our_counts() -> Job:
     from speedstats import analyze
 

@@ -3,24 +3,19 @@
 from collections.abc import Iterator
 from typing import Literal
 
+import numpy as np
 from msgspec import Struct
 
 from speedstats.game import MINE, Board, Click, Replay
 from speedstats.solver import patterns
-from speedstats.solver.knowledge import CHAIN, MINE_COUNT, PLAIN, Knowledge, Reason
+from speedstats.solver.knowledge import CHAIN, FULL, SATISFIED, Knowledge, Reason
 from speedstats.solver.logic import play_on
 from speedstats.solver.odds import Counted, Odds, any_mine, settle
 from speedstats.solver.regions import MOST_WORK, TooHardError, Work
 
 Verdict = Literal["safe", "blunder", "forced_guess", "needless_guess", "early_guess"]
 
-_EASIEST_FIRST = (
-    *PLAIN,
-    *(prefix + name for name in ("1-1", "1-2", "1-2-1", "1-2-2-1") for prefix in ("", "reduced ")),
-    CHAIN,
-    MINE_COUNT,
-)
-_MOST_WORK_A_RUN = 10 * MOST_WORK
+_MOST_WORK_A_RUN = 2 * MOST_WORK
 
 
 class Move(Struct, frozen=True):
@@ -97,7 +92,7 @@ class _Judge:
             return 0.0, 0.0, "safe", _hardest(self.seen, cells).pattern, None
         work = Work(allowed := min(MOST_WORK, self._work_left))
         try:
-            work.spend(len(self.seen.around) // 50)
+            work.spend(len(self.seen.around) // 20 + 20 * len(self.seen.fresh))
             return self._hard_move(click, cells, work)
         finally:
             self._work_left -= allowed - work.left
@@ -110,7 +105,8 @@ class _Judge:
             reason = _hardest(known, cells)
             self._learn(known, reason)
             return 0.0, 0.0, "safe", reason.pattern, None
-        risk = any_mine(known, found, cells, self._counted)
+        risk = any_mine(known, found, cells, self._counted, work)
+        work.spend(len(known.safe or known.uncertain) // 6)
         least, safest = self._safest(known, found, click.cell)
         if risk == 1:
             mines = known.mined.intersection(cells)
@@ -125,17 +121,30 @@ class _Judge:
         """A pattern is seen once. The other cells that it proves are plain from then on."""
         if reason.numbers:
             cells = {cell for cell in self.seen.uncertain - known.uncertain if known.reasons[cell] == reason}
-            self.seen.prove(cells & known.safe, cells & known.mined, Reason(PLAIN[-1], reason.numbers))
+            self.seen.prove_together(
+                [
+                    (cells & known.safe, (), Reason(SATISFIED, reason.numbers)),
+                    ((), cells & known.mined, Reason(FULL, reason.numbers)),
+                ]
+            )
 
     def _safest(self, known: Knowledge, found: Odds, near: int) -> tuple[float, tuple[int, int]]:
+        least, cells = 0.0, known.safe
+        if not cells:
+            chances = {cell: found.frontier[cell] for cell in known.uncertain.intersection(found.frontier)}
+            others = known.uncertain.difference(chances)
+            least = min([*chances.values(), (found.elsewhere or 1.0) if others else 1.0])
+            cells = {cell for cell, chance in chances.items() if chance == least}
+            cells |= others if found.elsewhere == least else set()
         x, y = self._board.xy(near)
-        closed = known.safe or known.uncertain
-        least = min(found.at(known, cell) for cell in closed)
-        places = [self._board.xy(cell) for cell in closed if found.at(known, cell) == least]
-        return least, min(places, key=lambda place: ((place[0] - x) ** 2 + (place[1] - y) ** 2, place))
+        rows, columns = np.divmod(np.fromiter(cells, int), self._board.width)
+        distances = (columns - x) ** 2 + (rows - y) ** 2
+        nearest = distances == distances.min()
+        return least, min(zip(columns[nearest].tolist(), rows[nearest].tolist(), strict=True))
 
 
 def _hardest(known: Knowledge, cells: list[int] | set[int]) -> Reason:
     return max(
-        (known.reasons[cell] for cell in cells), key=lambda reason: _EASIEST_FIRST.index(reason.pattern)
+        (known.reasons[cell] for cell in cells),
+        key=lambda reason: patterns.EASIEST_FIRST.index(reason.pattern),
     )

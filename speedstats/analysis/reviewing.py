@@ -6,7 +6,6 @@ import math
 from bisect import bisect_left
 from collections import Counter
 from dataclasses import asdict, dataclass
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any, get_args
 
 from msgspec import structs
@@ -14,6 +13,7 @@ from msgspec import structs
 from speedstats.analysis.figures import Analysis, analyze
 from speedstats.analysis.judging import Move, Verdict, judge
 from speedstats.analysis.losses import Loss, loss_of
+from speedstats.analysis.pauses import find_pauses
 from speedstats.formats.reading import Source
 from speedstats.game import Run
 
@@ -64,19 +64,13 @@ class Review:
         return loss_of(self.game.replay, self.moves[-1] if self.moves else None)
 
     def pauses(self, most: int = _PAUSES_LISTED) -> list[Hesitation]:
-        """The longest waits between clicks that changed the board, with what the next move needed."""
-        played, clicks = self.game.replay, [move.click for move in self.moves]
-        effective = [
-            index
-            for index, click in enumerate(played.clicks)
-            if click.effective and click.event >= played.first_event
-        ]
-        found = []
-        for before, after in pairwise(effective):
-            if (position := bisect_left(clicks, after)) < len(clicks):
-                move, start = self.moves[position], played.click_ms[before]
+        """The run's longest pauses, with what the next move needed."""
+        times, found = [move.t_ms for move in self.moves], []
+        for start, end in find_pauses(self.game.replay).spans_ms:
+            if (position := bisect_left(times, end)) < len(times):
+                move = self.moves[position]
                 needed = move.pattern if move.verdict == "safe" else move.verdict
-                found.append(Hesitation(start, played.click_ms[after] - start, move.x, move.y, needed))
+                found.append(Hesitation(start, end - start, move.x, move.y, needed))
         return sorted(found, key=lambda pause: -pause.duration_ms)[:most]
 
     def move_table(self) -> pd.DataFrame:

@@ -68,9 +68,14 @@ class Knowledge:
 
     def prove(self, safe: Iterable[int], mined: Iterable[int], reason: Reason) -> None:
         """Take these cells as certain. What single numbers then prove rests on the same reason."""
-        for cells, is_mine in ((safe, False), (mined, True)):
-            for cell in self.uncertain.intersection(cells):
-                self._settle(cell, is_mine, reason)
+        self.prove_together([(safe, mined, reason)])
+
+    def prove_together(self, proofs: Iterable[tuple[Iterable[int], Iterable[int], Reason]]) -> None:
+        """Several proofs before any consequence. A cell keeps the first reason that it is given."""
+        for safe, mined, reason in proofs:
+            for cells, is_mine in ((safe, False), (mined, True)):
+                for cell in self.uncertain.intersection(cells):
+                    self._settle(cell, is_mine, reason)
         self._follow()
 
     def _settle(self, cell: int, is_mine: bool, reason: Reason | None) -> None:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Collection
 from dataclasses import dataclass
-from math import comb
+from math import prod
 from operator import mul
 
 from speedstats.errors import GameError
@@ -20,7 +20,6 @@ _NEAR_0, _NEAR_1 = 5e-324, 1 - 2**-53
 
 @dataclass(frozen=True)
 class Odds:
-    layouts: int
     frontier: dict[int, float]
     """The chance of a mine in each uncertain cell beside a number."""
     elsewhere: float | None
@@ -41,12 +40,13 @@ def share(part: int, whole: int) -> float:
 def odds(known: Knowledge, counted: Counted, work: Work | None = None) -> Odds:
     """Every layout that fits the numbers and the mine total is equally likely."""
     work = work or Work()
+    work.spend(15 * len(known.clues))
     parts = [_region(known, clues, counted, work) for clues in regions.split(known.clues)]
     others = len(known.uncertain) - sum(len(cells) for part in parts for cells, _ in part.groups)
     spare = known.mines - len(known.mined) - sum(part.least for part in parts)
     span = sum(len(part.layouts) - 1 for part in parts) + 1
-    work.spend(sum(len(part.layouts) for part in parts) * span * (1 + len(known.uncertain) // 4000) // 2)
-    # tails[i][t]: the layouts of regions i onwards and of the other cells, with t spare mines used before.
+    work.spend(sum(len(part.layouts) for part in parts) * span * (10_000 + span**2) // 20_000)
+    # tails[i][t]: in proportion, the layouts of regions i onwards and the other cells, with t mines used.
     tails = [_binomials(others, spare, span)]
     for part in reversed(parts):
         tail, size = tails[-1], len(part.layouts)
@@ -68,7 +68,7 @@ def odds(known: Knowledge, counted: Counted, work: Work | None = None) -> Odds:
         ways * rest * (spare - t)
         for t, (ways, rest) in enumerate(zip(before, tails[0] if tails else [layouts], strict=True))
     )
-    return Odds(layouts, frontier, share(outside, layouts * others) if others else None, frozenset(by_count))
+    return Odds(frontier, share(outside, layouts * others) if others else None, frozenset(by_count))
 
 
 def _region(known: Knowledge, clues: dict[int, Clue], counted: Counted, work: Work) -> Region:
@@ -89,13 +89,16 @@ def _first_misfit(clues: dict[int, Clue], work: Work) -> int:
 
 
 def _binomials(cells: int, mines: int, span: int) -> list[int]:
-    """The ways to put mines, mines - 1, ... in these cells. Each follows from the one before."""
-    ways: list[int] = []
-    for count in range(mines, mines - span, -1):
-        if ways and ways[-1]:
-            ways.append(ways[-1] * (count + 1) // (cells - count))
-        else:
-            ways.append(comb(cells, count) if count >= 0 else 0)
+    """In proportion, the ways to put mines, mines - 1, ... in these cells.
+
+    The ways themselves have thousands of digits on a large board, and only their ratios matter.
+    """
+    most, fewest = min(mines, cells), max(mines - span + 1, 0)
+    ways = [0] * span
+    if fewest <= most:
+        ways[mines - most] = prod(range(cells - most + 1, cells - fewest + 1))
+        for count in range(most, fewest, -1):
+            ways[mines - count + 1] = ways[mines - count] * count // (cells - count + 1)
     return ways
 
 
@@ -129,16 +132,17 @@ def settle(known: Knowledge, counted: Counted, work: Work | None = None) -> Odds
     return found
 
 
-def any_mine(known: Knowledge, found: Odds, cells: Collection[int], counted: Counted) -> float:
-    """The chance that at least one of these cells is a mine."""
+def any_mine(known: Knowledge, found: Odds, cells: Collection[int], counted: Counted, work: Work) -> float:
+    """The chance that at least one of these cells is a mine: each in turn, if those before are safe."""
     if not known.mined.isdisjoint(cells):
         return 1.0
-    open_to_doubt = known.uncertain.intersection(cells)
-    if len(open_to_doubt) <= 1:
-        return max((found.at(known, cell) for cell in open_to_doubt), default=0.0)
-    supposed = known.copy()
-    try:
-        supposed.prove(open_to_doubt, (), Reason(CHAIN))
-        return share(found.layouts - odds(supposed, counted).layouts, found.layouts)
-    except GameError:
-        return 1.0
+    risk, doubtful = 0.0, sorted(known.uncertain.intersection(cells))
+    supposed = known.copy() if len(doubtful) > 1 else known
+    for index, cell in enumerate(doubtful):
+        if index:
+            supposed.prove([doubtful[index - 1]], (), Reason(CHAIN))
+            found = odds(supposed, counted, work)
+        if (chance := found.at(supposed, cell)) == 1:
+            return 1.0
+        risk += (1 - risk) * chance
+    return min(risk, _NEAR_1)

@@ -3,7 +3,14 @@
 from collections.abc import Collection, Iterator
 from itertools import pairwise
 
-from speedstats.solver.knowledge import CHAIN, PLAIN, Knowledge, Reason
+from speedstats.solver.knowledge import CHAIN, MINE_COUNT, PLAIN, Knowledge, Reason
+
+EASIEST_FIRST = (
+    *PLAIN,
+    *(prefix + name for name in ("1-1", "1-2", "1-2-1", "1-2-2-1") for prefix in ("", "reduced ")),
+    CHAIN,
+    MINE_COUNT,
+)
 
 _ROWS = ((1, 2, 2, 1), (1, 2, 1))
 
@@ -30,11 +37,25 @@ def deduce(known: Knowledge, wanted: Collection[int] = ()) -> None:
                 known.fresh.add(at)
 
 
+def explain(known: Knowledge) -> None:
+    """Draw all that pairs prove. Those in plain sight go first, so each cell gets its simplest pattern."""
+    looked_at, known.fresh = sorted(known.fresh), set()
+    proofs = [
+        (safe, mined, _reason(known, low, high))
+        for at in looked_at
+        for safe, mined, low, high in _deductions(known, at)
+        if low == at
+    ]
+    known.prove_together(sorted(proofs, key=lambda proof: (EASIEST_FIRST.index(proof[2].pattern), proof[2])))
+    deduce(known)
+
+
 def _deductions(known: Knowledge, at: int) -> Iterator[Deduction]:
     clues = known.clues
     if at not in clues:
         return
-    for other in {other for cell in clues[at][0] for other in known.around[cell] if other in clues} - {at}:
+    near = set().union(*[known.around[cell] for cell in clues[at][0]])
+    for other in (clues.keys() & near) - {at}:
         for low, high in ((at, other), (other, at)):
             (low_cells, low_mines), (high_cells, high_mines) = clues[low], clues[high]
             # If the extra mines fill the cells that only `high` sees, those that only `low` sees are safe.

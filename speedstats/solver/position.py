@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 from speedstats.errors import UsageError
@@ -47,14 +48,14 @@ class Solution:
 
 def solve_view(view: Sequence[str], mines: int, counted: Counted | None = None) -> Solution:
     """Flags and question marks count as closed cells."""
-    if not isinstance(mines, int) or mines < 0:
+    if not isinstance(mines, Integral) or mines < 0:
         raise UsageError(
             f"{mines!r} is not a number of mines", "give the board's total, flagged ones included"
         )
-    width = len(view[0])
+    width, mines = len(view[0]), int(mines)
     known = Knowledge(width, len(view), mines)
     known.reveal((cell, _NUMBERS[char]) for cell, char in enumerate("".join(view)) if char in _NUMBERS)
-    patterns.deduce(known)
+    patterns.explain(known)
     found = settle(known, {} if counted is None else counted)
     chances = [None if cell in known.numbers else found.at(known, cell) for cell in range(len(known.around))]
     certain = [

@@ -70,8 +70,9 @@ def _reach(first: int, clues: Mapping[int, Clue], touching: Mapping[int, list[in
     return order
 
 
-def _sweep(clues: Mapping[int, Clue]) -> list[tuple[tuple[int, ...], list[int]]]:
+def _sweep(clues: Mapping[int, Clue], work: Work) -> list[tuple[tuple[int, ...], list[int]]]:
     """The groups with their numbers, in an order that leaves few numbers half-finished at a time."""
+    work.spend(20 * len(clues))
     touching = _touching(clues)
     groups = defaultdict(list)
     for cell, numbers in touching.items():
@@ -83,6 +84,7 @@ def _sweep(clues: Mapping[int, Clue]) -> list[tuple[tuple[int, ...], list[int]]]
     place = {at: index for index, at in enumerate(_reach(list(clues)[-1], clues, touching))}
     begun, order = {min(place, key=place.__getitem__)}, []
     while begun:  # finish the number that is nearest to finished
+        work.spend(len(begun) // 3)
         at = min(begun, key=lambda at: (len(left[at]), place[at]))
         for key in sorted(left[at]):
             order.append((key, groups[key]))
@@ -98,7 +100,7 @@ def count(clues: Mapping[int, Clue], work: Work) -> Region | None:
     Counts by number of mines are kept as the digits of one integer, so adding two lists is one
     addition, and placing a mine is a shift.
     """
-    order = _sweep(clues)
+    order = _sweep(clues, work)
     room = {at: len(cells) for at, (cells, _) in clues.items()}
     digit = (sum(len(cells) for _, cells in order) + 11) // 8 * 8
     begun: list[int] = []

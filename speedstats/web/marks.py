@@ -7,7 +7,10 @@ from typing import Literal, NotRequired, TypedDict
 import numpy as np
 
 from speedstats.analysis import Analysis
+from speedstats.analysis.judging import Move
 from speedstats.analysis.pauses import find_pauses
+from speedstats.analysis.reviewing import Review
+from speedstats.analysis.summary import chance
 from speedstats.game import EventType, Replay
 
 
@@ -26,7 +29,7 @@ class Kind(TypedDict):
     key: str
     label: str
     colour: str
-    shape: Literal["diamond", "cross", "dot", "bar"]
+    shape: Literal["diamond", "cross", "dot", "bar", "triangle"]
     marks: list[Mark]
 
 
@@ -80,6 +83,24 @@ KINDS: tuple[Callable[[Analysis], Kind | None], ...] = (one_five_clicks, wasted_
 
 def timeline_marks(game: Analysis) -> list[Kind]:
     return [kind for find in KINDS if (kind := find(game))]
+
+
+def review_marks(review: Review) -> list[Kind]:
+    """The guesses and the blunders."""
+
+    def mark(move: Move, verdict: str) -> Mark:
+        text = f"{verdict.replace('_', ' ').capitalize()}, risk {chance(move.risk)}"
+        if move.least_risk != move.risk:
+            text += f"; {move.safest} had {chance(move.least_risk)}"
+        return _at_click(review.game.replay, move.click, text)
+
+    def marks(ending: str) -> list[Mark]:
+        return [mark(m, m.verdict) for m in review.moves if m.verdict and m.verdict.endswith(ending)]
+
+    return [
+        Kind(key="guess", label="Guesses", colour="#0068a3", shape="dot", marks=marks("guess")),
+        Kind(key="blunder", label="Blunders", colour="#b91c1c", shape="triangle", marks=marks("blunder")),
+    ]
 
 
 def button_timings(game: Analysis) -> list[ButtonTiming]:

@@ -7,13 +7,15 @@ from html import escape
 from numbers import Real
 
 from speedstats.analysis import Analysis, analyze, summary
+from speedstats.analysis.reviewing import review
 from speedstats.errors import UsageError, quoted
 from speedstats.formats.reading import Source
 from speedstats.formats.writing import save
 from speedstats.game import Run
 from speedstats.web.bundle import app_page
+from speedstats.web.chances import chance_frames
 from speedstats.web.frames import frames, ghost_frames
-from speedstats.web.marks import button_timings, timeline_marks
+from speedstats.web.marks import button_timings, review_marks, timeline_marks
 
 Played = Analysis | Run | Source
 
@@ -53,11 +55,12 @@ def viewer_html(run: Played, *, ghost: Played | None = None, at_s: float | None 
         raise UsageError(f"{quoted(at_s)} is not a time in the run", "give seconds, such as 12.3")
     game = _analysis(run)
     other = None if ghost is None else _analysis(ghost)
-    figures = game.figures()
+    figures, reviewed = game.figures(), review(game)
     data = {
         "run": frames(game),
         "ghost": other and ghost_frames(game, other),
-        "kinds": timeline_marks(game),
+        "kinds": timeline_marks(game) + review_marks(reviewed),
+        "chances": chance_frames(game.replay),
         "timings": button_timings(game),
         "at_s": None if at_s is None else float(at_s),
     }
@@ -65,6 +68,7 @@ def viewer_html(run: Played, *, ghost: Played | None = None, at_s: float | None 
         "viewer",
         data,
         game=game,
+        review=reviewed,
         headline=summary.headline(figures),
         byline=summary.byline(figures),
         lines=summary.lines(figures),

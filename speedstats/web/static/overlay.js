@@ -8,7 +8,7 @@ import { LEFT, MIDDLE, RIGHT } from "./recording.js";
 
 const TRAIL_MS = 700, RING_MS = 350;
 const ARROW = new Path2D("M0 0v15l3.7-3.4 2.6 6 2.5-1.1-2.6-5.9h5z");
-const isClosed = (look) => look === CLOSED || look === FLAG || look === QUESTION;
+export const isClosed = (look) => look === CLOSED || look === FLAG || look === QUESTION;
 
 export function drawOverlay(canvas, board, layers, moment) {
   const { width, height } = board.canvas;

@@ -16,7 +16,7 @@ export function countUpTo(values, value) {
   return low;
 }
 
-function summed(table = {}) {
+export function summed(table = {}) {
   return Object.fromEntries(Object.entries(table).map(([name, deltas]) => {
     let total = 0;
     return [name, Float64Array.from(deltas, (delta) => (total += delta))];

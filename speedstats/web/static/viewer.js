@@ -1,6 +1,7 @@
 // The replay viewer: joins the board, the timeline and the controls to one position in time.
 
 import { BoardView } from "./board.js";
+import { chancesLayer } from "./chances.js";
 import { setText, showCounters, showGhost } from "./counters.js";
 import { byId, element, onPixelRatioChange, pageData } from "./dom.js";
 import { drawOverlay, ghostLayer, marksLayer, minesLayer, pointerLayer, trailLayer } from "./overlay.js";
@@ -18,7 +19,9 @@ const transport = new Transport(run, show);
 const board = new BoardView(byId("board"));
 const timeline = new Timeline(transport, data.kinds, ghost);
 const timing = data.timings.length ? new TimingView(transport, data.timings) : null;
+const chances = chancesLayer(run, data.chances);
 const layers = [
+  chances,
   minesLayer(run),
   ...(ghost?.same_board ? [ghostLayer(ghost)] : []),
   marksLayer(run, data.kinds),
@@ -36,6 +39,7 @@ function show() {
   const mouse = run.mouseAt(ms), moment = { ms, clicks, mouse, cells: board.cells };
   board.press(mouse.pressed ? board.under(mouse.x, mouse.y, mouse.pressed === BLOCK) : []);
   drawOverlay(byId("overlay"), board, layers, moment);
+  byId("no-chances").hidden = !chances.on || chances.isKnown(clicks);
   showCounters(run, moment);
   if (ghost) showGhost(ghost, moment);
   timeline.show(ms);

@@ -1,0 +1,48 @@
+import pytest
+
+from speedstats.errors import FormatError, LimitError
+from speedstats.formats.positions import read_position
+from speedstats.formats.text import decode_text
+
+ROWS = ["_#1.", "?21."]
+BOXED = " _ _ _ _\n|_|#|1 .|\n|?|2_1_.|\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "_#1.\n?21.",
+        "_#10\r\n?210\r\n",
+        "\n```text\n  _#1.  \n\n  ?21.\n```\n",
+        BOXED,
+        BOXED.replace("\n", "\r\n"),
+        BOXED.split("\n", 1)[1],
+    ],
+)
+def test_both_forms_give_the_same_rows(text):
+    assert read_position(decode_text(text.encode())) == ROWS
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "words"),
+    [
+        ("___\n_9_", "line 2, column 2", '"9" is not a cell'),
+        ("\n  ___\n  __x", "line 3, column 5", '"x" is not a cell'),
+        ("___\n__", "line 2, column 3", "2 cells where the first has 3"),
+        ("___\n____", "line 2, column 4", "4 cells where the first has 3"),
+        (" _ _\n|_|x|", "line 2, column 4", '"x" is not a cell'),
+        (" _ _\n|_|_|\n|_|", "line 3, column 4", "where the first has 2"),
+        ("|_1_|", "line 1, column 3", "between two cells"),
+        (" \n", "line 1", "empty"),
+    ],
+)
+def test_a_ragged_row_or_an_unknown_character_names_its_line_and_column(text, place, words):
+    with pytest.raises(FormatError, match=words) as refusal:
+        read_position(text)
+    assert refusal.value.place == place
+
+
+@pytest.mark.parametrize("text", ["_" * 256, "_\n" * 256, "```\n _\n" + "|_|\n" * 300])
+def test_a_position_over_the_size_limit_is_refused_and_never_cut_short(text):
+    with pytest.raises(LimitError):
+        read_position(text)
