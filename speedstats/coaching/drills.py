@@ -21,7 +21,7 @@ KINDS = ("losses", "hesitations")
 _LATEST_GAMES = 500  # what a player missed years ago is not what they miss now
 _REVIEWED_AT_ONCE = 10
 _PAUSES_LOOKED_AT = 10
-_LEAST_PAUSE_MS, _MOST_PAUSE_MS = 700, 30_000  # past that, the player was away
+_LEAST_PAUSE_MS, _MOST_PAUSE_MS = 500, 30_000  # past that, the player was away
 _MISTAKES = {
     "misread": "a misread",
     "slip": "a likely slip of the pointer",
@@ -67,7 +67,7 @@ def _drills(library: Library, rows: list[Row], kind: str, rng: random.Random) ->
     rng.shuffle(rows)
     for start in range(0, len(rows), _REVIEWED_AT_ONCE):
         for row, moves in list(stored_reviews(library, rows[start : start + _REVIEWED_AT_ONCE])):
-            if not any(map(_avoidable, moves[-1:]) if kind == "losses" else map(_took_thought, moves)):
+            if not (any(map(_avoidable, moves[-1:])) if kind == "losses" else _may_have_paused(moves)):
                 continue
             review = Review(Analysis(library.read(row["id"])), moves)
             if drill := (from_loss if kind == "losses" else from_hesitation)(review, row["id"], rng):
@@ -84,6 +84,13 @@ def _avoidable(move: Move) -> bool:
 def _took_thought(move: Move) -> bool:
     """A pause before a plain move is a search for the place, which an outline would give away."""
     return move.verdict == "forced_guess" or (move.verdict == "safe" and move.pattern not in PLAIN)
+
+
+def _may_have_paused(moves: list[Move]) -> bool:
+    """The cached moves rule out most games, whose replays then need no reading."""
+    starts = [0, *(move.t_ms for move in moves)]
+    waits = zip(starts, moves, strict=False)
+    return any(move.t_ms - start >= _LEAST_PAUSE_MS and _took_thought(move) for start, move in waits)
 
 
 def from_loss(review: Review, run_id: str, rng: random.Random) -> Drill | None:

@@ -84,11 +84,12 @@ def pose(
     certain = {found.y * board.width + found.x: found for found in solution.certain}
     # A flag that was right by luck would give a mine away, so it goes with the wrong ones.
     kept = frozenset(moved[cell] for cell in flags if risks.get(moved[cell]) == 1)
+    plain = {cell for cell, found in certain.items() if not found.mine and found.pattern in PLAIN}
+    tried = [cell for cell in tried if cell not in plain] or tried  # of a chord, the part that took thought
     least = min(risks.values())
     best = [cell for cell, risk in risks.items() if risk == least]
     answer = min(best, key=lambda cell: min(_distance(board, cell, other) for other in tried))
     wrong = {cell for cell, risk in risks.items() if cell not in kept and not _is_right(risk, least)}
-    plain = {cell for cell, found in certain.items() if not found.mine and found.pattern in PLAIN}
 
     def merit(box: Box) -> tuple[int, int]:
         """It shows what was tried, and offers few easier ways out."""

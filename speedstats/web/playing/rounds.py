@@ -74,11 +74,11 @@ class PositionRound:
                 look = "good" if position.is_right(cell) else "mine" if risk == 1 else "risk"
                 marks.append(_mark(game, look, cell, chance(risk).rstrip("%") if 0 < risk < 1 else ""))
         gain = drill.original_ms - t_ms
-        against = f"{_s(abs(gain))} {'faster' if gain >= 0 else 'slower'} than the {_s(drill.original_ms)}"
+        change = f"{_s(abs(gain))} {'faster' if gain >= 0 else 'slower'}"
         numbers = ", ".join(str(game.board.numbers[cell]) for cell in feedback.numbers)
         lines = [
             ("Pattern", feedback.pattern or "forced guess", numbers and f"from the ringed {numbers}"),
-            ("Time", _s(t_ms), f"{against} in the game"),
+            ("Time", _s(t_ms), f"against {_s(drill.original_ms)} in the game: {change}"),
             ("Game", "", f"{drill.story} Run {drill.run_id}, at {_s(drill.t_ms)}."),
         ]
         headline, lesson = "Right" if feedback.right else "Wrong", feedback.pattern or "forced guess"

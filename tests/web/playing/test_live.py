@@ -1,9 +1,12 @@
+import asyncio
+
 import pytest
 
 import speedstats as ss
+from speedstats.errors import GameError
 from speedstats.game import EventType, deal
-from speedstats.web.playing import deals, live
-from speedstats.web.playing.messages import NewGame
+from speedstats.web.playing import deals, games, live
+from speedstats.web.playing.messages import Mouse, NewGame
 
 
 def started(request, x, y, last=None):
@@ -27,6 +30,8 @@ def test_the_first_click_is_safe_wherever_it_falls(bbbv):
         ({"bbbv": (100, 381)}, "standard"),
         ({"bbbv": (100, 170)}, "other"),
         ({"seed": "0"}, "known_board"),
+        ({"no_guess": True}, "no_guess"),
+        ({"no_guess": True, "seed": "0"}, "known_board"),
         ({"board": "again"}, "known_board"),
     ],
 )
@@ -39,3 +44,48 @@ def test_a_known_board_keeps_a_mine_under_the_first_click():
     board = deal(8, 8, 10, seed=1)
     game = started(NewGame(board="again"), *board.xy(board.layout.index(1)), board)
     assert (game.result, game.board) == ("lost", board)
+
+
+def click(t_ms, x, y):
+    return [(t_ms, kind, 16 * x, 16 * y) for kind in (EventType.LEFT_DOWN, EventType.LEFT_UP)]
+
+
+@pytest.mark.parametrize("first", [(0, 0), (7, 3), (4, 4)])
+def test_a_no_guess_board_is_dealt_for_the_cell_first_clicked(first):
+    game = started(NewGame(size=(8, 8, 10), no_guess=True, seed="5"), *first)
+    assert game.replay.run.board == ss.deal_no_guess(8, 8, 10, seed=5, first_click=first)
+
+
+def test_the_wait_for_a_no_guess_board_is_not_on_the_clock(monkeypatch):
+    monkeypatch.setattr(live, "perf_counter", iter([10.0, 12.0]).__next__)
+    board = ss.Board.from_rows(["..*..."])
+    game = live.LiveGame(deals.Deal(board, lambda _: board, "no_guess", slow=True), NewGame())
+    game.feed(click(1000, 0, 0) + click(1500, 3, 0) + click(3400, 5, 0))
+    played = ss.analyze(game.to_run(None))
+    assert (played.result, played.time_s, played.replay.click_ms) == ("won", 0.4, [0, 0, 400])
+
+
+def test_a_no_guess_deal_that_fails_is_reported_and_play_goes_on(monkeypatch):
+    def only_from_the_centre(*size, first_click, **options):
+        if first_click != (4, 4):
+            raise GameError("no board was found", "use fewer mines")
+        return ss.deal_no_guess(*size, first_click=first_click, **options)
+
+    monkeypatch.setattr(deals, "deal_no_guess", only_from_the_centre)
+    sent = []
+
+    async def send(message):
+        sent.append(message["op"])
+
+    async def visit():
+        visitor = games.Games(None, {}, None, None).visit(send)
+        request = NewGame(size=(8, 8, 10), no_guess=True, seed="5")
+        await visitor.handle(NewGame(size=(8, 8, 60), no_guess=True))
+        await visitor.handle(request)
+        await visitor.handle(Mouse(1, click(0, 0, 0)))
+        await visitor.handle(Mouse(1, click(9, 1, 1)))
+        await visitor.handle(request)
+        await visitor.handle(Mouse(2, click(20, 4, 4)))
+
+    asyncio.run(visit())
+    assert sent == ["refused", "game", "undealt", "game", "cells"]

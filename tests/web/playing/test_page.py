@@ -8,54 +8,10 @@ from playwright.sync_api import expect
 import speedstats as ss
 from speedstats.analysis import summary
 from speedstats.game import EventType, deal
+from tests.web.playing.browsing import Player
 
 ROWS = ["*...*", ".....", "*...*", ".....", "*...*"]
 CLOSED = ["_____"] * 5
-
-
-class Player:
-    def __init__(self, page, url):
-        self.page, self.mouse, self.received = page, page.mouse, []
-        page.on("websocket", lambda ws: ws.on("framereceived", lambda m: self.received.append(json.loads(m))))
-        page.goto(url)
-        self.reaches("ready")
-
-    def reaches(self, state):
-        self.page.wait_for_selector(f"body[data-state={state}]")
-
-    def restart(self, key="F2"):
-        self.page.keyboard.press(key)
-        self.reaches("ready")
-
-    def at(self, x, y):
-        left, top, size = self.page.evaluate(
-            "() => { const box = play.board.canvas.getBoundingClientRect();"
-            " return [box.left, box.top, play.board.size] }"
-        )
-        self.mouse.move(left + (x + 0.5) * size, top + (y + 0.5) * size)
-
-    def do(self, x, y, buttons="+left -left"):
-        self.at(x, y)
-        for step in buttons.split():
-            (self.mouse.down if step[0] == "+" else self.mouse.up)(button=step[1:])
-
-    def sees(self, rows):
-        self.page.wait_for_function("rows => `${play.board.rows()}` === `${rows}`", arg=rows)
-
-    def pressed(self):
-        return self.page.evaluate("play.board.pressed.size")
-
-    def stored(self, library):
-        """The stored run, analysed afresh, after checking that the page showed its figures."""
-        expect(self.page.locator("#stored")).to_contain_text("Stored as", timeout=15_000)
-        game = ss.analyze(library.read(self.page.inner_text("#stored").split()[-1]))
-        sent = [message for message in self.received if message["op"] == "end"][-1]
-        assert sent["figures"] == json.loads(json.dumps(game.to_dict()))
-        assert self.page.inner_text("#headline") == summary.headline(game.figures())
-        assert self.page.inner_text("#clock") == summary.seconds(game.time_s)
-        shown = [f"{figure} {details}".strip() for _, figure, details in summary.lines(game.figures())]
-        assert self.page.locator("#summary dd").all_text_contents() == shown[game.result == "won" :]
-        return game
 
 
 @pytest.fixture
@@ -199,3 +155,17 @@ def test_options_deal_what_they_ask_for_or_say_why_not(page, serve, board_file):
     player.reaches("ready")
     assert page.locator("#board").bounding_box()["width"] == 16 * 32
     assert page.inner_text("#note") == ""
+
+
+def test_no_guess_play_is_stored_as_such_and_can_be_switched_off(page, serve, library):
+    server = serve("play", "--level", "intermediate", "--no-guess")
+    player = Player(page, server.url)
+    expect(page.locator("#note")).to_contain_text("No guessing needed")
+    player.do(0, 0)
+    player.reaches("playing")
+    assert page.evaluate("play.board.cells[0]") == "."
+    page.click("#more")
+    page.uncheck("#no_guess")
+    expect(page.locator("#note")).to_have_text("")
+    server.interrupt()
+    assert library.runs()["game_mode"].tolist() == ["no_guess"]

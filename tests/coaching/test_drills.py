@@ -1,0 +1,122 @@
+import random
+
+import pytest
+
+import speedstats as ss
+from speedstats.coaching import drills
+from speedstats.coaching.drills_one_five import Attempt, Exercise, Outcome, new_exercise
+from speedstats.coaching.drills_position import judge_answer, pose, set_up
+from speedstats.library.queries import Filters
+from tests.support import at, chord, left, left_down, left_up, one_five, right, right_down, right_up, run_of
+
+# A click at the bottom shows 1 1 2 1 1 under the top row.
+WALL = [".*.*.", ".....", "....."]
+COIN = ["*.", "..", ".."]
+
+
+def loss(rows, *actions, seed=0):
+    return drills.from_loss(ss.review(run_of(rows, *actions)), "id", random.Random(seed))
+
+
+def view(position):
+    return set_up(position.board, position.opened, position.flags).view()
+
+
+def test_a_misread_is_retried_from_before_the_fatal_click():
+    drill = loss(WALL, at(0, left(0, 2)), at(900, left(1, 0)))
+    assert (drill.story, drill.original_ms) == ("You lost here to a misread.", 900)
+    assert sorted("".join(view(drill.position))) == sorted("_____11211.....")
+
+
+def test_every_orientation_comes_up():
+    rows = ["*.*..", ".....", "....."]
+    boards = {loss(rows, left(4, 2), left(0, 0), seed=seed).position.board for seed in range(60)}
+    board = ss.Board.from_rows(rows)
+    upright = [board, board.mirrored(), ss.Board.from_rows(rows[::-1])]
+    upright.append(upright[-1].mirrored())
+    assert boards == {*upright, *(each.transposed() for each in upright)}
+
+
+def test_a_lost_coin_toss_is_no_drill():
+    assert loss(COIN, left(0, 2), left(0, 0)) is None
+
+
+def test_only_flags_that_are_provably_right_are_kept():
+    position = loss(WALL, right(1, 0), right(4, 0), left(0, 2), left(3, 0)).position
+    assert [position.board.layout[cell] for cell in position.flags] == [1]
+    lucky = pose(ss.Board.from_rows([".*.*....", "." * 8]), {8}, {1}, [0], random.Random(0))
+    assert not lucky.flags
+
+
+def test_setting_up_floods_nothing():
+    assert set_up(ss.Board.from_rows(["...", "..*"]), {0}, {5}).view() == [".__", "__#"]
+
+
+def test_a_safe_cell_is_right_and_a_mine_wrong_with_the_pattern_that_shows_it():
+    position = loss(WALL, left(0, 2), left(1, 0)).position
+    for cell in position.inside:
+        feedback = judge_answer(position, [cell])
+        assert feedback.right == (not position.board.layout[cell])
+        assert feedback.pattern in ("1-1", "1-2-1")
+        assert "-".join(str(position.board.numbers[at]) for at in feedback.numbers) == feedback.pattern
+
+
+def test_a_forced_guess_is_judged_by_its_risk_and_not_by_luck():
+    # The 1 gives its three neighbours 33% each, and leaves 12.5% for each of the others.
+    position = pose(ss.Board.from_rows([".*..*.", "......"]), {0}, (), [1], random.Random(0))
+    judged = {
+        (round(risk, 3), position.board.layout[cell], judge_answer(position, [cell]).right)
+        for cell, risk in position.risks.items()
+    }
+    assert judged == {(0.333, 0, False), (0.333, 1, False), (0.125, 0, True), (0.125, 1, True)}
+    best = [cell for cell in position.risks if position.is_right(cell)]
+    assert not judge_answer(position, best[:2]).right
+
+
+@pytest.mark.parametrize(("pause_ms", "drilled"), [(300, False), (2000, True), (60_000, False)])
+def test_a_hesitation_is_a_long_pause_by_a_player_who_is_still_there(pause_ms, drilled):
+    usual_pace = [at(t_ms, right(1, 0)) for t_ms in (100, 200, 300)]
+    review = ss.review(run_of(WALL, at(0, left(0, 2)), *usual_pace, at(300 + pause_ms, left(2, 0))))
+    drill = drills.from_hesitation(review, "id", random.Random(0))
+    assert (drill and drill.original_ms) == (pause_ms if drilled else None)
+
+
+def test_the_sample_career_gives_questions_with_right_and_wrong_answers():
+    library = ss.sample_library()
+    rows = drills.replay_rows(library, Filters())
+    chosen = drills.choose(library, rows, None, 6, random.Random(1))
+    assert [drill.story.split()[1] for drill in chosen] == ["lost", "stood"] * 3
+    assert chosen == drills.choose(library, rows, None, 6, random.Random(1))
+    for position in (drill.position for drill in chosen):
+        assert {position.is_right(cell) for cell in set(position.inside) - position.flags} == {True, False}
+
+
+FLAG, NUMBER = (0, 0), (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("action", "fault", "ms"),
+    [
+        (one_five(FLAG, NUMBER), None, 200),
+        (right_down(*FLAG) + left_down(*NUMBER) + right_up(*NUMBER), None, 200),
+        (right(*FLAG) + chord(*NUMBER), "came up early, after 100 ms", None),
+        (one_five(FLAG, (2, 2)), "wrong cell", 200),
+        (one_five(FLAG, FLAG), "on the flag", 200),
+        (one_five((1, 0), NUMBER), "flag went on the wrong cell", None),
+        (left_down(*FLAG) + right_down(*FLAG) + left_up(*NUMBER), "no flag yet", None),
+    ],
+)
+def test_an_attempt_at_a_one_five_click_is_told_what_went_wrong(action, fault, ms):
+    attempt = Attempt(Exercise(ss.Board.from_rows(["*..", "...", "..."]), frozenset(range(3, 9)), 0, 3))
+    steps = (attempt.step(100 * n, kind, 3 * y + x) for n, (_, kind, x, y) in enumerate(action))
+    outcome = next(filter(None, steps))
+    assert outcome.ms == ms
+    assert fault in outcome.fault if fault else outcome.fault is None
+
+
+def test_every_generated_exercise_can_be_done():
+    rng = random.Random(0)
+    for exercise in (new_exercise(rng) for _ in range(100)):
+        attempt = Attempt(exercise)
+        attempt.step(0, ss.EventType.RIGHT_DOWN, exercise.mine)
+        assert attempt.step(90, ss.EventType.LEFT, exercise.number) == Outcome(None, 90)

@@ -1,0 +1,88 @@
+"""The drill page in Chromium, with real mouse events."""
+
+import pytest
+from playwright.sync_api import expect
+
+import speedstats as ss
+from speedstats.solver import solve_view
+from tests.support import at, left, run_of
+from tests.web.playing.browsing import Player
+
+WALL = [".*.*.", ".....", "....."]
+
+
+def next_round(player):
+    """The new round's message, and the boxes of its marks by look."""
+    player.restart("Space")
+    message = [message for message in player.received if message["op"] == "round"][-1]
+    return message, {mark["look"]: mark["box"] for mark in message["marks"]}
+
+
+def cell_with(risk, message, box, *, inside=True):
+    """A cell chosen from only what the page was sent."""
+    left, top, width, height = box
+    return next(
+        (x, y)
+        for y, row in enumerate(solve_view(message["view"], message["mines"]).probabilities)
+        for x, chance in enumerate(row)
+        if chance == risk and (left <= x < left + width and top <= y < top + height) == inside
+    )
+
+
+def test_a_drill_is_completed_and_stores_nothing(page, serve, library):
+    library.add(run_of(WALL, at(0, left(0, 2)), at(ms, left(1, 0))) for ms in (800, 900))
+    before = library.disk.table.read_bytes()
+    server = serve("drill", "--kind", "losses", "--seed", 1)
+    player = Player(page, server.url, "intro")
+
+    message, boxes = next_round(player)
+    player.do(*cell_with(0, message, boxes["place"], inside=False))
+    player.do(*cell_with(0, message, boxes["place"]))
+    player.reaches("answered")
+    unanswered = player.received[1:-2]
+    assert unanswered == [{"op": "view", "view": message["view"]}] * 3
+    assert set("".join(message["view"])) == set("_.12")
+    assert page.inner_text("#headline") == "Right"
+    expect(page.locator("#summary")).to_contain_text("1-2-1 from the ringed 1, 2, 1")
+    expect(page.locator("#summary")).to_contain_text("s in the game")
+
+    message, boxes = next_round(player)
+    player.do(*cell_with(1, message, boxes["place"]))
+    player.reaches("done")
+    assert (page.inner_text("#headline"), page.inner_text("#sentence")) == (
+        "Wrong",
+        "That was provably a mine.",
+    )
+    expect(page.locator("#score")).to_contain_text("Drill complete")
+    expect(page.locator("#totals")).to_contain_text("1 of 2")
+    assert next_round(player)[0]["round"] == 1
+    server.interrupt()
+    assert library.disk.table.read_bytes() == before
+    assert not list(library.disk.inbox.glob("*"))
+
+
+def test_with_no_replays_the_trainer_is_offered_and_completed(page, serve, library):
+    server = serve("drill", "--count", 2)
+    player = Player(page, server.url, "intro")
+    expect(page.locator("#notice")).to_contain_text("no stored replays")
+
+    _, boxes = next_round(player)
+    player.do(*boxes["flag"][:2], "+right")
+    player.do(*boxes["number"][:2], "+left -left -right")
+    player.reaches("answered")
+    assert page.inner_text("#headline") == "A 1.5 click"
+    ms = page.inner_text("#summary b")
+
+    _, boxes = next_round(player)
+    player.do(*boxes["flag"][:2], "+right -right")
+    player.reaches("done")
+    expect(page.locator("#sentence")).to_contain_text("right button came up early")
+    assert page.locator("#totals b").all_inner_texts() == ["1 of 2", ms]
+    assert "no stored replays" in server.interrupt()
+    assert not library.folder.exists()
+
+
+@pytest.mark.parametrize("options", [{"kind": "chess"}, {"count": 0}, {"levle": "expert"}, {"level": "hard"}])
+def test_a_drill_that_cannot_be_is_refused(options):
+    with pytest.raises(ss.SpeedstatsError):
+        ss.drill(**options)
