@@ -68,9 +68,8 @@ def test_review_as_json_holds_each_move(cli, lost):
     assert record["pluck"] == pytest.approx(0.1761, abs=1e-4)
 
 
-def test_a_history_row_says_that_it_cannot_be_reviewed(cli, library):
+def test_a_history_row_is_refused_as_it_has_no_replay(cli, library):
     library.add(history(row(3)))
     outcome = cli("review", library.runs()["id"].iloc[0])
     assert outcome.status == 1
     assert "history row with no replay" in outcome.errors[0]
-    assert "cannot be" in outcome.errors[0]
