@@ -9,7 +9,7 @@ import click
 
 from speedstats.cli import output
 from speedstats.cli.options import PATH, Scope, all_option, scoped
-from speedstats.errors import in_file
+from speedstats.errors import SpeedstatsError, in_file
 
 commands = click.Group()
 
@@ -27,6 +27,7 @@ _SIMULATED = (
 def report(scope: Scope, out: Path, table: str | None, all_wins: bool) -> None:
     """Write the whole career on one self-contained page."""
     from speedstats.cli import ranking_inputs
+    from speedstats.coaching.coach import coach
     from speedstats.ranking.saved import saved_ranking
     from speedstats.web.report import report
 
@@ -34,13 +35,20 @@ def report(scope: Scope, out: Path, table: str | None, all_wins: bool) -> None:
         ranking = saved_ranking(None, scope.library)
     else:
         ranking = ranking_inputs.table(scope, [table], plus_one=False, nf=False, columns={})
-    errors = () if ranking is None else ranking.errors
-    for error in errors:
-        output.error(error)
+    errors: list[SpeedstatsError] = [] if ranking is None else list(ranking.errors)
+    for problem in errors:
+        output.error(problem)
     runs = scope.own_runs()
     given = ", ".join(f"{key} {value}" for key, value in scope.filters.items())
     note = (given and f"Only some games are covered: {given}.") if len(runs) else scope.nothing_found()
-    report(runs, out, ranking=ranking, all_wins=all_wins, note=note)
+    coaching = None
+    try:
+        with output.progress_bar("Reviewing") as progress:
+            coaching = coach(scope.library, runs=runs, progress=progress)
+    except SpeedstatsError as error:  # the rest of the page needs no replay
+        output.error(error)
+        errors.append(error)
+    report(runs, out, ranking=ranking, coaching=coaching, all_wins=all_wins, note=note)
     output.note(f"Wrote {out}")
     raise click.exceptions.Exit(int(bool(errors)))
 
@@ -50,16 +58,17 @@ def report(scope: Scope, out: Path, table: str | None, all_wins: bool) -> None:
 @click.option("--no-browser", is_flag=True, help="Only write the page.")
 def demo(out: Path | None, no_browser: bool) -> None:
     """Open the report of a simulated career. Your library is not touched."""
+    from speedstats.coaching.coach import coach
     from speedstats.samples import sample_library, sample_ranking
     from speedstats.web.pages import open_browser
     from speedstats.web.report import report
 
     output.note("Replaying a simulated year of games...")
-    runs = sample_library().runs()
+    library = sample_library()
     with in_file(out):
         # The page outlives the command, because a browser reads it later.
         out = out or Path(tempfile.mkdtemp(prefix="speedstats-demo-")) / "demo.html"
-    report(runs, out, ranking=sample_ranking(), note=_SIMULATED)
+    report(library.runs(), out, ranking=sample_ranking(), coaching=coach(library, games=60), note=_SIMULATED)
     page = Path(os.path.expanduser(out)).absolute()  # noqa: PTH111 - pathlib raises on ~demo.html
     output.say(f"Wrote {page}")
     if not no_browser and not open_browser(page.as_uri()):

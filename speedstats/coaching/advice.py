@@ -24,8 +24,8 @@ class Moment:
 @dataclass(frozen=True, kw_only=True)
 class Advice:
     topic: str
-    """`hesitation`, `wasted_left`, `wasted_right`, `wasted_chord`, `unused_flags`, `one_five`, `detours`
-    or `needless_guesses`."""
+    """`hesitation`, `wasted_left`, `wasted_right`, `wasted_chord`, `unused_flags`, `taken_back`, `one_five`,
+    `detours` or `needless_guesses`."""
     pattern: str | None = None
     title: str
     cost_s: Estimate | None = None

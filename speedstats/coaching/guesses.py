@@ -8,10 +8,13 @@ from speedstats.coaching.advice import Advice, Moment
 from speedstats.coaching.pace import clear_case
 from speedstats.coaching.sample import Sample
 
+_START = 0.1  # of a game's time. Players gamble there on purpose, since a new game costs next to nothing
+
 
 def needless_guesses(sample: Sample) -> Advice | None:
     won = np.array([row["result"] == "won" for row in sample.rows])
     chosen, risks = sample.needed == "needless_guess", sample.column("risk")
+    chosen &= sample.column("start_ms") >= 1000 * _START * sample.board_s
     if 2 * won.sum() > sample.size:
         # Mostly wins are saved, so a guess is seen only when it came off. Its odds count the others.
         chosen &= won[sample.game]
@@ -33,7 +36,8 @@ def needless_guesses(sample: Sample) -> Advice | None:
         cases=int(cases.sum()),
         games=int(np.count_nonzero(cases)),
         evidence=f"{chosen.sum() / boards[0]:.1f} a game that logic would have settled, at a mean risk of "
-        f"{chance(float(risks[chosen].mean()))}.",
+        f"{chance(float(risks[chosen].mean()))}. Those in the first {_START * sample.board_s:.1f} s, when a "
+        "restart is cheap, are left out.",
         method=f"{method} That gives the chance that one ends a game you would have won. It is not put in "
         "seconds: a guess can also save time, which is not measured.",
         practice="Before a guess, play the safe cells near it. Keep quick guesses for record pace.",

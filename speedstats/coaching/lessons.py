@@ -32,7 +32,8 @@ class Habit:
 
 _PER_CLICK = (
     "The time that one adds to a plain move of the same distance and clicks, so one made in passing is free. "
-    "It is capped at your usual time for a click, since the rest would be thought."
+    "It is capped at your usual time for a click, since the rest would be thought. "
+    "If you click while you think, the real gain is less."
 )
 HABITS = {
     "wasted_left": Habit(
@@ -58,6 +59,12 @@ HABITS = {
         ("unused flag", "unused flags"),
         _PER_CLICK + " What a flag saves as a reminder is not measured.",
         "Choose the chord first, and flag only what it needs. A few NF games teach you to leave mines bare.",
+    ),
+    "taken_back": Habit(
+        "Flags taken back",
+        ("click on a flag that is taken back", "clicks on flags that are taken back"),
+        "Placing and removing count as a click each. " + _PER_CLICK,
+        "Flag only a mine that you have proved, and let the pointer arrive before you press.",
     ),
     "detours": Habit(
         "Pointer detours",

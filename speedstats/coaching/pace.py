@@ -15,8 +15,8 @@ from speedstats.coaching.steps import PLAIN_MOVE
 from speedstats.solver.knowledge import CHAIN, MINE_COUNT
 
 _LONGEST_S = 5  # beyond this a pause may be a phone call
-_TERMS = ("cells", "bits", "chord", "news", "used_flags", "unmarks", "separate_pairs", *HABITS)
-_RECENT_CASES, _CLEAR_CASE = 60, 0.75
+_TERMS = ("cells", "bits", "chord", "news", "used_flags", "separate_pairs", *HABITS)
+_RECENT_CASES, _CLEAR_CASE = 60, 0.85
 
 
 class Pace:
@@ -61,6 +61,8 @@ def hesitations(pace: Pace) -> Iterator[Advice]:
             continue
         took, extra = pace.time_s[chosen].mean(), pace.extra_s[chosen].mean()
         name = {CHAIN: "a longer chain", MINE_COUNT: "the mine count"}.get(pattern, f"a {pattern}")
+        index = clear_case(chosen, pace.extra_s)
+        remark = f"which needs {name}: {pace.extra_s[index]:.2f} s more than a plain move"
         yield Advice(
             topic="hesitation",
             pattern=pattern,
@@ -73,7 +75,7 @@ def hesitations(pace: Pace) -> Iterator[Advice]:
             method="Time beyond your plain moves in the same game, allowing for pointer distance and the "
             "clicks between. It is what you would save if the pattern were as quick as a single number.",
             practice=practice,
-            moment=_moment(sample, clear_case(chosen, pace.extra_s), f"which needs {name}"),
+            moment=_moment(sample, index, remark),
         )
 
 
@@ -110,7 +112,7 @@ def habits(pace: Pace) -> Iterator[Advice]:
 
 
 def clear_case(chosen: NDArray[np.bool_], sizes: NDArray[Any]) -> int:
-    """A recent case that is plain to see and yet no freak: the upper quartile by size."""
+    """A recent case that is plain to see and yet no freak: near the top by size, and not at it."""
     recent = chosen.nonzero()[0][-_RECENT_CASES:]
     return int(recent[np.argsort(sizes[recent], kind="stable")[int(_CLEAR_CASE * len(recent))]])
 

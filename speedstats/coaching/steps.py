@@ -18,8 +18,8 @@ from speedstats.metrics.one_five import shows_button_timing
 from speedstats.solver.knowledge import PLAIN
 
 PLAIN_MOVE = "plain"
-DETOUR_CELLS = 4
-"""The least extra way that is a detour. It must also be half the direct way, which no mere curve adds."""
+DETOUR_CELLS = 6
+"""The least extra way that is a detour, not an overshoot. Unlike a curve, it adds half the direct way."""
 
 
 class Step(Struct, array_like=True, gc=False):
@@ -39,7 +39,8 @@ class Step(Struct, array_like=True, gc=False):
     """The same by Fitts's law."""
     used_flags: int = 0
     unused_flags: int = 0
-    unmarks: int = 0
+    taken_back: int = 0
+    """Clicks that undid a flag, or placed one that was undone."""
     wasted_left: int = 0
     wasted_right: int = 0
     wasted_chord: int = 0
@@ -70,7 +71,7 @@ class Play(Struct):
 
 def play_of(played: Replay, moves: list[Move]) -> Play:
     clicks, times, xy = played.clicks, played.click_ms, played.run.board.xy
-    pairs, unused = dict(_pairs(played)), _unused_flags(played)
+    pairs, idle = dict(_pairs(played)), _idle_flags(played)
     first = next(index for index, click in enumerate(clicks) if click.opened)
     steps = []
     for before, move in zip([first, *(move.click for move in moves)], moves, strict=False):
@@ -85,13 +86,11 @@ def play_of(played: Replay, moves: list[Move]) -> Play:
         route = [clicks[before].cell]
         for index in range(before + 1, move.click + 1):
             click = clicks[index]
-            if index in unused:
-                step.unused_flags += 1
-            elif click.opened or click.mark == "flag":
+            if click.opened or (click.mark == "flag" and index not in idle):
                 route.append(click.cell)
                 step.used_flags += not click.opened
             else:
-                kind = "unmarks" if click.mark else f"wasted_{click.kind}"
+                kind = idle.get(index, "taken_back") if click.mark else f"wasted_{click.kind}"
                 setattr(step, kind, getattr(step, kind) + 1)
             _add_detour(step, played, clicks[index - 1].event, click.event)
         legs = [math.dist(xy(a), xy(b)) for a, b in pairwise(route)]
@@ -122,21 +121,21 @@ def _add_detour(step: Step, played: Replay, start: int, end: int) -> None:
         step.detour_bits += _bits(out[turn]) + _bits(back[turn]) - _bits(direct)
 
 
-def _unused_flags(played: Replay) -> set[int]:
-    """The clicks whose flag served no chord, and could not have served one had the game gone on."""
+def _idle_flags(played: Replay) -> dict[int, str]:
+    """What became of each flag that served no chord, and could not have if the game had gone on."""
     board, around = played.run.board, played.run.board.neighbours
     waiting: dict[int, int] = {}
-    unused = set()
+    idle = {}
     for index, click in enumerate(played.clicks):
         if click.mark == "flag":
             waiting[click.cell] = index
         elif click.mark and click.cell in waiting:
-            unused.add(waiting.pop(click.cell))
+            idle[waiting.pop(click.cell)] = "taken_back"
         elif click.kind == "chord" and click.opened:
             for cell in around[click.cell]:
                 waiting.pop(cell, None)
-    return unused | {
-        index
+    return idle | {
+        index: "unused_flags"
         for flag, index in waiting.items()
         if all(board.layout[c] or played.game.is_open(c) for near in around[flag] for c in around[near])
     }
@@ -161,4 +160,4 @@ def _play(data: bytes, cache: Path) -> Play:
     return play_of(replay(read(data)), REVIEWS.get(data, cache))
 
 
-PLAYS = Shelf(f"steps-{REVIEWS.version}", 1, Play, _play)
+PLAYS = Shelf(f"steps-{REVIEWS.version}", 2, Play, _play)

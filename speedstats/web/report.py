@@ -20,6 +20,7 @@ from speedstats.analysis.summary import UNKNOWN, counted, number, percent, secon
 from speedstats.career import selection
 from speedstats.career.overview import Progress
 from speedstats.career.wording import names_note, total_sentence
+from speedstats.coaching.advice import Coaching
 from speedstats.errors import UsageError
 from speedstats.formats.writing import save
 from speedstats.game.levels import CUSTOM, level_title
@@ -59,6 +60,8 @@ class Section:
     sentences: Mapping[str, str] = field(default_factory=dict)
     tables: Sequence[Table] = ()
     pictures: Sequence[Picture] = ()
+    parts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """More sentences, under headings of their own."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +73,7 @@ class Career:
     """The main level first."""
     all_wins: bool
     ranking: Ranking | None
+    coaching: Coaching | None
 
 
 def picture(
@@ -161,6 +165,15 @@ def _ranking(c: Career) -> Iterator[Section]:
     yield Section("Ranking", f"{wording.headline(standing)}.", sentences, tables, pictures)
 
 
+def _coaching(c: Career) -> Iterator[Section]:
+    if c.coaching and c.coaching.games:
+        parts = {
+            heading: one.sentences() | {"Watch": f"{one.moment.shows} `{one.moment.command}`"}
+            for heading, one in c.coaching.headed()
+        }
+        yield Section("Coaching", c.coaching.summary, parts=parts)
+
+
 def _levels(c: Career) -> Iterator[Section]:
     for p in c.levels:
         wins = counted(p.wins, "win" if c.all_wins else "rankable win")
@@ -220,6 +233,7 @@ SECTIONS: tuple[Callable[[Career], Iterator[Section]], ...] = (
     _findings,
     _bests,
     _ranking,
+    _coaching,
     _levels,
     _activity,
 )
@@ -236,15 +250,18 @@ def report(
     path: str | os.PathLike[str] | None = None,
     *,
     ranking: Ranking | None = None,
+    coaching: Coaching | None = None,
     all_wins: bool = False,
     note: str = "",
 ) -> str:
     """A career as one self-contained HTML page, also saved to `path` if given.
 
-    With a `ranking` it shows your standing there. `note` stands at its top.
+    With a `ranking` it shows your standing there, and with `coaching` that advice. `note` stands at its top.
     """
     if not isinstance(ranking, Ranking | None):
         raise UsageError(f"{type(ranking).__name__} is not a ranking", "give what `read_ranking` returns")
+    if not isinstance(coaching, Coaching | None):
+        raise UsageError(f"{type(coaching).__name__} is not coaching", "give what `coach` returns")
     if path is not None and (
         not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() not in (".html", ".htm")
     ):
@@ -253,7 +270,11 @@ def report(
     main = selection.main_level(runs)
     levels = sorted(selection.levels_played(runs), key=lambda level: level != main)
     whole = Career(
-        runs, [career.progress(runs, level, all_wins=all_wins) for level in levels], all_wins, ranking
+        runs,
+        [career.progress(runs, level, all_wins=all_wins) for level in levels],
+        all_wins,
+        ranking,
+        coaching,
     )
     names = runs["player"].value_counts().index
     page = render(

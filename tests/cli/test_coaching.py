@@ -1,0 +1,43 @@
+import pytest
+
+from tests.coaching.players import games
+
+
+@pytest.fixture
+def flagger(library):
+    library.add(games(14, unused_flag_rate=0.5, lucky=True))
+    return library
+
+
+def test_the_advice_ends_in_a_replay_command_that_works(cli, flagger, tmp_path):
+    out = cli("coach").out
+    assert "1. Flags that no chord uses: about" in out
+    _, *command = out.splitlines()[-1].split()
+    assert cli(*command, "--html", tmp_path / "moment.html").status == 0
+    assert (tmp_path / "moment.html").exists()
+
+
+def test_json_is_a_line_for_each_piece_of_advice(cli, flagger):
+    (record,) = cli("coach", "--json", "--games", 12).records
+    assert (record["rank"], record["level"], record["topic"]) == (1, "intermediate", "unused_flags")
+    assert 0 < record["cost_s_low"] < record["cost_s"] < record["cost_s_high"]
+    assert (record["games"], record["wins_lost"]) == (12, None)
+
+
+def test_with_nothing_to_coach_from_it_says_why(cli, library):
+    assert "no games yet" in cli("coach").err
+    library.add(games(2))
+    assert "2 Intermediate replays" in cli("coach").out
+    assert "No stored game matches" in cli("coach", "--level", "expert").err
+    assert cli("coach", "--games", 0).status == 2
+
+
+def test_the_report_has_the_advice_and_outlives_lost_replays(cli, flagger, tmp_path):
+    page = tmp_path / "career.html"
+    cli("report", page)
+    assert "<h3>1. Flags that no chord uses" in page.read_text(encoding="utf-8")
+    assert "<code>speedstats replay " in page.read_text(encoding="utf-8")
+    (flagger.disk.files / "000001.zip").write_bytes(b"damaged")
+    outcome = cli("report", page)
+    assert (outcome.status, len(outcome.errors)) == (1, 1)
+    assert "<h2>Coaching" not in page.read_text(encoding="utf-8")
