@@ -100,7 +100,7 @@ def _wasted(count: int) -> str:
 def _one_five_lines(f: Figures) -> list[Line]:
     if f["one_five_clicks"] is None:
         return [("Technique", "1.5 clicks unknown", "the log does not show when buttons went down and up")]
-    use = [f"{f['one_five_effective']} opened cells"] if f["one_five_clicks"] else []
+    use = [f"{f['one_five_effective']} effective"] if f["one_five_clicks"] else []
     if f["one_five_rate"] is not None:
         use.append(f"{percent(f['one_five_rate'])} of flag-chord pairs")
     times = ((f["one_five_ms"], "as a 1.5 click"), (f["flag_chord_ms"], "as two clicks"))
