@@ -13,6 +13,7 @@ from speedstats.solver.regions import TooHardError, Work
 
 # Cells tried before no-guess dealing gives up: about a thousand expert boards.
 _MOST_CELLS = 500_000
+_STEPS_A_CELL = 40
 
 
 def play_on(
@@ -27,6 +28,8 @@ def play_on(
             settle(known, counted, work)
             if not known.safe and len(known.uncertain) == before:
                 return False
+        if work:
+            work.spend(_STEPS_A_CELL * len(known.safe))
         known.reveal([(cell, board.numbers[cell]) for cell in known.safe])
     return True
 
@@ -46,7 +49,7 @@ def deal_no_guess(
         known = Knowledge(width, height, mines)
         known.reveal([(first_click[1] * width + first_click[0], 0)])
         with suppress(TooHardError):
-            if play_on(known, board, {}, work=Work(100_000)):
+            if play_on(known, board, {}, work=Work(100_000 + _STEPS_A_CELL * width * height)):
                 return board
     raise GameError(
         f"no {width}x{height} board with {mines} mines was found that needs no guess",
