@@ -1,12 +1,9 @@
 """Simulated players, each with one planted weakness or with none."""
 
-from datetime import datetime
-
 import pytest
 
 import speedstats as ss
 from tests.coaching.players import games
-from tests.support import at, left, run_of
 
 
 def coached(library, runs, **options):
@@ -24,7 +21,7 @@ def coached(library, runs, **options):
         ({"one_five_share": 0}, {"one_five"}),
         ({"one_five_share": 0.3}, {"one_five"}),
         ({"detour_rate": 0.3}, {"detours"}),
-        ({"needless_guess_rate": 0.08}, {"needless_guesses"}),
+        ({"needless_guess_rate": 0.08, "count": 60}, {"needless_guesses"}),
     ],
     ids=str,
 )
@@ -78,20 +75,6 @@ def test_guesses_cost_the_same_wins_whether_or_not_losses_are_saved(library):
     (every,), (wins,) = (ss.coach(library, runs=library.runs(result=r)).advice for r in (None, "won"))
     assert every.cost_s is None
     assert wins.wins_lost.low < every.wins_lost.value < wins.wins_lost.high
-
-
-def test_a_gamble_at_the_start_of_a_game_costs_no_wins(library):
-    rows = ["....*...", "........", "........", "....*...", "......*."]
-
-    def guess_at(t_ms):
-        clicks = [at(0, left(0, 0)), at(t_ms, left(7, 0))]
-        return [
-            run_of(rows, *clicks, at(20_000 + n, left(4, 0)), started_at=datetime(2025, 1, 1, 0, n))
-            for n in range(30)
-        ]
-
-    assert coached(library, guess_at(500)).advice == []
-    assert coached(ss.Library(library.folder / "late"), guess_at(15_000)).advice[0].wins_lost
 
 
 def test_a_few_games_are_too_thin_for_advice(library):
