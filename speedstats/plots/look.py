@@ -17,9 +17,7 @@ from speedstats.errors import UsageError
 from speedstats.plots.lettering import literal
 
 # Okabe and Ito's palette, whose colours stay apart under every common colour blindness.
-BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY, YELLOW = PALETTE = (
-    *("#0072b2", "#d55e00", "#009e73", "#e69f00", "#cc79a7", "#56b4e9", "#f0e442"),
-)
+BLUE, VERMILION, GREEN, ORANGE, SKY = "#0072b2", "#d55e00", "#009e73", "#e69f00", "#56b4e9"
 INK, MUTED, RULE, FAINT = "#1f2933", "#5f6b7a", "#b8c0cc", "#eceff3"
 BLUES = LinearSegmentedColormap.from_list("speedstats", ["#cfe8f8", SKY, BLUE, "#00304d"])
 

@@ -40,7 +40,7 @@ def test_plain_pandas_reads_the_table_with_proper_types(library, samples):
 
 @pytest.mark.parametrize("format", ["json", "rawvf", "evf"])
 def test_a_game_converted_to_another_format_is_one_run(library, samples, format):
-    paths = [path for path in samples.iterdir() if "_" in path.name and path.suffix != ".mbf"]
+    paths = [path for path in samples.iterdir() if "_" in path.name and path.suffix not in (".mbf", ".csv")]
     library.add(paths)
     before = stored(library).keys()
     assert counts(library.add(as_bytes(ss.read(path), format) for path in paths)) == (0, 0, 10, 0)

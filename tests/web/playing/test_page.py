@@ -51,7 +51,10 @@ def test_a_seeded_game_is_won_lost_stored_and_replayed(page, serve, library, cli
     viewer = page.frame_locator("#viewer")
     expect(viewer.locator("header")).to_contain_text(name)
     frame = page.frames[1]
-    frame.wait_for_function("() => window.viewer")
+    frame.wait_for_function("() => window.viewer && document.hasFocus()")
+    frame.wait_for_function(
+        "rows => `${viewer.board.rows()}` === `${rows}`", arg=final
+    )  # it plays to the end
     page.keyboard.press("Home")
     assert frame.evaluate("viewer.board.rows()") != final
     scrub = viewer.locator("#scrub")

@@ -1,0 +1,75 @@
+"""The public names and the commands' options are a promise to every script that uses them."""
+
+import inspect
+import pkgutil
+import shlex
+from pathlib import Path
+
+import click
+import pytest
+
+import speedstats as ss
+from speedstats.cli.app import app
+
+PINNED = Path(__file__).parent / "fixtures/surface.txt"
+# Reachable, but there for the package's own use; docs/python.md says so.
+INTERNAL = {
+    *("Board.lone", "Board.neighbours", "Board.opening_cells", "Board.opening_zeros", "Game.feed"),
+    *("Library.select", "Standing.own_rows", "Coaching.headed"),
+}
+FILTERS = {"--level", "--style", "--player", "--program", "--result", "--since", "--until", "--library"}
+
+
+def parameters(function):
+    """Names, order and plain defaults, without the annotations, whose spelling varies with Python."""
+    signature = inspect.signature(function)
+    bare = [
+        p.replace(annotation=p.empty) for p in signature.parameters.values() if not p.name.startswith("_")
+    ]
+    return str(signature.replace(parameters=bare, return_annotation=signature.empty))
+
+
+def surface():
+    for name in ss.__all__:
+        value = getattr(ss, name)
+        yield name + (parameters(value) if inspect.isfunction(value) else "")
+        if inspect.isclass(value):
+            for member in sorted({*vars(value), *getattr(value, "__dataclass_fields__", ())}):
+                found = getattr(value, member, None)
+                if not member.startswith("_") and f"{name}.{member}" not in INTERNAL:
+                    yield f"{name}.{member}" + (
+                        parameters(found) if inspect.isfunction(found) or inspect.ismethod(found) else ""
+                    )
+    for name, command in app.commands.items():
+        yield f"speedstats {name}"
+        yield from (f"speedstats {name} {option}" for option in options(command))
+
+
+def options(command):
+    return [
+        flag for p in command.params if isinstance(p, click.Option) for flag in (*p.opts, *p.secondary_opts)
+    ]
+
+
+def test_the_surface_is_the_pinned_one():
+    assert set(surface()) == set(PINNED.read_text(encoding="utf-8").splitlines())
+
+
+def test_no_public_name_is_also_a_module():
+    assert not set(ss.__all__) & {module.name for module in pkgutil.iter_modules(ss.__path__)}
+
+
+@pytest.mark.parametrize("name", app.commands)
+def test_every_help_has_an_example_that_parses(cli, name):
+    text = " ".join(cli(name, "--help").out.split())
+    example = shlex.split(text.partition("Example: ")[2])
+    assert example[:2] == ["speedstats", name]
+    app.commands[name].make_context(name, example[2:])
+    assert all(option.help for option in app.commands[name].params if isinstance(option, click.Option))
+
+
+@pytest.mark.parametrize(
+    "name", ["runs", "export", "bests", "progress", "report", "rank", "leaderboard", "coach", "drill"]
+)
+def test_commands_that_read_the_library_share_the_filters(name):
+    assert set(options(app.commands[name])) >= FILTERS
