@@ -20,16 +20,19 @@ def more_replays(folder: Path, times: int) -> Path:
     return folder
 
 
-def library_of(folder: Path, runs: int) -> Path:
-    """A library of the real history, repeated in earlier years until it has this many runs."""
+def history_of(history: Path, runs: int) -> Path:
+    """The real history, repeated in earlier years until it has this many runs."""
     with (corpus() / "career/stats_csv.csv").open(encoding="ascii", newline="") as file:
         head, *rows = csv.reader(file)
-    history = folder.with_suffix(".csv")
     with history.open("w", encoding="ascii", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(head)
         for index in range(runs):
             lap, (day, month, year, *rest) = index // len(rows), rows[index % len(rows)]
             writer.writerow([day, month, int(year) - 4 * lap, *rest])
-    python("-m", "speedstats", "import", history, "--library", folder)
+    return history
+
+
+def library_of(folder: Path, runs: int) -> Path:
+    python("-m", "speedstats", "import", history_of(folder.with_suffix(".csv"), runs), "--library", folder)
     return folder

@@ -9,6 +9,12 @@ from pathlib import Path
 
 ROUNDS = int(os.environ.get("SPEEDSTATS_ROUNDS", "7"))
 ROOT = Path(__file__).parent.parent
+_COST = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run([sys.executable, "-m", "speedstats", *sys.argv[1:]], check=True, stdout=subprocess.DEVNULL)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 Timer = Callable[[], float]
 """Does the work once and gives its seconds."""
@@ -42,6 +48,12 @@ def process(*args: object) -> Timer:
 
 def speedstats(*args: object) -> Timer:
     return process("-m", "speedstats", *args)
+
+
+def cost(*args: object) -> tuple[float, float]:
+    """A command's seconds, and the peak memory of its largest process in MB."""
+    seconds, kilobytes = map(float, python("-c", _COST, *args).split())
+    return seconds, kilobytes / 1024
 
 
 def loop(job: str, folder: Path) -> Timer:

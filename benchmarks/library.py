@@ -1,20 +1,13 @@
 """Importing beside an ms_toollib loop, at ten times the size, and using a library of 100,000 runs."""
 
-import json
 import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import careers
-from benchmarks.harness import Timer, best_times, corpus, process, python, speedstats, verdict
-
-# The largest process's peak. Linux counts it in kB.
-_PEAK = """
-import resource, subprocess, sys
-subprocess.run([sys.executable, "-m", "speedstats", *sys.argv[1:]], check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
-"""
+from benchmarks.harness import Timer, best_times, corpus, cost, process, speedstats, verdict
+from speedstats import Library
 
 
 def _import(source: Path, library: Path, start_from: Path | None = None) -> Timer:
@@ -44,11 +37,9 @@ def run() -> Iterator[bool]:
         tenfold = careers.more_replays(work / "tenfold", 10)
         large, small = best_times(_import(tenfold, library), _import(replays, library), rounds=2)
         yield verdict("import 20,000 replays / 2,000", large, small, 10)
-        counts, peak = python(
-            "-c", _PEAK, "import", tenfold, "--library", work / "new", "--json"
-        ).splitlines()
-        assert json.loads(counts)["added"] == 20_000
-        yield verdict("peak memory of that import's largest process", float(peak), 500, 1, "MB")
+        _, peak = cost("import", tenfold, "--library", work / "new")
+        assert len(Library(work / "new")) == 20_000
+        yield verdict("peak memory of that import's largest process", peak, 500, 1, "MB")
 
         stored = careers.library_of(work / "stored", 100_000)
         listing = speedstats("runs", "--level", "expert", "--limit", 20, "--library", stored)

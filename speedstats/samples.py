@@ -9,7 +9,7 @@ from pathlib import Path
 
 from speedstats.errors import FileError, UsageError, in_file
 from speedstats.formats import read
-from speedstats.formats.writing import save
+from speedstats.formats.saving import save
 from speedstats.game import Run
 from speedstats.library import Library
 from speedstats.library.settings import Settings, write_settings

@@ -85,9 +85,12 @@ class Workers:
             self._workers.extend(_Worker(module) for _ in range(count))
 
     def map(
-        self, function: Callable[[Task], Outcome], tasks: Iterable[Task]
+        self,
+        function: Callable[[Task], Outcome],
+        tasks: Iterable[Task],
+        is_large: Callable[[Task], bool] = lambda _: False,
     ) -> Iterator[tuple[Task, Outcome]]:
-        """Each task with its outcome, in order. Only a few tasks are held at a time."""
+        """Each task with its outcome, in order. Only a few tasks are held at a time, and one large one."""
         waiting: deque[tuple[Task, Future[Outcome]]] = deque()
 
         def oldest() -> tuple[Task, Outcome]:
@@ -103,7 +106,8 @@ class Workers:
             else:
                 answer = _done(function(task))
             waiting.append((task, answer))
-            while waiting and (waiting[0][1].done() or len(waiting) > 16 + _QUEUED * len(self._workers)):
+            room = 0 if is_large(task) else 16 + _QUEUED * len(self._workers)
+            while waiting and (waiting[0][1].done() or len(waiting) > room):
                 yield oldest()
         for position in reversed(range(len(waiting))):  # meet the workers halfway; never wait idle
             task, answer = waiting[position]

@@ -9,12 +9,15 @@ from msgspec import Struct, json
 from speedstats.analysis.figures import Analysis
 from speedstats.errors import SpeedstatsError, UnknownFormatError, in_file
 from speedstats.formats import reading
+from speedstats.formats.finding import is_worth_reporting
 from speedstats.formats.histories import HistoryOptions, read_history
 from speedstats.game import Board, Replay
 from speedstats.metrics import rates
+from speedstats.workers import Workers
 
 _CHUNK_BYTES = 2**19
 _CHUNK_FILES = 64
+_LARGE_BYTES = 2**22
 
 
 class Original(Struct, frozen=True):
@@ -28,6 +31,9 @@ class Original(Struct, frozen=True):
     options: HistoryOptions = HistoryOptions()
     player: str | None = None
     """The name for games that carry none."""
+
+    def is_worth_reporting(self, error: SpeedstatsError) -> bool:
+        return self.named or is_worth_reporting(self.name, error)
 
 
 class Sighting(Struct, frozen=True):
@@ -72,7 +78,7 @@ def examine(original: Original) -> Contents:
         with in_file(original.name):
             format, sightings, problems = _games(original)
     except SpeedstatsError as error:
-        return Contents(digest, "", [], [error.with_traceback(None)])
+        return Contents(digest, "", [], [error.with_traceback(None)] * original.is_worth_reporting(error))
     for problem in problems:
         problem.file = original.name
     for sighting in sightings:
@@ -113,11 +119,21 @@ def _history(original: Original) -> tuple[str, list[Sighting], list[SpeedstatsEr
     return history.format, sightings, history.problems
 
 
-def examine_all(originals: list[Original]) -> list[Contents]:
-    return [examine(original) for original in originals]
+def examine_all(originals: Iterable[Original], workers: Workers) -> Iterator[tuple[Original, Contents]]:
+    """Each file with its games, in order."""
+    for chunk, outcomes in workers.map(_examine_chunk, _chunks(originals), _is_large):
+        yield from zip(chunk, outcomes, strict=True)
 
 
-def in_chunks(originals: Iterable[Original]) -> Iterator[list[Original]]:
+def _examine_chunk(chunk: list[Original]) -> list[Contents]:
+    return [examine(original) for original in chunk]
+
+
+def _is_large(chunk: list[Original]) -> bool:
+    return len(chunk[-1].data) > _LARGE_BYTES
+
+
+def _chunks(originals: Iterable[Original]) -> Iterator[list[Original]]:
     """Groups large enough to be worth sending to a worker, and small enough to share evenly."""
     chunk: list[Original] = []
     size = 0

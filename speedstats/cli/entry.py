@@ -48,6 +48,9 @@ def run(args: Sequence[str]) -> int:
         else:
             output.error(file_error(error, error.filename))
         return 1
+    except MemoryError:
+        output.error("there is not enough memory; close other programs, or give smaller files")
+        return 1
     except Exception as error:
         if os.environ.get("SPEEDSTATS_DEBUG"):
             raise

@@ -114,18 +114,18 @@ def _outcomes(
         return
     try:
         with in_file(found.path):
-            games = list(reading.split(load(found.path)))
+            for label, data in reading.split(load(found.path)):
+                name = reading.member_name(found.path, label) or found.path
+                try:
+                    with in_file(name):
+                        outcome = name, use(reading.parse(data))
+                except SpeedstatsError as error:
+                    yield from _if_worth_reporting(found, error)
+                else:
+                    yield outcome
     except SpeedstatsError as error:
-        if found.named or is_worth_reporting(found.path, error):
-            yield error
-        return
-    for label, data in games:
-        name = reading.member_name(found.path, label) or found.path
-        try:
-            with in_file(name):
-                outcome = name, use(reading.parse(data))
-        except SpeedstatsError as error:
-            if found.named or is_worth_reporting(found.path, error):
-                yield error
-        else:
-            yield outcome
+        yield from _if_worth_reporting(found, error)
+
+
+def _if_worth_reporting(found: Found, error: SpeedstatsError) -> list[SpeedstatsError]:
+    return [error] if found.named or is_worth_reporting(found.path, error) else []

@@ -102,13 +102,5 @@ def code_table(types: dict[int, int]) -> bytes:
     return bytes(types.get(code, UNKNOWN_EVENT) for code in range(256))
 
 
-def translate_codes(data: bytes, start: int, count: int, size: int, table: bytes) -> NDArray[np.uint8]:
-    """The type of each fixed-size record, whose first byte is its code."""
-    types = data[start : start + count * size : size].translate(table)
-    if (index := types.find(UNKNOWN_EVENT)) >= 0:
-        raise unknown_event(data, start + index * size)
-    return np.frombuffer(types, np.uint8)
-
-
 def unknown_event(data: bytes, offset: int) -> FormatError:
     return damaged(f"{data[offset]} is not a known event code", offset)

@@ -14,7 +14,7 @@ from speedstats.game import Board, Events, EventType, GameMode, Run
 from speedstats.game.limits import check_events
 from speedstats.game.playback import replay
 
-WON, OFFICIAL, FAIR, NO_FLAGS, CONVERTED = 0x80, 0x40, 0x20, 0x10, 0x08
+WON, FAIR, NO_FLAGS, CONVERTED = 0x80, 0x20, 0x10, 0x08
 MARKS_ON = 0x80
 PREFLAG, SECOND_PRESS, FILLER = 8, 9, 255
 NO_RULES = 65535
@@ -172,9 +172,7 @@ def _v4_events(cursor: binary.Cursor) -> Columns:
     offsets: list[int] = []
     while data[end := binary.walk(data, cursor.offset, _V4_SIZES, offsets)] == _TEXT_METRIC:
         offsets.append(end)
-        check_events(len(offsets))
-        cursor.offset = end + 4
-        cursor.string()
+        cursor.offset = data.find(0, end + 4) + 1 or len(data)
     if data[end]:
         raise binary.unknown_event(data, end)
     cursor.offset, cursor.part = end + 1, "checksum"

@@ -27,5 +27,7 @@ def entries(data: bytes) -> Iterator[tuple[str, bytes]]:
         count += 1
         cursor.part = f"game {count}"
         label, game = decode_guess(cursor.string()), cursor.counted(4)
+        if not game:  # a file that ends in zeros would be millions of these
+            raise binary.damaged(f"{cursor.part} is empty", cursor.offset)
         cursor.take(checksum_size)
         yield label or cursor.part, game

@@ -11,6 +11,7 @@ from speedstats.errors import FormatError, LimitError, UnknownFormatError, quote
 from speedstats.formats import stamps
 from speedstats.formats.text import decode_text, text_head
 from speedstats.game import Board, Events, EventType, GameMode, Run
+from speedstats.game.limits import check_events
 
 FORMAT = "speedstats-run"
 VERSION = 1
@@ -134,12 +135,12 @@ def _check_depth(extra: Any) -> None:
         boxes = [value for value in level if isinstance(value, dict | list)]
         level = [item for box in boxes for item in (box.values() if isinstance(box, dict) else box)]
     if level:
-        raise _too_deep()
+        raise _too_deep("extra")
 
 
-def _too_deep() -> LimitError:
+def _too_deep(place: str) -> LimitError:
     return LimitError(
-        f"values are nested deeper than the limit of {_MOST_DEPTH}", "flatten them", place="extra"
+        f"values are nested deeper than the limit of {_MOST_DEPTH}", "flatten them", place=place
     )
 
 
@@ -147,7 +148,7 @@ def _decode(text: bytes, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(text, type=shape)
     except RecursionError:
-        raise _too_deep() from None
+        raise _too_deep("top level") from None
     except msgspec.ValidationError as error:
         raise _wrong_value(str(error)) from None
     except (msgspec.DecodeError, UnicodeError) as error:
@@ -183,6 +184,7 @@ def _near_misses(document: dict[str, msgspec.Raw]) -> tuple[str, ...]:
 
 
 def _events(events: list[Event]) -> Events:
+    check_events(len(events))
     types = [_TYPES.get(event.type.lower(), -1) for event in events]
     if -1 in types:
         index = types.index(-1)

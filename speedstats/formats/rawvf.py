@@ -57,7 +57,7 @@ def read(data: bytes) -> Run:
     # Converters copy a name's bytes as they are, so only the name may be in a code page.
     is_wide = wide_encoding(data) is not None
     text = decode_text(data if is_wide else data.decode("latin-1").encode())
-    check_events(text.count("(") - text.count(") ("))
+    _check_length(text)
     lines = numbered_lines(text)
     header = _header(lines)
     if header.get("level", "").lower() == "marathon":
@@ -87,6 +87,13 @@ def read(data: bytes) -> Run:
         else (),
         **stamps.parse_stamp(header.get("timestamp", "")),
     )
+
+
+def _check_length(text: str) -> None:
+    """Counted ahead, as reading two million lines takes seconds. The skipped ones have a limit too."""
+    check_events(text.count("\n") // 2)
+    plain = text.encode(errors="replace").lower().replace(b"\t", b" ")
+    check_events(sum(plain.count(f" {code}".encode()) for code in TYPES))
 
 
 def _header(lines: Lines) -> dict[str, str]:
@@ -146,8 +153,7 @@ def _board(lines: Lines, width: int, height: int) -> Board:
 
 def _events(lines: Lines) -> Events:
     t_ms, types, x, y = array("d"), array("B"), array("d"), array("d")
-    for count, (number, line) in enumerate(lines):
-        check_events(count // 2)  # lines that are skipped have a limit too
+    for number, line in lines:
         line = line.lower()
         found = _MOUSE.match(line)
         if found is None:

@@ -4,7 +4,7 @@ import csv
 import os
 from collections.abc import Iterable
 
-from speedstats.formats.writing import replacing
+from speedstats.formats.saving import replacing
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 

@@ -1,13 +1,12 @@
 """From a run to a file, in the format that the file's name asks for."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from speedstats.errors import FileError, FormatError, UsageError, in_file, quoted
+from speedstats.errors import FormatError, UsageError, in_file, quoted
 from speedstats.formats import evf_writer, json_run, rawvf_writer
 from speedstats.formats.reading import Source, read
+from speedstats.formats.saving import save
 from speedstats.game import Replay, Run, replay
 from speedstats.game.limits import check_bytes
 
@@ -50,24 +49,3 @@ def write(run: Run, path: str | os.PathLike[str]) -> list[str]:
 def convert(source: Source | Run, path: str | os.PathLike[str]) -> list[str]:
     """Rewrite a replay in another format. Returns a warning for each thing that the format loses."""
     return write(source if isinstance(source, Run) else read(source), path)
-
-
-def save(path: str | os.PathLike[str], data: bytes) -> None:
-    with replacing(path) as draft:
-        draft.write_bytes(data)
-
-
-@contextmanager
-def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
-    """A draft to write, which takes the file's place only when it is whole."""
-    if "\0" in str(path):
-        raise FileError("that is not a possible file name", "check the name", file=str(path))
-    target = Path(os.path.expanduser(path))  # noqa: PTH111 - pathlib raises on a name such as ~draft.json
-    draft = target.parent / f".{os.getpid()}.{target.name[-80:]}"
-    with in_file(path):
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            yield draft
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)

@@ -5,6 +5,7 @@ from speedstats.errors import FileSizeError, GameError, LimitError
 MAX_BYTES = 64 * 2**20
 MAX_SIDE = 255
 MAX_EVENTS = 2_000_000
+MAX_ROWS = 2_000_000
 
 
 def check_bytes(size: int) -> None:
@@ -21,4 +22,11 @@ def check_size(width: int, height: int) -> None:
 
 def check_events(count: int) -> None:
     if count > MAX_EVENTS:
-        raise LimitError("there are more events than the limit of 2 million", "log fewer pointer moves")
+        cause = "there are more events than the limit of 2 million"
+        raise LimitError(cause, "log fewer pointer moves", place="events")
+
+
+def check_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        cause = "there are more rows than the limit of 2 million"
+        raise LimitError(cause, "split the table into several files", place=f"row {MAX_ROWS + 1}")

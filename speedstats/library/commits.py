@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import pyarrow as pa
 from msgspec.structs import replace
 
-from speedstats.analysis.intake import Contents, Original, examine_all, in_chunks
+from speedstats.analysis.intake import Contents, Original, examine_all
 from speedstats.errors import LibraryError, SpeedstatsError
 from speedstats.formats.reading import FORMAT_SUFFIXES
 from speedstats.library import journal, matching, schema
@@ -107,17 +107,17 @@ def _match(
 ) -> tuple[dict[int, str], dict[str, Row]]:
     """The run of each line of one file, one to one, and the runs that this changes."""
     ids: dict[int, str] = {}
-    taken: set[str] = set()
     changed: dict[str, Row] = {}
+    matcher.next_file()
     for line, row in rows.items():
-        old = matcher.find(row, taken)
+        old = matcher.find(row)
         if old is None:
             outcome, new = (
                 "added",
                 row | {"id": matching.new_id(f"{digest} {line} {row['level']} {row['time_s']}")},
             )
         elif old["id"] in gone:
-            taken.add(old["id"])
+            matcher.take(old["id"])
             done.counts["removed"] += 1
             continue
         else:
@@ -127,10 +127,10 @@ def _match(
         done.counts[outcome] += 1
         done.ids.append(new["id"])
         ids[line] = new["id"]
-        taken.add(new["id"])
         if old is None or matching.differs(old, new):
             changed[new["id"]] = new
             matcher.put(new)
+        matcher.take(new["id"])
     return ids, changed
 
 
@@ -184,10 +184,9 @@ def _redo(
 ) -> tuple[Table, Manifest]:
     """The table with a kept commit's games. Its manifest has the ids, so nothing is matched again."""
     manifest, originals = journal.read_commit(disk, number)
-    examined = (contents for _, chunk in workers.map(examine_all, in_chunks(originals)) for contents in chunk)
     rows = schema.rows_with(table.runs, {id for kept in manifest.kept for id in kept.ids.values()})
     copies = set(table.ledger.copies)
-    for kept, original, contents in zip(manifest.kept, originals, examined, strict=True):
+    for kept, (original, contents) in zip(manifest.kept, examine_all(originals, workers), strict=True):
         found = _rows(original, contents, number, zone)
         if not found.keys() >= kept.ids.keys():
             problems += contents.problems

@@ -1,19 +1,16 @@
 """Where a library keeps things, and writing them so that a crash leaves the old file or the new."""
 
 import os
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO
 
 from speedstats.errors import LibraryError, in_file
+from speedstats.formats.saving import when_free
 
 _LOCK_WAIT_S = 600
-_BUSY_WAIT_S = 10
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -76,16 +73,6 @@ class Disk:
         finally:
             with suppress(OSError):
                 draft.unlink()
-
-
-def when_free(action: Callable[[], T]) -> T:
-    """Retry while Windows refuses because a reader, an indexer or a virus scanner has the file open."""
-    deadline = time.monotonic() + _BUSY_WAIT_S
-    while time.monotonic() < deadline:
-        with suppress(PermissionError):
-            return action()
-        time.sleep(0.05)
-    return action()
 
 
 def _sync_folder(folder: Path) -> None:

@@ -7,8 +7,8 @@ import pyarrow as pa
 
 from speedstats.errors import UsageError, in_file, quoted
 from speedstats.formats.finding import suffix
+from speedstats.formats.saving import save
 from speedstats.formats.spreadsheet import write_csv
-from speedstats.formats.writing import save
 from speedstats.library import journal, queries
 from speedstats.library.disk import Disk
 from speedstats.library.table import parquet

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from speedstats.analysis.intake import Contents, Original, examine_all, in_chunks
+from speedstats.analysis.intake import Contents, Original, examine_all
 from speedstats.errors import FileError, SpeedstatsError
-from speedstats.formats.finding import Found, find_files, is_worth_reporting
+from speedstats.formats.finding import Found, find_files
 from speedstats.library import commits, queries, seen, unpacking
 from speedstats.library.disk import Disk
 from speedstats.library.schema import Row
@@ -71,12 +71,11 @@ class Import:
         given = [source for source in sources if isinstance(source, Original)]
         batch: list[tuple[Original, Contents]] = []
         size = games = 0
-        for chunk, outcomes in workers.map(examine_all, in_chunks(self._originals(files, given))):
-            for original, contents in zip(chunk, outcomes, strict=True):
-                self._note(original, contents)
-                if contents.sightings:
-                    batch.append((original, contents))
-                    size, games = size + len(original.data), games + len(contents.sightings)
+        for original, contents in examine_all(self._originals(files, given), workers):
+            self._note(original, contents)
+            if contents.sightings:
+                batch.append((original, contents))
+                size, games = size + len(original.data), games + len(contents.sightings)
             enough = min(_BATCH_BYTES + _BATCH_BYTES_PER_RUN * self.last.runs.num_rows, _MOST_BATCH_BYTES)
             if size >= enough or games >= _BATCH_GAMES:
                 self._commit(batch)
@@ -134,10 +133,8 @@ class Import:
         if path in self._games:
             self._games[path] += len(contents.sightings)
         self.summary.players.update(name for s in contents.sightings if (name := s.figures["player"]))
-        if problems := [
-            p for p in contents.problems if original.named or is_worth_reporting(original.name, p)
-        ]:
-            self._fail(path, problems)
+        if contents.problems:
+            self._fail(path, contents.problems)
 
     def _fail(self, path: str, errors: list[SpeedstatsError]) -> None:
         self.summary.errors += errors

@@ -2,8 +2,8 @@
 
 import base64
 import hashlib
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections import OrderedDict, defaultdict
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 
 import pyarrow as pa
@@ -98,7 +98,10 @@ class Matcher:
     def __init__(self, rows: Iterable[Row]) -> None:
         self.rows: dict[str, Row] = {}
         self._by_key: dict[str, str] = {}
-        self._by_time: defaultdict[tuple[int, int], list[str]] = defaultdict(list)
+        # Unlike a dict, an OrderedDict is still quick to walk after its first keys have gone.
+        self._by_time: defaultdict[tuple[int, int], OrderedDict[str, None]] = defaultdict(OrderedDict)
+        self._slots: dict[str, tuple[int, int]] = {}
+        self._taken: list[str] = []
         self._history_only = False
         for row in rows:
             self.put(row)
@@ -106,21 +109,32 @@ class Matcher:
     def put(self, row: Row) -> None:
         if row["id"] not in self.rows:
             started_at = row.get("started_at")
-            self._by_time[_hundredths(row), started_at.toordinal() if started_at else 0].append(row["id"])
+            slot = self._slots[row["id"]] = _hundredths(row), started_at.toordinal() if started_at else 0
+            self._by_time[slot][row["id"]] = None
         self.rows[row["id"]] = row
         self._history_only |= not row["game_key"]
         for key in ("game_key", "site_id"):
             if row[key]:
                 self._by_key[f"{key} {row[key]}"] = row["id"]
 
-    def find(self, row: Row, taken: Collection[str]) -> Row | None:
-        """The run that this row is. `taken` are those that its own file has matched already."""
+    def take(self, id: str) -> None:
+        """Keep this run from matching another row of the same file, until `next_file`."""
+        self._by_time[self._slots[id]].pop(id, None)
+        self._taken.append(id)
+
+    def next_file(self) -> None:
+        for id in self._taken:
+            self._by_time[self._slots[id]][id] = None
+        self._taken.clear()
+
+    def find(self, row: Row) -> Row | None:
+        """The run that this row is."""
         for key in ("game_key", "site_id"):
             if row[key] and (found := self._by_key.get(f"{key} {row[key]}")):
                 return self.rows[found]
         if row["game_key"] and not self._history_only:
             return None
-        others = (self.rows[found] for found in self._near(row) if found not in taken)
+        others = (self.rows[found] for found in self._near(row))
         fitting = (other for other in others if _same_game(row, other))
         if row.get("started_at") is None:
             return next(fitting, None)

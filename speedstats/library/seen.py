@@ -7,7 +7,7 @@ from contextlib import suppress
 import msgspec
 
 from speedstats.errors import SpeedstatsError
-from speedstats.formats.writing import save
+from speedstats.formats.saving import save
 from speedstats.library.disk import Disk
 from speedstats.library.journal import commit_numbers
 from speedstats.library.table import Ledger

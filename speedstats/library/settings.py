@@ -6,7 +6,8 @@ from zoneinfo import ZoneInfo
 import msgspec
 
 from speedstats.errors import LibraryError, UsageError, in_file, quoted
-from speedstats.library.disk import Disk, when_free
+from speedstats.formats.saving import when_free
+from speedstats.library.disk import Disk
 from speedstats.library.schema import VERSION
 
 

@@ -8,7 +8,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from speedstats.errors import LibraryError, in_file
-from speedstats.library.disk import Disk, when_free
+from speedstats.formats.saving import when_free
+from speedstats.library.disk import Disk
 from speedstats.library.schema import PANDAS_METADATA, SCHEMA, VERSION, to_table
 from speedstats.library.settings import check_version
 

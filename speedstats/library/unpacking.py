@@ -3,7 +3,6 @@
 import io
 import os
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace as replace_options
@@ -13,15 +12,12 @@ from typing import IO
 from msgspec.structs import replace
 
 from speedstats.analysis.intake import Original
-from speedstats.errors import FormatError, LimitError, SpeedstatsError, in_file
-from speedstats.formats import reading
-from speedstats.formats.finding import is_plainly_foreign, is_worth_reporting, suffix
-from speedstats.formats.text import decode_guess
+from speedstats.errors import LimitError, SpeedstatsError, in_file
+from speedstats.formats import reading, zips
+from speedstats.formats.finding import is_plainly_foreign, suffix
 from speedstats.game.limits import MAX_BYTES, check_bytes
 
-_ZIP = (b"PK\3\4", b"PK\5\6")
 _SQLITE = b"SQLite format 3\0"
-_UTF8_NAME = 0x800
 _MOST_ZIP_DEPTH = 2
 # Replays pack about tenfold. A zip far beyond that holds something else, and would take hours.
 _MOST_PACKING = 100
@@ -44,7 +40,7 @@ def _reported(original: Original, items: Unpacked) -> Unpacked:
         with in_file(original.name):
             yield from items
     except SpeedstatsError as error:
-        if original.named or is_worth_reporting(original.name, error):
+        if original.is_worth_reporting(error):
             yield error
 
 
@@ -55,7 +51,8 @@ def _file(blank: Original) -> Unpacked:
         return
     with open(path, "rb") as file:  # noqa: PTH123
         head, status = file.peek(16), os.fstat(file.fileno())
-        if status.st_size > MAX_BYTES and head.startswith(_ZIP):  # the limit is for each replay inside
+        # In a zip the limit is for each replay inside.
+        if status.st_size > MAX_BYTES and head.startswith(zips.SIGNATURES):
             yield from _zip(blank, file, status.st_size, 0)
             return
         if head.startswith(_SQLITE):
@@ -75,7 +72,7 @@ def _saved_on(original: Original, day: date) -> Original:
 def _data(original: Original, depth: int) -> Unpacked:
     data = original.data
     check_bytes(len(data))
-    if data.startswith(_ZIP):
+    if data.startswith(zips.SIGNATURES):
         yield from _zip(original, io.BytesIO(data), len(data), depth)
     elif data.startswith(_SQLITE):
         yield from _database(original, data)
@@ -102,10 +99,7 @@ def _database(original: Original, source: str | bytes) -> Unpacked:
 
 
 def _zip(original: Original, file: IO[bytes], size: int, depth: int) -> Unpacked:
-    try:
-        archive = zipfile.ZipFile(file)
-    except (zipfile.BadZipFile, ValueError, NotImplementedError, EOFError):
-        raise FormatError("the zip is damaged or cut off", "copy or download it again") from None
+    archive = zips.opened(file)
     if "[Content_Types].xml" in archive.namelist():  # a workbook, or another document
         check_bytes(size)
         yield original
@@ -113,7 +107,9 @@ def _zip(original: Original, file: IO[bytes], size: int, depth: int) -> Unpacked
     if depth >= _MOST_ZIP_DEPTH:
         raise LimitError("zips are nested more than two deep", "unpack the outer ones first")
     members = [
-        info for info in archive.infolist() if not (info.is_dir() or is_plainly_foreign(info.filename))
+        info
+        for info in archive.infolist()
+        if not (info.filename.endswith("/") or is_plainly_foreign(info.filename))
     ]
     unpacked = sum(info.file_size for info in members if info.file_size <= MAX_BYTES)
     if unpacked > max(_MOST_PACKING * size, 0 if depth else _ALWAYS_UNPACKED):
@@ -121,33 +117,15 @@ def _zip(original: Original, file: IO[bytes], size: int, depth: int) -> Unpacked
             f"the zip unpacks to {unpacked // size} times its size", "unpack the replays yourself"
         )
     for info in members:
-        blank = _inner(original, _label(info), b"", named=False)
+        blank = _inner(original, zips.label(info), b"", named=False)
         yield from _reported(blank, _zip_member(archive, info, blank, depth))
-
-
-def _label(info: zipfile.ZipInfo) -> str:
-    """Windows zips a name in its own code page, which zipfile takes for cp437."""
-    return (
-        info.filename
-        if info.flag_bits & _UTF8_NAME
-        else decode_guess(info.filename.encode("cp437", "replace"))
-    )
 
 
 def _zip_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, blank: Original, depth: int) -> Unpacked:
     if info.file_size > MAX_BYTES and suffix(blank.name) in (".json", ".csv", ".txt"):
         raise LimitError("it unpacks to more than the limit of 64 MiB", "check that it is the right file")
     check_bytes(info.file_size)
-    if info.flag_bits & 1:
-        raise FormatError("it is locked with a password", "unpack the zip and import the folder")
-    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        # Python unpacks the other methods with no bound on memory, whatever size the zip states.
-        raise FormatError("it is packed in an unusual way", "unpack the zip and import the folder")
-    try:
-        with archive.open(info) as member:
-            data = member.read(info.file_size + 1)
-    except (zipfile.BadZipFile, zlib.error, ValueError, EOFError, NotImplementedError):
-        raise FormatError("this part of the zip is damaged", "copy or download the zip again") from None
+    data = zips.read_member(archive, info)
     with suppress(ValueError):
         blank = _saved_on(blank, date(*info.date_time[:3]))
     yield from _data(replace(blank, data=data), depth + 1)

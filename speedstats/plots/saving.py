@@ -7,7 +7,7 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from speedstats.errors import UsageError
-from speedstats.formats.writing import replacing
+from speedstats.formats.saving import replacing
 
 DPI = 130
 # With no date in it, the same picture is the same file.

@@ -52,7 +52,7 @@ class Field:
     """The players that have one score, in order, less the rows that are the user's own."""
 
     def __init__(self, ranking: Ranking, key: str, yours: NDArray[np.bool_]) -> None:
-        self._ranking, self._key = ranking, key
+        self._ranking = ranking
         times, stated = ranking.times[key], ranking.ranks if ranking.sparse and key == ranking.main else None
         counted = ~np.isnan(times) & ~yours
         # Equal sums go to the better Expert time, then the better Intermediate.

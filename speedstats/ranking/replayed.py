@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from speedstats.analysis.intake import Original, examine_all, in_chunks
+from speedstats.analysis.intake import Original, examine_all
 from speedstats.errors import SpeedstatsError
-from speedstats.formats.finding import Found, find_files, is_worth_reporting
+from speedstats.formats.finding import Found, find_files
 from speedstats.formats.rankings import LEVEL_KEYS, SCORES
 from speedstats.formats.spreadsheet import write_csv
 from speedstats.formats.tables import word
@@ -100,15 +100,10 @@ def _replays(path: str | os.PathLike[str], errors: list[SpeedstatsError]) -> Ite
                     errors.append(item)
 
     with Workers() as workers:
-        for chunk, outcomes in workers.map(examine_all, in_chunks(originals())):
-            for original, contents in zip(chunk, outcomes, strict=True):
-                errors += [
-                    p for p in contents.problems if original.named or is_worth_reporting(original.name, p)
-                ]
-                name = original.name.encode(errors="replace").decode()
-                yield from (
-                    s.figures | {"game_key": s.game_key, "file_name": name} for s in contents.sightings
-                )
+        for original, contents in examine_all(originals(), workers):
+            errors += contents.problems
+            name = original.name.encode(errors="replace").decode()
+            yield from (s.figures | {"game_key": s.game_key, "file_name": name} for s in contents.sightings)
 
 
 def _ranked(players: Iterable[Row]) -> list[Row]:

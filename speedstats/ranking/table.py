@@ -26,7 +26,7 @@ Floats = NDArray[np.float64]
 
 # A column whose middle value is outside these holds something else: 3BV/s, say, or milliseconds.
 _BELIEVABLE_S = {"beginner": (0.1, 400), "intermediate": (5, 2000), "expert": (15, 5000), "total": (25, 8000)}
-_NO_TIME_S = 998
+_LEAST_S, _NO_TIME_S = 0.001, 998
 _SAYS_NF = re.compile(r"(?<![a-z])(?:nf(?![a-z])|no[nt]?[ _-]?flag)|无标|無標", re.IGNORECASE)
 _LINES_SHOWN = 8
 
@@ -116,6 +116,11 @@ def _ranking(title: str, pages: Sequence[Page], plus_one: bool, nf: bool) -> Ran
     ranks = columns.pop("rank", None)
     if plus_one:
         columns = {key: column - (3 if key == "total" else 1) for key, column in columns.items()}
+    for key, column in columns.items():
+        if (impossible := column < _LEAST_S).any():
+            column[impossible] = np.nan
+            hint = "; does the list really add a second?" * plus_one
+            warnings.append(f"the {key} time on {_rows(lines[impossible])} is 0 or less, and left out{hint}")
     warnings += _complete(columns, lines)
     times = {
         key: np.round(columns[key], 3) for key in SCORES if key in columns and np.isfinite(columns[key]).any()
@@ -173,7 +178,7 @@ def _complete(columns: dict[str, Floats], lines: NDArray[np.int64]) -> list[str]
     total[placeholder] = rest[placeholder] = np.nan
     for key, column in zip(LEVEL_KEYS, levels, strict=True):
         columns[key] = np.where(
-            np.isnan(column) & (np.isnan(levels).sum(axis=0) == 1) & (rest > 0), rest, column
+            np.isnan(column) & (np.isnan(levels).sum(axis=0) == 1) & (rest >= _LEAST_S), rest, column
         )
     odd = np.abs(total - summed) > ROUNDING_S
     return (

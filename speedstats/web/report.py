@@ -22,7 +22,7 @@ from speedstats.career.overview import Progress
 from speedstats.career.wording import names_note, total_sentence
 from speedstats.coaching.advice import Coaching
 from speedstats.errors import UsageError
-from speedstats.formats.writing import save
+from speedstats.formats.saving import save
 from speedstats.game.levels import CUSTOM, level_title
 from speedstats.ranking import Ranking, rank, wording
 from speedstats.web.pages import render

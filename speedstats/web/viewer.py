@@ -10,7 +10,7 @@ from speedstats.analysis import Analysis, analyze, summary
 from speedstats.analysis.reviewing import review
 from speedstats.errors import UsageError, quoted
 from speedstats.formats.reading import Source
-from speedstats.formats.writing import save
+from speedstats.formats.saving import save
 from speedstats.game import Run
 from speedstats.web.bundle import app_page
 from speedstats.web.chances import chance_frames

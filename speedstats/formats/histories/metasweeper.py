@@ -46,7 +46,7 @@ def members(source: str | bytes) -> Iterator[tuple[str, bytes | SpeedstatsError]
         try:
             with closing(sqlite3.connect(copy)) as database:
                 yield from _games(database)
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeDecodeError) as error:  # its message may quote the damage
             raise FormatError(
                 f"the database is damaged ({error})", "close Metasweeper and try again, or use a backup"
             ) from None

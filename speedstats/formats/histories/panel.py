@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from speedstats.formats.histories.headings import key_of
-from speedstats.formats.tables import Row, Table, word
+from speedstats.formats.tables import Row, Table, table_text, word
 from speedstats.formats.tables.months import DAYS_AGO
 from speedstats.formats.text import decode_text, numbered_lines, text_head
 
@@ -22,7 +22,7 @@ def find_panels(data: bytes) -> Table | None:
     head = decode_text(data[:8192])
     if _REPLAY.search(head) or not any({"time_s", "bbbv"} <= panel.keys() for _, panel in _panels(head)):
         return None
-    rows = [Row(line, [panel.get(key, "") for key in KEYS]) for line, panel in _panels(decode_text(data))]
+    rows = [Row(line, [panel.get(key, "") for key in KEYS]) for line, panel in _panels(table_text(data))]
     return Table(Row(0, ["Time", "3BV", "3BV/s", "Clicks", "Efficiency", "Level", "Player", "Date"]), rows)
 
 

@@ -79,7 +79,8 @@ class _Reader:
 
     def is_remark(self, cells: list[str]) -> bool:
         """A comment, a rule, or a total under the table, which must not become a game."""
-        first = next(filter(None, cells))
+        if not (first := next(filter(None, cells), "")):  # a panel of labels alone
+            return False
         is_comment = first[0] == "#" and not first[1:2].isdecimal()
         if (is_comment or not first.strip("`-=_")) and not any(cells[1:]):
             return True

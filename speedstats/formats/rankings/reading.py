@@ -22,11 +22,13 @@ from speedstats.formats.tables import (
     heading_key,
     is_summary,
     seconds,
+    table_text,
     web_page,
     word,
 )
 from speedstats.formats.tables.table import filled
 from speedstats.formats.text import decode_text, text_head
+from speedstats.game.limits import check_rows
 
 _BLANKS = frozenset(
     ("", "-", "--", "---", "—", "–", "?", "/", "n/a", "na", "nan", "none", "null", "dnf", "无")
@@ -47,27 +49,19 @@ def read_page(data: bytes, chosen: Mapping[str, str], level: str | None) -> Page
     head = text_head(data)
     if head is not None and head.lstrip().startswith("{"):
         return _openms(data)
-    is_page = web_page.recognises(data)
-    if head is not None and not is_page and (page := read_regular(decode_text(data), chosen, level)):
+    if web_page.recognises(data):
+        title, rows = web_page.read(data)
+        if (table := _page_table(list(filled(rows)), chosen)) is None:
+            raise FormatError(
+                "this page holds no ranking", 'save it as "Webpage, Complete", or copy its rows'
+            )
+    elif head is not None and (page := read_regular(table_text(data), chosen, level)):
         return page
-    titles = [web_page.title(data)] if is_page else []
-
-    def is_header(cells: list[str]) -> bool:
-        if not _DECIMAL.search(text := " ".join(cells)):  # a title, or the header itself
-            titles.append(text)
-        return headings.is_header(cells, chosen)
-
-    if is_page:
-        table = _page_table(data, chosen)
-    else:  # a lone "Expert" is a title, unless no wider header follows
-        table = find_table(data, lambda cells: is_header(cells) and len(cells) > 1)
-        table = table or find_table(data, is_header)
-    title = " ".join(titles)
-    unaligned = not is_page and head is not None and (table is None or not _lines_up(table))
-    if unaligned and (page := read_pasted(decode_text(data))):
-        return replace(page, title=title)
-    if table is None and is_page:
-        raise FormatError("this page holds no ranking", 'save it as "Webpage, Complete", or copy its rows')
+    else:
+        title, table = _titled_table(data, chosen)
+        unaligned = head is not None and (table is None or not _lines_up(table))
+        if unaligned and (page := read_pasted(decode_text(data))):
+            return replace(page, title=title)
     if table is None:
         remedy = (
             "it needs headings such as Beginner, Intermediate, Expert or Total, or --column total=HEADING"
@@ -76,9 +70,21 @@ def read_page(data: bytes, chosen: Mapping[str, str], level: str | None) -> Page
     return replace(_players(table, headings.find_columns(table, chosen, level)), title=title)
 
 
-def _page_table(data: bytes, chosen: Mapping[str, str]) -> Table | None:
+def _titled_table(data: bytes, chosen: Mapping[str, str]) -> tuple[str, Table | None]:
+    titles = []
+
+    def is_header(cells: list[str]) -> bool:
+        if not _DECIMAL.search(text := " ".join(cells)):  # a title, or the header itself
+            titles.append(text)
+        return headings.is_header(cells, chosen)
+
+    # A lone "Expert" is a title, unless no wider header follows.
+    table = find_table(data, lambda cells: is_header(cells) and len(cells) > 1) or find_table(data, is_header)
+    return " ".join(titles), table
+
+
+def _page_table(rows: list[Row], chosen: Mapping[str, str]) -> Table | None:
     """A page has menus and footers in tables too, so rows far narrower than the header are not players."""
-    rows = list(filled(web_page.rows(data)))
     headers = [row for row in rows if len(row.cells) > 1 and headings.is_header(row.cells, chosen)]
     if not headers:
         return None
@@ -192,6 +198,7 @@ def _times(
 
 def _openms(data: bytes) -> Page:
     """That site's reply: one flat list with eight values a player, times in milliseconds and no names."""
+    check_rows(data.count(b",") // 8)
     try:
         values = msgspec.json.decode(decode_text(data), type=_OpenmsReply).players
         times = [[float(value or 0) / 1000 for value in values[start::8]] for start in (1, 3, 5)]

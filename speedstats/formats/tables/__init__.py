@@ -2,7 +2,7 @@
 
 from speedstats.formats.tables.cells import CellError, decimal_mark, number, seconds, share, whole, word
 from speedstats.formats.tables.dates import DayOrderError, Stamp, day_order, stamp
-from speedstats.formats.tables.table import Row, Table, find_table, heading_key, is_summary
+from speedstats.formats.tables.table import Row, Table, find_table, heading_key, is_summary, table_text
 
 __all__ = [
     "CellError",
@@ -19,6 +19,7 @@ __all__ = [
     "seconds",
     "share",
     "stamp",
+    "table_text",
     "whole",
     "word",
 ]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from speedstats.formats.tables import workbook
 from speedstats.formats.tables.cells import word
 from speedstats.formats.text import decode_text, text_head
+from speedstats.game.limits import check_rows
 
 _SEPARATORS = ("\t", ";", ",", "|")
 _SEP_LINE = re.compile(r'\s*"?sep=(.)', re.IGNORECASE)
@@ -72,8 +73,15 @@ def find_table(data: bytes, is_header: Callable[[list[str]], bool]) -> Table | N
         return None
     separator = max(widths, key=widths.__getitem__)
     # One column has no separator, so its commas are decimal commas.
-    rows_of_text = _split(decode_text(data), separator if widths[separator] > 1 else "\t")
+    rows_of_text = _split(table_text(data), separator if widths[separator] > 1 else "\t")
     return _under_header(filled(rows_of_text), is_header)
+
+
+def table_text(data: bytes) -> str:
+    """A whole table's text, within the limit on rows."""
+    text = decode_text(data)
+    check_rows(text.count("\n"))
+    return text
 
 
 def _under_header(rows: Iterator[Row], is_header: Callable[[list[str]], bool]) -> Table | None:

@@ -6,8 +6,12 @@ from typing import Any
 
 from speedstats.errors import FormatError
 from speedstats.formats.text import decode_text, text_head
+from speedstats.game.limits import check_rows
 
 _MARKUP = re.compile(r"<(?:!doctype html|html|table|tr)\b", re.IGNORECASE)
+_LOOKS_ONLY = re.compile(
+    rb"(?i)<(?!(?:table|t[rdh]|caption|title|h[12]|script|style|html|head|body)\b)[a-z][\w:-]*"
+)
 _MOST_SPAN = 32
 
 
@@ -21,26 +25,33 @@ def _is_single_file(data: bytes) -> bool:
     return b"multipart/related" in data[:2048] and b"MIME-Version:" in data[:2048]
 
 
-def rows(data: bytes) -> Iterator[tuple[int, list[str]]]:
-    """Each row's own cells, with its line in the page. Sites leave rows unclosed, so they may nest."""
-    for row in _parsed(data).iter("tr"):
-        cells = [text for cell in row.iterchildren("td", "th") for text in _spanned(cell)]
-        yield row.sourceline or 0, cells
+def read(data: bytes) -> tuple[str, Iterator[tuple[int, list[str]]]]:
+    """The page's title and main headings; and each row's own cells, with its line in the page."""
+    page = _parsed(data)
+    title = " ".join(heading.text_content() for heading in page.iter("title", "h1", "h2", "caption"))
+    return title, ((row.sourceline or 0, _cells(row)) for row in page.iter("tr"))
 
 
-def title(data: bytes) -> str:
-    """The page's title and main headings."""
-    return " ".join(heading.text_content() for heading in _parsed(data).iter("title", "h1", "h2", "caption"))
+def _cells(row: Any) -> list[str]:
+    return [text for cell in row.iterchildren("td", "th") for text in _spanned(cell)]
 
 
 def _parsed(data: bytes) -> Any:
     from lxml import etree, html
 
+    parser = html.HTMLParser(encoding="utf-8")
     try:
-        text = "".join(map(decode_text, _pages(data)))
-        page = html.document_fromstring(text.encode(errors="replace"), html.HTMLParser(encoding="utf-8"))
+        text = "".join(map(decode_text, _pages(data))).encode(errors="replace")
+        check_rows(text.lower().count(b"<tr"))
+        # A browser ends an unclosed <div> with its cell, but lxml puts the rest of the table in it.
+        # So such tags become one that can hold nothing.
+        page = html.document_fromstring(_LOOKS_ONLY.sub(b"<img", text), parser)
     except (etree.LxmlError, ValueError, LookupError, RecursionError):
         raise FormatError("the page is damaged", "save it again from the browser") from None
+    if fatal := parser.error_log.filter_from_fatals():  # lxml drops the rest without a word
+        raise FormatError(
+            "the page cannot be read past here", "copy its rows instead", place=f"line {fatal[0].line}"
+        )
     etree.strip_elements(page, "script", "style", with_tail=False)
     return page
 

@@ -8,6 +8,7 @@ from datetime import datetime, time, timedelta
 from typing import Any
 
 from speedstats.errors import FileSizeError, FormatError
+from speedstats.formats import zips
 
 # A sheet's XML is some ten times its table as text.
 MAX_UNPACKED_BYTES = 256 * 2**20
@@ -16,12 +17,11 @@ _MAX_ROWS = 2**20
 
 
 def recognises(data: bytes) -> bool:
-    if not data.startswith(b"PK\x03\x04"):
-        return False
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return "xl/workbook.xml" in archive.namelist()
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return (
+            data.startswith(zips.SIGNATURES) and "xl/workbook.xml" in zips.opened(io.BytesIO(data)).namelist()
+        )
+    except FormatError:
         return False
 
 
@@ -29,15 +29,28 @@ def sheets(data: bytes) -> Iterator[Iterator[tuple[int, list[str]]]]:
     """Each sheet's numbered rows. A formula gives the value that it last showed."""
     import openpyxl
 
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise FileSizeError("the workbook unpacks to more than 256 MiB", "save the table as CSV")
+    unpacked = _unpacked(data)
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            book = openpyxl.load_workbook(unpacked, read_only=True, data_only=True)
     except Exception as error:  # openpyxl has no error of its own for damage
         raise _damaged() from error
     return (_rows(sheet) for sheet in book.worksheets)
+
+
+def _unpacked(data: bytes) -> io.BytesIO:
+    """The workbook with nothing packed. openpyxl would unpack a part whole, whatever size it states."""
+    archive, out = zips.opened(io.BytesIO(data)), io.BytesIO()
+    parts = {info.filename: info for info in archive.infolist()}
+    if sum(info.file_size for info in parts.values()) > MAX_UNPACKED_BYTES:
+        raise FileSizeError("the workbook unpacks to more than 256 MiB", "save the table as CSV")
+    try:
+        with zipfile.ZipFile(out, "w") as plain:
+            for name, info in parts.items():
+                plain.writestr(zipfile.ZipInfo(name), zips.read_member(archive, info))
+    except FormatError:
+        raise _damaged() from None
+    return out
 
 
 def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:

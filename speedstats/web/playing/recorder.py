@@ -8,7 +8,7 @@ from pathlib import Path
 
 from speedstats.errors import SpeedstatsError, in_file
 from speedstats.formats import json_run
-from speedstats.formats.writing import save
+from speedstats.formats.saving import save
 from speedstats.game import Run
 from speedstats.library import Library
 from speedstats.library.schema import Row

@@ -6,33 +6,16 @@ import pytest
 from speedstats.errors import FormatError, UnknownFormatError
 from speedstats.formats.histories import HistoryOptions, read_history
 from speedstats.metrics import COLUMNS
-
-STATS_CSV = (
-    "Day,Month,Year,Hour,Min,Sec,mode,Time,BBBV,BBBVs,style,cell0,cell1,cell2,cell3,cell4,cell5,cell6,cell7,"
-    "cell8,Lcl,Rcl,Dcl,Leff,Reff,Deff,Openings,Islands,Path,GZiNi,HZiNi\n"
+from tests.formats.histories.saved_forms import (
+    BV_DISTRIBUTION,
+    MINESWEEPER_X,
+    PANELS,
+    SITE_ROWS,
+    STATS_CSV,
+    TEXTSTATS,
+    TEXTSTATS_ROW,
+    WIN,
 )
-WIN = "2,1,2024,0,0,3,BEG,5.50,11,2.00,Flag,20,24,8,2,0,0,0,0,0,12,1,2,11,0,0,2,0,700,0,0\n"
-TEXTSTATS = (
-    "Mode,Event,Year,Month,Day,Hour,Minute,Second,Level,Width,Height,Mines,Time,Solved 3BV,3BV,ZiNi,HZiNi,"
-    "Openings,Islands,Left Clicks,Right Clicks,Double Clicks,Left Effective Clicks,Right Effective Clicks,"
-    "Double Effective Clicks,Path,Ones,Twos,Threes,Fours,Fives,Sixes,Sevens,Eights\n"
-)
-PANELS = """Simulated Ada
-2 March 2025, 10:15
-Time: 30.250 sec
-Estimated time: 90.750
-3BV: 40 / 120
-3BV/sec: 1.3223
-Clicks: 45+5
-Efficiency: 80%
-
-Simulated Bo
-Today, 11:00
-Time: 70.000 sec
-3BV: 140
-3BV/s: 2.0000
-Clicks: 150+25
-"""
 
 
 def read(text, **options):
@@ -87,9 +70,8 @@ def test_a_bad_row_is_reported_by_line_and_the_rest_are_read(bad):
 
 
 def test_textstats_gives_modes_and_results_and_takes_the_level_from_the_size():
-    row = "{},2024,5,6,7,8,9,BEG,9,9,10,4.5,{},12,9,9,2,1,8,2,3,7,2,2,410.5,20,9,1,0,0,0,0,0\n"
     games = (("Classic,WIN", 12), ("strong no guess,blast", 3), ("lucky mode,reset", 3))
-    history = read(TEXTSTATS + "".join(row.format(*game) for game in games))
+    history = read(TEXTSTATS + "".join(TEXTSTATS_ROW.format(*game) for game in games))
     assert pick(history, "game_mode", "result", "level") == [
         ("standard", "won", "beginner_9x9"),
         ("no_guess", "lost", "beginner_9x9"),
@@ -100,23 +82,14 @@ def test_textstats_gives_modes_and_results_and_takes_the_level_from_the_size():
 
 
 def test_a_minesweeper_x_game_is_won_when_all_its_3bv_is_solved():
-    text = (
-        "Level Height Width Mines Time 3BV Solved 3BV/sec Est Left Middle Right Date Started\n"
-        "Exp 16 30 99 2,50 150 0 0,00 0,00 2 0 0 août_3_2021 01:02:03_PM\n"
-        "Beg 8 8 10 5,00 10 10 2,00 5,00 12 1 2 déc._4_2021 12:02:03_AM\n"
-    )
-    assert pick(read(text.replace(" ", "\t").replace("_", " ")), "result", "width", "started_at") == [
+    assert pick(read(MINESWEEPER_X), "result", "width", "started_at") == [
         ("lost", 30, datetime(2021, 8, 3, 13, 2, 3)),
         ("won", 8, datetime(2021, 12, 4, 0, 2, 3)),
     ]
 
 
 def test_bv_distribution_needs_a_level_and_keeps_the_sites_numbers():
-    text = (
-        "Index,Time,NF,3BV,3BV/s,Eff,Date,Id,Link,Complete\n"
-        "1,4.250,1,17,4.0,85%,2025/03/02 10:15,71,link,1\n"
-        "2,2.000,0,20,1.5,60%,2025/03/02 10:16,72,link,0\n"
-    )
+    text = BV_DISTRIBUTION
     with pytest.raises(FormatError, match="--level") as refusal:
         read(text)
     assert not isinstance(refusal.value, UnknownFormatError)
@@ -132,8 +105,7 @@ def test_bv_distribution_needs_a_level_and_keeps_the_sites_numbers():
     "header", ["", "#\tTime\tNF\t3BV\t3BV/s\tEff\tDate\n", "#\tZeit\t\t3BV\t3BV/s\tEff\tDatum\n"]
 )
 def test_the_sites_table_is_read_with_or_without_its_header(header):
-    rows = "1\t60.500\tNF\t121\t2.0\t85%\t2 March 2025, 10:15\n2\t9.000\t\t9 / 160\t1.0\t50%\tToday, 09:30\n"
-    history = read(header + rows, level="expert", saved_on=date(2025, 3, 4))
+    history = read(header + SITE_ROWS, level="expert", saved_on=date(2025, 3, 4))
     assert pick(history, "result", "play_style", "started_at") == [
         ("won", "NF", datetime(2025, 3, 2, 10, 15)),
         ("lost", "FL", datetime(2025, 3, 4, 9, 30)),

@@ -1,0 +1,45 @@
+"""Putting a file in place, so that a failure leaves the old one whole."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from speedstats.errors import FileError, in_file
+
+_BUSY_WAIT_S = 10
+
+T = TypeVar("T")
+
+
+def save(path: str | os.PathLike[str], data: bytes) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(data)
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
+    """A draft to write, which takes the file's place only when it is whole."""
+    if "\0" in str(path):
+        raise FileError("that is not a possible file name", "check the name", file=str(path))
+    target = Path(os.path.expanduser(path))  # noqa: PTH111 - pathlib raises on a name such as ~draft.json
+    draft = target.parent / f".{os.getpid()}.{target.name[-80:]}"
+    with in_file(path):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            yield draft
+            when_free(lambda: draft.replace(target))
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def when_free(action: Callable[[], T]) -> T:
+    """Retry while Windows refuses because a reader, an indexer or a virus scanner has the file open."""
+    deadline = time.monotonic() + _BUSY_WAIT_S
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(0.05)
+    return action()

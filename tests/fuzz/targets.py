@@ -1,0 +1,145 @@
+"""Each takes bytes as far as a command would. It gives a result, or raises a `SpeedstatsError`."""
+
+import asyncio
+import json
+import random
+from concurrent.futures import Future
+from datetime import date
+from functools import cache
+
+import msgspec
+
+import speedstats as ss
+from speedstats.analysis import summary
+from speedstats.analysis.intake import Original, examine
+from speedstats.coaching import drills
+from speedstats.formats import json_run, reading
+from speedstats.formats.histories import HistoryOptions
+from speedstats.formats.writing import encode
+from speedstats.library import matching, schema, unpacking
+from speedstats.ranking import wording
+from speedstats.web.playing import games, messages, practice
+from tests.support import at, left, run_of
+
+
+def _shown(record):
+    """As `--json` prints it, which has no NaN."""
+    return json.dumps(record, default=str, allow_nan=False)
+
+
+def _stored(original):
+    """A file's games as rows of the library, without the disk."""
+    rows, problems = [], []
+    for item in unpacking.unpack(original):
+        if isinstance(item, ss.SpeedstatsError):
+            problems.append(item)
+            continue
+        contents = examine(item)
+        problems += contents.problems
+        rows += [matching.as_row(s, contents.format, "", "", "Asia/Shanghai") for s in contents.sightings]
+    if problems and not rows:
+        raise problems[0]
+    table = schema.to_table(rows)
+    matching.Matcher(matching.candidates(table, rows))
+    return [(_shown(row), summary.headline(row)) for row in table.to_pylist()]
+
+
+def replay(data):
+    for _, game in reading.split(data):
+        if isinstance(found := reading.parse(game), ss.Board):
+            _shown(ss.analyze_board(found))
+            continue
+        analysis = ss.analyze(found)
+        _shown(analysis.to_dict())
+        analysis._repr_html_()
+        _stored(Original("game", game))
+        if len(found.events) < 300:  # these cost more, and a long game takes no other path through them
+            _shown(ss.review(analysis).to_dict())
+            ss.viewer(analysis).html.encode()
+            for format in ("json", "rawvf", "evf"):
+                encode(found, format)
+
+
+def board(data):
+    _shown(ss.analyze_board(data))
+
+
+def position(data):
+    mines, _, text = data.partition(b"\n")
+    _shown(ss.solve(text, int(mines) if mines.isdigit() and len(mines) < 9 else 10).to_dict())
+
+
+def history(data):
+    options = HistoryOptions(level="expert", day_first=(None, True)[len(data) % 2], saved_on=date(2025, 3, 4))
+    _stored(Original("games", data, options=options))
+
+
+def archive(data):
+    _stored(Original("games", data))
+
+
+def ranking(data):
+    table = ss.read_ranking(data)
+    table.to_frame()
+    standing = ss.rank(table, (3, 20, 70))
+    _shown(standing.to_dict())
+    wording.headline(standing), wording.sentences(standing), wording.level_rows(standing)
+
+
+class _Unstored:
+    """A recorder that checks that each game could be stored."""
+
+    def store(self, run):
+        ss.analyze(json_run.write(run))
+        stored = Future()
+        stored.set_result({})
+        return stored
+
+
+@cache
+def _drill():
+    lost = run_of([".*.*.", ".....", "....."], at(0, left(0, 2)), at(900, left(1, 0)))
+    return drills.from_loss(ss.review(lost), "id", random.Random(0))
+
+
+def visit(data):
+    async def send(message):
+        msgspec.json.encode(message)
+
+    async def converse(site):
+        page = site.visit(send)
+        try:
+            for line in data.split(b"\n"):
+                await page.handle(messages.parse(line))
+        finally:
+            page.leave()
+
+    drilling = b"next" in data[:20]
+    site = (
+        practice.Practice([_drill()], 2, random.Random(0))
+        if drilling
+        else games.Games(_Unstored(), {}, None, None)
+    )
+    asyncio.run(converse(site))
+
+
+TARGETS = {
+    "replays": replay,
+    "boards": board,
+    "positions": position,
+    "histories": history,
+    "archives": archive,
+    "rankings": ranking,
+    "messages": visit,
+}
+
+
+def is_used(kind, data):
+    """Whether the data gives a result. A refusal is one printable line with a remedy; all else is raised."""
+    try:
+        TARGETS[kind](data)
+    except ss.SpeedstatsError as error:
+        assert len(str(error).splitlines()) == 1
+        assert error.remedy and len(str(error)) < 1000, str(error)
+        return False
+    return True
