@@ -66,6 +66,14 @@ class LibraryError(SpeedstatsError):
     """The library cannot do what was asked."""
 
 
+class NoReplayError(LibraryError):
+    """A stored game is known only from a history."""
+
+    def __init__(self, run: str | None) -> None:
+        cause = "this game is a history row with no replay, so it cannot be reviewed, watched or converted"
+        super().__init__(cause, "import its replay", file=run)
+
+
 class UsageError(SpeedstatsError, ValueError):
     """An argument or option has a value that makes no sense."""
 

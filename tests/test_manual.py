@@ -41,7 +41,7 @@ def desk(tmp_path, samples, library, monkeypatch):
     for name in ("ranking.csv", "page1.html", "page2.html"):
         shutil.copy(samples / "made_up_ranking.csv", name)
     Path("stats_csv.csv").write_bytes(history(row(4.5)))
-    Path("position.txt").write_text("\n".join(["_________"] * 8 + ["1________"]))
+    Path("position.txt").write_text("\n".join(["_________"] * 8 + ["1________"]), encoding="utf-8")
     Path("BVDistribution.csv").write_text(
         "Index,Time,NF,3BV,3BV/s,Eff,Date,Id,Link,Complete\n1,61.5,0,150,2.44,85%,2025/01/31 09:00,1,x,1\n"
     )

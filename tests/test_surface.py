@@ -73,3 +73,10 @@ def test_every_help_has_an_example_that_parses(cli, name):
 )
 def test_commands_that_read_the_library_share_the_filters(name):
     assert set(options(app.commands[name])) >= FILTERS
+
+
+def test_every_command_that_ends_by_itself_has_json():
+    assert [name for name, command in app.commands.items() if "--json" not in options(command)] == [
+        "play",
+        "drill",
+    ]

@@ -55,3 +55,11 @@ def test_an_unguarded_script_runs_once(tmp_path):
     child = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, check=True)
     assert child.stdout.split() == [b"2"]
     assert (tmp_path / "script.py.log").read_bytes() == b"ran"
+
+
+def test_no_task_is_taken_up_while_a_large_one_is_held():
+    taken = []
+    with Workers(1) as workers:
+        tasks = (taken.append(number) or number for number in range(20))
+        for task, _ in workers.map(doubled, tasks, is_large=lambda _: True):
+            assert taken[-1] == task

@@ -16,7 +16,7 @@ from speedstats.career.technique import OneFiveCareer
 from speedstats.game.levels import level_title
 
 _OUT_OF_REACH = 1e-5
-_UNCLEAR = {"too few games to say": "too few games to say, for times that vary this much"}
+_UNCLEAR = "too few games to say"
 
 
 def findings(progress: Progress) -> dict[str, str]:
@@ -78,19 +78,22 @@ def _trend(recent: Trend, career: Trend) -> str:
         )
     if recent.change is None:
         return f"Too few games to say: it takes {LEAST_GAMES} wins of known 3BV, and you have {recent.games}."
-    # Beside hundreds of wins, "too few" alone would read as a fault.
-    verdict = _UNCLEAR.get(recent.verdict, recent.verdict)
-    text = (
-        f"{verdict.capitalize()}: over your last {recent.games:,} wins, board-adjusted time changed by an "
-        f"estimated {recent.change.value:+.1%} ({_interval(recent.change)})."
-    )
-    if recent.days == 1 and recent.verdict in ("improving", "slowing"):
-        text += " That is only 1 day of play, so it may be passing form."
+    spans = [(f"your last {recent.games:,} wins", recent, recent.change)]
     if career.change and career.games > recent.games:
-        text += (
-            f" Over all {career.games:,}, {career.change.value:+.1%} ({career.change.low:+.1%} to "
-            f"{career.change.high:+.1%}): {'unclear' if career.verdict in _UNCLEAR else career.verdict}."
-        )
+        spans.append((f"all {career.games:,} wins", career, career.change))
+    spans.sort(key=lambda span: span[1].verdict == _UNCLEAR)  # what is known comes first
+    (span, first, change), *others = spans
+    text = (
+        f"{first.verdict.capitalize()}: over {span}, board-adjusted time changed by an "
+        f"estimated {change.value:+.1%} ({_interval(change)})."
+    )
+    if first.verdict == _UNCLEAR:  # beside hundreds of wins, "too few" alone would read as a fault
+        text += " Times that vary this much take more."
+    if first.days == 1 and first.verdict in ("improving", "slowing"):
+        text += " That is only 1 day of play, so it may be passing form."
+    for span, other, change in others:
+        verdict = "unclear" if other.verdict == _UNCLEAR else other.verdict
+        text += f" Over {span}, {change.value:+.1%} ({change.low:+.1%} to {change.high:+.1%}): {verdict}."
     return text
 
 

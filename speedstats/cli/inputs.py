@@ -11,7 +11,7 @@ import click
 
 from speedstats.analysis.summary import seconds
 from speedstats.cli import output
-from speedstats.errors import FileError, LibraryError, SpeedstatsError, in_file
+from speedstats.errors import FileError, LibraryError, NoReplayError, SpeedstatsError, in_file
 from speedstats.formats import reading
 from speedstats.formats.finding import Found, find_files, is_worth_reporting
 from speedstats.game import Board, Run
@@ -43,9 +43,7 @@ def one_run(name: str, folder: Path | None) -> Run:
     try:
         row = asked if asked["replay"] else library.find(name, with_replay=True)
     except LibraryError:
-        raise LibraryError(
-            "this game is a history row with no replay", "import its replay", file=name
-        ) from None
+        raise NoReplayError(name) from None
     if row["id"] != asked["id"]:
         which = "best" if ":" in name else "latest"
         output.note(

@@ -95,7 +95,7 @@ def runs(scope: Scope, sort: str, reverse: bool, limit: int | None, as_json: boo
 def export(scope: Scope, out: Path, as_json: bool) -> None:
     """Write the table as .parquet or .csv, or the replays to a folder."""
     count = scope.library.export(out, **scope.filters)
-    _done({"out": str(out), "exported": count}, f"Exported {count:,} to {out}", as_json)
+    output.done({"out": str(out), "exported": count}, f"Exported {count:,} to {out}", as_json)
 
 
 @commands.command(epilog="Example: speedstats remove last")
@@ -109,10 +109,10 @@ def remove(references: list[str], undo: bool, library: Path | None, as_json: boo
 
     if undo:
         ids = Library(library).restore(*references)
-        _done({"restored": ids}, f"Brought back {' '.join(ids) or 'nothing'}", as_json)
+        output.done({"restored": ids}, f"Brought back {' '.join(ids) or 'nothing'}", as_json)
     elif references:
         ids = Library(library).remove(*references)
-        _done({"removed": ids}, f"Removed. To undo: speedstats remove --undo {' '.join(ids)}", as_json)
+        output.done({"removed": ids}, f"Removed. To undo: speedstats remove --undo {' '.join(ids)}", as_json)
     else:
         raise UsageError("no run is named", "give an id from `speedstats runs`, last or pb:LEVEL")
 
@@ -130,7 +130,7 @@ def rebuild(zone: str | None, library: Path | None, as_json: bool) -> None:
     for error in errors:
         output.error(error)
     record = {"runs": len(store), "failed": len(errors), "zone": store.zone}
-    _done(record, f"Rebuilt {record['runs']:,} runs in {store.folder}, time zone {store.zone}", as_json)
+    output.done(record, f"Rebuilt {record['runs']:,} runs in {store.folder}, time zone {store.zone}", as_json)
     raise click.exceptions.Exit(int(bool(errors)))
 
 
@@ -167,10 +167,3 @@ def players(rival: list[str], mine: list[str], library: Path | None, as_json: bo
                 for r in rows
             ],
         )
-
-
-def _done(record: dict[str, object], sentence: str, as_json: bool) -> None:
-    if as_json:
-        output.emit(record)
-    else:
-        output.say(sentence)

@@ -24,6 +24,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 all_option = click.option(
     "--all", "all_wins", is_flag=True, help="Count every win, not only the rankable ones."
 )
+beginner_option = click.option(
+    "--beginner", type=click.Choice(["8x8", "9x9"]), default="8x8", help="Which board counts as Beginner."
+)
 library_option = click.option(
     "--library", type=PATH, metavar="DIR", help="The library; else SPEEDSTATS_LIBRARY, else your data folder."
 )

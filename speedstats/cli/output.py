@@ -39,6 +39,14 @@ def emit(record: Mapping[str, Any]) -> None:
     print(json.dumps(record, default=lambda moment: moment.isoformat(), allow_nan=False))
 
 
+def done(record: Mapping[str, Any], sentence: str, as_json: bool) -> None:
+    """What a command did, for a script or for a person."""
+    if as_json:
+        emit(record)
+    else:
+        say(sentence)
+
+
 def table(heads: Sequence[str], rows: Iterable[Sequence[object]], *, strong: int | None = None) -> None:
     """Aligned columns. A head that starts with `>` aligns right; `strong` is a column to embolden.
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from speedstats.cli import output
-from speedstats.cli.options import PATH, Scope, all_option, scoped
+from speedstats.cli.options import PATH, Scope, all_option, beginner_option, json_option, scoped
 from speedstats.errors import SpeedstatsError, in_file
 
 commands = click.Group()
@@ -22,9 +22,11 @@ _SIMULATED = (
 @commands.command(epilog="Example: speedstats report career.html --since 2025")
 @click.argument("out", type=PATH, metavar="OUT.html")
 @click.option("--ranking", "table", metavar="TABLE", help="Show your standing in it; else in the saved one.")
+@beginner_option
 @all_option
 @scoped
-def report(scope: Scope, out: Path, table: str | None, all_wins: bool) -> None:
+@json_option
+def report(scope: Scope, out: Path, table: str | None, beginner: str, all_wins: bool, as_json: bool) -> None:
     """Write the whole career on one self-contained page."""
     from speedstats.cli import ranking_inputs
     from speedstats.coaching.coach import coach
@@ -48,15 +50,16 @@ def report(scope: Scope, out: Path, table: str | None, all_wins: bool) -> None:
     except SpeedstatsError as error:  # the rest of the page needs no replay
         output.error(error)
         errors.append(error)
-    report(runs, out, ranking=ranking, coaching=coaching, all_wins=all_wins, note=note)
-    output.note(f"Wrote {out}")
+    report(runs, out, ranking=ranking, beginner=beginner, coaching=coaching, all_wins=all_wins, note=note)
+    output.done({"out": str(out)}, f"Wrote {out}", as_json)
     raise click.exceptions.Exit(int(bool(errors)))
 
 
 @commands.command(epilog="Example: speedstats demo")
 @click.option("--out", type=PATH, metavar="OUT.html", help="Where to write it; else a temporary folder.")
 @click.option("--no-browser", is_flag=True, help="Only write the page.")
-def demo(out: Path | None, no_browser: bool) -> None:
+@json_option
+def demo(out: Path | None, no_browser: bool, as_json: bool) -> None:
     """Open the report of a simulated career. Your library is not touched."""
     from speedstats.coaching.coach import coach
     from speedstats.samples import sample_library, sample_ranking
@@ -70,20 +73,21 @@ def demo(out: Path | None, no_browser: bool) -> None:
         out = out or Path(tempfile.mkdtemp(prefix="speedstats-demo-")) / "demo.html"
     report(library.runs(), out, ranking=sample_ranking(), coaching=coach(library, games=60), note=_SIMULATED)
     page = Path(os.path.expanduser(out)).absolute()  # noqa: PTH111 - pathlib raises on ~demo.html
-    output.say(f"Wrote {page}")
+    output.done({"out": str(page)}, f"Wrote {page}", as_json)
     if not no_browser and not open_browser(page.as_uri()):
         output.note("No browser could be started. Open that file in one.")
 
 
 @commands.command(epilog="Example: speedstats notebooks my-notebooks")
 @click.argument("folder", type=PATH, metavar="DIR")
-def notebooks(folder: Path) -> None:
+@json_option
+def notebooks(folder: Path, as_json: bool) -> None:
     """Copy the Jupyter notebooks to a folder. Copies that you changed are kept."""
     from speedstats.samples import copy_notebooks
 
     copies = copy_notebooks(folder)
     for path in copies.ready:
-        output.say(path)
+        output.done({"out": str(path)}, str(path), as_json)
     for path in copies.kept:
         output.warn(f"{path}: kept, as it differs from the original; rename it to get a fresh copy")
     if find_spec("jupyterlab"):

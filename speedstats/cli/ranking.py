@@ -6,14 +6,10 @@ from pathlib import Path
 import click
 
 from speedstats.cli import output
-from speedstats.cli.options import PATH, Scope, json_option, library_option, pairs, scoped
+from speedstats.cli.options import PATH, Scope, beginner_option, json_option, library_option, pairs, scoped
 from speedstats.errors import UsageError, in_file
 
 commands = click.Group()
-
-_beginner_option = click.option(
-    "--beginner", type=click.Choice(["8x8", "9x9"]), default="8x8", help="Which board counts as Beginner."
-)
 
 
 @commands.command(epilog="Example: speedstats rank ranking.csv --times 1.9 14.2 48.7")
@@ -22,7 +18,7 @@ _beginner_option = click.option(
 @click.option("--run", metavar="RUN", help="Rank this one run.")
 @click.option("--plus-one", is_flag=True, help="The table adds a second to each time.")
 @click.option("--nf", is_flag=True, help="The table is of games without flags.")
-@_beginner_option
+@beginner_option
 @click.option(
     "--name", "names", multiple=True, metavar="NAME", help="Your name in the table, if you are in it."
 )
@@ -90,7 +86,7 @@ def rank(
 @click.argument("paths", metavar="[PATH]...", nargs=-1)
 @click.option("--out", type=PATH, metavar="TABLE.csv", help="Also write it as a table that rank reads.")
 @click.option("--alias", multiple=True, metavar="SPELLING=NAME", help="Count two spellings as one player.")
-@_beginner_option
+@beginner_option
 @scoped
 @json_option
 def leaderboard(

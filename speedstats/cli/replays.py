@@ -106,7 +106,4 @@ def convert(source: str, out: Path, library: Path | None, as_json: bool) -> None
     warnings = [*run.warnings, *write(run, out)]
     for warning in warnings:
         output.warn(warning)
-    if as_json:
-        output.emit({"file": source, "out": str(out), "warnings": warnings})
-    else:
-        output.say(f"Wrote {out}")
+    output.done({"file": source, "out": str(out), "warnings": warnings}, f"Wrote {out}", as_json)

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from speedstats.cli import output
-from speedstats.cli.options import PATH, library_option
+from speedstats.cli.options import PATH, json_option, library_option
 from speedstats.errors import in_file
 
 commands = click.Group()
@@ -20,8 +20,15 @@ commands = click.Group()
 @click.option("--at", "at_s", type=float, metavar="SECONDS", help="Open paused at this time.")
 @click.option("--no-browser", is_flag=True, help="Print the page's address without opening it.")
 @library_option
+@json_option
 def replay(
-    run: str, out: Path | None, ghost: str | None, at_s: float | None, no_browser: bool, library: Path | None
+    run: str,
+    out: Path | None,
+    ghost: str | None,
+    at_s: float | None,
+    no_browser: bool,
+    library: Path | None,
+    as_json: bool,
 ) -> None:
     """Watch a run: a file, a stored run's id, `last` or `pb:LEVEL`."""
     from speedstats.analysis import Analysis
@@ -36,7 +43,7 @@ def replay(
     page = viewer(replayed(run), None if ghost is None else replayed(ghost), at_s=at_s)
     if out is not None:
         page.save(out)
-        output.note(f"Wrote {out}")
+        output.done({"out": str(out)}, f"Wrote {out}", as_json)
         return
     with in_file("the temporary folder"):
         # The page outlives the command, because a browser reads it later.
@@ -44,6 +51,6 @@ def replay(
         with os.fdopen(descriptor, "wb") as file:
             file.write(page.html.encode())
     url = Path(name).as_uri()
-    output.say(url)
+    output.done({"out": name}, url, as_json)
     if not no_browser and not open_browser(url):
         output.note("No browser could be started. Open that address in one.")

@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 import msgspec
 
 from speedstats._version import __version__
-from speedstats.errors import LibraryError, in_file
+from speedstats.errors import NoReplayError, in_file
 from speedstats.library import Library, journal
 from speedstats.library.importing import Progress
 from speedstats.library.schema import Row
@@ -60,8 +60,7 @@ def stored(
     rows, cache = list(rows), library.disk.cache
     for row in rows:
         if not row["replay"]:
-            cause = "this game is a history row with no replay, so it cannot be reviewed"
-            raise LibraryError(cause, "import its replay", file=row.get("id"))
+            raise NoReplayError(row.get("id"))
     # Workers load the module that the function names.
     get = update_wrapper(partial(shelf.get, cache=cache), shelf.work, assigned=["__module__"])
     with Workers() as workers:

@@ -26,6 +26,11 @@ def rows(cells: str, width: int) -> list[str]:
     return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 
+def whole_percent(chance: float) -> int:
+    """It is 0 or 100 only for a certainty."""
+    return min(max(round(100 * chance), 1), 99) if 0 < chance < 1 else 100 * int(chance)
+
+
 def svg(view: Sequence[str], chances: Sequence[float | None] = ()) -> str:
     """A view as a picture, with any chances of a mine, cell by cell, in percent."""
     width, height = len(view[0]), len(view)
@@ -55,6 +60,6 @@ def _cell(char: str, x: int, y: int) -> str:
 
 def _chance(chance: float, x: int, y: int) -> str:
     fill = "#6ee7b7" if chance == 0 else "#fca5a5" if chance == 1 else "#cbd2dc"
-    shown = round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+    shown = whole_percent(chance)
     tile = f'<rect x="{x}.03" y="{y}.03" width=".94" height=".94" fill="{fill}"/>'
     return f'{tile}<text x="{x}.5" y="{y}.66" font-size=".44" font-weight="normal">{shown}</text>'

@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from msgspec.structs import replace
 
 from speedstats.analysis.intake import Original
-from speedstats.errors import LibraryError, SpeedstatsError, UsageError, in_file, quoted
+from speedstats.errors import NoReplayError, SpeedstatsError, UsageError, in_file, quoted
 from speedstats.formats import json_run, reading
 from speedstats.formats.finding import is_worth_reporting
 from speedstats.formats.histories.model import HistoryOptions
@@ -156,9 +156,7 @@ class Library:
             queries.with_replay(runs) if with_replay and not by_id else runs, self.rivals, reference
         )
         if with_replay and not row["replay"]:
-            raise LibraryError(
-                "this game is a history row with no replay", "import its replay", file=reference
-            )
+            raise NoReplayError(reference)
         return row
 
     def read(self, reference: str) -> Run:

@@ -112,7 +112,8 @@ def _product(a: list[int], b: list[int]) -> list[int]:
 
 def _wrong_total(known: Knowledge, spare: int, reach: int) -> GameError:
     least = known.mines - spare
-    cause = f"no layout has {known.mines} mines: the numbers allow {least} to {least + reach}"
+    allowed = f"{least} to {least + reach}" if reach else f"only {least}"
+    cause = f"no layout has {known.mines} mines: the numbers allow {allowed}"
     cause += ", but not every total between" * (0 <= spare <= reach)
     at = min(known.clues or known.numbers, default=None)
     place = None if at is None else f"cell ({at % known.width}, {at // known.width}) and the rest"

@@ -1,6 +1,7 @@
 """Exact mine probabilities after each move, as the changes that the viewer's overlay looks up."""
 
 from speedstats.game import MINE, Replay
+from speedstats.game.drawing import whole_percent
 from speedstats.solver import patterns
 from speedstats.solver.knowledge import Knowledge
 from speedstats.solver.odds import Counted, settle
@@ -49,11 +50,6 @@ def chance_frames(played: Replay) -> Frames:
         "changes": deltas({"clicks": [c[0] for c in changes], "cell": [c[1] for c in changes]}),
         "percents": [percent for _, _, percent in changes],
     }
-
-
-def whole_percent(chance: float) -> int:
-    """It is 0 or 100 only for a certainty."""
-    return min(max(round(100 * chance), 1), 99) if 0 < chance < 1 else 100 * int(chance)
 
 
 def _percents(known: Knowledge, counted: Counted, work: Work) -> tuple[dict[int, int], int]:

@@ -73,6 +73,7 @@ class Career:
     """The main level first."""
     all_wins: bool
     ranking: Ranking | None
+    beginner: str
     coaching: Coaching | None
 
 
@@ -154,13 +155,15 @@ def _best_rows(c: Career) -> Iterator[dict[str, Any]]:
 def _ranking(c: Career) -> Iterator[Section]:
     if c.ranking is None:
         return
-    standing = rank(c.ranking, c.runs)
+    standing = rank(c.ranking, c.runs, beginner=c.beginner)
     remarks = {"Note": " ".join(standing.notes), "The table": "; ".join(c.ranking.warnings)}
     sentences = wording.sentences(standing) | {topic: text for topic, text in remarks.items() if text}
     rows = wording.level_rows(standing)
     pictures = [picture("Where would I stand?", plots.plot_field, standing)]
     if c.ranking.main in standing.levels or standing.overall:
-        pictures.append(picture("Am I climbing?", plots.plot_rank_history, c.ranking, c.runs))
+        pictures.append(
+            picture("Am I climbing?", plots.plot_rank_history, c.ranking, c.runs, beginner=c.beginner)
+        )
     tables = [Table("By level", wording.LEVEL_HEADS, rows)] if rows else []
     yield Section("Ranking", f"{wording.headline(standing)}.", sentences, tables, pictures)
 
@@ -250,13 +253,15 @@ def report(
     path: str | os.PathLike[str] | None = None,
     *,
     ranking: Ranking | None = None,
+    beginner: str = "8x8",
     coaching: Coaching | None = None,
     all_wins: bool = False,
     note: str = "",
 ) -> str:
     """A career as one self-contained HTML page, also saved to `path` if given.
 
-    With a `ranking` it shows your standing there, and with `coaching` that advice. `note` stands at its top.
+    With a `ranking` it shows your standing there, as `rank` would, and with `coaching` that advice.
+    `note` stands at its top.
     """
     if not isinstance(ranking, Ranking | None):
         raise UsageError(f"{type(ranking).__name__} is not a ranking", "give what `read_ranking` returns")
@@ -274,6 +279,7 @@ def report(
         [career.progress(runs, level, all_wins=all_wins) for level in levels],
         all_wins,
         ranking,
+        beginner,
         coaching,
     )
     names = runs["player"].value_counts().index

@@ -23,7 +23,7 @@ def coached(library, runs, **options):
         ({"detour_rate": 0.3}, {"detours"}),
         ({"needless_guess_rate": 0.08, "count": 60}, {"needless_guesses"}),
     ],
-    ids=str,
+    ids=lambda value: str(sorted(value) if isinstance(value, set) else value),  # a set has no fixed order
 )
 def test_a_planted_weakness_is_named_and_nothing_else(library, habits, topics):
     assert {one.topic for one in coached(library, games(**habits)).advice} == topics

@@ -46,7 +46,7 @@ def layout_of(table: Table, columns: dict[str, int]) -> Layout:
             "arbiter_textstats",
             _without(columns, "level") if {"width", "height", "mines"} <= columns.keys() else columns,
             _ARBITER,
-            parsers={"result": lambda text: values.result_named(text) or "unfinished"},
+            parsers={"result": values.ending},
             blanks={"game_mode": "other"},
             required=("result", "bbbv"),
             whole_rows=True,

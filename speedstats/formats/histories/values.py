@@ -62,6 +62,12 @@ def result(text: str) -> str:
     raise CellError(text, "is not a result", "write won, lost or unfinished")
 
 
+def ending(text: str) -> str:
+    """The result in a log that has words of its own for a game that was given up."""
+    is_a_word = text.replace(" ", "").isalpha()
+    return "unfinished" if is_a_word and not result_named(text) else result(text)
+
+
 def game_mode(text: str) -> str:
     name = word(text)
     return _MODES.get(name) or ("no_guess" if re.search("no.?guess|无猜", name) else "other")
@@ -89,5 +95,6 @@ def site_id(text: str) -> str | None:
 
 
 def name(text: str) -> str:
-    """Text without the apostrophe that keeps a spreadsheet from running it."""
+    """Text without the apostrophe that keeps a spreadsheet from running it, or a page's no-break spaces."""
+    text = text.replace("\xa0", " ")
     return text[1:] if _GUARDED.match(text) else text

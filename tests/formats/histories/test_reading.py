@@ -211,3 +211,12 @@ def test_a_time_of_day_that_cannot_be_read_is_not_taken_for_midnight():
 def test_an_exported_date_stays_as_coarse_as_it_was():
     text = "started_at,time_s,level,stamp_step_s\n2025-01-31T09:00:00,50,expert,60\n"
     assert read(text).rows[0].stamp_step_s == 60
+
+
+def test_a_garbled_ending_does_not_pass_for_an_unfinished_game():
+    history = read(TEXTSTATS + TEXTSTATS_ROW.format("Classic,<b>WIN</b>", 12))
+    assert (history.rows, [problem.place for problem in history.problems]) == ([], ["line 2"])
+
+
+def test_a_name_copied_from_a_page_is_the_name_as_typed():
+    assert pick(read("Player,Time\nSimulated\xa0Ada,50\n", level="expert"), "player") == [("Simulated Ada",)]

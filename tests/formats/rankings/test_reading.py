@@ -111,3 +111,16 @@ def test_a_table_that_cannot_be_used_says_what_settles_it(data, says):
 
 def test_a_table_may_be_one_column_with_decimal_commas():
     assert read_ranking(b"Total\n50,5\n60,25\n").times["total"].tolist() == [50.5, 60.25]
+
+
+@pytest.mark.parametrize("tag", ["<div>", "<font>", "<b><center>"])
+def test_tags_that_a_page_never_closes_lose_no_row(tag):
+    rows = "".join(f"{tag}<tr><td>{tag}player {n}<td>{50 + n / 100:.2f}" for n in range(400))
+    ranking = read_ranking(f"<html><table><tr><td>Name<td>Total{rows}</table>".encode())
+    assert ranking.names == [f"player {n}" for n in range(400)]
+
+
+def test_a_page_that_cannot_be_read_to_its_end_is_refused():
+    page = "<table><tr><td>Name<td>Total<tr><td>a<td>50.00</table>" + "<table><tr><td>" * 400
+    with pytest.raises(SpeedstatsError, match="line 1: the page cannot be read past here"):
+        read_ranking(page.encode())
