@@ -1,12 +1,14 @@
 """Install speedstats as a stranger would, outside the checkout, and use each part that needs a packed file.
 
-`python -m tools.try_install` tries a wheel built here, or its argument, such as a git+file:// address.
+`python -m tools.try_install` tries a wheel built here. Its argument, such as a git+file:// address, is tried
+instead. With `--oldest`, each dependency is held at its lower bound.
 """
 
 import os
 import subprocess
 import sys
 import tempfile
+import tomllib
 import urllib.request
 import venv
 from pathlib import Path
@@ -26,7 +28,12 @@ COMMANDS: tuple[tuple[tuple[object, ...], str, str], ...] = (
 )
 
 
-def main(source: str | None) -> None:
+def oldest() -> list[str]:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return [dependency.replace(">=", "==") for dependency in project["dependencies"]]
+
+
+def main(source: str | None, pins: list[str]) -> None:
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
         if source is None:
@@ -36,7 +43,9 @@ def main(source: str | None) -> None:
             source = str(next(work.glob("*.whl")))
         venv.create(work / "env", with_pip=True)
         scripts = work / "env" / ("Scripts" if os.name == "nt" else "bin")
-        subprocess.run([scripts / "python", "-m", "pip", "install", "-q", "--no-compile", source], check=True)
+        subprocess.run(
+            [scripts / "python", "-m", "pip", "install", "-q", "--no-compile", source, *pins], check=True
+        )
         env = {key: value for key, value in os.environ.items() if not key.startswith("PYTHON")}
         env |= {"SPEEDSTATS_LIBRARY": str(work / "library"), "PYTHONUTF8": "1"}
         for arguments, file, expected in COMMANDS:
@@ -58,4 +67,5 @@ def _expect(command: object, text: str, output: bytes) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1] if len(sys.argv) > 1 else None)
+    given = [argument for argument in sys.argv[1:] if argument != "--oldest"]
+    main(next(iter(given), None), oldest() if "--oldest" in sys.argv else [])

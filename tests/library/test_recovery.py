@@ -17,13 +17,13 @@ def games(library, tmp_path):
 
 @pytest.mark.parametrize(
     "damage",
-    [lambda data: b"", lambda data: data[:-100], lambda data: data[:30] + b"\xff" * 8 + data[38:]],
+    [lambda data, id: b"", lambda data, id: data[:-100], lambda data, id: data.replace(id, id.upper())],
     ids=["empty", "cut", "overwritten"],
 )
 def test_a_damaged_table_is_named_and_rebuilt_with_the_same_ids(library, games, damage):
     library.remove("pb:beginner")
     before = stored(library)
-    library.disk.table.write_bytes(damage(library.disk.table.read_bytes()))
+    library.disk.table.write_bytes(damage(library.disk.table.read_bytes(), next(iter(before)).encode()))
     for action in (library.runs, lambda: library.add(win(4))):
         with pytest.raises(SpeedstatsError, match=r"runs\.parquet.*damaged.*speedstats rebuild"):
             action()
