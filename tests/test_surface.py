@@ -3,6 +3,7 @@
 import inspect
 import pkgutil
 import shlex
+from importlib import import_module
 from pathlib import Path
 
 import click
@@ -15,7 +16,38 @@ PINNED = Path(__file__).parent / "fixtures/surface.txt"
 # Reachable, but there for the package's own use; docs/python.md says so.
 INTERNAL = {
     *("Board.lone", "Board.neighbours", "Board.opening_cells", "Board.opening_zeros", "Game.feed"),
-    *("Library.select", "Standing.own_rows", "Coaching.headed"),
+    *(
+        "Analysis.replay",
+        "Library.disk",
+        "Library.select",
+        "Filters.of",
+        "Standing.own_rows",
+        "Coaching.headed",
+    ),
+}
+# What public functions return. Scripts read these, though they never import them.
+RESULTS = {
+    "analysis.comparison": "GapSplit Stretch",
+    "analysis.judging": "Move",
+    "analysis.losses": "Loss",
+    "analysis.reviewing": "Hesitation",
+    "career.chance": "RecordChance",
+    "career.intervals": "Estimate",
+    "career.overview": "Progress",
+    "career.records": "Total",
+    "career.skill": "BoardFit SpeedSplit Trend",
+    "career.stamina": "SittingEffects",
+    "career.technique": "OneFiveCareer OneFiveHabit",
+    "coaching.advice": "Advice Moment",
+    "game.engine": "Click",
+    "library.queries": "Filters",
+    "metrics.columns": "Column",
+    "metrics.one_five": "OneFiveClick",
+    "ranking.places": "Goal Neighbour Place",
+    "ranking.replayed": "Leaderboard",
+    "samples": "NotebookCopies",
+    "solver.position": "Certainty",
+    "web.viewer": "Viewer",
 }
 FILTERS = {"--level", "--style", "--player", "--program", "--result", "--since", "--until", "--library"}
 
@@ -29,17 +61,27 @@ def parameters(function):
     return str(signature.replace(parameters=bare, return_annotation=signature.empty))
 
 
+def members(name, kind):
+    for member in sorted({*vars(kind), *getattr(kind, "__dataclass_fields__", ())}):
+        found = getattr(kind, member, None)
+        if not member.startswith("_") and f"{name}.{member}" not in INTERNAL:
+            is_called = inspect.isfunction(found) or inspect.ismethod(found)
+            yield f"{name}.{member}" + (parameters(found) if is_called else "")
+
+
 def surface():
     for name in ss.__all__:
         value = getattr(ss, name)
         yield name + (parameters(value) if inspect.isfunction(value) else "")
         if inspect.isclass(value):
-            for member in sorted({*vars(value), *getattr(value, "__dataclass_fields__", ())}):
-                found = getattr(value, member, None)
-                if not member.startswith("_") and f"{name}.{member}" not in INTERNAL:
-                    yield f"{name}.{member}" + (
-                        parameters(found) if inspect.isfunction(found) or inspect.ismethod(found) else ""
-                    )
+            yield from members(name, value)
+    for module, names in RESULTS.items():
+        for name in names.split():
+            yield from members(name, getattr(import_module(f"speedstats.{module}"), name))
+    game = ss.analyze(ss.sample_run())
+    for made in (game, ss.Library("unmade")):
+        attributes = (f"{type(made).__name__}.{name}" for name in vars(made) if name[0] != "_")
+        yield from (name for name in attributes if name not in INTERNAL)
     for name, command in app.commands.items():
         yield f"speedstats {name}"
         yield from (f"speedstats {name} {option}" for option in options(command))

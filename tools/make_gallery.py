@@ -114,10 +114,11 @@ remakes this page. Each call returns a matplotlib figure, which `ss.save_plot(fi
 | `speedstats report career.html` | Your findings, bests and career pictures on one self-contained page |
 | `speedstats report career.html --ranking TABLE` | With your standing there; a saved table needs no option |
 | `speedstats demo` | That page for the simulated career, in your browser; your library is not touched |
-| `speedstats notebooks DIR` | Copies of the four notebooks, never overwriting a file |
+| `speedstats notebooks DIR` | Copies of the notebooks, never overwriting a file |
 
 The notebooks are [progress](../notebooks/progress.ipynb), [one run](../notebooks/one_run.ipynb),
-[technique](../notebooks/technique.ipynb) and [ranking](../notebooks/ranking.ipynb).
+[technique](../notebooks/technique.ipynb), [ranking](../notebooks/ranking.ipynb) and
+[coaching](../notebooks/coaching.ipynb).
 The `notebook` extra installs JupyterLab to run them, and
 `python -m tools.run_notebooks` saves them with fresh pictures."""
 

@@ -9,10 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from speedstats.analysis.figures import Analysis, analyze
+from speedstats.analysis.figures import Analysis, Played, analyze
 from speedstats.analysis.tables import running_totals
-from speedstats.formats.reading import Source
-from speedstats.game import Run
 from speedstats.metrics import COLUMNS
 
 Floats = NDArray[np.float64]
@@ -131,6 +129,6 @@ def _time_by_cell(game: Analysis) -> Floats:
     return spent
 
 
-def compare(a: Source | Run | Analysis, b: Source | Run | Analysis) -> Comparison:
+def compare(a: Played, b: Played) -> Comparison:
     """Compare two runs, on the same board or not."""
-    return Comparison(*(run if isinstance(run, Analysis) else analyze(run) for run in (a, b)))
+    return Comparison(analyze(a), analyze(b))

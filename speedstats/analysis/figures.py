@@ -174,8 +174,13 @@ class Analysis:
         return summary.html(self.figures(), self.warnings, self.replay.game._repr_svg_())
 
 
-def analyze(source: Source | Run) -> Analysis:
+Played = Source | Run | Analysis
+
+
+def analyze(source: Played) -> Analysis:
     """Replay a run, given as a path, bytes or a `Run`, and measure it."""
+    if isinstance(source, Analysis):
+        return source
     with in_file(source_name(source)):
         return Analysis(source if isinstance(source, Run) else read(source))
 

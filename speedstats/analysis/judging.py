@@ -11,11 +11,9 @@ from speedstats.solver import patterns
 from speedstats.solver.knowledge import CHAIN, FULL, SATISFIED, Knowledge, Reason
 from speedstats.solver.logic import play_on
 from speedstats.solver.odds import Counted, Odds, any_mine, settle
-from speedstats.solver.regions import MOST_WORK, TooHardError, Work
+from speedstats.solver.regions import MOST_WORK, MOST_WORK_A_RUN, TooHardError, Work
 
 Verdict = Literal["safe", "blunder", "forced_guess", "needless_guess", "early_guess"]
-
-_MOST_WORK_A_RUN = 2 * MOST_WORK
 
 
 class Move(Struct, frozen=True):
@@ -84,7 +82,7 @@ class _Judge:
         self._ideal = self.seen.copy()
         """How far logic alone would have come. More open cells only take it further, so it is kept."""
         self._counted: Counted = {}
-        self._work_left = _MOST_WORK_A_RUN
+        self._work_left = MOST_WORK_A_RUN
 
     def move(self, click: Click) -> _Judgement:
         cells = aimed_at(self._board, click)

@@ -10,12 +10,10 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from msgspec import structs
 
-from speedstats.analysis.figures import Analysis, analyze
+from speedstats.analysis.figures import Analysis, Played, analyze
 from speedstats.analysis.judging import Move, Verdict, judge
 from speedstats.analysis.losses import Loss, loss_of
 from speedstats.analysis.pauses import find_pauses
-from speedstats.formats.reading import Source
-from speedstats.game import Run
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -98,7 +96,7 @@ class Review:
         return f"<Review: {len(self.moves)} moves, {guesses} guesses, pluck {pluck}>"
 
 
-def review(source: Source | Run | Analysis) -> Review:
+def review(source: Played) -> Review:
     """Judge every move of a run from exact mine probabilities."""
-    game = source if isinstance(source, Analysis) else analyze(source)
+    game = analyze(source)
     return Review(game, list(judge(game.replay)))

@@ -1,7 +1,7 @@
 """An estimate of the chance that the next win is a record, and a test of it on the past."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -41,10 +41,10 @@ class _Model:
         recent = np.log(fit.adjust(times[-FORM_GAMES:], bbbv[-FORM_GAMES:]))
         return cls(recent, fit.slope * np.log(boards / fit.reference_bbbv), counts / len(bbbv))
 
-    def chance(self, best_s: float, recent: Floats) -> float:
+    def chance(self, best_s: float) -> float:
         # Slow games are slow for reasons of their own, so only the faster half sets the spread.
-        middle = float(np.median(recent))
-        spread = max(math.sqrt(2 * float((np.minimum(recent - middle, 0) ** 2).mean())), 1e-6)
+        middle = float(np.median(self.recent))
+        spread = max(math.sqrt(2 * float((np.minimum(self.recent - middle, 0) ** 2).mean())), 1e-6)
         z = (math.log(best_s) - middle - self.board_parts) / spread
         chance = float(np.asarray(_erfc(-z / math.sqrt(2)), np.float64) @ self.board_shares) / 2
         return min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE)
@@ -65,9 +65,15 @@ def record_chance(
     times = selection.on_level(selection.wins(runs, all_wins=all_wins), wins["level"].iloc[0])["time_s"]
     best_s = float(times[times > 0].min())
     model = _Model.fit(selection.values(wins, "time_s"), selection.values(wins, "bbbv"))
-    draws = np.random.default_rng(0).choice(model.recent, (_DRAWS, len(model.recent)))
-    low, high = np.quantile([model.chance(best_s, draw) for draw in draws], (0.025, 0.975)).tolist()
-    value = model.chance(best_s, model.recent)
+    rng = np.random.default_rng(0)
+    forms = rng.choice(model.recent, (_DRAWS, len(model.recent)))
+    # A record may hang on a rare low 3BV, so how often each board comes is resampled too.
+    shares = rng.multinomial(len(wins), model.board_shares, _DRAWS) / len(wins)
+    draws = [
+        replace(model, recent=form, board_shares=share) for form, share in zip(forms, shares, strict=True)
+    ]
+    low, high = np.quantile([draw.chance(best_s) for draw in draws], (0.025, 0.975)).tolist()
+    value = model.chance(best_s)
     chance = Estimate(value, min(low, value), max(high, value))
     return RecordChance(best_s, chance, Estimate(*map(_wins_for_even_odds, (value, chance.high, chance.low))))
 
@@ -80,7 +86,7 @@ def backtest_record_chance(runs: pd.DataFrame, level: str | None = None) -> pd.D
     forecasts = []
     for count in range(LEAST_GAMES, len(times)):
         model = _Model.fit(times[:count], bbbv[:count])
-        forecasts.append(model.chance(best[count - 1], model.recent))
+        forecasts.append(model.chance(best[count - 1]))
     band = np.digitize(forecasts, _BINS[1:-1])
     records = times[LEAST_GAMES:] < best[LEAST_GAMES - 1 : -1]
     columns = {"wins": None, "expected": forecasts, "records": records.astype(float)}

@@ -10,6 +10,7 @@ from speedstats.career import selection
 from speedstats.career.intervals import Estimate, share
 from speedstats.career.selection import Floats
 from speedstats.errors import UsageError
+from speedstats.library.queries import CHOSEN_BY_ENDING
 
 AVERAGES = (5, 12, 100)
 _BARRIERS = (
@@ -84,8 +85,11 @@ def barriers(runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = F
 
 
 def logged_games(runs: pd.DataFrame, level: str | None = None) -> pd.DataFrame:
+    """The games that a win rate can be told from. A known or no-guess board is easier, and does not count."""
     games = selection.on_level(selection.own(runs), level)
-    return games[games["logs_every_game"]]
+    if runs.attrs.get(CHOSEN_BY_ENDING) or not {"logs_every_game", "game_mode"} <= set(games.columns):
+        return games[:0]
+    return games[games["logs_every_game"] & (games["game_mode"].fillna("standard") == "standard")]
 
 
 def win_rate(runs: pd.DataFrame, level: str | None = None) -> Estimate | None:

@@ -17,7 +17,7 @@ _RECENT_WINS = 100
 # All that the statistics read. Each of them picks rows, which costs more with every column.
 _COLUMNS = (
     *("id", "rival", "level", "width", "height", "mines", "result", "rankable", "started_at", "stamp_step_s"),
-    *("logs_every_game", "time_s", "bbbv", "bbbv_per_s", "clicks_per_s", "ioe", "play_style"),
+    *("logs_every_game", "time_s", "bbbv", "bbbv_per_s", "clicks_per_s", "ioe", "play_style", "game_mode"),
     *("one_five_clicks", "one_five_effective", "one_five_rate", "one_five_ms", "flag_chord_ms"),
 )
 
@@ -35,7 +35,9 @@ class Progress:
     unranked_wins: int
     """Those that do not count."""
     left_out: int
-    """Wins with no believable date, which have no place in the order of play."""
+    """Wins with no place in the order of play: those with no believable date, or if `undated`, the rest."""
+    undated: bool
+    """Few wins have a date, so the table's order stands for the order of play."""
     best_s: float | None
     recent_wins: int
     quartiles_s: tuple[float, float, float] | None
@@ -72,7 +74,7 @@ def progress(
     all_wins: bool = False,
     split_at: str | date | None = None,
 ) -> Progress:
-    """Every statistic of form for a level, by default the one played most."""
+    """Every statistic of form for a level, by default the one with most time spent in wins."""
     runs = selection.own(runs).filter(_COLUMNS)
     level = parse_level(level) if level else selection.main_level(runs) or "expert"
     games = selection.on_level(runs, level)
@@ -89,6 +91,7 @@ def progress(
         wins=len(wins),
         unranked_wins=int((games["result"] == "won").sum()) - len(wins),
         left_out=len(wins) - len(ordered),
+        undated=bool(ordered["started_at"].isna().any()),
         best_s=selection.plain(wins["time_s"].min()),
         recent_wins=len(recent),
         quartiles_s=(q1, median, q3) if len(recent) else None,
@@ -99,7 +102,7 @@ def progress(
         fit=adjusted.attrs["fit"],
         trend=skill.trend_of(adjusted_s[-skill.RECENT_GAMES :], dates.tail(skill.RECENT_GAMES)),
         career_trend=skill.trend_of(adjusted_s, dates),
-        split=skill.speed_split(games, level, at=split_at, all_wins=all_wins),
+        split=skill.speed_split(games, level, split_at=split_at, all_wins=all_wins),
         record_chance=record_chance(games, level, all_wins=all_wins),
         sitting_effects=sitting_effects(runs, level, all_wins=all_wins),
         one_five=one_five_career(games, level, all_wins=all_wins),

@@ -1,5 +1,6 @@
 """Which rows of a runs table a statistic is about."""
 
+from datetime import datetime, timedelta
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,8 @@ Floats = NDArray[np.float64]
 _NEEDED = ("id", "level", "result", "rankable", "time_s", "bbbv", "started_at")
 _STRAY_GAP = pd.Timedelta(days=730)
 _MOST_STRAY_SHARE = 0.05
+_ZONES_AHEAD = timedelta(days=2)
+_ENOUGH_DATED = 30
 
 
 def own(runs: pd.DataFrame) -> pd.DataFrame:
@@ -46,7 +49,10 @@ def main_level(runs: pd.DataFrame) -> str | None:
 
 
 def stray_dates(dates: pd.Series) -> pd.Series:
-    """Which dates look like a wrong clock's: a few games, years from all the rest."""
+    """Which dates look like a wrong clock's: a few games, years before the rest, or in the future.
+
+    Late games that are not in the future are those of a player who has come back.
+    """
     known = np.sort(dates.dropna().to_numpy())
     few = min(max(int(_MOST_STRAY_SHARE * len(known)), 2), (len(known) - 1) // 2)
     if few < 1:
@@ -55,14 +61,20 @@ def stray_dates(dates: pd.Series) -> pd.Series:
     breaks = (np.diff(known) > gap).nonzero()[0]
     first = max((index + 1 for index in breaks if index < few), default=0)
     last = min((index for index in breaks if index >= len(known) - few - 1), default=len(known) - 1)
-    return pd.Series((dates < known[first]) | (dates > known[last]))
+    return pd.Series(
+        (dates < known[first]) | (dates > max(known[last], np.datetime64(datetime.now() + _ZONES_AHEAD)))
+    )
 
 
 def in_order(runs: pd.DataFrame) -> pd.DataFrame:
-    """The runs in order of play. A stray or missing date has no place in it, unless most are missing."""
+    """The runs in order of play: the dated ones, or if those are few, the undated in the table's order.
+
+    The two are never mixed, as nothing says which came first.
+    """
     dated = runs["started_at"].notna() & ~stray_dates(runs["started_at"])
-    if 2 * dated.sum() < len(runs):
-        return runs.assign(started_at=runs["started_at"].where(dated))
+    undated = runs["started_at"].isna()
+    if dated.sum() < min(undated.sum(), _ENOUGH_DATED):
+        return runs[undated]
     runs = runs if dated.all() else runs[dated]
     return (
         runs if runs["started_at"].is_monotonic_increasing else runs.sort_values("started_at", kind="stable")

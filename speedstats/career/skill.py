@@ -1,7 +1,7 @@
 """Skill apart from the luck of the board: board-adjusted times, their trend, and where a gain came from."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 from typing import Literal
 
 import numpy as np
@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from speedstats.career import selection
 from speedstats.career.intervals import Estimate, relative_change
 from speedstats.career.selection import Floats
-from speedstats.errors import UsageError, quoted
+from speedstats.errors import UsageError
+from speedstats.library.queries import period
 
 Verdict = Literal["improving", "slowing", "flat", "too few games to say"]
 
@@ -165,28 +166,22 @@ def two_periods(
         size = min(len(games) // 3, _MOST_PER_PERIOD)
         before, after = games.iloc[:size], games.iloc[len(games) - size :]
     else:
-        moment = _moment(at)
+        moment, _ = period(at)
         dates = games["started_at"].to_numpy("datetime64[us]")
         before, after = games[dates < np.datetime64(moment)], games[dates >= np.datetime64(moment)]
     return (before, after) if min(len(before), len(after)) >= LEAST_PER_PERIOD else None
 
 
-def _moment(day: str | date) -> datetime:
-    text = str(day)
-    try:
-        return datetime.fromisoformat(text + "-01-01"[max(len(text) - 4, 0) :]).replace(tzinfo=None)
-    except ValueError:
-        raise UsageError(
-            f"{quoted(text)} is not a date", "write it like 2025, 2025-03 or 2025-03-31"
-        ) from None
-
-
 def speed_split(
-    runs: pd.DataFrame, level: str | None = None, *, at: str | date | None = None, all_wins: bool = False
+    runs: pd.DataFrame,
+    level: str | None = None,
+    *,
+    split_at: str | date | None = None,
+    all_wins: bool = False,
 ) -> SpeedSplit | None:
     """How much of the change between two periods is clicking faster, and how much clicking smarter."""
     wins = selection.level_wins(runs, level, all_wins=all_wins)
-    periods = two_periods(wins[(wins["clicks_per_s"] > 0) & (wins["ioe"] > 0)], at)
+    periods = two_periods(wins[(wins["clicks_per_s"] > 0) & (wins["ioe"] > 0)], split_at)
     if periods is None:
         return None
 

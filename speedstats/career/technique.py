@@ -9,6 +9,8 @@ from speedstats.career import selection
 from speedstats.career.skill import two_periods
 from speedstats.metrics.rates import ratio
 
+_LEAST_COMPARED = 10
+
 
 @dataclass(frozen=True)
 class OneFiveHabit:
@@ -24,6 +26,15 @@ class OneFiveHabit:
     flag_chord_ms: float | None
     saved_ms: float | None
     """The median over games of how much quicker a pair was as a 1.5 click than as two clicks."""
+    compared: int
+    """The games that have both kinds of pair, on which `saved_ms` rests."""
+
+    @property
+    def saving(self) -> str | None:
+        """`saved_ms` in words, if it rests on enough games."""
+        if self.saved_ms is None or self.compared < _LEAST_COMPARED:
+            return None
+        return f"{abs(self.saved_ms):.0f} ms {'quicker' if self.saved_ms >= 0 else 'slower'}"
 
 
 @dataclass(frozen=True)
@@ -44,6 +55,7 @@ def habit(games: pd.DataFrame) -> OneFiveHabit:
         return float(np.median(column.dropna())) if column.notna().any() else None
 
     clicks = int(games["one_five_clicks"].sum())
+    saved = games["flag_chord_ms"] - games["one_five_ms"]
     return OneFiveHabit(
         len(games),
         clicks / len(games),
@@ -51,7 +63,8 @@ def habit(games: pd.DataFrame) -> OneFiveHabit:
         ratio(int(games["one_five_effective"].sum()), clicks),
         typical(games["one_five_ms"]),
         typical(games["flag_chord_ms"]),
-        typical(games["flag_chord_ms"] - games["one_five_ms"]),
+        typical(saved),
+        int(saved.count()),
     )
 
 

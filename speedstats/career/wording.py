@@ -13,6 +13,7 @@ from speedstats.career.records import Total
 from speedstats.career.skill import LEAST_DAYS, LEAST_GAMES, SpeedSplit, Trend
 from speedstats.career.stamina import SittingEffects
 from speedstats.career.technique import OneFiveCareer
+from speedstats.errors import UsageError
 from speedstats.game.levels import level_title
 
 _OUT_OF_REACH = 1e-5
@@ -21,6 +22,8 @@ _UNCLEAR = "too few games to say"
 
 def findings(progress: Progress) -> dict[str, str]:
     """A sentence or two for each topic that the games can speak to, the most telling first."""
+    if not isinstance(progress, Progress):
+        raise UsageError(f"{type(progress).__name__} has no findings", "give what `progress` returns")
     return dict(_findings(progress))
 
 
@@ -52,7 +55,10 @@ def _findings(p: Progress) -> Iterator[tuple[str, str]]:
         )
     else:
         yield "Win rate", "unknown: it takes an unfiltered log of every game, losses included."
-    if p.left_out:
+    if p.undated:
+        dated = f" Left out of form and trend: {counted(p.left_out, 'dated win')}." * bool(p.left_out)
+        yield "Dates", f"These wins have no dates, so they are taken to be listed oldest first.{dated}"
+    elif p.left_out:
         yield (
             "Dates",
             f"Left out of form and trend for want of a believable date: {counted(p.left_out, 'win')}.",
@@ -129,10 +135,6 @@ def _record(record: RecordChance) -> str:
     )
 
 
-def _quicker(saved_ms: float) -> str:
-    return f"{abs(saved_ms):.0f} ms {'quicker' if saved_ms >= 0 else 'slower'}"
-
-
 def _one_five(career: OneFiveCareer) -> str:
     now, then = career.recent or career.overall, career.early
     games = f"your {'last ' * bool(then)}{counted(now.games, 'flagging replay')}"
@@ -148,9 +150,13 @@ def _one_five(career: OneFiveCareer) -> str:
     if now.rate is not None:
         parts.append(f"{percent(now.rate)} of flag-chord pairs{was('rate', '{:.0%}')}")
     text = f"{', '.join(parts)}; {percent(now.effective)} open something{was('effective', '{:.0%}')}."
-    if now.saved_ms is not None:
-        before = f" (was {_quicker(then.saved_ms)})" if then and then.saved_ms is not None else ""
-        text += f" One is {_quicker(now.saved_ms)} than a separate flag and chord{before}."
+    if (habit := now if now.saving else career.overall).saving:
+        before = f" (was {then.saving})" if habit is now and then and then.saving else ""
+        both = f"{'all ' * (habit is not now)}{habit.compared:,} games with both"
+        text += f" One is {habit.saving} than a separate flag and chord{before}, in {both}."
+    else:
+        both = counted(habit.compared, "game")
+        text += f" The time that one saves is unknown, with separate flags and chords to compare in {both}."
     return text
 
 

@@ -67,8 +67,11 @@ def progress(
 
     metric = selection.metric_column(metric).name
     runs = scope.own_runs()
+    seated = runs
+    if "level" in scope.filters:  # a sitting begins with its first game on any level
+        seated = scope.library.runs(**scope.filters | {"level": None}, mine=True)
     for level in selection.levels_played(runs):
-        standing = career.progress(runs, level, all_wins=all_wins, split_at=split)
+        standing = career.progress(seated, level, all_wins=all_wins, split_at=split)
         if split and standing.wins and not standing.split:
             output.note(
                 f"{level_title(level)}: --split needs {LEAST_PER_PERIOD} wins with click counts "

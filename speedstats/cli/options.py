@@ -71,8 +71,7 @@ class Scope:
         runs = self.library.runs(**self.filters, mine=True)
         if note := names_note(runs) if len(runs) else self.nothing_found():
             output.note(note)
-        # These filters choose by how a game ended, so what is left says nothing of the win rate.
-        return runs.assign(logs_every_game=False) if self.filters.keys() & {"result", "style"} else runs
+        return runs
 
     def nothing_found(self) -> str:
         if self.filters and len(self.library):

@@ -18,12 +18,13 @@ def needless_guesses(sample: Sample) -> Advice | None:
     if 2 * won.sum() > sample.size:
         # Mostly wins are saved, so a guess is seen only when it came off. Its odds count the others.
         chosen &= won[sample.game]
-        deaths, boards = sample.by_game(risks * chosen / (1 - risks * chosen)), sample.weights @ won
+        tries, boards = np.exp(-sample.by_game(np.log1p(-risks * chosen))), sample.weights @ won
+        lost = 1 - boards / np.maximum(sample.weights @ (tries * won), 1e-9)
         method = "Each guess in a win stands for the like ones that failed: at a risk of 25%, one in four."
     else:
         deaths, boards = sample.by_game(risks * chosen), sample.boards
+        lost = -np.expm1(-(sample.weights @ deaths) / boards)
         method = "Their risks are added up for each board cleared, lost games included."
-    lost = -np.expm1(-(sample.weights @ deaths) / np.maximum(boards, 1e-9))
     cases = sample.by_game(chosen)
     if not (share := sample.sure(lost, cases)):
         return None

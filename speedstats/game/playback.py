@@ -61,6 +61,12 @@ def cells_under(run: Run, events: NDArray[np.intp]) -> NDArray[np.intp]:
     return np.where(on_board, y * run.board.width + x, OFF_BOARD).astype(np.intp)
 
 
+def pointer_places(run: Run) -> NDArray[np.float64]:
+    """Each event's x and y in cells. A log of cells, and not of places in them, is put at their middles."""
+    points = np.column_stack((run.events.x, run.events.y)) / run.cell_size
+    return points + 0.5 if (points == np.floor(points)).all() else points
+
+
 def play(run: Run, count: int | None = None) -> Game:
     """The game after the run's first `count` events, or all of them."""
     game = Game(run.board, question_marks=run.question_marks, left_chord=run.left_chord)

@@ -126,9 +126,10 @@ class Library:
     def select(self, filters: Filters, *, mine: bool = False) -> pa.Table:
         """The chosen rows as an Arrow table, which loads no pandas."""
         runs = self._table().runs
-        return queries.select(
-            queries.own(runs, self.rivals) if mine and not filters.player else runs, filters
-        )
+        asked_for = queries.matching_names(queries.names(runs), filters.player) if filters.player else []
+        if mine and not (asked_for and set(asked_for) <= set(self.rivals)):
+            runs = queries.own(runs, self.rivals)
+        return queries.select(runs, filters)
 
     def runs(
         self,
@@ -142,10 +143,15 @@ class Library:
         until: Day = None,
         mine: bool = False,
     ) -> pd.DataFrame:
-        """A row per game, oldest first, with a `rival` column. `mine` leaves out other people's games."""
+        """A row per game, oldest first, with a `rival` column.
+
+        `mine` leaves out other people's games, unless `player` names only them.
+        """
         runs = self.select(Filters(level, style, player, program, result, since, until), mine=mine)
         frame: pd.DataFrame = with_pandas_types(runs).to_pandas()
         frame["rival"] = frame["player"].isin(self.rivals)
+        if result or style:
+            frame.attrs[queries.CHOSEN_BY_ENDING] = True
         return frame
 
     def find(self, reference: str, *, with_replay: bool = False) -> Row:
@@ -172,7 +178,7 @@ class Library:
     def export(self, out: str | os.PathLike[str], **filters: str | date | None) -> int:
         """Write the table as `.parquet` or `.csv`, or the original replays to a folder. Gives the count."""
         with in_file(out):
-            return exporting.export(self.disk, self.select(Filters(**filters)), Path(out).expanduser())  # type: ignore[arg-type]
+            return exporting.export(self.disk, self.select(Filters.of(filters)), Path(out).expanduser())
 
     def remove(self, *references: str) -> list[str]:
         """Take runs out for good: importing them again leaves them out. Gives their ids."""

@@ -1,10 +1,11 @@
 """Choosing rows of the table: the shared filters, and the ways to name one run."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import reduce
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -16,6 +17,9 @@ from speedstats.library.schema import TABLE_COLUMNS, Row, array, is_in
 from speedstats.metrics import Column, find_column
 
 Day = str | date | None
+
+CHOSEN_BY_ENDING = "chosen_by_ending"
+"""In a DataFrame's `attrs`: its games were filtered by how they went, so they tell no win rate."""
 
 _RESULTS = {"won": "won", "win": "won", "lost": "lost", "loss": "lost", "unfinished": "unfinished"}
 _STYLES = {"nf": "NF", "fl": "FL", "flag": "FL"}
@@ -31,6 +35,12 @@ class Filters:
     since: Day = None
     until: Day = None
 
+    @classmethod
+    def of(cls, given: Mapping[str, Any]) -> "Filters":
+        if unknown := sorted(given.keys() - cls.__annotations__.keys()):
+            raise UsageError(f"{quoted(unknown[0])} is no filter", f"use {', '.join(cls.__annotations__)}")
+        return cls(**given)
+
 
 def select(runs: pa.Table, filters: Filters) -> pa.Table:
     masks = []
@@ -45,7 +55,7 @@ def select(runs: pa.Table, filters: Filters) -> pa.Table:
             masks.append(is_in(runs[key], matching_names(names(runs, key), text)))
     for day, end, compare in ((filters.since, 0, pc.greater_equal), (filters.until, 1, pc.less)):
         if day:
-            masks.append(compare(runs["started_at"], array([_period(day)[end]], pa.timestamp("us"))[0]))
+            masks.append(compare(runs["started_at"], array([period(day)[end]], pa.timestamp("us"))[0]))
     return runs.filter(reduce(pc.and_, masks)) if masks else runs
 
 
@@ -69,7 +79,7 @@ def matching_names(known: list[str], text: str) -> list[str]:
     ]
 
 
-def _period(day: str | date) -> tuple[datetime, datetime]:
+def period(day: str | date) -> tuple[datetime, datetime]:
     """The start of a year, month, day or moment, and the start of the next."""
     text = str(day).strip()
     try:

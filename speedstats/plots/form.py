@@ -121,15 +121,12 @@ def plot_one_five(
     ax.yaxis.set_major_locator(MaxNLocator(6, integer=True))
     look.label_axes(ax, "Date" if by_date else "Flagging win number", "1.5 clicks per game")
     overall = habit(games)
-    saved = overall.saved_ms
     notes = (
         counted(len(games), "flagging win"),
         thinned,
         beyond,
         None if overall.rate is None else f"{percent(overall.rate)} of flag-chord pairs",
-        None
-        if saved is None
-        else f"{abs(saved):.0f} ms {'quicker' if saved >= 0 else 'slower'} than two clicks",
+        overall.saving and f"{overall.saving} than two clicks",
     )
     return look.finish(ax, title, notes)
 

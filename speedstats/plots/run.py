@@ -8,27 +8,21 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from speedstats.analysis import Analysis, analyze, summary, tables
+from speedstats.analysis import analyze, summary, tables
+from speedstats.analysis.figures import Played
 from speedstats.analysis.pauses import find_pauses
 from speedstats.analysis.summary import counted
-from speedstats.formats.reading import Source
-from speedstats.game import Run
+from speedstats.game.playback import pointer_places
 from speedstats.plots import look
 from speedstats.plots.board import board_height, draw_board
 from speedstats.plots.dots import Floats, spread_out
 
-Played = Analysis | Run | Source
-
 _MOST_PATH_POINTS, _PATH_SHADES = 50_000, 48
-
-
-def analysis_of(game: Played) -> Analysis:
-    return game if isinstance(game, Analysis) else analyze(game)
 
 
 def plot_run(game: Played) -> Figure:
     """One run's pace, above its path over the board."""
-    game = analysis_of(game)
+    game = analyze(game)
     above, below = look.panels(2.8, board_height(game.width, game.height))
     plot_pace(game, ax=above)
     return plot_path(game, ax=below)
@@ -39,7 +33,7 @@ def plot_pace(game: Played, *, ax: Axes | None = None) -> Figure:
 
     A pause is a wait for the next effective click of four times the run's usual one, and at least 0.5 s.
     """
-    game, ax = analysis_of(game), look.panel(ax)
+    game, ax = analyze(game), look.panel(ax)
     totals = tables.running_totals(game.replay)
     times, solved = np.maximum(totals["t_ms"], 0) / 1000, np.array(totals["bbbv_solved"])
     steps = np.r_[0, times, game.time_s], np.r_[0, solved, solved[-1]]
@@ -81,13 +75,10 @@ def plot_pace(game: Played, *, ax: Axes | None = None) -> Figure:
 
 def plot_path(game: Played, *, ax: Axes | None = None) -> Figure:
     """The final board under the pointer's path, which darkens with time, and the wasted clicks."""
-    game = analysis_of(game)
+    game = analyze(game)
     ax = look.panel(ax, board_height(game.width, game.height))
     draw_board(ax, game.view(), strength=0.3)
-    played, events = game.replay, game.run.events
-    points = np.column_stack((events.x, events.y)) / game.run.cell_size
-    if (points == np.floor(points)).all():  # a log of cells, not of places in them
-        points += 0.5
+    played, points = game.replay, pointer_places(game.run)
     path = points[played.first_event : played.last_event + 1]
     path = path[((path >= 0) & (path < (game.width, game.height))).all(axis=1)]
     _draw_path(ax, path[spread_out(len(path), _MOST_PATH_POINTS)])

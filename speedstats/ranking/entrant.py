@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -32,12 +34,22 @@ class Entrant:
     """The times are from stored games, so a row with the very same three is this player's."""
 
 
+def name_key(name: str) -> str:
+    """What two spellings of one name share. Only a Latin letter's accent is dropped: バ is not ハ."""
+    if not name.isascii():
+        name = re.sub("(?<=[A-Za-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFKD", name))
+    return " ".join(name.casefold().split())
+
+
 def from_times(times: Sequence[float | str | None] | Mapping[str, float | str | None]) -> Entrant:
     """Beginner, Intermediate and Expert; None or `-` for a level with no time."""
-    if not isinstance(times, Mapping) and len(times) != len(LEVEL_KEYS):
+    if isinstance(times, str | bytes) or (not isinstance(times, Mapping) and len(times) != len(LEVEL_KEYS)):
         raise UsageError("three times are needed", "give Beginner, Intermediate and Expert, with - for none")
     given = times.items() if isinstance(times, Mapping) else zip(LEVEL_KEYS, times, strict=True)
-    return Entrant({parse_level(level): _time(time) for level, time in given if time not in (None, "-")})
+    found = {parse_level(level): _time(time) for level, time in given if time not in (None, "-")}
+    if odd := found.keys() - set(LEVEL_KEYS):
+        raise UsageError(f"a ranking has no {level_title(odd.pop())} time", f"use {', '.join(LEVEL_KEYS)}")
+    return Entrant(found)
 
 
 def _time(time: object) -> float:
@@ -49,26 +61,25 @@ def _time(time: object) -> float:
     raise UsageError(f"{quoted(time)} is not a time", "write it in seconds, like 38.39")
 
 
-def beginner_level(beginner: str) -> str:
+def ranked_levels(beginner: str) -> dict[str, str]:
+    """Each level that counts, and the ranking's name for it."""
     if (level := parse_level(beginner)) not in ("beginner", "beginner_9x9"):
         raise UsageError(f"{quoted(beginner)} is not a Beginner board", "use 8x8 or 9x9")
-    return level
+    return dict(zip((level, *LEVEL_KEYS[1:]), LEVEL_KEYS, strict=True))
 
 
-def why_left_out(run: Figures, *, nf: bool) -> str | None:
-    why = why_not_rankable(run["result"], run["time_s"], run["level"], run["bbbv"], run["game_mode"])
-    if why is None and nf and run["play_style"] != "NF":
+def why_left_out(run: Figures, levels: Mapping[str, str], *, nf: bool) -> str | None:
+    if why := why_not_rankable(run["result"], run["time_s"], run["level"], run["bbbv"], run["game_mode"]):
+        return why
+    if nf and run["play_style"] != "NF":
         return "this is an NF list, and the game is not known to be NF"
-    return why
+    return None if run["level"] in levels else "8x8 and 9x9 are never mixed (--beginner chooses which counts)"
 
 
 def from_run(run: Figures, *, nf: bool, beginner: str) -> Entrant:
-    why = why_left_out(run, nf=nf)
-    levels = dict(zip((beginner_level(beginner), *LEVEL_KEYS[1:]), LEVEL_KEYS, strict=True))
-    if why is None and run["level"] not in levels:
-        why = "8x8 and 9x9 are never mixed (--beginner chooses which counts)"
+    levels = ranked_levels(beginner)
     names = (run["player"],) if run["player"] else ()
-    if why:
+    if why := why_left_out(run, levels, nf=nf):
         return Entrant({}, names, [f"Left out: this {seconds(run['time_s'])} s game, as {why}."])
     return Entrant({levels[run["level"]]: run["time_s"]}, names, _nine_by_nine(run["level"]))
 
@@ -84,11 +95,11 @@ def from_runs(runs: pa.Table, *, nf: bool, beginner: str) -> Entrant:
 
     wins = runs.select(WIN_COLUMNS).filter(is_in(runs["result"], ["won"])).sort_by("time_s")
     times, notes = {}, []
-    for level, key in zip((beginner_level(beginner), *LEVEL_KEYS[1:]), LEVEL_KEYS, strict=True):
+    for level, key in (levels := ranked_levels(beginner)).items():
         batches = wins.filter(is_in(wins["level"], [level])).to_batches(200)
         faster: list[tuple[float, str]] = []
         for run in (run for batch in batches for run in batch.to_pylist()):
-            if (why := why_left_out(run, nf=nf)) is None:
+            if (why := why_left_out(run, levels, nf=nf)) is None:
                 times[key] = run["time_s"]
                 notes += _nine_by_nine(level)
                 break

@@ -6,30 +6,33 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from speedstats.formats.rankings import LEVEL_KEYS
-from speedstats.ranking.entrant import beginner_level
+from speedstats.formats.reading import Source
+from speedstats.ranking.entrant import ranked_levels
 from speedstats.ranking.places import Field
 from speedstats.ranking.standing import rank
-from speedstats.ranking.table import Ranking
+from speedstats.ranking.table import Ranking, as_ranking
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
 def rank_history(
-    ranking: Ranking, runs: pd.DataFrame, *, beginner: str = "8x8", names: Iterable[str] = ()
+    ranking: Ranking | Source, runs: pd.DataFrame, *, beginner: str = "8x8", names: Iterable[str] = ()
 ) -> pd.DataFrame:
     """A row per record that moved your score: `started_at`, `level`, `time_s` (the score) and `rank`."""
     import pandas as pd  # `rank` itself does without it
 
-    from speedstats.career import record_history
+    from speedstats.career import record_history, selection
 
+    ranking, runs = as_ranking(ranking), selection.own(runs)
     field = Field(ranking, ranking.main, rank(ranking, runs, beginner=beginner, names=names).own_rows)
     runs = runs[runs["play_style"] == "NF"] if ranking.nf else runs
     keys = LEVEL_KEYS if ranking.main == "total" else (ranking.main,)
     records = sorted(
         (started_at, key, time_s)
-        for key in keys
-        for history in [record_history(runs, beginner_level(beginner) if key == "beginner" else key)]
+        for level, key in ranked_levels(beginner).items()
+        if key in keys
+        for history in [record_history(runs, level)]
         for started_at, time_s in zip(history["started_at"], history["time_s"], strict=True)
         if pd.notna(started_at)
     )

@@ -136,6 +136,8 @@ class Field:
         if not (goal := time_s // step * step):
             return None
         rank, best, worst = self.rank_of(goal - 0.001)
+        if best != worst and not self.ahead_of(goal - 0.001):  # ahead of every row, there is no line to read
+            return None
         return Goal(goal, round(time_s - goal, 3), rank, best != worst)
 
     def nearest(self, time_s: float, count: int) -> NDArray[np.intp]:

@@ -7,9 +7,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from speedstats.errors import LibraryError, UsageError, in_file, quoted
+from speedstats.formats.reading import Source
 from speedstats.library import Library, commits
 from speedstats.library.settings import check_version, read_settings, write_settings
-from speedstats.ranking.table import Floats, Ranking
+from speedstats.ranking.table import Floats, Ranking, as_ranking
 
 _NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d)$)\w[\w-]{0,59}")
 
@@ -22,11 +23,11 @@ class _Saved(msgspec.Struct):
     version: int = 1
 
 
-def save_ranking(ranking: Ranking, name: str, library: Library | None = None) -> None:
+def save_ranking(ranking: Ranking | Source, name: str, library: Library | None = None) -> None:
     """Keep a ranking in the library, where it becomes the default for `rank` and the report."""
     if not _NAME.fullmatch(name := name.lower()):
         raise UsageError(f"{quoted(name)} cannot name a ranking", "use letters, digits, - and _")
-    disk = (Library() if library is None else library).disk
+    ranking, disk = as_ranking(ranking), (Library() if library is None else library).disk
     times = {key: column.tolist() for key, column in ranking.times.items()}
     saved = _Saved(
         ranking.names, times, None if ranking.ranks is None else ranking.ranks.tolist(), ranking.nf

@@ -12,12 +12,11 @@ from numpy.typing import NDArray
 from speedstats.analysis import Analysis
 from speedstats.formats.rankings import LEVEL_KEYS
 from speedstats.formats.reading import Source
-from speedstats.formats.tables import word
 from speedstats.game.levels import level_title
 from speedstats.ranking import entrant as entrants
-from speedstats.ranking.entrant import Entrant
+from speedstats.ranking.entrant import Entrant, name_key
 from speedstats.ranking.places import Field, Place
-from speedstats.ranking.table import Ranking, read_ranking
+from speedstats.ranking.table import Ranking, as_ranking
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -81,7 +80,7 @@ def rank(
 
     A row with one of their names, or of `names`, is taken for their own and not counted.
     """
-    ranking = table if isinstance(table, Ranking) else read_ranking(table)
+    ranking = as_ranking(table)
     if isinstance(player, Analysis):
         entrant = entrants.from_run(player.figures(), nf=ranking.nf, beginner=beginner)
     elif isinstance(player, Sequence | Mapping):
@@ -137,11 +136,11 @@ def stand(ranking: Ranking, entrant: Entrant, names: Iterable[str] = ()) -> Stan
 
 def _own_rows(ranking: Ranking, entrant: Entrant, names: Iterable[str]) -> NDArray[np.bool_]:
     own = np.zeros(len(ranking), bool)
-    if known := {word(name) for name in (*entrant.names, *names)} - {""}:
+    if known := {name_key(name) for name in (*entrant.names, *names)} - {""}:
         initials = {name[0] for name in known}  # they spare most of a long list the full comparison
         for row, name in enumerate(ranking.names):
             if not "A" <= name[:1] <= "z" or name[0].lower() in initials:
-                own[row] = word(name) in known
+                own[row] = name_key(name) in known
     if (
         not own.any()
         and entrant.played

@@ -97,6 +97,10 @@ def read_ranking(
         return _ranking(PurePath(os.fsdecode(files[0] or "ranking")).stem, pages, plus_one, nf)
 
 
+def as_ranking(table: Ranking | Source) -> Ranking:
+    return table if isinstance(table, Ranking) else read_ranking(table)
+
+
 def _ranking(title: str, pages: Sequence[Page], plus_one: bool, nf: bool) -> Ranking:
     keys = [key for key in ("rank", *SCORES) if any(key in page.numbers for page in pages)]
     columns = {
@@ -107,7 +111,7 @@ def _ranking(title: str, pages: Sequence[Page], plus_one: bool, nf: bool) -> Ran
     lines = np.concatenate([page.lines for page in pages]).astype(int)
     warnings = [warning for page in pages for warning in page.warnings]
     if not nf and any(map(_SAYS_NF.search, (title, *(page.title for page in pages)))):
-        warnings.append("its title says NF; if it is an NF list, give --nf so that only your NF games count")
+        warnings.append("its title says NF; `rank --nf` counts only your NF games, and --save keeps that")
     if len(set(names)) < len(names) and len(first := _first_sightings(pages, names, columns)) < len(names):
         repeats = np.delete(lines, first)
         warnings.append(f"players who are listed again count once: {_rows(repeats)}")

@@ -20,6 +20,8 @@ def ordinal(number: int) -> str:
 
 def place_text(place: Place) -> str:
     text = f"{ordinal(place.rank)} of {place.of:,}"
+    if place.estimate and place.above is None:
+        return f"{text} or better"
     return f"an estimated {text}" if place.estimate else text
 
 
@@ -35,7 +37,7 @@ def sentences(standing: Standing) -> dict[str, str]:
     """What there is to say beside the headline, by topic."""
     if (place := standing.place) is None:
         return {}
-    about = "an estimated " * place.estimate
+    about = ("an estimated " if place.above else "at least ") * place.estimate
     best, worst = place.rank_range
     texts = {
         "Estimate": place.estimate and f"The table shows only that the rank is from {best:,} to {worst:,}.",

@@ -14,6 +14,7 @@ from speedstats.errors import LimitError
 from speedstats.solver.knowledge import Clue
 
 MOST_WORK = 1_000_000
+MOST_WORK_A_RUN = 2 * MOST_WORK
 """Steps of counting for one position: about a second, and hundreds of times what a real game needs."""
 
 

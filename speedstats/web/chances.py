@@ -5,13 +5,12 @@ from speedstats.game.drawing import whole_percent
 from speedstats.solver import patterns
 from speedstats.solver.knowledge import Knowledge
 from speedstats.solver.odds import Counted, settle
-from speedstats.solver.regions import MOST_WORK, TooHardError, Work
+from speedstats.solver.regions import MOST_WORK, MOST_WORK_A_RUN, TooHardError, Work
 from speedstats.web.frames import Frames, deltas
 
 UNKNOWN = -1
 """In place of `elsewhere`, for a position that was not counted."""
 
-_MOST_WORK_A_RUN = 2 * MOST_WORK
 _MOST_CHANGES = 200_000
 
 
@@ -27,7 +26,7 @@ def chance_frames(played: Replay) -> Frames:
     steps = [(0, whole_percent(board.mines / len(board.layout)))]
     changes: list[tuple[int, int, int]] = []
     shown: dict[int, int] = {}
-    work_left = _MOST_WORK_A_RUN
+    work_left = MOST_WORK_A_RUN
     for made, click in enumerate(played.clicks, 1):
         numbers = [(cell, board.numbers[cell]) for cell in click.opened]
         if not numbers or any(number == MINE for _, number in numbers):

@@ -13,14 +13,14 @@ from numpy.typing import ArrayLike, NDArray
 from speedstats.analysis import Analysis, tables
 from speedstats.analysis.comparison import Comparison
 from speedstats.game import MINE, EventType, Game, Replay, drawing
-from speedstats.game.playback import cells_under
+from speedstats.game.playback import cells_under, pointer_places
 
 Frames = dict[str, Any]
 
 STEPS_PER_CELL = 16
 LEFT, RIGHT, MIDDLE = 1, 2, 4
 NO_CELL, ONE_CELL, BLOCK = 0, 1, 2
-WRONG_FLAG = "x"
+_WRONG_FLAG = "x"
 
 _LEAD_IN_MS = 250
 _LEFT_PRESSES: dict[int, int] = {EventType.LEFT_DOWN: ONE_CELL, EventType.SHIFT_LEFT_DOWN: BLOCK}
@@ -72,9 +72,7 @@ def ghost_frames(game: Analysis, ghost: Analysis) -> Frames:
 
 def _pointer(played: Replay) -> dict[str, NDArray[Any]]:
     run, count = played.run, played.last_event + 1
-    points = np.column_stack((run.events.x[:count], run.events.y[:count])) / run.cell_size
-    if (points == np.floor(points)).all():  # a log of cells, not of places in them
-        points += 0.5
+    points = pointer_places(run)[:count]
     # Rounding down keeps each point in its cell, and a cell's width outside is as good as any.
     steps = np.floor(points.clip(-1, (run.board.width + 1, run.board.height + 1)) * STEPS_PER_CELL)
     moved = np.r_[True, (steps[1:] != steps[:-1]).any(axis=1)]
@@ -100,7 +98,7 @@ def _engine_states(played: Replay) -> Frames:
         held.append(LEFT * game.left_down | RIGHT * game.right_down | MIDDLE * game.middle_down)
         pressed.append(BLOCK if game.middle_down or (game.left_down and game.right_down) else left_press)
     if game.result == "lost":
-        changes += [(len(game.clicks) - 1, cell, look) for cell, look in _revealed(game)]
+        changes += [(len(game.clicks) - 1, cell, look) for cell, look in revealed(game)]
     clicks, cells, looks = zip(*changes, strict=True)
     return {
         "buttons": deltas({"t_ms": played.clock_ms(events.tolist()), "held": held, "pressed": pressed}),
@@ -109,10 +107,11 @@ def _engine_states(played: Replay) -> Frames:
     }
 
 
-def _revealed(game: Game) -> list[tuple[int, str]]:
-    """What a loss uncovers: the mines with no flag, and the flags with no mine."""
+def revealed(game: Game) -> list[tuple[int, str]]:
+    """What the end of a game shows: every mine, and after a loss the wrong flags."""
+    mine = drawing.FLAG if game.result == "won" else drawing.OPEN[MINE]
     return [
-        (cell, drawing.OPEN[MINE] if number == MINE else WRONG_FLAG)
-        for cell, number in enumerate(game.board.numbers)
-        if not game.is_open(cell) and (number == MINE) != game.is_flagged(cell)
+        (cell, mine if is_mine else _WRONG_FLAG)
+        for cell, is_mine in enumerate(game.board.layout)
+        if not game.is_open(cell) and game.is_flagged(cell) != is_mine
     ]

@@ -7,17 +7,14 @@ from html import escape
 from numbers import Real
 
 from speedstats.analysis import Analysis, analyze, summary
+from speedstats.analysis.figures import Played
 from speedstats.analysis.reviewing import review
 from speedstats.errors import UsageError, quoted
-from speedstats.formats.reading import Source
 from speedstats.formats.saving import save
-from speedstats.game import Run
 from speedstats.web.bundle import app_page
 from speedstats.web.chances import chance_frames
 from speedstats.web.frames import frames, ghost_frames
 from speedstats.web.marks import button_timings, review_marks, timeline_marks
-
-Played = Analysis | Run | Source
 
 
 @dataclass(frozen=True)
@@ -45,7 +42,7 @@ def viewer(run: Played, ghost: Played | None = None, *, at_s: float | None = Non
 
     With `at_s` it opens paused at that time on the game's clock.
     """
-    game = _analysis(run)
+    game = analyze(run)
     return Viewer(summary.headline(game.figures()), viewer_html(game, ghost=ghost, at_s=at_s))
 
 
@@ -53,8 +50,8 @@ def viewer_html(run: Played, *, ghost: Played | None = None, at_s: float | None 
     """The viewer as a page that needs nothing else."""
     if at_s is not None and not (isinstance(at_s, Real) and math.isfinite(at_s)):
         raise UsageError(f"{quoted(at_s)} is not a time in the run", "give seconds, such as 12.3")
-    game = _analysis(run)
-    other = None if ghost is None else _analysis(ghost)
+    game = analyze(run)
+    other = None if ghost is None else analyze(ghost)
     figures, reviewed = game.figures(), review(game)
     data = {
         "run": frames(game),
@@ -83,7 +80,3 @@ def _introduction(ghost: Analysis, *, same_board: bool) -> dict[str, str]:
         "headline": summary.headline(figures),
         "byline": summary.byline(figures),
     }
-
-
-def _analysis(run: Played) -> Analysis:
-    return run if isinstance(run, Analysis) else analyze(run)

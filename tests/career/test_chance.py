@@ -33,3 +33,10 @@ def test_the_backtest_forecasts_from_the_past_alone():
 def test_the_chance_is_calibrated_on_simulated_careers():
     total = sum(career.backtest_record_chance(simulated_runs(seed, 200)) for seed in range(30)).sum()
     assert total["records"] == approx(total["expected"], abs=3 * total["expected"] ** 0.5)
+
+
+def test_a_chance_that_hangs_on_one_rare_board_has_a_wide_interval():
+    bbbv = np.array([2] + [20] * 400)
+    times = 5 * (bbbv / 20) ** 0.65 * np.exp([0.2, *[-0.1, 0.1] * 200])
+    chance = career.record_chance(runs_of(times, bbbv=bbbv)).chance
+    assert chance.low < chance.value / 10 and chance.high > 2 * chance.value

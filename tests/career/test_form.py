@@ -76,3 +76,26 @@ def test_warm_up_and_fatigue_compare_a_sitting_with_itself():
     effects = career.sitting_effects(runs)
     assert (effects.sittings, effects.warm_up.value, effects.fatigue.value) == approx((8, 0.1, 0.05))
     assert career.sitting_effects(runs[4:]).warm_up is None
+
+
+def test_a_few_late_games_are_stray_only_in_the_future():
+    career_days = np.arange(2000) / 10 - 4000
+    assert not stray_dates(pd.Series(after(days=[*career_days, *range(100)]))).any()
+    assert stray_dates(pd.Series(after(days=[*career_days, 40_000]))).tolist() == [False] * 2000 + [True]
+
+
+def test_dated_and_undated_wins_are_never_put_in_one_order():
+    def progress(dated):
+        dates = [*after(days=range(dated)), *[None] * 120]
+        return career.progress(runs_of([70] * dated + [100] * 120, started_at=dates))
+
+    many, few = progress(100), progress(3)
+    assert (many.quartiles_s[1], many.left_out, many.trend.verdict) == (70, 120, "flat")
+    assert (few.quartiles_s[1], few.left_out, few.trend.verdict) == (100, 3, "flat")
+    assert "taken to be listed oldest first" in career.findings(few)["Dates"]
+
+
+def test_a_known_or_no_guess_board_is_not_in_the_win_rate():
+    modes = ["standard", "known_board", "no_guess"]
+    runs = runs_of([50] * 3, result=["lost", "won", "won"], game_mode=modes, logs_every_game=True)
+    assert career.win_rate(runs).value == 0

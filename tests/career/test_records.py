@@ -89,7 +89,7 @@ def test_each_3bv_has_its_best():
         lambda runs: career.record_history(runs, metric="player"),
         lambda runs: career.rolling_form(runs, window=0),
         lambda runs: career.trend(runs, last=-5),
-        lambda runs: career.speed_split(runs, at="spring"),
+        lambda runs: career.speed_split(runs, split_at="spring"),
     ],
 )
 def test_a_senseless_argument_is_a_usage_error(call):

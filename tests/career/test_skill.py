@@ -98,7 +98,7 @@ def test_growing_skill_does_not_bend_the_slope():
 def test_click_speed_and_efficiency_multiply_to_the_change(at, games):
     clicks, ioe = np.repeat([4.0, 5.0], 15), np.repeat([0.5, 0.6], 15)
     split = career.speed_split(
-        runs_of([50] * 30, clicks_per_s=clicks, ioe=ioe, bbbv_per_s=clicks * ioe), at=at
+        runs_of([50] * 30, clicks_per_s=clicks, ioe=ioe, bbbv_per_s=clicks * ioe), split_at=at
     )
     assert split.games == games
     assert (*split.bbbv_per_s, *split.clicks_per_s, *split.ioe) == approx((2, 3, 4, 5, 0.5, 0.6))

@@ -15,7 +15,7 @@ def test_only_flagging_games_with_button_timing_count():
         one_five_ms=[100, 140, None, None],
         flag_chord_ms=[300, None, None, None],
     )
-    assert career.one_five_career(runs).overall == OneFiveHabit(2, 20, 0.5, 0.75, 120, 300, 200)
+    assert career.one_five_career(runs).overall == OneFiveHabit(2, 20, 0.5, 0.75, 120, 300, 200, 1)
 
 
 def test_a_history_says_nothing_of_the_one_five_click():
@@ -34,3 +34,15 @@ def test_the_first_third_is_set_against_the_last():
     assert (habit.early.per_game, habit.recent.per_game) == approx((4.5, 24.5))
     sentence = career.findings(career.progress(runs))["1.5 clicks"]
     assert "80 ms quicker than a separate flag and chord (was 20 ms slower)" in sentence
+
+
+def test_a_saving_seen_in_a_few_games_is_not_told():
+    def sentence(compared):
+        separate = [200] * compared + [None] * (45 - compared)
+        runs = runs_of(
+            [50] * 45, one_five_clicks=9, one_five_effective=9, one_five_ms=120, flag_chord_ms=separate
+        )
+        return career.findings(career.progress(runs))["1.5 clicks"]
+
+    assert "saves is unknown, with separate flags and chords to compare in 9 games" in sentence(9)
+    assert "80 ms quicker than a separate flag and chord, in all 10 games with both" in sentence(10)

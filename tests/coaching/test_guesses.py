@@ -1,5 +1,3 @@
-import math
-
 import pytest
 
 from speedstats.coaching.guesses import needless_guesses
@@ -15,7 +13,7 @@ def wins_with_a_guess(at_ms, risk):
 
 def test_a_guess_in_a_win_stands_for_those_that_failed():
     advice = needless_guesses(wins_with_a_guess(20_000, 0.25))
-    assert advice.wins_lost.value == pytest.approx(1 - math.exp(-1 / 3))
+    assert advice.wins_lost.value == pytest.approx(0.25)
     assert advice.moment.command == "speedstats replay abc --at 20.00"
 
 

@@ -122,7 +122,8 @@ def test_the_one_five_plot_parts_those_that_open_something():
     figure = ss.plot_one_five(career([60, 50], one_five_clicks=[4, 8]))
     assert list(line(figure, "Mean").get_ydata()) == [4, 6]
     assert list(line(figure, "Those").get_ydata()) == [3, 3]
-    assert "150 ms quicker" in words(figure)
+    assert "quicker" not in words(figure)
+    assert "150 ms quicker" in words(ss.plot_one_five(career([60, 50] * 5, one_five_clicks=[4, 8] * 5)))
 
 
 def test_each_level_played_has_a_panel():

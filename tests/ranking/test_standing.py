@@ -78,3 +78,21 @@ def test_a_percentile_is_all_or_none_only_when_it_is(share, text):
 def test_what_is_not_three_times_is_refused(times):
     with pytest.raises(UsageError):
         rank(TABLE, times)
+
+
+@pytest.mark.parametrize("times", ["159", {"9x9": 2}, {"custom": 2}])
+def test_times_that_would_be_misread_are_refused(times):
+    with pytest.raises(UsageError):
+        rank(TABLE, times)
+
+
+def test_ahead_of_a_later_page_the_rank_is_only_a_bound():
+    standing = rank(b"Rank,Total\n30,90\n31,95\n", [1, 7, 25])
+    assert "30th of 32 or better" in wording.headline(standing)
+    said = wording.sentences(standing)
+    assert (said["Ahead of"], "Sub-30" in said) == ("At least 6% of the others.", False)
+
+
+@pytest.mark.parametrize(("yours", "of"), [("MURANSKI", 2), ("ﾊﾞﾙ", 2), ("ハル", 3)])
+def test_a_name_is_yours_in_another_spelling_but_not_with_another_letter(yours, of):
+    assert rank("Name,Total\nMurański,50\nバル,60\n".encode(), [3, 20, 70], names=[yours]).of == of

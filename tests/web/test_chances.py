@@ -65,8 +65,8 @@ def test_guesses_blunders_and_the_loss_are_told(page, watch):
 
 
 def test_what_was_not_counted_is_said_and_not_drawn(page, watch, monkeypatch):
-    monkeypatch.setattr(chances, "_MOST_WORK_A_RUN", 1)
-    monkeypatch.setattr("speedstats.analysis.judging._MOST_WORK_A_RUN", 1)
+    monkeypatch.setattr(chances, "MOST_WORK_A_RUN", 1)
+    monkeypatch.setattr("speedstats.analysis.judging.MOST_WORK_A_RUN", 1)
     watch(run_of(WALL, left(0, 2), left(1, 0)), 0)
     assert page.is_visible("#not-exact")
     assert page.is_hidden("#no-chances")

@@ -18,6 +18,7 @@ from speedstats.game.limits import MAX_SIDE
 from speedstats.library import Library
 from speedstats.library.schema import Row
 from speedstats.web.bundle import app_page
+from speedstats.web.frames import revealed
 from speedstats.web.playing import deals, live, server
 from speedstats.web.playing.messages import (
     CELL_SIZE,
@@ -112,7 +113,7 @@ class _Visit:
             if any(event[1] != EventType.MOVE for event in message.events):
                 await self._send({"op": "cells", "cells": cells, "start_ms": playing.start_ms})
             return
-        await self._send({"op": "cells", "cells": cells + live.revealed(playing.game), "start_ms": None})
+        await self._send({"op": "cells", "cells": cells + revealed(playing.game), "start_ms": None})
         if recorded := self._record():
             game, replay, stored = recorded
             figures = game.figures()

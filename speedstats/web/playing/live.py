@@ -4,14 +4,13 @@ from datetime import datetime, timedelta
 from time import perf_counter
 
 from speedstats._version import __version__
-from speedstats.game import Board, Events, EventType, Game, Run, drawing
+from speedstats.game import Board, Events, EventType, Game, Run
 from speedstats.game.engine import OFF_BOARD
 from speedstats.web.playing.deals import Deal
 from speedstats.web.playing.messages import CELL_SIZE, MessageError, MouseEvent, NewGame
 
 # Well inside what a JSON run may hold. Past the first, only buttons are kept.
 _MOST_MOVES, _MOST_EVENTS = 800_000, 1_000_000
-_WRONG_FLAG = "x"
 
 Changes = list[tuple[int, str]]
 """Cells, and what each shows now."""
@@ -28,16 +27,6 @@ def changes_since(game: Game, click_count: int) -> Changes:
         (cell, game.shows(cell))
         for click in clicks
         for cell in ((click.cell,) if click.mark else click.opened)
-    ]
-
-
-def revealed(game: Game) -> Changes:
-    """What the end of a game shows: every mine, and after a loss the wrong flags."""
-    mine = drawing.FLAG if game.result == "won" else drawing.OPEN[-1]
-    return [
-        (cell, mine if is_mine else _WRONG_FLAG)
-        for cell, is_mine in enumerate(game.board.layout)
-        if not game.is_open(cell) and game.is_flagged(cell) != is_mine
     ]
 
 

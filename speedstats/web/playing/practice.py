@@ -118,12 +118,11 @@ def drill(
         raise UsageError(f"{quoted(kind)} is no kind of drill", "use losses, hesitations or one-five")
     if not isinstance(count, int) or count < 1:
         raise UsageError(f"{quoted(count)} is not a number of rounds", "give 1 or more")
-    if unknown := sorted(filters.keys() - Filters.__annotations__.keys()):
-        raise UsageError(f"{quoted(unknown[0])} is no filter", f"use {', '.join(Filters.__annotations__)}")
+    chosen = Filters.of(filters)
     rng, positions, notice = random.Random(None if seed is None else str(seed)), [], ""
     if kind != _TRAINER:
         library = Library() if library is None else library
-        rows = drills.replay_rows(library, Filters(**filters))
+        rows = drills.replay_rows(library, chosen)
         if not (positions := drills.choose(library, rows, kind, count, rng)):
             notice = f"{_why_none(kind, bool(rows), any(filters.values()))} The 1.5-click trainer needs none."
             server.complain(notice)
