@@ -71,7 +71,7 @@ class NoReplayError(LibraryError):
 
     def __init__(self, run: str | None) -> None:
         cause = "this game is a history row with no replay, so it cannot be reviewed, watched or converted"
-        super().__init__(cause, "import its replay", file=run)
+        super().__init__(cause, "import its replay, or see its figures with `speedstats runs`", file=run)
 
 
 class UsageError(SpeedstatsError, ValueError):

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
+from numbers import Real
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from speedstats.analysis import checks, summary, tables
-from speedstats.errors import in_file
+from speedstats.errors import UsageError, in_file, quoted
 from speedstats.formats.reading import Source, read, read_board, source_name
 from speedstats.game import Board, Game, Replay, Result, Run, replay
 from speedstats.metrics import BOARD_COLUMNS, COLUMNS, one_five, rates
@@ -142,6 +143,8 @@ class Analysis:
 
     def game_at(self, time_s: float) -> Game:
         """The game as it stood at this time; `.view()` gives its board as text."""
+        if not isinstance(time_s, Real):
+            raise UsageError(f"{quoted(time_s)} is not a number", "give the seconds, such as 2.5")
         return self.replay.game_at(round(time_s * 1000, 6))
 
     def view(self) -> list[str]:

@@ -54,6 +54,7 @@ class Contents(Struct, frozen=True):
     format: str
     sightings: list[Sighting]
     problems: list[SpeedstatsError]
+    warnings: list[str] = []
 
 
 def game_key(played: Replay) -> str:
@@ -73,37 +74,36 @@ def game_key(played: Replay) -> str:
 
 def examine(original: Original) -> Contents:
     """The games in a file. What could not be used is in `problems`, not raised."""
-    digest = hashlib.sha256(original.data).hexdigest()[:32]
+    content = hashlib.sha256(original.data)
+    content.update((original.options.sheet or "").encode(errors="replace"))  # each sheet counts as a file
+    digest = content.hexdigest()[:32]
     try:
         with in_file(original.name):
-            format, sightings, problems = _games(original)
+            contents = _games(original, digest)
     except SpeedstatsError as error:
         return Contents(digest, "", [], [error.with_traceback(None)] * original.is_worth_reporting(error))
-    for problem in problems:
+    for problem in contents.problems:
         problem.file = original.name
-    for sighting in sightings:
+    for sighting in contents.sightings:
         sighting.figures["player"] = sighting.figures.get("player") or original.player
-    return Contents(digest, format, sightings, problems)
+    return contents
 
 
-def _games(original: Original) -> tuple[str, list[Sighting], list[SpeedstatsError]]:
+def _games(original: Original, digest: str) -> Contents:
     try:
         format, found = reading.identify(original.data)
     except UnknownFormatError:
         if not original.data or original.name.lower().endswith((*reading.REPLAY_SUFFIXES, ".json")):
             raise
-        return _history(original)
+        return _history(original, digest)
     if isinstance(found, Board):
         raise UnknownFormatError("this is a board with no game played on it", "`speedstats analyze` reads it")
     game = Analysis(found)
-    return (
-        format,
-        [Sighting(game.figures(), found.utc_only, original.logs_every_game, game_key(game.replay))],
-        [],
-    )
+    sighting = Sighting(game.figures(), found.utc_only, original.logs_every_game, game_key(game.replay))
+    return Contents(digest, format, [sighting], [])
 
 
-def _history(original: Original) -> tuple[str, list[Sighting], list[SpeedstatsError]]:
+def _history(original: Original, digest: str) -> Contents:
     history = read_history(original.data, original.options)
     sightings = [
         Sighting(
@@ -116,7 +116,7 @@ def _history(original: Original) -> tuple[str, list[Sighting], list[SpeedstatsEr
         )
         for row in history.rows
     ]
-    return history.format, sightings, history.problems
+    return Contents(digest, history.format, sightings, history.problems, history.warnings)
 
 
 def examine_all(originals: Iterable[Original], workers: Workers) -> Iterator[tuple[Original, Contents]]:

@@ -24,6 +24,8 @@ def own(runs: pd.DataFrame) -> pd.DataFrame:
     """The runs that are not a rival's. A table of rivals alone was chosen on purpose, and stays whole."""
     if not isinstance(runs, pd.DataFrame) or not set(_NEEDED) <= set(runs.columns):
         raise UsageError("this is not a table of runs", "give what Library.runs() returns")
+    if runs["started_at"].dtype.kind != "M":
+        raise UsageError("started_at does not hold dates", "convert it with pandas.to_datetime")
     if "rival" not in runs or not runs["rival"].any() or runs["rival"].all():
         return runs
     return runs[~runs["rival"]]

@@ -72,7 +72,10 @@ def _interval(change: Estimate) -> str:
 def _no_wins(p: Progress) -> str:
     games = counted(p.games, "game")
     if p.unranked_wins:
-        return f"No rankable win in {games} yet. --all counts the {counted(p.unranked_wins, 'other win')}."
+        return (
+            f"No rankable win in {games} yet, which takes a standard game of known 3BV. "
+            f"--all counts the {counted(p.unranked_wins, 'other win')}."
+        )
     return f"No win in {games} yet. Form and trend are measured on wins, so come back with one."
 
 

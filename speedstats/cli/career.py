@@ -5,14 +5,14 @@ from pathlib import Path
 import click
 
 from speedstats.cli import output
-from speedstats.cli.options import PATH, Scope, all_option, json_option, scoped
+from speedstats.cli.options import Scope, all_option, json_option, picture_option, scoped
 
 commands = click.Group()
 
 
 @commands.command(epilog="Example: speedstats bests --level expert --history")
 @click.option("--history", is_flag=True, help="List each record as it fell.")
-@click.option("--metric", default="time_s", metavar="METRIC", help="Which record --history follows.")
+@click.option("--metric", default="time_s", metavar="METRIC", help="List the history of this record.")
 @click.option("--by-3bv", "by_bbbv", is_flag=True, help="List the best time at each 3BV.")
 @click.option("--top", type=click.IntRange(1), default=10, metavar="N", help="Give the mean of the best N.")
 @all_option
@@ -26,12 +26,13 @@ def bests(
     from speedstats.cli import career_text
 
     metric = selection.metric_column(metric).name
+    history = history or metric != "time_s"
     runs = scope.own_runs()
     levels = selection.levels_played(selection.wins(runs, all_wins=all_wins))
     if len(runs) and not levels:
         unranked = (runs["result"] == "won").any()
         output.note(
-            "There is no rankable win yet. --all counts every win."
+            "There is no rankable win yet, which takes a standard game of known 3BV. --all counts every win."
             if unranked
             else "There is no win among these games. Win one, or add more with `speedstats import`."
         )
@@ -43,10 +44,12 @@ def bests(
     if levels and not (history or by_bbbv):
         whole = "level" not in scope.filters
         career_text.show_bests(runs, top, total=whole, all_wins=all_wins, as_json=as_json)
+        if not all_wins:
+            career_text.note_faster_wins(runs)
 
 
 @commands.command(epilog="Example: speedstats progress --level expert --out progress.png")
-@click.option("--out", type=PATH, metavar="PICTURE", help="Also draw it, as .png, .svg or .pdf.")
+@picture_option("--out", "it")
 @click.option("--metric", default="time_s", metavar="METRIC", help="What the picture shows.")
 @click.option(
     "--by", type=click.Choice(["date", "game"]), default="date", help="The picture's horizontal axis."
@@ -67,6 +70,10 @@ def progress(
 
     metric = selection.metric_column(metric).name
     runs = scope.own_runs()
+    if out and len(runs):  # first, as a closed pipe ends the command
+        from speedstats import plots
+
+        output.picture(lambda: plots.plot_levels(runs, metric=metric, by=by, all_wins=all_wins), out)
     seated = runs
     if "level" in scope.filters:  # a sitting begins with its first game on any level
         seated = scope.library.runs(**scope.filters | {"level": None}, mine=True)
@@ -81,7 +88,3 @@ def progress(
             output.emit(standing.to_dict() | {"findings": career.findings(standing)})
         else:
             career_text.show_progress(standing)
-    if out and len(runs):
-        from speedstats import plots
-
-        output.picture(lambda: plots.plot_levels(runs, metric=metric, by=by, all_wins=all_wins), out)

@@ -5,7 +5,7 @@ import pandas as pd
 from speedstats import career
 from speedstats.analysis.summary import UNKNOWN, counted, number, percent, seconds
 from speedstats.career.overview import Progress
-from speedstats.career.selection import metric_column, records
+from speedstats.career.selection import metric_column, records, wins
 from speedstats.career.wording import total_sentence
 from speedstats.cli import output
 from speedstats.game.levels import level_title
@@ -64,6 +64,13 @@ def show_bests(runs: pd.DataFrame, top: int, *, total: bool, all_wins: bool, as_
     if total:
         output.say()
         output.say(total_sentence(summed), bold=True)
+
+
+def note_faster_wins(runs: pd.DataFrame) -> None:
+    best = wins(runs).groupby("level")["time_s"].min()
+    every = wins(runs, all_wins=True)
+    if faster := int((every["time_s"] < every["level"].map(best).astype(float)).sum()):
+        output.note(f"Left out as not rankable: {counted(faster, 'faster win')}. --all counts every win.")
 
 
 def show_history(runs: pd.DataFrame, level: str, metric: str, *, all_wins: bool, as_json: bool) -> None:

@@ -1,7 +1,7 @@
 """What `compare` prints."""
 
 from speedstats.analysis.comparison import Comparison
-from speedstats.analysis.summary import UNKNOWN, headline, number, seconds
+from speedstats.analysis.summary import UNKNOWN, headline, number, percent, seconds
 from speedstats.cli import output
 from speedstats.metrics import COLUMNS
 
@@ -17,11 +17,7 @@ def show(comparison: Comparison, a_name: str, b_name: str) -> None:
     output.say()
     rows = []
     for key in (key for key in _SHOWN if key != "bbbv_solved" or not a["result"] == b["result"] == "won"):
-        decimals = 0 if COLUMNS[key].type == "int" or key == "path_px" else 2
-        cells = [
-            seconds(value) if key == "time_s" else number(value, decimals)
-            for value in (a[key], b[key], differences[key])
-        ]
+        cells = [_figure(key, value) for value in (a[key], b[key], differences[key])]
         rows.append((COLUMNS[key].label, *cells[:2], _signed(cells[2])))
     output.table(("", ">A", ">B", ">A - B"), rows)
     output.say()
@@ -34,7 +30,7 @@ def show(comparison: Comparison, a_name: str, b_name: str) -> None:
     )
     if split := comparison.split:
         parts = (
-            ("3BV to solve", split.board_s),
+            ("Board (3BV to solve)", split.board_s),
             ("Click speed", split.click_speed_s),
             ("Efficiency", split.efficiency_s),
         )
@@ -47,7 +43,17 @@ def show(comparison: Comparison, a_name: str, b_name: str) -> None:
             output.say(f"A {verb} most {where}: {abs(most.gap_s):.2f} s.")
 
 
+def _figure(key: str, value: float | None) -> str:
+    if key in ("ioe", "correctness"):
+        return percent(value)
+    return (
+        seconds(value)
+        if key == "time_s"
+        else number(value, 0 if COLUMNS[key].type == "int" or key == "path_px" else 2)
+    )
+
+
 def _signed(text: str) -> str:
-    if text == UNKNOWN or float(text) == 0:
+    if text == UNKNOWN or float(text.rstrip("%")) == 0:
         return text.removeprefix("-") or UNKNOWN
     return text if text.startswith("-") else f"+{text}"

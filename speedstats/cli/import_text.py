@@ -13,17 +13,21 @@ from speedstats.library.schema import Row
 def show(summary: ImportSummary, *, rival: bool, as_json: bool) -> None:
     for error in summary.errors:
         output.error(error)
+    for warning in summary.warnings:
+        output.warn(warning)
     if as_json:
         output.emit(summary.to_dict())
         return
     others = (
-        (summary.merged, "met their replay or history row"),
+        (summary.merged, "merged from a replay and a history row"),
         (summary.duplicates, "already there"),
         (summary.removed, "left out, as you removed them"),
         (summary.failed, "failed"),
     )
     rest = "".join(f"; {count:,} {what}" for count, what in others if count)
     output.say(f"Added {counted(summary.added, 'run')}{rest}.")
+    if not (summary.added or rest):
+        output.note("No file there is a replay or a list of games. Name a file itself to be told why.")
     if rival and summary.players:
         output.say(f"Marked as other people's: {', '.join(sorted(summary.players))}")
     for best in summary.new_bests:

@@ -11,6 +11,8 @@ from speedstats.errors import UsageError
 
 commands = click.Group()
 
+_MOST_NAMED = 3
+
 
 @commands.command("import", epilog="Example: speedstats import Arbiter/history stats_csv.csv old.zip")
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
@@ -94,8 +96,10 @@ def runs(scope: Scope, sort: str, reverse: bool, limit: int | None, as_json: boo
 @json_option
 def export(scope: Scope, out: Path, as_json: bool) -> None:
     """Write the table as .parquet or .csv, or the replays to a folder."""
+    from speedstats.analysis.summary import counted
+
     count = scope.library.export(out, **scope.filters)
-    output.done({"out": str(out), "exported": count}, f"Exported {count:,} to {out}", as_json)
+    output.done({"out": str(out), "exported": count}, f"Exported {counted(count, 'run')} to {out}", as_json)
 
 
 @commands.command(epilog="Example: speedstats remove last")
@@ -105,14 +109,18 @@ def export(scope: Scope, out: Path, as_json: bool) -> None:
 @json_option
 def remove(references: list[str], undo: bool, library: Path | None, as_json: bool) -> None:
     """Take runs out of the library, so that no import brings them back."""
+    from speedstats.analysis.summary import headline
     from speedstats.library import Library
 
     if undo:
         ids = Library(library).restore(*references)
         output.done({"restored": ids}, f"Brought back {' '.join(ids) or 'nothing'}", as_json)
     elif references:
+        games = dict.fromkeys(headline(Library(library).find(name)) for name in references[:_MOST_NAMED])
         ids = Library(library).remove(*references)
-        output.done({"removed": ids}, f"Removed. To undo: speedstats remove --undo {' '.join(ids)}", as_json)
+        what = "; ".join(games) if len(references) <= _MOST_NAMED else f"{len(ids):,} runs"
+        undoing = f"speedstats remove --undo {' '.join(ids)}"
+        output.done({"removed": ids}, f"Removed {what}. To undo: {undoing}", as_json)
     else:
         raise UsageError("no run is named", "give an id from `speedstats runs`, last or pb:LEVEL")
 

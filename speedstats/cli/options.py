@@ -42,6 +42,20 @@ _FILTERS = {
 }
 
 
+def picture_option(flag: str, what: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """A wrong name is refused before the command does its work."""
+
+    def checked(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+        if path:
+            from speedstats.plots.saving import picture_format
+
+            picture_format(path)
+        return path
+
+    text = f"Also draw {what}, as .png, .svg or .pdf."
+    return click.option(flag, type=PATH, metavar="PICTURE", help=text, callback=checked)
+
+
 def pairs(texts: Iterable[str], example: str) -> dict[str, str]:
     """The values of an option that is given as KEY=VALUE."""
     split = [text.partition("=") for text in texts]
@@ -79,7 +93,8 @@ class Scope:
             return f"No stored game matches {given}. Leave out a filter, or see `speedstats runs`."
         if len(self.library):
             return "Every stored game is marked as a rival's. See `speedstats players`."
-        return "The library has no games yet. Add yours with `speedstats import FOLDER`."
+        place = f" in {self.folder}" if self.folder else ""
+        return f"The library{place} has no games yet. Add yours with `speedstats import FOLDER`."
 
 
 def scoped(command: Callable[..., None]) -> Callable[..., None]:

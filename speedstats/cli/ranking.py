@@ -6,7 +6,16 @@ from pathlib import Path
 import click
 
 from speedstats.cli import output
-from speedstats.cli.options import PATH, Scope, beginner_option, json_option, library_option, pairs, scoped
+from speedstats.cli.options import (
+    PATH,
+    Scope,
+    beginner_option,
+    json_option,
+    library_option,
+    pairs,
+    picture_option,
+    scoped,
+)
 from speedstats.errors import UsageError, in_file
 
 commands = click.Group()
@@ -26,7 +35,7 @@ commands = click.Group()
     "--column", multiple=True, metavar="KEY=HEADING", help="A column of the table, such as total=Summe."
 )
 @click.option("--save", metavar="NAME", help="Keep the table in the library, as the default.")
-@click.option("--out", type=PATH, metavar="PICTURE", help="Also draw it, as .png, .svg or .pdf.")
+@picture_option("--out", "it")
 @scoped
 @json_option
 def rank(
@@ -113,7 +122,7 @@ def leaderboard(
 @commands.command(epilog="Example: speedstats compare last pb:expert --out race.png")
 @click.argument("a")
 @click.argument("b")
-@click.option("--out", type=PATH, metavar="PICTURE", help="Also draw the race, as .png, .svg or .pdf.")
+@picture_option("--out", "the race")
 @library_option
 @json_option
 def compare(a: str, b: str, out: Path | None, library: Path | None, as_json: bool) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from speedstats.cli import output
-from speedstats.cli.options import PATH, json_option, library_option
+from speedstats.cli.options import PATH, json_option, library_option, picture_option
 from speedstats.errors import UsageError
 
 commands = click.Group()
@@ -16,7 +16,7 @@ commands = click.Group()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("--board", is_flag=True, help="Also show the final board.")
 @click.option("--clicks", is_flag=True, help="Also list each click's time, cell and effect.")
-@click.option("--plot", type=PATH, metavar="PICTURE", help="Also draw one run, as .png, .svg or .pdf.")
+@picture_option("--plot", "one run")
 @library_option
 @json_option
 def analyze(
@@ -37,9 +37,7 @@ def analyze(
     if plot:
         from speedstats.game import Run
         from speedstats.plots import plot_run
-        from speedstats.plots.saving import picture_format
 
-        picture_format(plot)
         first = list(islice(each, 2))
         if len(first) > 1:
             raise UsageError("--plot draws one run, and there are more", "name a single replay")
@@ -103,7 +101,8 @@ def convert(source: str, out: Path, library: Path | None, as_json: bool) -> None
         raise UsageError("this would overwrite the replay itself", "choose another name", file=str(out))
     with in_file(source):
         replay(run)
+    verb = "Replaced" if out.exists() else "Wrote"
     warnings = [*run.warnings, *write(run, out)]
     for warning in warnings:
         output.warn(warning)
-    output.done({"file": source, "out": str(out), "warnings": warnings}, f"Wrote {out}", as_json)
+    output.done({"file": source, "out": str(out), "warnings": warnings}, f"{verb} {out}", as_json)

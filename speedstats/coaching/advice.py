@@ -43,7 +43,8 @@ class Advice:
     @property
     def cost(self) -> str:
         if lost := self.wins_lost:
-            return f"about {percent(lost.value)} of your wins ({percent(lost.low)} to {percent(lost.high)})"
+            ends = f"{percent(lost.low)} to {percent(lost.high)}"
+            return f"they throw away about {percent(lost.value)} of your wins ({ends})"
         assert self.cost_s
         return "about {:.2f} s a game ({:.2f} to {:.2f})".format(*asdict(self.cost_s).values())
 

@@ -104,7 +104,8 @@ def habits(pace: Pace) -> Iterator[Advice]:
             cost_s=cost,
             cases=int(cases.sum()),
             games=int(np.count_nonzero(cases)),
-            evidence=f"{often[0]:.1f} a game before plain moves, at {cost.value / often[0]:.2f} s each.",
+            evidence=f"{often[0]:.1f} a game, at {cost.value / often[0]:.2f} s each. "
+            "Only those before a plain move count: one that single numbers prove.",
             method=habit.method,
             practice=habit.practice,
             moment=_moment(sample, index, f"with {counted(int(counts[index]), *habit.noun)} on the way"),

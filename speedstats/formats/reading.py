@@ -82,7 +82,7 @@ def identify(data: bytes) -> tuple[str, Run | Board]:
         raise UnknownFormatError("the file is empty", "copy or save it again", place="byte 0")
     raise failure or UnknownFormatError(
         "this is no replay that speedstats knows, or too little of one",
-        "give an AVF, RMV, MVF, EVF, RAWVF or JSON run",
+        "give an AVF, RMV, MVF, EVF, RAWVF or JSON run; zips and lists of games are for `speedstats import`",
         place="byte 0",
     )
 

@@ -2,19 +2,34 @@
 
 import csv
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from speedstats.errors import FileError
 from speedstats.formats.saving import replacing
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def write_csv(path: str | os.PathLike[str], heads: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+def write_csv(path: str | os.PathLike[str], heads: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
     """Text that would run as a formula gets an apostrophe. The byte-order mark tells Excel it is UTF-8."""
+    if _is_another_table(path, heads):
+        raise FileError(
+            "another table has this name", "choose a new name, or delete it first", file=str(path)
+        )
     with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(heads)
         writer.writerows(map(_as_text, row) for row in rows)
+
+
+def _is_another_table(path: str | os.PathLike[str], heads: Sequence[str]) -> bool:
+    """`export` typed for `import` must not replace a history."""
+    try:
+        with open(os.path.expanduser(path), "rb") as file:  # noqa: PTH111, PTH123 - pathlib raises on ~a.csv
+            start = file.read(2**16)
+    except (OSError, ValueError):
+        return False
+    return b"\n" in start.strip() and not start.startswith(",".join(heads[:2]).encode("utf-8-sig"))
 
 
 def _as_text(value: object) -> object:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from speedstats.errors import UsageError, quoted
 from speedstats.game import drawing
 from speedstats.game.board import MINE, Board
 from speedstats.game.events import EventType
@@ -25,6 +26,7 @@ _LEFT_DOWN = EventType.LEFT_DOWN.value
 _LEFT_UP = EventType.LEFT_UP.value
 _RIGHT_DOWN = EventType.RIGHT_DOWN.value
 _RIGHT_UP = EventType.RIGHT_UP.value
+_TYPES = tuple(EventType)
 
 
 class Click(Struct, frozen=True, gc=False):
@@ -96,6 +98,13 @@ class Game:
 
     def step(self, event_type: int, cell: int, event: int = 0) -> None:
         """Apply one event at a cell, or at `OFF_BOARD`. A counted click is added to `clicks`."""
+        if event_type not in _TYPES or not (
+            hasattr(cell, "__index__") and OFF_BOARD <= cell < len(self._state)
+        ):
+            raise UsageError(
+                f"{quoted(event_type)} at {quoted(cell)} is no event on this board",
+                "give an EventType, and a cell as row * width + column",
+            )
         self.feed(((event_type, cell, event),))
 
     def feed(self, events: Iterable[tuple[int, int, int]]) -> None:

@@ -62,7 +62,12 @@ class Events:
     @classmethod
     def of(cls, events: Iterable[Event]) -> Events:
         """Events from (t_ms, type, x, y) tuples."""
-        return cls(*np.array(list(events), np.float64).reshape(-1, 4).T)
+        try:
+            rows = list(events)
+            columns = np.array(rows, np.float64).reshape(len(rows), 4).T
+        except (TypeError, ValueError):
+            raise GameError("an event is not four numbers", "give each as (t_ms, EventType, x, y)") from None
+        return cls(*columns)
 
     def __len__(self) -> int:
         return len(self.type)

@@ -90,7 +90,7 @@ def add(disk: Disk, batch: Sequence[tuple[Original, Contents]]) -> Committed:
                 copies.add(contents.digest)
             if news or copy:
                 options = None if 0 in ids else original.options
-                name = _file_name(original)
+                name = file_name(original)
                 kept.append(
                     Kept(_member(contents), name, ids, original.logs_every_game, options, original.player)
                 )
@@ -147,7 +147,7 @@ def _member(contents: Contents) -> str:
     return contents.digest + FORMAT_SUFFIXES.get(contents.format, ".history")
 
 
-def _file_name(original: Original) -> str:
+def file_name(original: Original) -> str:
     """The last part of a name, which is all that is the file's own. It is a label, never a path."""
     name = original.name.replace("\\", "/").rpartition("/")[2]
     inner = name.rpartition("!")[2] if ".zip!" in name.lower() or ".evfs!" in name.lower() else name
@@ -155,7 +155,7 @@ def _file_name(original: Original) -> str:
 
 
 def _rows(original: Original, contents: Contents, number: int, zone: str) -> dict[int, Row]:
-    place, name = f"{journal.commit_name(number)}/{_member(contents)}", _file_name(original)
+    place, name = f"{journal.commit_name(number)}/{_member(contents)}", file_name(original)
     return {s.line: matching.as_row(s, contents.format, name, place, zone) for s in contents.sightings}
 
 

@@ -9,9 +9,10 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from speedstats.analysis.intake import Contents, Original, examine_all
+from speedstats.analysis.summary import counted
 from speedstats.errors import FileError, SpeedstatsError
 from speedstats.formats.finding import Found, find_files
-from speedstats.library import commits, queries, seen, unpacking
+from speedstats.library import commits, queries, schema, seen, unpacking
 from speedstats.library.disk import Disk
 from speedstats.library.schema import Row
 from speedstats.library.table import Table
@@ -22,6 +23,7 @@ _BATCH_BYTES = 20 * 2**20
 _BATCH_BYTES_PER_RUN = 2**10
 _MOST_BATCH_BYTES = 96 * 2**20
 _BATCH_GAMES = 10_000
+_MOST_IDS_NAMED = 100
 
 Progress = Callable[[int, int], None]
 """Told how many files are done, and of how many."""
@@ -38,6 +40,8 @@ class ImportSummary:
     removed: int = 0
     """Games left out because the user had removed them."""
     errors: list[SpeedstatsError] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    """About tables that were read, but perhaps not as they were meant."""
     new_bests: list[Row] = field(default_factory=list)
     """For each level whose best time fell: `level`, `time_s`, `id` and `previous_s`."""
     ids: list[str] = field(default_factory=list, repr=False)
@@ -49,7 +53,7 @@ class ImportSummary:
         return len(self.errors)
 
     def to_dict(self) -> Row:
-        keys = ("added", "merged", "duplicates", "removed", "failed", "new_bests")
+        keys = ("added", "merged", "duplicates", "removed", "failed", "warnings", "new_bests")
         return {key: getattr(self, key) for key in keys} | {"errors": [str(error) for error in self.errors]}
 
 
@@ -63,6 +67,7 @@ class Import:
         self._seen: dict[str, seen.Seen] = {}
         self._games: dict[str, int] = {}  # for each file that was read without a fault
         self._file_of: dict[int, str] = {}
+        self._typed: set[str] = set()  # the names of tables that a person made
 
     def run(self, sources: Iterable[str | Original], workers: Workers) -> None:
         sources = list(sources)
@@ -83,6 +88,7 @@ class Import:
         if batch:
             self._commit(batch)
         self._remember(found)
+        self._warn_of_corrections()
 
     def _unread(self, source: str) -> list[tuple[Found, seen.Stamp | None]]:
         """The files that a path stands for, less those that an earlier import read as they are."""
@@ -133,6 +139,9 @@ class Import:
         if path in self._games:
             self._games[path] += len(contents.sightings)
         self.summary.players.update(name for s in contents.sightings if (name := s.figures["player"]))
+        self.summary.warnings += [f"{original.name}: {warning}" for warning in contents.warnings]
+        if contents.format == "table" and original.name != "-":
+            self._typed.add(commits.file_name(original))
         if contents.problems:
             self._fail(path, contents.problems)
 
@@ -153,6 +162,17 @@ class Import:
             if read and self._disk.table.exists():
                 known.files |= {os.fsencode(path): (stamp, self._games[path]) for path, stamp in read.items()}
                 seen.write_seen(self._disk, source, known, self.last.ledger)
+
+    def _warn_of_corrections(self) -> None:
+        """A row that was corrected is another game, and the wrong one would stay unnoticed."""
+        for name in sorted(self._typed):
+            earlier = self.first.runs.filter(schema.is_in(self.first.runs["file_name"], [name]))
+            if self.summary.added and (ids := schema.without(earlier, self.summary.ids)["id"].to_pylist()):
+                named = " ".join(ids) if len(ids) <= _MOST_IDS_NAMED else "ID..."
+                self.summary.warnings.append(
+                    f"{name}: this lacks {counted(len(ids), 'game')} from an earlier file of its name; "
+                    f"if you have corrected those, run `speedstats remove {named}`"
+                )
 
     def new_bests(self, rivals: Iterable[str]) -> list[Row]:
         if self.last is self.first:

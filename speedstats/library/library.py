@@ -156,7 +156,7 @@ class Library:
 
     def find(self, reference: str, *, with_replay: bool = False) -> Row:
         """The row of an id, its start, `last` or `pb:LEVEL`, among all runs or those `with_replay`."""
-        runs = self._table().runs
+        runs, reference = self._table().runs, str(reference)
         by_id = reference.lower() != "last" and ":" not in reference
         row = queries.find(
             queries.with_replay(runs) if with_replay and not by_id else runs, self.rivals, reference

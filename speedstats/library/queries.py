@@ -128,7 +128,7 @@ def best_times(runs: pa.Table) -> dict[str, Row]:
 
 def find(runs: pa.Table, rivals: Iterable[str], reference: str) -> Row:
     """The run that an id, the start of one, `last` or `pb:LEVEL` names."""
-    word = reference.strip().lower()
+    word = str(reference).strip().lower()
     if word == "last":
         mine = own(runs, rivals)
         found = ordered(mine, "started_at", limit=1)

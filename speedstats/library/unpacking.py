@@ -15,6 +15,7 @@ from speedstats.analysis.intake import Original
 from speedstats.errors import LimitError, SpeedstatsError, in_file
 from speedstats.formats import reading, zips
 from speedstats.formats.finding import is_plainly_foreign, suffix
+from speedstats.formats.histories import sheet_options
 from speedstats.game.limits import MAX_BYTES, check_bytes
 
 _SQLITE = b"SQLite format 3\0"
@@ -102,7 +103,7 @@ def _zip(original: Original, file: IO[bytes], size: int, depth: int) -> Unpacked
     archive = zips.opened(file)
     if "[Content_Types].xml" in archive.namelist():  # a workbook, or another document
         check_bytes(size)
-        yield original
+        yield from _sheets(original)
         return
     if depth >= _MOST_ZIP_DEPTH:
         raise LimitError("zips are nested more than two deep", "unpack the outer ones first")
@@ -119,6 +120,15 @@ def _zip(original: Original, file: IO[bytes], size: int, depth: int) -> Unpacked
     for info in members:
         blank = _inner(original, zips.label(info), b"", named=False)
         yield from _reported(blank, _zip_member(archive, info, blank, depth))
+
+
+def _sheets(book: Original) -> Unpacked:
+    sheets = sheet_options(book.data, book.options)
+    for options in sheets:
+        sheet = _inner(book, options.sheet or "", book.data) if len(sheets) > 1 else book
+        yield replace(sheet, options=options)
+    if not sheets:
+        yield book
 
 
 def _zip_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, blank: Original, depth: int) -> Unpacked:

@@ -49,7 +49,9 @@ def from_times(times: Sequence[float | str | None] | Mapping[str, float | str | 
     found = {parse_level(level): _time(time) for level, time in given if time not in (None, "-")}
     if odd := found.keys() - set(LEVEL_KEYS):
         raise UsageError(f"a ranking has no {level_title(odd.pop())} time", f"use {', '.join(LEVEL_KEYS)}")
-    return Entrant(found)
+    in_order = [found[key] for key in LEVEL_KEYS if key in found]
+    doubt = "A larger board has a shorter time here; the order is Beginner, Intermediate, Expert."
+    return Entrant(found, notes=[doubt] * (in_order != sorted(in_order)))
 
 
 def _time(time: object) -> float:

@@ -27,6 +27,7 @@ def rank_history(
     ranking, runs = as_ranking(ranking), selection.own(runs)
     field = Field(ranking, ranking.main, rank(ranking, runs, beginner=beginner, names=names).own_rows)
     runs = runs[runs["play_style"] == "NF"] if ranking.nf else runs
+    runs = runs[runs["started_at"].notna()]
     keys = LEVEL_KEYS if ranking.main == "total" else (ranking.main,)
     records = sorted(
         (started_at, key, time_s)
@@ -34,7 +35,6 @@ def rank_history(
         if key in keys
         for history in [record_history(runs, level)]
         for started_at, time_s in zip(history["started_at"], history["time_s"], strict=True)
-        if pd.notna(started_at)
     )
     bests: dict[str, float] = {}
     rows = []

@@ -32,7 +32,9 @@ class Leaderboard:
     def write(self, path: str | os.PathLike[str]) -> None:
         """Save it as a CSV that `rank` reads."""
         keys = ("rank", "name", *SCORES)
-        write_csv(path, map(str.title, keys), ([player[key] for key in keys] for player in self.players))
+        write_csv(
+            path, [key.title() for key in keys], ([player[key] for key in keys] for player in self.players)
+        )
 
 
 def leaderboard(

@@ -99,7 +99,10 @@ def rank(
 
 def stand(ranking: Ranking, entrant: Entrant, names: Iterable[str] = ()) -> Standing:
     times, notes = entrant.times, list(entrant.notes)
+    names = list(filter(None, names))
     own = _own_rows(ranking, entrant, names)
+    if names and not own.any():
+        notes.append(f"No row has the name {' or '.join(names)}, so you are counted as a new player.")
     if own.any():
         listed = ", ".join(ranking.names[row] for row in own.nonzero()[0]) or "a row with your very times"
         notes.append(f"You are in the table already ({listed}), and are not counted twice.")
@@ -116,7 +119,7 @@ def stand(ranking: Ranking, entrant: Entrant, names: Iterable[str] = ()) -> Stan
             f"No overall rank, as the table has only {' and '.join(map(level_title, ranking.times))}."
         )
     elif total_s is None:
-        notes.append(f"There is no total, as there is no time for {' or '.join(missing)}.")
+        notes.append(f"There is no total, as what is ranked has no time for {' or '.join(missing)}.")
     else:
         field = Field(ranking, "total", own)
         overall = field.place(total_s, times)

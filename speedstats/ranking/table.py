@@ -110,6 +110,8 @@ def _ranking(title: str, pages: Sequence[Page], plus_one: bool, nf: bool) -> Ran
     names = [name for page in pages for name in page.names]
     lines = np.concatenate([page.lines for page in pages]).astype(int)
     warnings = [warning for page in pages for warning in page.warnings]
+    if len({frozenset(page.numbers.keys() - {"rank"}) for page in pages}) > 1:
+        warnings.append("these files have different columns, yet are read as pages of one list")
     if not nf and any(map(_SAYS_NF.search, (title, *(page.title for page in pages)))):
         warnings.append("its title says NF; `rank --nf` counts only your NF games, and --save keeps that")
     if len(set(names)) < len(names) and len(first := _first_sightings(pages, names, columns)) < len(names):

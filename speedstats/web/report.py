@@ -263,6 +263,7 @@ def report(
     With a `ranking` it shows your standing there, as `rank` would, and with `coaching` that advice.
     `note` stands at its top.
     """
+    runs = selection.own(runs)
     if not isinstance(ranking, Ranking | None):
         raise UsageError(f"{type(ranking).__name__} is not a ranking", "give what `read_ranking` returns")
     if not isinstance(coaching, Coaching | None):
@@ -271,7 +272,6 @@ def report(
         not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() not in (".html", ".htm")
     ):
         raise UsageError("a report is a web page", "end its name with .html", file=str(path))
-    runs = selection.own(runs)
     main = selection.main_level(runs)
     levels = sorted(selection.levels_played(runs), key=lambda level: level != main)
     whole = Career(

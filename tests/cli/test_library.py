@@ -11,7 +11,7 @@ def test_import_sums_up_and_names_the_new_best(cli, library, tmp_path):
     library.add(win(5), history(row(3, bbbv=9), row(4)))
     result = cli("import", folder_of(tmp_path, wins(2, 4, 5)))
     assert result.status == 0
-    assert "Added 1 run; 1 met their replay or history row; 1 already there." in result.out
+    assert "Added 1 run; 1 merged from a replay and a history row; 1 already there." in result.out
     assert "best: 2.00 s, was 3.00 s" in result.out
 
 

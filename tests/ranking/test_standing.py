@@ -1,7 +1,7 @@
 import pytest
 
 from speedstats.errors import UsageError
-from speedstats.ranking import rank, wording
+from speedstats.ranking import rank, read_ranking, wording
 
 HEAD = b"Name,Beginner,Intermediate,Expert\n"
 TABLE = HEAD + b"A,2,15,53\nB,5,20,75\nC,5,19,76\nD,6,30,90\n"
@@ -96,3 +96,9 @@ def test_ahead_of_a_later_page_the_rank_is_only_a_bound():
 @pytest.mark.parametrize(("yours", "of"), [("MURANSKI", 2), ("ﾊﾞﾙ", 2), ("ハル", 3)])
 def test_a_name_is_yours_in_another_spelling_but_not_with_another_letter(yours, of):
     assert rank("Name,Total\nMurański,50\nバル,60\n".encode(), [3, 20, 70], names=[yours]).of == of
+
+
+def test_likely_slips_are_pointed_out():
+    assert "the order is Beginner" in rank(TABLE, [70, 20, 3]).notes[0]
+    assert "No row has the name Z" in rank(TABLE, [3, 20, 70], names=["Z"]).notes[0]
+    assert "different columns" in read_ranking(TABLE, SPARSE).warnings[0]

@@ -2,7 +2,7 @@
 
 from speedstats.formats.histories.model import History, HistoryOptions, HistoryRow
 
-__all__ = ["History", "HistoryOptions", "HistoryRow", "read_history"]
+__all__ = ["History", "HistoryOptions", "HistoryRow", "read_history", "sheet_options"]
 
 
 def read_history(data: bytes, options: HistoryOptions) -> History:
@@ -10,3 +10,10 @@ def read_history(data: bytes, options: HistoryOptions) -> History:
     from speedstats.formats.histories import reading
 
     return reading.read_history(data, options)
+
+
+def sheet_options(data: bytes, options: HistoryOptions) -> list[HistoryOptions]:
+    """How to read each sheet of a workbook that lists games."""
+    from speedstats.formats.histories import reading
+
+    return reading.sheet_options(data, options)

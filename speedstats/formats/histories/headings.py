@@ -16,7 +16,7 @@ DATE_PARTS = ("year", "month", "day", "hour", "minute", "second")
 # A key is a heading too. Of two headings for one key, the earlier here wins.
 _HEADINGS = {
     "time_s": "rtime, time/s, duration, seconds, secs, game time, real time, time taken, time in seconds, "
-    "elapsed, 用时, 耗时, 成绩, 用時, time, 时间, 時間",
+    "elapsed, best time, 用时, 耗时, 成绩, 用時, time, 时间, 時間",
     "time_ms": "duration ms, milliseconds",
     "started_at": "date time, date/time, date and time, timestamp, played at, played on, played, date, "
     "date played, when, datum, fecha, 日期时间, 日期",
@@ -24,7 +24,8 @@ _HEADINGS = {
     "ended_at": "end time, ended, finished at, end, 结束时间, 完成时间",
     "level": "difficulty, lvl, 级别, 难度, 等级, 級別, 難度",
     "game_mode": "mode, 模式",
-    "result": "outcome, event, won, win, complete, completed, win/loss, w/l, status, 结果, 胜负, 是否完成",
+    "result": "outcome, event, won, win, complete, completed, finished, cleared, win/loss, w/l, status, "
+    "结果, 胜负, 是否完成",
     "player": "name, player name, 玩家, 姓名",
     "program": "software, 软件",
     "width": "cols, columns, 宽, 宽度",

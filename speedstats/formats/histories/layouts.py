@@ -33,6 +33,7 @@ class Layout:
     dates_the_end: bool = False
     utc_only: bool = False
     may_log_losses: bool = True
+    is_our_export: bool = False
 
 
 def layout_of(table: Table, columns: dict[str, int]) -> Layout:
@@ -64,7 +65,8 @@ def layout_of(table: Table, columns: dict[str, int]) -> Layout:
         if "level" not in columns:
             return Layout("site_table", columns, SITE, blanks=blanks, required=("bbbv",))
     # Our own export holds whichever games were saved, unless it says otherwise.
-    return Layout("table", columns, blanks=blanks, may_log_losses="rankable" not in names)
+    ours = "rankable" in names
+    return Layout("table", columns, blanks=blanks, may_log_losses=not ours, is_our_export=ours)
 
 
 def _stats_csv(table: Table, columns: dict[str, int], names: list[str]) -> Layout:

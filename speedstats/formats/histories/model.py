@@ -20,6 +20,8 @@ class HistoryOptions:
     """Whether 01/02/2025 is in February. None works it out from the column, or refuses to guess."""
     saved_on: date | None = None
     """The day that the file was saved, which is what "Today" in it means."""
+    sheet: str | None = None
+    """The one sheet of a workbook to read. None takes the first that lists games."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,3 +46,5 @@ class History:
     rows: list[HistoryRow]
     problems: list[SpeedstatsError]
     """One for each row that could not be used."""
+    warnings: list[str] = field(default_factory=list)
+    """What a person's own table may have meant otherwise."""

@@ -1,15 +1,16 @@
 """Telling a list of games from any other file, and reading it."""
 
 import re
+from dataclasses import replace
 
 from speedstats.errors import FormatError, UnknownFormatError, quoted
-from speedstats.formats.histories import panel, values
+from speedstats.formats.histories import doubts, panel, values
 from speedstats.formats.histories.headings import find_columns
 from speedstats.formats.histories.layouts import SITE, SITE_HEADINGS, Layout, layout_of
 from speedstats.formats.histories.model import History, HistoryOptions
 from speedstats.formats.histories.rows import read_rows
 from speedstats.formats.reading import REPLAY_SUFFIXES
-from speedstats.formats.tables import Row, Table, find_table, heading_key
+from speedstats.formats.tables import Row, Table, find_table, heading_key, sheets_with
 from speedstats.game.limits import check_bytes
 
 _ONLY_IN_MINESWEEPER = frozenset(("bbbv", "bbbv_per_s", "mines", "zini", "hzini", "nf"))
@@ -28,7 +29,21 @@ def read_history(data: bytes, options: HistoryOptions) -> History:
             "these games have no level",
             "give it with --level beginner, beginner_9x9, intermediate or expert",
         )
-    return read_rows(table, layout, options)
+    if layout.format != "table" or layout.is_our_export:
+        return read_rows(table, layout, options)
+    doubts.check_time_column(table, layout, options)
+    return replace(read_rows(table, layout, options), warnings=doubts.warnings(table, layout))
+
+
+def sheet_options(data: bytes, options: HistoryOptions) -> list[HistoryOptions]:
+    """How to read each sheet of a workbook that lists games. One named for a level holds that level."""
+    found = []
+    for sheet in sheets_with(data, lambda cells: _has_time(cells, 1, options)):
+        level = values.level_named(sheet) if len(sheet) > 1 else None
+        if level is None or (level == "beginner" and options.level == "beginner_9x9"):
+            level = options.level
+        found.append(replace(options, sheet=sheet, level=level and level.removesuffix("_8x8")))
+    return found
 
 
 def _recognise(data: bytes, options: HistoryOptions) -> tuple[Table, Layout]:
@@ -41,27 +56,40 @@ def _recognise(data: bytes, options: HistoryOptions) -> tuple[Table, Layout]:
         if _lists_games(table, layout, options):
             _check_chosen(table, layout, options)
             return table, layout
+    if table and "player" in columns and not _RANKS.isdisjoint(map(heading_key, table.header.cells)):
+        raise UnknownFormatError("this is a ranking, not a list of games", "`speedstats rank` reads it")
+    if (
+        options.level
+        and not table
+        and (first := find_table(data, lambda cells: len(cells) > 1, options.sheet))
+    ):
+        raise UnknownFormatError(
+            f"no heading names a game's time: {quoted(', '.join(first.header.cells), 120)}",
+            "head that column Time, or give --column time_s=HEADING",
+            place=f"line {first.header.line}",
+        )
     raise UnknownFormatError(
         "this is no replay or list of games that speedstats knows",
         "if it is a table of games, give --level and --column time_s=HEADING",
     )
 
 
+def _has_time(cells: list[str], least: int, options: HistoryOptions) -> bool:
+    columns = find_columns([cell[:100] for cell in cells[:256]], options.columns)
+    return len(columns) >= least and ("time_s" in columns or "time_ms" in columns)
+
+
+def _is_site_row(cells: list[str]) -> bool:
+    return len(cells) >= 7 and _SITE_ROW.fullmatch("\t".join(cells)[:300]) is not None
+
+
 def _find_games(data: bytes, options: HistoryOptions) -> Table | None:
-    def has_time(cells: list[str], least: int) -> bool:
-        columns = find_columns([cell[:100] for cell in cells[:256]], options.columns)
-        return len(columns) >= least and ("time_s" in columns or "time_ms" in columns)
-
-    def is_site_row(cells: list[str]) -> bool:
-        return len(cells) >= 7 and _SITE_ROW.fullmatch("\t".join(cells)[:300]) is not None
-
-    table = find_table(data, lambda cells: has_time(cells, 2) or is_site_row(cells))
-    if table and is_site_row(
-        table.header.cells
-    ):  # copied without its header, or with one in another language
+    table = find_table(data, lambda cells: _has_time(cells, 2, options) or _is_site_row(cells), options.sheet)
+    # It was copied without its header, or with one in another language.
+    if table and _is_site_row(table.header.cells):
         return Table(Row(0, SITE_HEADINGS), [table.header, *table.rows])
     if table is None and (options.level or options.columns):
-        return find_table(data, lambda cells: has_time(cells, 1))
+        return find_table(data, lambda cells: _has_time(cells, 1, options), options.sheet)
     return table
 
 

@@ -2,7 +2,15 @@
 
 from speedstats.formats.tables.cells import CellError, decimal_mark, number, seconds, share, whole, word
 from speedstats.formats.tables.dates import DayOrderError, Stamp, day_order, stamp
-from speedstats.formats.tables.table import Row, Table, find_table, heading_key, is_summary, table_text
+from speedstats.formats.tables.table import (
+    Row,
+    Table,
+    find_table,
+    heading_key,
+    is_summary,
+    sheets_with,
+    table_text,
+)
 
 __all__ = [
     "CellError",
@@ -18,6 +26,7 @@ __all__ = [
     "number",
     "seconds",
     "share",
+    "sheets_with",
     "stamp",
     "table_text",
     "whole",

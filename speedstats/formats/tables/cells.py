@@ -95,7 +95,7 @@ def seconds(text: str, mark: str | None = None) -> float:
     try:
         value = number(digits)
     except CellError:
-        raise CellError(text, "is not a time in seconds") from None
+        raise CellError(text, "is not a time in seconds", "write it like 95.2, or delete the row") from None
     if not 0 <= value * 1000 / per_second <= MAX_WHOLE:
         raise CellError(text, "is not a possible time")
     return abs(value) / per_second

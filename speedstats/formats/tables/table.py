@@ -47,7 +47,7 @@ def heading_key(heading: str) -> str:
     """
     text = word(heading)
     text = _RATE.sub("/s", text) if _RATE.search(text) else _UNIT.sub("", text)
-    return re.sub(r"[\s_.:*()\[\]-]+", "", text)
+    return re.sub(r"[\s_.:*?!()\[\]-]+", "", text)
 
 
 def is_summary(cell: str) -> bool:
@@ -55,10 +55,11 @@ def is_summary(cell: str) -> bool:
     return cell[:1].isalpha() and _SUMMARY.fullmatch(word(cell)) is not None
 
 
-def find_table(data: bytes, is_header: Callable[[list[str]], bool]) -> Table | None:
+def find_table(data: bytes, is_header: Callable[[list[str]], bool], sheet: str | None = None) -> Table | None:
     """The table under the first row that `is_header`, or None. Only a file's start is searched for it."""
     if workbook.recognises(data):
-        tables = (_under_header(filled(sheet), is_header) for sheet in workbook.sheets(data))
+        sheets = (rows for name, rows in workbook.sheets(data).items() if sheet in (None, name))
+        tables = (_under_header(filled(rows), is_header) for rows in sheets)
         return next((table for table in tables if table), None)
     if text_head(data) is None:
         return None
@@ -75,6 +76,15 @@ def find_table(data: bytes, is_header: Callable[[list[str]], bool]) -> Table | N
     # One column has no separator, so its commas are decimal commas.
     rows_of_text = _split(table_text(data), separator if widths[separator] > 1 else "\t")
     return _under_header(filled(rows_of_text), is_header)
+
+
+def sheets_with(data: bytes, is_header: Callable[[list[str]], bool]) -> list[str]:
+    """The names of a workbook's sheets that have such a header."""
+    return [
+        name
+        for name, rows in (workbook.sheets(data) if workbook.recognises(data) else {}).items()
+        if any(is_header(row.cells) for row in islice(filled(rows), _HEAD_ROWS))
+    ]
 
 
 def table_text(data: bytes) -> str:

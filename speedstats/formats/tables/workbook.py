@@ -25,8 +25,8 @@ def recognises(data: bytes) -> bool:
         return False
 
 
-def sheets(data: bytes) -> Iterator[Iterator[tuple[int, list[str]]]]:
-    """Each sheet's numbered rows. A formula gives the value that it last showed."""
+def sheets(data: bytes) -> dict[str, Iterator[tuple[int, list[str]]]]:
+    """Each sheet's numbered rows, by its name. A formula gives the value that it last showed."""
     import openpyxl
 
     unpacked = _unpacked(data)
@@ -35,7 +35,7 @@ def sheets(data: bytes) -> Iterator[Iterator[tuple[int, list[str]]]]:
             book = openpyxl.load_workbook(unpacked, read_only=True, data_only=True)
     except Exception as error:  # openpyxl has no error of its own for damage
         raise _damaged() from error
-    return (_rows(sheet) for sheet in book.worksheets)
+    return {sheet.title: _rows(sheet) for sheet in book.worksheets}
 
 
 def _unpacked(data: bytes) -> io.BytesIO:

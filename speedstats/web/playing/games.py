@@ -185,6 +185,9 @@ def _size(level: str | tuple[int, int, int] | None) -> tuple[int, int, int] | No
         return level
     if found := re.fullmatch(r"(\d{1,6})[x×](\d{1,6})[/x×](\d{1,6})", level.lower()):
         return int(found[1]), int(found[2]), int(found[3])
-    if (chosen := LEVELS.get(parse_level(level))) is None:
-        raise UsageError(f"{quoted(level)} has no size", "give one such as 24x24/99")
+    try:
+        chosen = LEVELS[parse_level(level)]
+    except (UsageError, KeyError):
+        remedy = f"use {', '.join(LEVELS)}, or a size such as 24x24/99"
+        raise UsageError(f"{quoted(level)} is not a level with a size", remedy) from None
     return chosen.width, chosen.height, chosen.mines

@@ -168,7 +168,6 @@ def test_our_own_columns_read_back():
         bytes(range(256)),
         b"Time flies, they say.\nTime, and again.\n",
         b"Date,Time,Level,Message\n2025-01-31,12.5,INFO,started\n",
-        b"Rank,Name,Time,3BV\n1,Simulated,30.1,120\n",
         b"file,level,time_s,bbbv\na.avf,expert,50,120\n",
         b"RawVF_Version: Rev5\nTime: 3.1\n3BV: 9\n",
     ],
@@ -220,3 +219,8 @@ def test_a_garbled_ending_does_not_pass_for_an_unfinished_game():
 
 def test_a_name_copied_from_a_page_is_the_name_as_typed():
     assert pick(read("Player,Time\nSimulated\xa0Ada,50\n", level="expert"), "player") == [("Simulated Ada",)]
+
+
+def test_a_ranking_is_no_list_of_games():
+    with pytest.raises(UnknownFormatError, match="`speedstats rank` reads it"):
+        read("Rank,Name,Time,3BV\n1,Simulated,30.1,120\n")
