@@ -105,7 +105,11 @@ def _one_five_lines(f: Figures) -> list[Line]:
         use.append(f"{percent(f['one_five_rate'])} of flag-chord pairs")
     times = ((f["one_five_ms"], "as a 1.5 click"), (f["flag_chord_ms"], "as two clicks"))
     timing = ", ".join(f"{ms:.0f} ms {how}" for ms, how in times if ms is not None)
-    first = ("Technique", counted(f["one_five_clicks"], "1.5 click"), ", ".join(use))
+    first = (
+        "Technique",
+        counted(f["one_five_clicks"], "1.5 click") if f["one_five_clicks"] else "no 1.5 clicks",
+        ", ".join(use),
+    )
     return [first, ("", "", f"a pair took {timing}")] if timing else [first]
 
 

@@ -158,8 +158,9 @@ def _one_five(career: OneFiveCareer) -> str:
         both = f"{'all ' * (habit is not now)}{habit.compared:,} games with both"
         text += f" One is {habit.saving} than a separate flag and chord{before}, in {both}."
     else:
-        both = counted(habit.compared, "game")
-        text += f" The time that one saves is unknown, with separate flags and chords to compare in {both}."
+        text += (
+            f" Too few games ({habit.compared}) also have a separate flag and chord to say what one saves."
+        )
     return text
 
 

@@ -44,5 +44,5 @@ def test_a_saving_seen_in_a_few_games_is_not_told():
         )
         return career.findings(career.progress(runs))["1.5 clicks"]
 
-    assert "saves is unknown, with separate flags and chords to compare in 9 games" in sentence(9)
+    assert "Too few games (9) also have a separate flag and chord" in sentence(9)
     assert "80 ms quicker than a separate flag and chord, in all 10 games with both" in sentence(10)
