@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from speedstats import Library
+from speedstats import Library, rank, saved_ranking
 from tests.library.games import counts, stored, win
 
 SOURCES = ["arbiter_stats_csv", "evf", "json", "json", "mvf"]
@@ -35,3 +35,8 @@ def test_it_is_rebuilt_from_its_originals_with_the_same_ids(old):
     old.disk.table.unlink()
     assert old.rebuild() == []
     assert {id: (run["time_s"], run["started_at"]) for id, run in stored(old).items()} == before
+
+
+def test_its_saved_ranking_opens(old):
+    table = saved_ranking("club", old)
+    assert (table.names, table.nf, rank(table, (2, 12, 40)).rank) == (["Made-up A", "Made-up B"], True, 2)

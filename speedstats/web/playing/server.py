@@ -71,14 +71,13 @@ def serve(site: Site, port: int, *, browser: bool) -> None:
     sys.setswitchinterval(0.001)  # a thread that is storing a game must not keep a click waiting
     stop = threading.Event()
     # A thread of its own, because a notebook's main thread is running an event loop already.
-    with listen(port) as listener, ThreadPoolExecutor(1) as pool, _ending_signals():
-        serving = pool.submit(asyncio.run, _serve(site, listener, announce, stop))
+    with listen(port) as listener, _ending_signals() as received, ThreadPoolExecutor(1) as pool:
         try:
-            while not wait([serving], 0.2).done:  # Windows delivers Ctrl-C only between waits
-                pass
-            serving.result()
-        except KeyboardInterrupt:
-            pass
+            serving = pool.submit(asyncio.run, _serve(site, listener, announce, stop))
+            while not (received or serving.done()):
+                wait([serving], 0.2)  # Windows delivers Ctrl-C only between waits
+            if not received:
+                serving.result()
         finally:
             stop.set()
             sys.setswitchinterval(interval)
@@ -89,17 +88,18 @@ def complain(message: object) -> None:
 
 
 @contextmanager
-def _ending_signals() -> Iterator[None]:
-    """Closing the terminal ends play as Ctrl-C does, with every game stored."""
+def _ending_signals() -> Iterator[list[int]]:
+    """Ctrl-C and a closing terminal are noted, not raised, so that play ends with every game stored."""
+    received: list[int] = []
     names = (
         ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
         if threading.current_thread() is threading.main_thread()
         else ()
     )
     numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    before = {number: signal.signal(number, signal.default_int_handler) for number in numbers}
+    before = {number: signal.signal(number, lambda got, _: received.append(got)) for number in numbers}
     try:
-        yield
+        yield received
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)

@@ -3,13 +3,16 @@
 import asyncio
 import http.client
 import json
+import signal
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import aiohttp
 import pytest
 
+import speedstats as ss
 from speedstats.game import EventType
 from speedstats.web.playing.messages import MAX_MESSAGE_BYTES
 
@@ -135,3 +138,19 @@ def test_with_no_browser_it_says_so_and_serves_on(serve):
     server = serve("play", browser=True)
     assert server.process.stderr.readline().startswith("No browser could be started. Open that address")
     assert status(server, f"/?{urlsplit(server.url).query}") == 200
+
+
+def test_ctrl_c_at_the_very_start_ends_the_server(monkeypatch):
+    submit = ThreadPoolExecutor.submit
+
+    def interrupted(pool, function, *args):
+        started = submit(pool, function, *args)
+        if function is asyncio.run:
+            signal.raise_signal(signal.SIGINT)
+            signalled.append(started)
+        return started
+
+    signalled = []
+    monkeypatch.setattr(ThreadPoolExecutor, "submit", interrupted)
+    ss.play(browser=False)
+    assert [serving.done() for serving in signalled] == [True]
