@@ -32,9 +32,6 @@ class Original(Struct, frozen=True):
     player: str | None = None
     """The name for games that carry none."""
 
-    def is_worth_reporting(self, error: SpeedstatsError) -> bool:
-        return self.named or is_worth_reporting(self.name, error)
-
 
 class Sighting(Struct, frozen=True):
     """One game, as one file tells it."""
@@ -81,7 +78,8 @@ def examine(original: Original) -> Contents:
         with in_file(original.name):
             contents = _games(original, digest)
     except SpeedstatsError as error:
-        return Contents(digest, "", [], [error.with_traceback(None)] * original.is_worth_reporting(error))
+        reported = is_worth_reporting(original.name, error, named=original.named)
+        return Contents(digest, "", [], [error.with_traceback(None)] if reported else [])
     for problem in contents.problems:
         problem.file = original.name
     for sighting in contents.sightings:

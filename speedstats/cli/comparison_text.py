@@ -46,11 +46,9 @@ def show(comparison: Comparison, a_name: str, b_name: str) -> None:
 def _figure(key: str, value: float | None) -> str:
     if key in ("ioe", "correctness"):
         return percent(value)
-    return (
-        seconds(value)
-        if key == "time_s"
-        else number(value, 0 if COLUMNS[key].type == "int" or key == "path_px" else 2)
-    )
+    if key == "time_s":
+        return seconds(value)
+    return number(value, 0 if COLUMNS[key].type == "int" or key == "path_px" else 2)
 
 
 def _signed(text: str) -> str:

@@ -126,4 +126,4 @@ def _outcomes(
 
 
 def _if_worth_reporting(found: Found, error: SpeedstatsError) -> list[SpeedstatsError]:
-    return [error] if found.named or is_worth_reporting(found.path, error) else []
+    return [error] if is_worth_reporting(found.path, error, named=found.named) else []

@@ -116,9 +116,11 @@ def remove(references: list[str], undo: bool, library: Path | None, as_json: boo
         ids = Library(library).restore(*references)
         output.done({"restored": ids}, f"Brought back {' '.join(ids) or 'nothing'}", as_json)
     elif references:
-        games = dict.fromkeys(headline(Library(library).find(name)) for name in references[:_MOST_NAMED])
-        ids = Library(library).remove(*references)
-        what = "; ".join(games) if len(references) <= _MOST_NAMED else f"{len(ids):,} runs"
+        store = Library(library)
+        few = references if len(references) <= _MOST_NAMED else []
+        games = dict.fromkeys(headline(store.find(name)) for name in few)
+        ids = store.remove(*references)
+        what = "; ".join(games) or f"{len(ids):,} runs"
         undoing = f"speedstats remove --undo {' '.join(ids)}"
         output.done({"removed": ids}, f"Removed {what}. To undo: {undoing}", as_json)
     else:

@@ -32,9 +32,11 @@ def is_plainly_foreign(name: str) -> bool:
     return suffix(name) in _FOREIGN_SUFFIXES or name.replace("\\", "/").rpartition("/")[2].startswith("._")
 
 
-def is_worth_reporting(name: str, error: SpeedstatsError) -> bool:
-    """Whether a file met in a folder failed as a replay, and is not simply something else."""
-    return suffix(name) in REPLAY_SUFFIXES or not isinstance(error, UnknownFormatError | FileSizeError)
+def is_worth_reporting(name: str, error: SpeedstatsError, *, named: bool = False) -> bool:
+    """Whether the user named this file, or it failed as a replay and is not simply something else."""
+    return (
+        named or suffix(name) in REPLAY_SUFFIXES or not isinstance(error, UnknownFormatError | FileSizeError)
+    )
 
 
 def find_files(pattern: str | os.PathLike[str]) -> Iterator[Found | SpeedstatsError]:

@@ -108,7 +108,7 @@ class Game:
         self.feed(((event_type, cell, event),))
 
     def feed(self, events: Iterable[tuple[int, int, int]]) -> None:
-        """`step` for each of these, without the cost of a call for each."""
+        """`step` for each of these, without the cost of a call and a check for each."""
         state, numbers, clicks = self._state, self._numbers, self.clicks
         for event_type, cell, event in events:
             if self._over:
@@ -165,11 +165,9 @@ class Game:
     def _rare_step(self, event_type: int, cell: int, event: int) -> None:
         match event_type:
             case EventType.LEFT:
-                self.step(_LEFT_DOWN, cell, event)
-                self.step(_LEFT_UP, cell, event)
+                self.feed(((_LEFT_DOWN, cell, event), (_LEFT_UP, cell, event)))
             case EventType.RIGHT:
-                self.step(_RIGHT_DOWN, cell, event)
-                self.step(_RIGHT_UP, cell, event)
+                self.feed(((_RIGHT_DOWN, cell, event), (_RIGHT_UP, cell, event)))
             case EventType.MIDDLE_DOWN:
                 self.middle_down = True
             case EventType.MIDDLE_UP | EventType.CHORD:
@@ -177,7 +175,7 @@ class Game:
                 if cell >= 0:
                     self._chord(cell, event)
             case EventType.SHIFT_LEFT_DOWN:
-                self.step(_LEFT_DOWN, cell, event)
+                self.feed(((_LEFT_DOWN, cell, event),))
                 self._shift = True
             case EventType.PREFLAG if cell >= 0 and self.shows(cell) == drawing.CLOSED:
                 if not (

@@ -88,7 +88,8 @@ class Import:
         if batch:
             self._commit(batch)
         self._remember(found)
-        self._warn_of_corrections()
+        if self.summary.added:
+            self._warn_of_corrections()
 
     def _unread(self, source: str) -> list[tuple[Found, seen.Stamp | None]]:
         """The files that a path stands for, less those that an earlier import read as they are."""
@@ -167,7 +168,7 @@ class Import:
         """A row that was corrected is another game, and the wrong one would stay unnoticed."""
         for name in sorted(self._typed):
             earlier = self.first.runs.filter(schema.is_in(self.first.runs["file_name"], [name]))
-            if self.summary.added and (ids := schema.without(earlier, self.summary.ids)["id"].to_pylist()):
+            if ids := schema.without(earlier, self.summary.ids)["id"].to_pylist():
                 named = " ".join(ids) if len(ids) <= _MOST_IDS_NAMED else "ID..."
                 self.summary.warnings.append(
                     f"{name}: this lacks {counted(len(ids), 'game')} from an earlier file of its name; "

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from speedstats.analysis.intake import Original
 from speedstats.errors import LimitError, SpeedstatsError, in_file
 from speedstats.formats import reading, zips
-from speedstats.formats.finding import is_plainly_foreign, suffix
+from speedstats.formats.finding import is_plainly_foreign, is_worth_reporting, suffix
 from speedstats.formats.histories import sheet_options
 from speedstats.game.limits import MAX_BYTES, check_bytes
 
@@ -41,7 +41,7 @@ def _reported(original: Original, items: Unpacked) -> Unpacked:
         with in_file(original.name):
             yield from items
     except SpeedstatsError as error:
-        if original.is_worth_reporting(error):
+        if is_worth_reporting(original.name, error, named=original.named):
             yield error
 
 

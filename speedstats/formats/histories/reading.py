@@ -56,13 +56,7 @@ def _recognise(data: bytes, options: HistoryOptions) -> tuple[Table, Layout]:
         if _lists_games(table, layout, options):
             _check_chosen(table, layout, options)
             return table, layout
-    if table and "player" in columns and not _RANKS.isdisjoint(map(heading_key, table.header.cells)):
-        raise UnknownFormatError("this is a ranking, not a list of games", "`speedstats rank` reads it")
-    if (
-        options.level
-        and not table
-        and (first := find_table(data, lambda cells: len(cells) > 1, options.sheet))
-    ):
+    elif options.level and (first := find_table(data, lambda cells: len(cells) > 1, options.sheet)):
         raise UnknownFormatError(
             f"no heading names a game's time: {quoted(', '.join(first.header.cells), 120)}",
             "head that column Time, or give --column time_s=HEADING",
@@ -100,7 +94,7 @@ def _lists_games(table: Table, layout: Layout, options: HistoryOptions) -> bool:
         return True
     sample = Table(table.header, table.rows[:_SAMPLE_ROWS])
     if "player" in columns and not _RANKS.isdisjoint(names):
-        return False
+        raise UnknownFormatError("this is a ranking, not a list of games", "`speedstats rank` reads it")
     files = (cell for index, name in enumerate(names) if name in _FILES for cell in sample.column(index))
     suffixes = (*REPLAY_SUFFIXES, ".json")
     if "id" not in names and any(file.lower().endswith(suffixes) for file in files):
