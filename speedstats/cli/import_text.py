@@ -27,7 +27,7 @@ def show(summary: ImportSummary, *, rival: bool, as_json: bool) -> None:
     rest = "".join(f"; {count:,} {what}" for count, what in others if count)
     output.say(f"Added {counted(summary.added, 'run')}{rest}.")
     if not (summary.added or rest):
-        output.note("No file there is a replay or a list of games. Name a file itself to be told why.")
+        output.note("No games were found. To learn why a file in a folder is passed over, give its own name.")
     if rival and summary.players:
         output.say(f"Marked as other people's: {', '.join(sorted(summary.players))}")
     for best in summary.new_bests:
