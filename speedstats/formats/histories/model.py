@@ -22,6 +22,12 @@ class HistoryOptions:
     """The day that the file was saved, which is what "Today" in it means."""
     sheet: str | None = None
     """The one sheet of a workbook to read. None takes the first that lists games."""
+    decimal_mark: str | None = None
+    """A point or a comma, which tells what 1,234 means. None works it out from the times."""
+    layout: str | None = None
+    """The table's `History.format`, once its rows have shown it. None works it out."""
+    encoding: str | None = None
+    """The name of the text's encoding. None works it out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,3 +54,11 @@ class History:
     """One for each row that could not be used."""
     warnings: list[str] = field(default_factory=list)
     """What a person's own table may have meant otherwise."""
+    heading: int | None = None
+    """The number of bytes before the first game's line. None if the table cannot be cut there."""
+    settled: HistoryOptions | None = None
+    """The options, with all that the whole table showed. None when `heading` is.
+
+    With these, the heading and some further whole lines read as those lines would in the grown file,
+    or else give a problem, a warning or an error. Only `line` and `logs_every_game` may differ.
+    """
