@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from speedstats.errors import FileError, FileSizeError, SpeedstatsError, UnknownFormatError, file_error
+from speedstats.formats.paths import typed_path
 from speedstats.formats.reading import REPLAY_SUFFIXES
 
 # Never a replay or a history, and often large: not worth opening inside a folder.
@@ -23,13 +24,32 @@ class Found:
     """The user named this very file, so it is an error if it is of no use."""
 
 
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A file that was passed over, as nothing of ours."""
+
+    name: str
+    """Its path, or `outer!inner` for a member of an archive."""
+
+    @property
+    def kind(self) -> str:
+        """Its ending, such as ".png", or "" if it has none."""
+        # The twin of a replay is no replay, and must not be counted as one.
+        return "" if _is_twin(self.name) else suffix(self.name)
+
+
 def suffix(name: str) -> str:
-    return name[name.rfind(".") :].lower()
+    _, dot, ending = name.rpartition(".")
+    return f".{ending.lower()}" if dot and ending.isalnum() else ""
+
+
+def _is_twin(name: str) -> bool:
+    """macOS leaves a `._` twin beside each file that it copies or zips."""
+    return name.replace("\\", "/").rpartition("/")[2].startswith("._") or "!._" in name
 
 
 def is_plainly_foreign(name: str) -> bool:
-    # macOS leaves a `._` twin beside each file that it copies or zips.
-    return suffix(name) in _FOREIGN_SUFFIXES or name.replace("\\", "/").rpartition("/")[2].startswith("._")
+    return suffix(name) in _FOREIGN_SUFFIXES or _is_twin(name)
 
 
 def is_worth_reporting(name: str, error: SpeedstatsError, *, named: bool = False) -> bool:
@@ -41,9 +61,14 @@ def is_worth_reporting(name: str, error: SpeedstatsError, *, named: bool = False
 
 def find_files(pattern: str | os.PathLike[str]) -> Iterator[Found | SpeedstatsError]:
     """The files that a path, a folder or a wildcard stands for. Windows shells leave wildcards to us."""
-    text = os.path.expanduser(pattern)  # noqa: PTH111 - a Path would mangle a link's slashes
+    return (item for item in find_all(pattern) if not isinstance(item, Skipped))
+
+
+def find_all(pattern: str | os.PathLike[str]) -> Iterator[Found | Skipped | SpeedstatsError]:
+    """What `find_files` gives, and each file that it passes over."""
+    text = typed_path(pattern)
     if os.path.isdir(text):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
-        yield from _walk(text)
+        yield from _folder(text)
     elif os.path.lexists(text) or "=" in text or "://" in text or not any(char in text for char in "*?"):
         yield Found(text, named=True)
     else:
@@ -52,25 +77,35 @@ def find_files(pattern: str | os.PathLike[str]) -> Iterator[Found | SpeedstatsEr
         if not matches:
             yield FileError("nothing matches this pattern", "check the folder and the ending", file=text)
         found = (
-            item for match in matches for item in (_walk(match) if Path(match).is_dir() else _file(match))
+            item for match in matches for item in (_folder(match) if Path(match).is_dir() else [_file(match)])
         )
         yield from dict.fromkeys(found)
 
 
-def _file(path: str) -> Iterator[Found]:
-    if not is_plainly_foreign(path):
-        yield Found(path, named=False)
+def _file(path: str) -> Found | Skipped:
+    """A pipe or a broken link is no file to read."""
+    readable = os.path.isfile(path) and not is_plainly_foreign(path)  # noqa: PTH113 - a Path is slower
+    return Found(path, named=False) if readable else Skipped(path)
 
 
-def _walk(folder: str) -> Iterator[Found | SpeedstatsError]:
-    try:
-        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
-    except OSError as error:
-        yield file_error(error, folder)
-        return
-    for entry in entries:
-        if entry.is_dir(follow_symlinks=False):
-            if not entry.name.startswith("."):
-                yield from _walk(entry.path)
-        elif entry.is_file():
-            yield from _file(entry.path)
+def _folder(top: str) -> Iterator[Found | Skipped | SpeedstatsError]:
+    errors: list[OSError] = []
+    start = Path(os.path.realpath(top))
+    # os.walk follows a Windows junction, which may lead back to a folder above it.
+    visited = {start, *start.parents}
+    for folder, inner, files in os.walk(top, onerror=errors.append):
+        hidden = any(part.startswith(".") for part in Path(folder).relative_to(top).parts)
+        for name in sorted(files):
+            path = os.path.join(folder, name)  # noqa: PTH118 - keeps the path as it was typed
+            yield Skipped(path) if hidden else _file(path)
+        inner.sort()
+        for name in inner.copy():
+            place = Path(folder, name)
+            real = Path(os.path.realpath(place))
+            if os.path.islink(place) or real in visited:  # noqa: PTH114 - Path.is_symlink may raise
+                inner.remove(name)
+                yield Skipped(str(place))
+            else:
+                visited.add(real)
+    for error in errors:
+        yield file_error(error, error.filename)

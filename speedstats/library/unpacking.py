@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from speedstats.analysis.intake import Original
 from speedstats.errors import LimitError, SpeedstatsError, in_file
 from speedstats.formats import reading, zips
-from speedstats.formats.finding import is_plainly_foreign, is_worth_reporting, suffix
+from speedstats.formats.finding import Skipped, is_plainly_foreign, is_worth_reporting, suffix
 from speedstats.formats.histories import sheet_options
 from speedstats.game.limits import MAX_BYTES, check_bytes
 
@@ -24,7 +24,7 @@ _MOST_ZIP_DEPTH = 2
 _MOST_PACKING = 100
 _ALWAYS_UNPACKED = 256 * 2**20
 
-Unpacked = Iterator[Original | SpeedstatsError]
+Unpacked = Iterator[Original | Skipped | SpeedstatsError]
 
 
 def unpack_file(blank: Original) -> Unpacked:
@@ -41,8 +41,8 @@ def _reported(original: Original, items: Unpacked) -> Unpacked:
         with in_file(original.name):
             yield from items
     except SpeedstatsError as error:
-        if is_worth_reporting(original.name, error, named=original.named):
-            yield error
+        reported = is_worth_reporting(original.name, error, named=original.named)
+        yield error if reported else Skipped(original.name)
 
 
 def _file(blank: Original) -> Unpacked:
@@ -107,11 +107,12 @@ def _zip(original: Original, file: IO[bytes], size: int, depth: int) -> Unpacked
         return
     if depth >= _MOST_ZIP_DEPTH:
         raise LimitError("zips are nested more than two deep", "unpack the outer ones first")
-    members = [
-        info
-        for info in archive.infolist()
-        if not (info.filename.endswith("/") or is_plainly_foreign(info.filename))
-    ]
+    members = []
+    for info in archive.infolist():
+        if is_plainly_foreign(info.filename):
+            yield Skipped(f"{original.name}!{zips.label(info)}")
+        elif not info.filename.endswith("/"):
+            members.append(info)
     unpacked = sum(info.file_size for info in members if info.file_size <= MAX_BYTES)
     if unpacked > max(_MOST_PACKING * size, 0 if depth else _ALWAYS_UNPACKED):
         raise LimitError(
