@@ -31,6 +31,21 @@ library_option = click.option(
     "--library", type=PATH, metavar="DIR", help="The library; else SPEEDSTATS_LIBRARY, else your data folder."
 )
 
+
+def _known_encoding(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+    from speedstats.formats.text import check_encoding
+
+    check_encoding(name)
+    return name
+
+
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_known_encoding,
+    help="The table's encoding, such as gbk or big5. Use it if the names look wrong.",
+)
+
 _FILTERS = {
     "level": ("LEVEL", "Only beginner, beginner_9x9, intermediate, expert or custom."),
     "style": ("FL|NF", "Only games with flags, or without."),

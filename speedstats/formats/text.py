@@ -4,6 +4,8 @@ import codecs
 import re
 from collections.abc import Iterator
 
+from speedstats.errors import FormatError, UsageError, quoted
+
 _BOMS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -26,10 +28,31 @@ _LINE = re.compile(r"[^ \t\n][^\n]*")
 _SAMPLE = 2**20
 
 
-def decode_text(data: bytes) -> str:
+def check_encoding(encoding: str | None) -> None:
+    """Refuse a name that is no encoding of text."""
+    try:
+        "a".encode("utf-8" if encoding is None else encoding)
+    except (LookupError, ValueError):
+        cause = f"there is no encoding called {quoted(encoding)}"
+        raise UsageError(cause, "use a name such as utf-8, gbk, big5, shift_jis or cp1252") from None
+
+
+def _decode_as(data: bytes, encoding: str) -> str:
+    check_encoding(encoding)
+    try:
+        return data.decode(encoding)
+    except UnicodeError:
+        cause = f"this file is not written in the encoding {quoted(encoding)}"
+        raise FormatError(cause, "name another encoding, or name none") from None
+
+
+def decode_text(data: bytes, *, encoding: str | None = None) -> str:
     """A whole text file, however Notepad or a spreadsheet saved it, with `\\n` line ends."""
-    encoding = wide_encoding(data)
-    text = data.decode(encoding, "replace") if encoding else decode_guess(data)
+    if encoding is not None:
+        text = _decode_as(data, encoding)
+    else:
+        wide = wide_encoding(data)
+        text = data.decode(wide, "replace") if wide else decode_guess(data)
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.lstrip("\ufeff").rstrip("\x1a")

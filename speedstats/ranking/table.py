@@ -17,6 +17,7 @@ from speedstats.errors import FormatError, SpeedstatsError, UsageError, in_file
 from speedstats.formats.rankings import LEVEL_KEYS, SCORES, Page, read_page
 from speedstats.formats.rankings.short_rows import ROUNDING_S
 from speedstats.formats.reading import Source, load, source_name
+from speedstats.formats.text import check_encoding
 from speedstats.game.levels import parse_level
 
 if TYPE_CHECKING:
@@ -77,12 +78,15 @@ def read_ranking(
     nf: bool = False,
     level: str | None = None,
     columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
 ) -> Ranking:
     """A ranking from a CSV, a workbook, a saved page or pasted rows. Several files make one list.
 
     `plus_one` is for a list that adds a second to each time, and `nf` for one of no-flag games.
     `level` says what a lone `Time` column is, and `columns` names others, as in `{"total": "Summe"}`.
+    `encoding`, such as `"big5"`, is for a file whose names come out wrong without it.
     """
+    check_encoding(encoding)
     level = level and parse_level(level).removesuffix("_9x9")
     if not sources or (level and level not in LEVEL_KEYS):
         raise UsageError("a ranking needs a table, of ranked levels", "give a file")
@@ -90,15 +94,15 @@ def read_ranking(
     pages = []
     for file, source in zip(files, sources, strict=True):
         with in_file(file):
-            pages.append(read_page(load(source), columns or {}, level))
+            pages.append(read_page(load(source), columns or {}, level, encoding=encoding))
         for problem in pages[-1].problems:
             problem.file = file
     with in_file(files[0]):
         return _ranking(PurePath(os.fsdecode(files[0] or "ranking")).stem, pages, plus_one, nf)
 
 
-def as_ranking(table: Ranking | Source) -> Ranking:
-    return table if isinstance(table, Ranking) else read_ranking(table)
+def as_ranking(table: Ranking | Source, *, encoding: str | None = None) -> Ranking:
+    return table if isinstance(table, Ranking) else read_ranking(table, encoding=encoding)
 
 
 def _ranking(title: str, pages: Sequence[Page], plus_one: bool, nf: bool) -> Ranking:

@@ -12,7 +12,6 @@ from speedstats.errors import FormatError, SpeedstatsError, UnknownFormatError, 
 from speedstats.formats.rankings import headings, short_rows
 from speedstats.formats.rankings.model import NO_TIME, SCORES, UNKNOWN, Page
 from speedstats.formats.rankings.pasted import read_pasted
-from speedstats.formats.rankings.regular import read_regular
 from speedstats.formats.tables import (
     CellError,
     Row,
@@ -43,24 +42,24 @@ class _OpenmsReply(msgspec.Struct):
     players: list[str | float | None]
 
 
-def read_page(data: bytes, chosen: Mapping[str, str], level: str | None) -> Page:
+def read_page(
+    data: bytes, chosen: Mapping[str, str], level: str | None, *, encoding: str | None = None
+) -> Page:
     """`chosen` maps our keys to the table's headings, and `level` says what a lone `Time` column is."""
     headings.check_chosen(chosen)
     head = text_head(data)
     if head is not None and head.lstrip().startswith("{"):
         return _openms(data)
     if web_page.recognises(data):
-        title, rows = web_page.read(data)
+        title, rows = web_page.read(data, encoding=encoding)
         if (table := _page_table(list(filled(rows)), chosen)) is None:
             raise FormatError(
                 "this page holds no ranking", 'save it as "Webpage, Complete", or copy its rows'
             )
-    elif head is not None and (page := read_regular(table_text(data), chosen, level)):
-        return page
     else:
-        title, table = _titled_table(data, chosen)
+        title, table = _titled_table(data, chosen, encoding)
         unaligned = head is not None and (table is None or not _lines_up(table))
-        if unaligned and (page := read_pasted(decode_text(data))):
+        if unaligned and (page := read_pasted(table_text(data, encoding=encoding))):
             return replace(page, title=title)
     if table is None:
         remedy = (
@@ -70,7 +69,7 @@ def read_page(data: bytes, chosen: Mapping[str, str], level: str | None) -> Page
     return replace(_players(table, headings.find_columns(table, chosen, level)), title=title)
 
 
-def _titled_table(data: bytes, chosen: Mapping[str, str]) -> tuple[str, Table | None]:
+def _titled_table(data: bytes, chosen: Mapping[str, str], encoding: str | None) -> tuple[str, Table | None]:
     titles = []
 
     def is_header(cells: list[str]) -> bool:
@@ -79,7 +78,8 @@ def _titled_table(data: bytes, chosen: Mapping[str, str]) -> tuple[str, Table | 
         return headings.is_header(cells, chosen)
 
     # A lone "Expert" is a title, unless no wider header follows.
-    table = find_table(data, lambda cells: is_header(cells) and len(cells) > 1) or find_table(data, is_header)
+    table = find_table(data, lambda cells: is_header(cells) and len(cells) > 1, encoding=encoding)
+    table = table or find_table(data, is_header, encoding=encoding)
     return " ".join(titles), table
 
 

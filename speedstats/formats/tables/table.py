@@ -19,7 +19,7 @@ _RATE = re.compile(r"/ ?(?:s|secs?|seconds?|秒)$")
 _SUMMARY = re.compile(
     r"(?:(?:grand )?totals?|sum|average|avg|mean|median|best|合计|总计|平均值?)(?: time)?:?"
 )
-_HEAD_BYTES = 2**16
+_HEAD_LETTERS = 2**16
 _HEAD_ROWS = 40
 _CELL_LINES = 50
 
@@ -55,7 +55,13 @@ def is_summary(cell: str) -> bool:
     return cell[:1].isalpha() and _SUMMARY.fullmatch(word(cell)) is not None
 
 
-def find_table(data: bytes, is_header: Callable[[list[str]], bool], sheet: str | None = None) -> Table | None:
+def find_table(
+    data: bytes,
+    is_header: Callable[[list[str]], bool],
+    sheet: str | None = None,
+    *,
+    encoding: str | None = None,
+) -> Table | None:
     """The table under the first row that `is_header`, or None. Only a file's start is searched for it."""
     if workbook.recognises(data):
         sheets = (rows for name, rows in workbook.sheets(data).items() if sheet in (None, name))
@@ -63,7 +69,8 @@ def find_table(data: bytes, is_header: Callable[[list[str]], bool], sheet: str |
         return next((table for table in tables if table), None)
     if text_head(data) is None:
         return None
-    head = decode_text(data[:_HEAD_BYTES])
+    text = decode_text(data, encoding=encoding)
+    head = text[:_HEAD_LETTERS]
     stated = _SEP_LINE.match(head)
     widths = {}
     for separator in (stated[1],) if stated else _SEPARATORS:
@@ -74,7 +81,8 @@ def find_table(data: bytes, is_header: Callable[[list[str]], bool], sheet: str |
         return None
     separator = max(widths, key=widths.__getitem__)
     # One column has no separator, so its commas are decimal commas.
-    rows_of_text = _split(table_text(data), separator if widths[separator] > 1 else "\t")
+    check_rows(text.count("\n"))
+    rows_of_text = _split(text, separator if widths[separator] > 1 else "\t")
     return _under_header(filled(rows_of_text), is_header)
 
 
@@ -87,9 +95,9 @@ def sheets_with(data: bytes, is_header: Callable[[list[str]], bool]) -> list[str
     ]
 
 
-def table_text(data: bytes) -> str:
+def table_text(data: bytes, *, encoding: str | None = None) -> str:
     """A whole table's text, within the limit on rows."""
-    text = decode_text(data)
+    text = decode_text(data, encoding=encoding)
     check_rows(text.count("\n"))
     return text
 

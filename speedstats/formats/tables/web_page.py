@@ -25,9 +25,9 @@ def _is_single_file(data: bytes) -> bool:
     return b"multipart/related" in data[:2048] and b"MIME-Version:" in data[:2048]
 
 
-def read(data: bytes) -> tuple[str, Iterator[tuple[int, list[str]]]]:
+def read(data: bytes, *, encoding: str | None = None) -> tuple[str, Iterator[tuple[int, list[str]]]]:
     """The page's title and main headings; and each row's own cells, with its line in the page."""
-    page = _parsed(data)
+    page = _parsed(data, encoding)
     title = " ".join(heading.text_content() for heading in page.iter("title", "h1", "h2", "caption"))
     return title, ((row.sourceline or 0, _cells(row)) for row in page.iter("tr"))
 
@@ -36,12 +36,12 @@ def _cells(row: Any) -> list[str]:
     return [text for cell in row.iterchildren("td", "th") for text in _spanned(cell)]
 
 
-def _parsed(data: bytes) -> Any:
+def _parsed(data: bytes, encoding: str | None) -> Any:
     from lxml import etree, html
 
     parser = html.HTMLParser(encoding="utf-8")
     try:
-        text = "".join(map(decode_text, _pages(data))).encode(errors="replace")
+        text = "".join(decode_text(page, encoding=encoding) for page in _pages(data)).encode(errors="replace")
         check_rows(text.lower().count(b"<tr"))
         # A browser ends an unclosed <div> with its cell, but lxml puts the rest of the table in it.
         # So such tags become one that can hold nothing.
