@@ -11,6 +11,7 @@ COUNTS = (
     *("clicks_effective", "one_five_clicks", "one_five_effective"),
 )
 AMOUNTS = ("path_px", "one_five_rate", "one_five_ms", "flag_chord_ms", "bbbv_per_s")
+DATES = ("started_at", "clock", "ended_at")
 DATE_PARTS = ("year", "month", "day", "hour", "minute", "second")
 
 # A key is a heading too. Of two headings for one key, the earlier here wins.

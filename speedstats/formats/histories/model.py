@@ -25,7 +25,7 @@ class HistoryOptions:
     decimal_mark: str | None = None
     """A point or a comma, which tells what 1,234 means. None works it out from the times."""
     layout: str | None = None
-    """The table's `History.format`, once its rows have shown it. None works it out."""
+    """The table's `History.format`, once its rows have shown it. Rows of another format are refused."""
     encoding: str | None = None
     """The name of the text's encoding. None works it out."""
 

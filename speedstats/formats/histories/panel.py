@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from speedstats.formats.histories.headings import key_of
-from speedstats.formats.tables import Row, Table, table_text, word
+from speedstats.formats.tables import Row, Table, word
 from speedstats.formats.tables.months import DAYS_AGO
 from speedstats.formats.text import decode_text, numbered_lines, text_head
+from speedstats.game.limits import check_rows
 
 KEYS = ("time_s", "bbbv", "bbbv_per_s", "clicks", "ioe", "level", "player", "started_at")
 
@@ -16,13 +17,15 @@ _DATE = re.compile(r"\d:\d\d|\d[-./]\d\d?[-./]\d|\d{4} ?年|\d\D+\b(?:19|20)\d\d
 _REPLAY = re.compile(r"^\s*(?:rawvf_version|board|events)\s*:", re.IGNORECASE | re.MULTILINE)
 
 
-def find_panels(data: bytes) -> Table | None:
+def find_panels(data: bytes, encoding: str | None) -> Table | None:
     if text_head(data) is None:
         return None
-    head = decode_text(data[:8192])
+    text = decode_text(data, encoding=encoding)
+    head = text[:8192]
     if _REPLAY.search(head) or not any({"time_s", "bbbv"} <= panel.keys() for _, panel in _panels(head)):
         return None
-    rows = [Row(line, [panel.get(key, "") for key in KEYS]) for line, panel in _panels(table_text(data))]
+    check_rows(text.count("\n"))
+    rows = [Row(line, [panel.get(key, "") for key in KEYS]) for line, panel in _panels(text)]
     return Table(Row(0, ["Time", "3BV", "3BV/s", "Clicks", "Efficiency", "Level", "Player", "Date"]), rows)
 
 

@@ -1,13 +1,15 @@
 """Telling a list of games from any other file, and reading it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from speedstats.errors import FormatError, UnknownFormatError, quoted
-from speedstats.formats.histories import doubts, panel, values
+from speedstats.formats.histories import growth, misreadings, panel, values
 from speedstats.formats.histories.headings import find_columns
 from speedstats.formats.histories.layouts import SITE, SITE_HEADINGS, Layout, layout_of
 from speedstats.formats.histories.model import History, HistoryOptions
+from speedstats.formats.histories.notation import notation_of
 from speedstats.formats.histories.rows import read_rows
 from speedstats.formats.reading import REPLAY_SUFFIXES
 from speedstats.formats.tables import Row, Table, find_table, heading_key, sheets_with
@@ -29,10 +31,16 @@ def read_history(data: bytes, options: HistoryOptions) -> History:
             "these games have no level",
             "give it with --level beginner, beginner_9x9, intermediate or expert",
         )
-    if layout.format != "table" or layout.is_our_export:
-        return read_rows(table, layout, options)
-    doubts.check_time_column(table, layout, options)
-    return replace(read_rows(table, layout, options), warnings=doubts.warnings(table, layout))
+    if table.rows and options.layout not in (None, layout.format):
+        raise FormatError("these rows are not written like the earlier ones", "import the whole file")
+    notation = notation_of(table, layout, options)
+    heading, settled = growth.settle(data, table, layout, notation, options)
+    warnings = list(notation.warnings)
+    if layout.format == "table" and not layout.is_our_export:
+        misreadings.check_time_column(table, layout, options)
+        warnings += misreadings.warnings(table, layout)
+    history = read_rows(table, layout, notation, options)
+    return replace(history, warnings=warnings, heading=heading, settled=settled)
 
 
 def sheet_options(data: bytes, options: HistoryOptions) -> list[HistoryOptions]:
@@ -47,7 +55,7 @@ def sheet_options(data: bytes, options: HistoryOptions) -> list[HistoryOptions]:
 
 
 def _recognise(data: bytes, options: HistoryOptions) -> tuple[Table, Layout]:
-    if table := panel.find_panels(data):
+    if table := panel.find_panels(data, options.encoding):
         columns = {key: index for index, key in enumerate(panel.KEYS)}
         return table, Layout("result_panel", columns, SITE, required=("bbbv",), may_log_losses=False)
     if table := _find_games(data, options):
@@ -56,7 +64,7 @@ def _recognise(data: bytes, options: HistoryOptions) -> tuple[Table, Layout]:
         if _lists_games(table, layout, options):
             _check_chosen(table, layout, options)
             return table, layout
-    elif options.level and (first := find_table(data, lambda cells: len(cells) > 1, options.sheet)):
+    elif options.level and (first := _find(data, lambda cells: len(cells) > 1, options)):
         raise UnknownFormatError(
             f"no heading names a game's time: {quoted(', '.join(first.header.cells), 120)}",
             "head that column Time, or give --column time_s=HEADING",
@@ -77,13 +85,17 @@ def _is_site_row(cells: list[str]) -> bool:
     return len(cells) >= 7 and _SITE_ROW.fullmatch("\t".join(cells)[:300]) is not None
 
 
+def _find(data: bytes, is_header: Callable[[list[str]], bool], options: HistoryOptions) -> Table | None:
+    return find_table(data, is_header, options.sheet, encoding=options.encoding)
+
+
 def _find_games(data: bytes, options: HistoryOptions) -> Table | None:
-    table = find_table(data, lambda cells: _has_time(cells, 2, options) or _is_site_row(cells), options.sheet)
+    table = _find(data, lambda cells: _has_time(cells, 2, options) or _is_site_row(cells), options)
     # It was copied without its header, or with one in another language.
     if table and _is_site_row(table.header.cells):
         return Table(Row(0, SITE_HEADINGS), [table.header, *table.rows])
     if table is None and (options.level or options.columns):
-        return find_table(data, lambda cells: _has_time(cells, 1, options), options.sheet)
+        return _find(data, lambda cells: _has_time(cells, 1, options), options)
     return table
 
 
@@ -99,7 +111,7 @@ def _lists_games(table: Table, layout: Layout, options: HistoryOptions) -> bool:
     suffixes = (*REPLAY_SUFFIXES, ".json")
     if "id" not in names and any(file.lower().endswith(suffixes) for file in files):
         return False  # figures about replays, which are better imported themselves
-    if options.level or not _ONLY_IN_MINESWEEPER.isdisjoint(columns):
+    if options.level or options.layout or not _ONLY_IN_MINESWEEPER.isdisjoint(columns):
         return True
     levels = sample.column(columns["level"]) if "level" in columns else []
     return 2 * sum(len(cell) > 1 and values.level_named(cell) is not None for cell in levels) > len(levels)

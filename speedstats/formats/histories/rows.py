@@ -9,19 +9,19 @@ from speedstats.errors import FormatError, SpeedstatsError
 from speedstats.formats import stamps, tables
 from speedstats.formats.histories import values
 from speedstats.formats.histories.figures import bad_row, complete
-from speedstats.formats.histories.headings import AMOUNTS, COUNTS, DATE_PARTS
+from speedstats.formats.histories.headings import AMOUNTS, COUNTS, DATE_PARTS, DATES
 from speedstats.formats.histories.layouts import SITE, Layout
 from speedstats.formats.histories.model import History, HistoryOptions, HistoryRow
+from speedstats.formats.histories.notation import Notation
 from speedstats.formats.tables import CellError, DayOrderError, Stamp, Table
 from speedstats.game.levels import parse_level
 
 _BLANKS = frozenset(("", "-", "–", "—", "?", "n/a", "na", "#n/a", "nan", "nat", "null", "none", "<na>"))
 _FREE_TEXT = ("player", "program")
-_DATES = ("started_at", "clock", "ended_at")
 
 
-def read_rows(table: Table, layout: Layout, options: HistoryOptions) -> History:
-    reader = _Reader(table, layout, options)
+def read_rows(table: Table, layout: Layout, notation: Notation, options: HistoryOptions) -> History:
+    reader = _Reader(table, layout, notation, options)
     rows: list[HistoryRow] = []
     problems: list[SpeedstatsError] = []
     for line, cells in table.rows:
@@ -47,9 +47,7 @@ def _logs_every_game(rows: list[HistoryRow], layout: Layout) -> bool:
 
 
 class _Reader:
-    """Reads rows with what only the whole table can tell: its decimal mark and its order of day and month."""
-
-    def __init__(self, table: Table, layout: Layout, options: HistoryOptions) -> None:
+    def __init__(self, table: Table, layout: Layout, notation: Notation, options: HistoryOptions) -> None:
         self.layout = layout
         self.headings = table.header.cells
         self.width = max(index for index, heading in enumerate(self.headings) if heading) + 1
@@ -59,22 +57,14 @@ class _Reader:
             self.level = "beginner_9x9"  # the site has no other Beginner
         elif layout.format != "table" and "level" in layout.columns and self.level == "beginner_9x9":
             self.level = None  # and these programs' BEG is 8×8
-
-        def cells(*keys: str) -> set[str]:
-            return {
-                cell for key in keys if key in layout.columns for cell in table.column(layout.columns[key])
-            }
-
-        self.day_first = tables.day_order(cells(*_DATES))
-        if options.day_first is not None:
-            self.day_first = options.day_first
-        parsers = _parsers(tables.decimal_mark(cells("time_s", "bbbv_per_s"))) | dict(layout.parsers)
+        self.day_first = notation.day_first
+        parsers = _parsers(notation.decimal_mark) | dict(layout.parsers)
         # Most cells repeat, so each text is parsed once a column.
         self.columns = [
             (key, index, cache(partial(_cell, parsers[key], key in _FREE_TEXT, layout.blanks.get(key))))
             for key, index in layout.columns.items()
         ]
-        self.dates = [layout.columns[key] for key in (*_DATES, "year") if key in layout.columns]
+        self.dates = [layout.columns[key] for key in (*DATES, "year") if key in layout.columns]
         self.player = layout.columns.get("player")
 
     def is_remark(self, cells: list[str]) -> bool:
@@ -136,7 +126,7 @@ class _Reader:
     def _start(self, figures: dict[str, Any]) -> Stamp | None:
         """Takes the cells that date a game out of its figures."""
         parts = [figures.pop(key, None) for key in DATE_PARTS]
-        day, clock, end = (figures.pop(key, None) for key in _DATES)
+        day, clock, end = (figures.pop(key, None) for key in DATES)
         at_the_end = self.layout.dates_the_end
         step_s = figures.pop("stamp_step_s", None)
         if clock and not any(map(str.isdecimal, clock)):
@@ -226,7 +216,7 @@ def _parsers(mark: str | None) -> dict[str, Callable[[str], Any]]:
     return {
         **dict.fromkeys(COUNTS, count),
         **dict.fromkeys(AMOUNTS, tables.number),
-        **dict.fromkeys((*_DATES, *DATE_PARTS), str),
+        **dict.fromkeys((*DATES, *DATE_PARTS), str),
         **dict.fromkeys(_FREE_TEXT, values.name),
         "path_px": partial(tables.number, mark=mark),
         "time_s": partial(tables.seconds, mark=mark),

@@ -41,13 +41,19 @@ class DayOrderError(CellError):
 
 def day_order(cells: Iterable[str]) -> bool | None:
     """Whether a column's dates have the day first. None if none of them shows it, or they disagree."""
+    orders = day_orders(cells)
+    return orders.pop() if len(orders) == 1 else None
+
+
+def day_orders(cells: Iterable[str]) -> set[bool]:
+    """True if some date must have the day first, and False if some date must have the month first."""
     orders = set()
     for cell in cells:
         if not _YEAR_FIRST.match(cell) and (found := _YEAR_LAST.search(cell)):
             first, second = int(found[1]), int(found[2])
             if min(first, second) <= 12 < max(first, second) <= 31:
                 orders.add(first > 12)
-    return orders.pop() if len(orders) == 1 else None
+    return orders
 
 
 def stamp(text: str, day_first: bool | None = None, today: date | None = None) -> Stamp:
