@@ -1,5 +1,6 @@
 """The tables that known programs write, and how each differs from a table that a person made."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -13,6 +14,8 @@ SITE_HEADINGS = ["Index", "Time", "NF", "3BV", "3BV/s", "Eff", "Date"]
 
 _ARBITER = "Minesweeper Arbiter"
 _OPENMS_LEVELS = {"1": "beginner_8x8", "2": "intermediate", "3": "expert"}
+# Three digits after a mark may be thousands, and a spreadsheet may add two zeros.
+_FRACTION = re.compile(r"[.,](?!\d{3}$|0+$)\d+$")
 _EFFECTIVE = ("left_effective", "right_effective", "chords_effective")
 
 
@@ -43,10 +46,13 @@ def layout_of(table: Table, columns: dict[str, int]) -> Layout:
     if {"bbbvs", "lcl", "mode", *DATE_PARTS[:4]} <= set(names):
         return _stats_csv(table, columns, names)
     if {"event", "solved3bv", "doubleclicks", *DATE_PARTS} <= set(names):
+        # Metasweeper copies the header. Arbiter counts a path in whole pixels, and Metasweeper does not.
+        paths = table.column(columns["path_px"]) if "path_px" in columns else []
+        is_copy = _mostly([_FRACTION.search(path) is not None for path in paths if path != "0"])
         return Layout(
-            "arbiter_textstats",
+            "metasweeper_textstats" if is_copy else "arbiter_textstats",
             _without(columns, "level") if {"width", "height", "mines"} <= columns.keys() else columns,
-            _ARBITER,
+            "Metasweeper" if is_copy else _ARBITER,
             parsers={"result": values.ending},
             blanks={"game_mode": "other"},
             required=("result", "bbbv"),
@@ -96,7 +102,7 @@ def _stats_csv(table: Table, columns: dict[str, int], names: list[str]) -> Layou
 
 
 def _holds_levels(table: Table, index: int) -> bool:
-    return _mostly([values.level_named(cell) is not None for cell in table.column(index)[:200] if cell])
+    return _mostly([values.level_in(cell) is not None for cell in table.column(index)[:200] if cell])
 
 
 def _mostly(votes: list[bool]) -> bool:

@@ -9,7 +9,7 @@ from speedstats.formats.histories import growth, misreadings, panel, values
 from speedstats.formats.histories.headings import find_columns
 from speedstats.formats.histories.layouts import SITE, SITE_HEADINGS, Layout, layout_of
 from speedstats.formats.histories.model import History, HistoryOptions
-from speedstats.formats.histories.notation import notation_of
+from speedstats.formats.histories.notation import notation_of, rejoin_dates
 from speedstats.formats.histories.rows import read_rows
 from speedstats.formats.reading import REPLAY_SUFFIXES
 from speedstats.formats.tables import Row, Table, find_table, heading_key, sheets_with
@@ -33,13 +33,17 @@ def read_history(data: bytes, options: HistoryOptions) -> History:
         )
     if table.rows and options.layout not in (None, layout.format):
         raise FormatError("these rows are not written like the earlier ones", "import the whole file")
+    rejoin_dates(table, layout)
     notation = notation_of(table, layout, options)
     heading, settled = growth.settle(data, table, layout, notation, options)
     warnings = list(notation.warnings)
-    if layout.format == "table" and not layout.is_our_export:
-        misreadings.check_time_column(table, layout, options)
-        warnings += misreadings.warnings(table, layout)
+    is_typed = layout.format == "table" and not layout.is_our_export
+    if is_typed:
+        warnings += misreadings.of_time_column(table, layout, options) + misreadings.of_columns(table, layout)
     history = read_rows(table, layout, notation, options)
+    warnings += history.warnings
+    if is_typed:
+        warnings += misreadings.of_times(history.rows, table.header, layout)
     return replace(history, warnings=warnings, heading=heading, settled=settled)
 
 
@@ -113,7 +117,8 @@ def _lists_games(table: Table, layout: Layout, options: HistoryOptions) -> bool:
         return False  # figures about replays, which are better imported themselves
     if options.level or options.layout or not _ONLY_IN_MINESWEEPER.isdisjoint(columns):
         return True
-    levels = sample.column(columns["level"]) if "level" in columns else []
+    cells = sample.column(columns["level"]) if "level" in columns else []
+    levels = [values.split_style(cell)[0] for cell in cells if cell]
     return 2 * sum(len(cell) > 1 and values.level_named(cell) is not None for cell in levels) > len(levels)
 
 

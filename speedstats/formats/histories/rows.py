@@ -1,39 +1,61 @@
 """From the rows of a table to games, each bad row set aside with its line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from functools import cache, lru_cache, partial
 from typing import Any
 
-from speedstats.errors import FormatError, SpeedstatsError
+from speedstats.errors import FormatError, SpeedstatsError, quoted
 from speedstats.formats import stamps, tables
-from speedstats.formats.histories import values
+from speedstats.formats.histories import remarks, values
 from speedstats.formats.histories.figures import bad_row, complete
 from speedstats.formats.histories.headings import AMOUNTS, COUNTS, DATE_PARTS, DATES
 from speedstats.formats.histories.layouts import SITE, Layout
 from speedstats.formats.histories.model import History, HistoryOptions, HistoryRow
 from speedstats.formats.histories.notation import Notation
-from speedstats.formats.tables import CellError, DayOrderError, Stamp, Table
+from speedstats.formats.tables import CellError, DayOrderError, PartialDateError, Row, Stamp, Table, dates
 from speedstats.game.levels import parse_level
 
-_BLANKS = frozenset(("", "-", "–", "—", "?", "n/a", "na", "#n/a", "nan", "nat", "null", "none", "<na>"))
 _FREE_TEXT = ("player", "program")
+_WITH_STYLE = ("level", "game_mode")
 
 
 def read_rows(table: Table, layout: Layout, notation: Notation, options: HistoryOptions) -> History:
+    """The table is empty afterwards."""
     reader = _Reader(table, layout, notation, options)
     rows: list[HistoryRow] = []
     problems: list[SpeedstatsError] = []
-    for line, cells in table.rows:
-        if reader.is_remark(cells):
+    footer = remarks.footer(table, layout, is_part=options.layout is not None)
+    totals = []
+    for line, cells in _taken(table.rows):
+        if remarks.is_remark(cells, layout):
+            continue
+        if line in footer and footer[line] not in layout.columns.values():
+            totals.append(cells[footer[line]])
             continue
         try:
             rows.append(reader.game(line, cells))
         except DayOrderError as error:  # half a history would be of no use
             raise FormatError(error.cause, error.remedy, place=f"line {line}") from None
         except SpeedstatsError as error:
-            problems.append(FormatError(error.cause, error.remedy, place=f"line {line}"))
-    return History(layout.format, _logs_every_game(rows, layout), rows, problems)
+            if line in footer:
+                totals.append(cells[footer[line]])
+            else:
+                problems.append(FormatError(error.cause, error.remedy, place=f"line {line}"))
+    warnings = reader.date_warnings()
+    if totals:
+        warnings.append(
+            f"the last rows {quoted(', '.join(totals), 120)} look like totals and were not imported; "
+            "if one is a game, write a number in place of that word"
+        )
+    return History(layout.format, _logs_every_game(rows, layout), rows, problems, warnings)
+
+
+def _taken(rows: list[Row]) -> Iterator[Row]:
+    """Each row, let go as it is read, so that a long table's cells and its games are never held together."""
+    rows.reverse()
+    while rows:
+        yield rows.pop()
 
 
 def _logs_every_game(rows: list[HistoryRow], layout: Layout) -> bool:
@@ -41,7 +63,7 @@ def _logs_every_game(rows: list[HistoryRow], layout: Layout) -> bool:
     if "logs_every_game" in layout.columns:
         return bool(stated) and all(stated)
     results = {row.figures["result"] for row in rows}
-    if layout.format == "arbiter_textstats" and "won" not in results:
+    if layout.format.endswith("_textstats") and "won" not in results:
         return False  # wins have a setting of their own, which may be off
     return layout.may_log_losses and "lost" in results
 
@@ -57,27 +79,35 @@ class _Reader:
             self.level = "beginner_9x9"  # the site has no other Beginner
         elif layout.format != "table" and "level" in layout.columns and self.level == "beginner_9x9":
             self.level = None  # and these programs' BEG is 8×8
-        self.day_first = notation.day_first
+        self.notation = notation
         parsers = _parsers(notation.decimal_mark) | dict(layout.parsers)
         # Most cells repeat, so each text is parsed once a column.
         self.columns = [
             (key, index, cache(partial(_cell, parsers[key], key in _FREE_TEXT, layout.blanks.get(key))))
             for key, index in layout.columns.items()
         ]
-        self.dates = [layout.columns[key] for key in (*DATES, "year") if key in layout.columns]
-        self.player = layout.columns.get("player")
+        if "play_style" not in layout.columns:
+            style_in = cache(lambda text: values.split_style(text)[1])
+            self.columns += [
+                ("play_style", layout.columns[key], style_in) for key in _WITH_STYLE if key in layout.columns
+            ]
+        self.partial_dates: list[str] = []
+        self.unknown_words: dict[str, str] = {}
 
-    def is_remark(self, cells: list[str]) -> bool:
-        """A comment, a rule, or a total under the table, which must not become a game."""
-        if not (first := next(filter(None, cells), "")):  # a panel of labels alone
-            return False
-        is_comment = first[0] == "#" and not first[1:2].isdecimal()
-        if (is_comment or not first.strip("`-=_")) and not any(cells[1:]):
-            return True
-        if not tables.is_summary(first):
-            return False
-        dated = any(cells[index] not in ("", first) for index in self.dates if index < len(cells))
-        return not dated and cells.index(first) != self.player
+    def date_warnings(self) -> list[str]:
+        found = []
+        if self.partial_dates:
+            found.append(
+                f"dates like {quoted(self.partial_dates[0])} lack the year, the month or the day, "
+                "so their games have no date; write them like 2025-01-31"
+            )
+        if self.unknown_words:
+            name, text = next(iter(self.unknown_words.items()))
+            found.append(
+                f"the word {quoted(name)} in the date {quoted(text)} was not understood, "
+                "so the date or the hour may be wrong; write it like 2025-01-31 21:00"
+            )
+        return found
 
     def game(self, line: int, cells: list[str]) -> HistoryRow:
         figures = self._stated(cells)
@@ -135,7 +165,8 @@ class _Reader:
             if clock is None and end and (day is None or ":" not in day):
                 clock, at_the_end = end, True
             text = clock if _has_date(clock) else day if clock is None or ":" in day else f"{day} {clock}"
-            found = tables.stamp(text, self.day_first, self.today)
+            if (found := self._stamp(text)) is None:
+                return None
         elif all(key in self.layout.columns for key in DATE_PARTS[:3]) and any(parts):
             found = _from_parts(parts)
         else:
@@ -146,6 +177,17 @@ class _Reader:
             found = found._replace(moment=found.moment - timedelta(seconds=figures["time_s"]))
         if not stamps.plausible(found.moment):
             raise bad_row(f"{found.moment.year} is not a possible year")
+        return found
+
+    def _stamp(self, text: str) -> Stamp | None:
+        written = dates.with_century(text) if self.notation.year_first else text
+        try:
+            found = tables.stamp(written, self.notation.day_first, self.today)
+        except PartialDateError:
+            self.partial_dates.append(text)
+            return None
+        for name in dates.unknown_words(text):
+            self.unknown_words.setdefault(name, text)
         return found
 
 
@@ -187,7 +229,7 @@ def _unfold(figures: dict[str, Any]) -> None:
 
 
 def _cell(parse: Callable[[str], Any], free_text: bool, blank: Any, text: str) -> Any:
-    if not text or (not free_text and text.lower() in _BLANKS):
+    if not text or (not free_text and values.is_blank(text)):
         return blank
     value = parse(text)
     if type(value) in (int, float) and value < 0 and parse is not _utc_offset:

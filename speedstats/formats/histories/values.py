@@ -20,6 +20,12 @@ _LEVELS = _meanings(
     "experte, profi, experto, профессионал",
     custom="cus, 自定义, 自定義",
 )
+# Other games have these levels too, so they do not show that a table is of Minesweeper.
+_COMMON_LEVELS = _meanings(
+    beginner="easy, leicht, facile, fácil, 简单, 簡單",
+    intermediate="medium, mittel, moyen, medio, 中等",
+    expert="hard, advanced, schwer, difficile, difícil, 困难, 困難",
+)
 _YES = "1, 1.0, 1,0, true, yes, y, x, ✓, ✔, wahr, vrai, verdadero, ja, oui, 是"
 _NO = "0, 0.0, 0,0, false, no, n, falsch, faux, falso, nein, non, 否"
 _TRUTH = _meanings(yes=_YES, no=_NO)
@@ -38,7 +44,35 @@ _MODES = _meanings(
 _STYLES = _meanings(
     NF="no flag, no flags, noflag, non-flag, 盲扫, 无标", FL="flag, flags, flagging, 标雷, 标旗"
 )
+_WITH_STYLE = re.compile(r"(.*?)[ (/,_-]*((?<![a-z])(?:nf|fl|no flags?)|盲扫|标雷)\)?")
+_BLANKS = frozenset(
+    ("", "-", "–", "—", "?", "n/a", "na", "#n/a", "#nv", "nan", "nat", "null", "none", "<na>")
+)
+_FORMULA_ERROR = re.compile(r"#[¡¿]?[^\W\d][\w/]*[!?]")
 _GUARDED = re.compile(r"'(?='*[=+\-@\t\r])")
+
+
+def is_blank(text: str) -> bool:
+    """Whether a cell says nothing. A formula's error, such as #DIV/0!, does not."""
+    return text.lower() in _BLANKS or _FORMULA_ERROR.fullmatch(text) is not None
+
+
+def split_style(text: str) -> tuple[str, str | None]:
+    """A level or a mode, and the style that is written with it or in its place.
+
+    >>> split_style("Expert (NF)"), split_style("Flag"), split_style("Classic")
+    (('expert', 'NF'), ('', 'FL'), ('Classic', None))
+    """
+    if style := play_style(text):
+        return "", style
+    found = _WITH_STYLE.fullmatch(word(text[:100]))
+    return (found[1], play_style(found[2])) if found else (text, None)
+
+
+def level_in(cell: str) -> str | None:
+    """The level in a cell that is known to be of Minesweeper."""
+    text = split_style(cell)[0]
+    return level_named(text) or _COMMON_LEVELS.get(word(text))
 
 
 def level_named(text: str) -> str | None:
@@ -47,7 +81,7 @@ def level_named(text: str) -> str | None:
 
 
 def level(text: str) -> str:
-    if found := level_named(text):
+    if found := level_in(text):
         return found
     raise CellError(text, "is not a level", f"write beginner, beginner_9x9, intermediate, expert or {CUSTOM}")
 
@@ -69,7 +103,9 @@ def ending(text: str) -> str:
 
 
 def game_mode(text: str) -> str:
-    name = word(text)
+    name = word(split_style(text)[0]) or "standard"
+    if re.search("guessable|recursive", name):  # mines move, or the program clicks, to help the player
+        return "assisted"
     return _MODES.get(name) or ("no_guess" if re.search("no.?guess|无猜", name) else "other")
 
 

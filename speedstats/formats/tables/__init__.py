@@ -1,7 +1,7 @@
 """Tables as people save them: delimited text or a workbook, and the numbers and dates in their cells."""
 
 from speedstats.formats.tables.cells import CellError, decimal_mark, number, seconds, share, whole, word
-from speedstats.formats.tables.dates import DayOrderError, Stamp, day_order, stamp
+from speedstats.formats.tables.dates import DayOrderError, PartialDateError, Stamp, day_orders, stamp
 from speedstats.formats.tables.table import (
     Row,
     Table,
@@ -15,10 +15,11 @@ from speedstats.formats.tables.table import (
 __all__ = [
     "CellError",
     "DayOrderError",
+    "PartialDateError",
     "Row",
     "Stamp",
     "Table",
-    "day_order",
+    "day_orders",
     "decimal_mark",
     "find_table",
     "heading_key",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from speedstats.formats import stamps
 from speedstats.formats.tables.cells import CellError, word
-from speedstats.formats.tables.months import DAYS_AGO, month_of
+from speedstats.formats.tables.months import DAYS_AGO, is_date_word, month_of
 
 MINUTE, DAY = 60, 86400
 
@@ -16,14 +16,17 @@ _MORNING, _AFTERNOON = "上午|早上|凌晨|午前|오전", "下午|晚上|中�
 _CLOCK = re.compile(
     rf"(?:(?P<before>{_MORNING}|{_AFTERNOON}) ?|(?<=\d)t|(?<![\d:]))"
     r"(?P<hour>\d{1,2})[:h时時](?P<minute>\d{1,2})(?:[:分](?P<second>\d{1,2})(?:[.,](?P<part>\d+))?秒?|分)?"
-    rf"(?: ?(?P<after>[ap]\.? ?m\b\.?|[fe]m\b|vorm\.|nachm\.|{_MORNING}|{_AFTERNOON}))?"
-    r"(?: ?(?P<utc>z|utc|gmt)\b)?(?: ?(?P<sign>[+-])(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?$)?"
+    rf"(?: ?(?P<after>[ap]\.? ?m\b\.?|[fe]m\b|vorm\.|nachm\.|ch\b|sa\b|{_MORNING}|{_AFTERNOON}))?"
+    r"(?: ?(?P<utc>z|utc|gmt)\b)?(?: ?(?P<sign>[+-])(?P<offset>\d\d?(?::?\d\d)?)$)?"
 )
 _YEAR_LAST = re.compile(r"(?<!\d)(\d{1,2}) ?[-./ ] ?(\d{1,2}) ?[-./ ] ?(\d{4}|\d\d)(?![\d:])")
 _YEAR_FIRST = re.compile(r"\d{4}[-./]")
+_SHORT = re.compile(r"(\d\d) ?[-./] ?(\d\d?) ?[-./] ?(\d\d?)(?![\d:])")
+_WORD = re.compile(r"[^\W\d_]+(?:['’][a-z]+)?")
 _SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
 _SERIAL_ZERO = datetime(1899, 12, 30)
 _MAX_LENGTH = 80
+_CLEAR_YEARS = 4
 
 
 class Stamp(NamedTuple):
@@ -39,10 +42,8 @@ class DayOrderError(CellError):
     """A date reads both ways, and nothing says which is meant."""
 
 
-def day_order(cells: Iterable[str]) -> bool | None:
-    """Whether a column's dates have the day first. None if none of them shows it, or they disagree."""
-    orders = day_orders(cells)
-    return orders.pop() if len(orders) == 1 else None
+class PartialDateError(CellError):
+    """A date lacks its year, its month or its day."""
 
 
 def day_orders(cells: Iterable[str]) -> set[bool]:
@@ -54,6 +55,36 @@ def day_orders(cells: Iterable[str]) -> set[bool]:
             if min(first, second) <= 12 < max(first, second) <= 31:
                 orders.add(first > 12)
     return orders
+
+
+def has_year_first(cells: Iterable[str], today: date | None) -> bool | None:
+    """Whether dates like 24/01/14 begin with their year. None if they read as well either way.
+
+    Days spread over the whole month, while a player's years lie close together.
+    """
+    short = [found for cell in cells if (found := _SHORT.match(cell))]
+    firsts, lasts = ({int(found[group]) for found in short} for group in (1, 3))
+    latest = today.year % 100 if today else 99
+    if not short or not 12 < max(firsts) <= latest or max(lasts) > 31 or min(lasts) < 1:
+        return False
+    if any(int(found[2]) > 12 for found in short):
+        return False
+    wider = (max(lasts) - min(lasts)) - (max(firsts) - min(firsts))
+    if wider <= -_CLEAR_YEARS:
+        return False
+    return True if wider >= _CLEAR_YEARS or max(lasts) > latest else None
+
+
+def with_century(text: str) -> str:
+    """A date that `has_year_first`, written so that it reads only one way."""
+    return f"20{text}" if _SHORT.match(text) else text
+
+
+def unknown_words(text: str) -> list[str]:
+    """The words that `stamp` passes over without knowing them. One of them may mean "pm"."""
+    if len(text) > _MAX_LENGTH or not _WORD.search(text):
+        return []
+    return [name for name in _WORD.findall(_CLOCK.sub(" ", word(text), 1)) if not is_date_word(name)]
 
 
 def stamp(text: str, day_first: bool | None = None, today: date | None = None) -> Stamp:
@@ -87,22 +118,24 @@ def _stamp(text: str, day_first: bool | None, today: date | None) -> Stamp:
     moment = datetime.combine(day, _time_of_day(clock))
     step_s = 1 if clock["second"] else MINUTE
     if clock["sign"]:
-        offset = int(clock["hours"]) * 60 + int(clock["minutes"] or 0)
-        if offset >= 24 * 60:
-            raise ValueError(text)
-        return Stamp(moment, step_s, -offset if clock["sign"] == "-" else offset)
+        return Stamp(moment, step_s, _offset_min(clock["sign"], clock["offset"].replace(":", "")))
     return Stamp(moment, step_s, 0, utc_only=True) if clock["utc"] else Stamp(moment, step_s)
+
+
+def _offset_min(sign: str, digits: str) -> int:
+    padded = "0" + digits if len(digits) % 2 else digits  # as in GMT+8
+    return (time.fromisoformat(f"00:00{sign}{padded}").utcoffset() or timedelta()) // timedelta(minutes=1)
 
 
 def _time_of_day(clock: re.Match[str]) -> time:
     hour = int(clock["hour"])
     if half := clock["before"] or clock["after"]:
-        if half[0] in "pen" or half in _AFTERNOON:
+        if half[0] in "penc" or half in _AFTERNOON:
             hour += 12 * (hour < 12)
-        elif hour > 12:
-            raise ValueError(half)
-        else:
+        elif hour <= 12:
             hour %= 12
+        elif half != "sa":  # the morning in Vietnamese, but Saturday in German
+            raise ValueError(half)
     microseconds = int((clock["part"] or "").ljust(6, "0")[:6])
     return time(hour, int(clock["minute"]), int(clock["second"] or 0), microseconds)
 
@@ -110,13 +143,15 @@ def _time_of_day(clock: re.Match[str]) -> time:
 @lru_cache(maxsize=4096)
 def _day(text: str, day_first: bool | None, today: date | None) -> date:
     numbers = re.findall(r"\d+", text)
-    names = re.findall(r"[^\W\d_]+(?:['’][a-z]+)?", text)
+    names = _WORD.findall(text)
     if not numbers and (ago := [DAYS_AGO[name] for name in names if name in DAYS_AGO]):
         if today is None:
             raise CellError(text, "depends on when the file was saved", "write the date in its place")
         return today - timedelta(days=ago[0])
     if len(numbers) == 1 and len(text) == 8:
         return date.fromisoformat(text)
+    if _is_partial(numbers, names):
+        raise PartialDateError(text, "is not a whole date", "write it like 2025-01-31")
     if len(numbers) == 2:
         (month,) = {month for name in names if (month := month_of(name))}
         day, year = reversed(numbers) if len(numbers[0]) == 4 else numbers
@@ -132,6 +167,14 @@ def _day(text: str, day_first: bool | None, today: date | None) -> date:
     if day_first is False or (day_first is None and other > 12):
         one, other = other, one
     return date(_year(last, text, today), other, one)
+
+
+def _is_partial(numbers: list[str], names: list[str]) -> bool:
+    if "nan" in names:  # what a script writes for a part that it could not read
+        return True
+    if any(map(month_of, names)):
+        return len(numbers) == 1
+    return len(numbers) == 2 and 1 <= min(map(int, numbers)) <= 12 and max(map(int, numbers)) <= 31
 
 
 def _year(digits: str, text: str, today: date | None) -> int:

@@ -1,4 +1,4 @@
-"""The names of months and of the last two days, in the languages that players' computers use."""
+"""The words of dates, in the languages that players' computers use."""
 
 from speedstats.formats.tables.cells import word
 
@@ -40,6 +40,28 @@ DAYS_AGO = {
     )
     for name in word(names).split()
 }
+# Weekdays, and the small words between a date's numbers. They say nothing that the numbers do not.
+_WEEKDAYS = word(
+    "monday tuesday wednesday thursday friday saturday sunday "
+    "montag dienstag mittwoch donnerstag freitag samstag sonntag "
+    "lundi mardi mercredi jeudi vendredi samedi dimanche "
+    "lunes martes miércoles jueves viernes sábado domingo "
+    "понедельник вторник среда четверг пятница суббота воскресенье пн пт сб вс"
+).split()
+_FILLERS = frozenset(
+    word("st nd rd th of the at on de del a à às las le er um uhr den r г года в tháng thg năm lúc").split()
+)
+_EAST_ASIAN = frozenset("年月日号星期周週曜一二三四五六天火水木金土년월일요화수목금토")
+
+
+def is_date_word(name: str) -> bool:
+    return (
+        name in DAYS_AGO
+        or name in _FILLERS
+        or _EAST_ASIAN.issuperset(name)
+        or month_of(name) is not None
+        or (len(name) > 1 and any(day.startswith(name) for day in _WEEKDAYS))
+    )
 
 
 def month_of(name: str) -> int | None:

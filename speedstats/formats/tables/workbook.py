@@ -74,11 +74,21 @@ def _text(cell: Any) -> str:
             return value.date().isoformat()
         to_the_minute = "s" not in shown and not value.second and not value.microsecond
         return value.isoformat(" ", "minutes" if to_the_minute else "auto")
+    if isinstance(value, time | timedelta) and (typed := _as_typed(value, cell.number_format.lower())):
+        return typed
     if isinstance(value, timedelta):
         return str(value.total_seconds())
     if isinstance(value, float):
         return f"{value * 100:.13g}%" if "%" in cell.number_format else f"{value:.15g}"
     return str(value)
+
+
+def _as_typed(value: time | timedelta, shown: str) -> str | None:
+    """A spreadsheet takes 0:58 for hours and minutes. Only its column can tell whether it is."""
+    if isinstance(value, time):
+        value = datetime.combine(datetime.min, value) - datetime.min
+    minutes, rest = divmod(value, timedelta(minutes=1))
+    return f"{minutes // 60}:{minutes % 60:02}" if "h" in shown and "ss" not in shown and not rest else None
 
 
 def _damaged() -> FormatError:

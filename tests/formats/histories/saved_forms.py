@@ -31,7 +31,7 @@ Time: 70.000 sec
 3BV/s: 2.0000
 Clicks: 150+25
 """
-TEXTSTATS_ROW = "{},2024,5,6,7,8,9,BEG,9,9,10,4.5,{},12,9,9,2,1,8,2,3,7,2,2,410.5,20,9,1,0,0,0,0,0\n"
+TEXTSTATS_ROW = "{},2024,5,6,7,8,9,BEG,9,9,10,4.5,{},12,9,9,2,1,8,2,3,7,2,2,410,20,9,1,0,0,0,0,0\n"
 MINESWEEPER_X = (
     (
         "Level Height Width Mines Time 3BV Solved 3BV/sec Est Left Middle Right Date Started\n"
