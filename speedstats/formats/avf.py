@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from speedstats.formats import binary, stamps
-from speedstats.formats.text import decode_name
+from speedstats.formats.labels import player_name
 from speedstats.game import LEVELS, Board, Events, EventType, Run
 from speedstats.game.limits import check_events
 
@@ -16,7 +16,6 @@ _CUSTOM = 6
 _FREESWEEPER = 0
 _MARKS_ON = 17
 _RECORD = 8
-_NO_NAME = b"Anonymous! Press F5 for Setup"
 _TYPES = binary.code_table(
     {
         1: EventType.MOVE,
@@ -60,7 +59,7 @@ def read(data: bytes) -> Run:
     free = data[0] == _FREESWEEPER
     events, end = _events(data, _first_record(data, info), free)
     name, program = _footer(data, end, free)
-    player, name_bytes = decode_name(b"" if name == _NO_NAME else name)
+    player, name_bytes = player_name(name)
     started, bbbv, seconds, fraction = info.groups()
     claimed_ms = 1000 * int(seconds) + int(fraction.ljust(3, b"0")) - (0 if free else 1000)
     extra: dict[str, Any] = {"claimed": {"time_s": claimed_ms / 1000, "bbbv": int(bbbv)}, **name_bytes}

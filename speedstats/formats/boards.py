@@ -27,16 +27,29 @@ def _link_field(text: str, key: str) -> str | None:
 
 def read_link(text: str) -> Board:
     size, mines = _link_field(text, "b") or "", (_link_field(text, "m") or "").lower()
-    if size not in _LINK_SIZES and not re.fullmatch("[0-9]{4}", size):
-        raise FormatError(f"{quoted(size)} is not a board size", "use 1, 2, 3 or four digits", place="b=")
-    width, height = _LINK_SIZES.get(size) or (int(size[:2]), int(size[2:]))
+    sizes = _link_sizes(size)
+    width, height = next((sides for sides in sizes if _link_length(*sides) == len(mines)), sizes[0])
     check_size(width, height)
-    length = (width * height + 4) // 5
+    length = _link_length(width, height)
     if len(mines) != length or mines.strip(_DIGITS):
         cause = f"a {width}x{height} board needs {length} characters of 0-9 and a-v"
         raise FormatError(cause, "copy the whole link again", place="m=")
     bits = "".join(f"{_DIGITS.index(char):05b}" for char in mines)
     return Board(width, height, bytes(map(int, bits[: width * height])))
+
+
+def _link_sizes(size: str) -> list[tuple[int, int]]:
+    """What `b` can mean, the likeliest first. The height has at least as many digits as the width."""
+    if size in _LINK_SIZES:
+        return [_LINK_SIZES[size]]
+    if not re.fullmatch("[0-9]{2,6}", size):
+        remedy = "use 1, 2 or 3, or the width and then the height, as in 2010"
+        raise FormatError(f"{quoted(size)} is not a board size", remedy, place="b=")
+    return [(int(size[:cut]), int(size[cut:])) for cut in range(len(size) // 2, 0, -1)]
+
+
+def _link_length(width: int, height: int) -> int:
+    return (width * height + 4) // 5
 
 
 def recognises(data: bytes) -> bool:

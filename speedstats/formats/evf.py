@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from speedstats.errors import FormatError
 from speedstats.formats import binary, stamps
-from speedstats.formats.text import decode_guess, decode_name
+from speedstats.formats.labels import player_name, program_name
+from speedstats.formats.text import decode_guess
 from speedstats.game import Board, Events, EventType, GameMode, Run
 from speedstats.game.limits import check_events
 from speedstats.game.playback import replay
@@ -108,7 +109,7 @@ def _read(data: bytes, *, device_id: bool) -> Run:
     columns = _v4_events(cursor) if header.version == 4 else _v3_events(cursor)
     if cursor.offset != len(data):
         raise binary.damaged("more bytes follow the end of the replay", cursor.offset)
-    player, name_bytes = decode_name(name)
+    player, name_bytes = player_name(name)
     extra: dict[str, Any] = {"claimed": {"time_s": header.time_ms / 1000, "bbbv": header.bbbv}, **name_bytes}
     if country.strip(b"X\0"):
         extra["country"] = decode_guess(country)
@@ -121,7 +122,7 @@ def _read(data: bytes, *, device_id: bool) -> Run:
         question_marks=bool(header.settings & MARKS_ON),
         game_mode="assisted" if unfair else mode,
         player=player,
-        program=decode_guess(program).strip() or None,
+        program=program_name(decode_guess(program)),
         extra=extra,
         **when,
     )

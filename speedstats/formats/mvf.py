@@ -8,15 +8,15 @@ from numpy.typing import NDArray
 
 from speedstats.errors import FormatError
 from speedstats.formats import binary, stamps
-from speedstats.formats.text import decode_name
+from speedstats.formats.labels import player_name
 from speedstats.game import Events, EventType, GameMode, Run
 from speedstats.game.limits import check_events
 
 _BANNER = b"\x11Minesweeper Clone"
 _OLD_STARTS = (b"\x08\x08\x00\x0a", b"\x10\x10\x00\x28", b"\x1e\x10\x00\x63")
 _MODES: dict[int, GameMode] = {1: "standard", 3: "known_board", 4: "assisted"}
-_CLAIMS = ("bbbv", "bbbv_solved", "left_clicks", "chords", "right_clicks")
-_NO_NAME = b"Minesweeper Clone"
+# Clone counts a right press that goes on to become a chord, so its figure is not our `right_clicks`.
+_CLAIMS = ("bbbv", "bbbv_solved", "left_clicks", "chords", "right_presses")
 _CHECKSUM = 32
 _PRESSES = (EventType.LEFT_DOWN, EventType.RIGHT_DOWN, EventType.MIDDLE_DOWN)
 _RELEASES = (EventType.LEFT_UP, EventType.RIGHT_UP, EventType.MIDDLE_UP)
@@ -56,7 +56,7 @@ def read(data: bytes) -> Run:
     cursor.part = "mines"
     board = cursor.sized_board(first=1)
     cursor.part = "events"
-    player, name_bytes = _name(cursor.counted())
+    player, name_bytes = player_name(cursor.counted())
     extra: dict[str, Any] = {"claimed": claimed, **name_bytes}
     return Run(
         board,
@@ -70,10 +70,6 @@ def read(data: bytes) -> Run:
         extra=extra,
         **stamps.wall_clock(year, month, day, hour, minute, second),
     )
-
-
-def _name(name: bytes) -> tuple[str | None, dict[str, str]]:
-    return decode_name(b"" if name == _NO_NAME else name)
 
 
 def _old_time_ms(cursor: binary.Cursor) -> int:
@@ -163,7 +159,7 @@ def _read_old(data: bytes) -> Run:
     samples = samples[:, : stale.argmax()] if stale.any() else samples
     released = samples[:, -1:].copy()  # the last release may be missing
     released[3:] = 0
-    player, name_bytes = _name(name.rstrip())
+    player, name_bytes = player_name(name.rstrip())
     return Run(
         board,
         _events(np.hstack((samples, released))),

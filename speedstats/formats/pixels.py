@@ -25,11 +25,14 @@ class PixelLog:
     losses: list[str]
 
 
-def pixel_log(played: Replay) -> PixelLog:
-    """A run's events up to its end, with every click still on its own cell."""
+def pixel_log(played: Replay, cell_size: int | None = None) -> PixelLog:
+    """A run's events up to its end, with every click still on its own cell.
+
+    Without a `cell_size`, the run's own is kept if a file can hold it.
+    """
     run, during = played.run, slice(played.last_event + 1)
     fits = 5 <= run.cell_size <= min(255, _LARGEST_PX / max(run.board.width, run.board.height))
-    size = int(run.cell_size) if fits and run.cell_size == int(run.cell_size) else 16
+    size = cell_size or (int(run.cell_size) if fits and run.cell_size == int(run.cell_size) else 16)
     exact = np.array((run.events.x[during], run.events.y[during]))
     cells = np.floor(exact / run.cell_size)
     scaled = exact * (size / run.cell_size)

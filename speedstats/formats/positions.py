@@ -1,6 +1,7 @@
-"""A position as text: a character a cell, or boxed with a cell in every second column."""
+"""A position as text: a character a cell, perhaps spaced out, or boxed with a cell in every second column."""
 
 import re
+from collections.abc import Sequence
 from itertools import islice
 
 from speedstats.errors import FormatError, quoted
@@ -10,6 +11,8 @@ from speedstats.game.limits import MAX_SIDE, check_size
 _NOT_A_CELL = re.compile(r"[^_#?.0-8]")
 _NOT_A_BORDER = re.compile(r"[^|_ ]")
 _TOP_BORDER = re.compile(r"_(?: _)*+|[_ ]+")
+_CELL = re.compile(r"\S")
+_TOUCHING = re.compile(r"\S\S")
 _LEGEND = "use _ for a closed cell, # for a flag, . for an open 0, and 1 to 8"
 
 
@@ -22,13 +25,14 @@ def read_position(text: str) -> list[str]:
     if not lines:
         raise FormatError("the position is empty", _LEGEND, place="line 1")
     starts = text.split("\n", lines[-1][0])
+    # Where any two cells touch, a space could as well stand for an open cell.
+    spaced = not boxed and not any(_TOUCHING.search(line) for _, line in lines)
     rows: list[str] = []
     for number, line in lines:
         indent = len(starts[number - 1]) - len(starts[number - 1].lstrip(" \t"))
-        first, step = (indent + 2, 2) if boxed else (indent + 1, 1)
-        row = line[1::2] if boxed else line
+        row, columns = _cells(line, boxed=boxed, spaced=spaced)
         if odd := _NOT_A_CELL.search(row):
-            place = f"line {number}, column {first + step * odd.start()}"
+            place = f"line {number}, column {indent + 1 + columns[odd.start()]}"
             raise FormatError(f"{quoted(odd[0])} is not a cell", _LEGEND, place=place)
         if boxed and (odd := _NOT_A_BORDER.search(line[::2])):
             place = f"line {number}, column {indent + 1 + 2 * odd.start()}"
@@ -36,9 +40,19 @@ def read_position(text: str) -> list[str]:
                 f"{quoted(odd[0])} is between two cells", "keep to every second column", place=place
             )
         if rows and len(row) != len(rows[0]):
-            place = f"line {number}, column {first + step * min(len(row), len(rows[0]))}"
+            place = f"line {number}, column {indent + 1 + columns[min(len(row), len(rows[0]))]}"
             cause = f"the row has {len(row)} cells where the first has {len(rows[0])}"
             raise FormatError(cause, "make all rows the same length", place=place)
         rows.append(row.replace("0", "."))
         check_size(len(row), len(rows))
     return rows
+
+
+def _cells(line: str, *, boxed: bool, spaced: bool) -> tuple[str, Sequence[int]]:
+    """A line's cells, and the place in the line of each, and of one more."""
+    if boxed:
+        return line[1::2], range(1, len(line) + 2, 2)
+    if spaced:
+        columns = [cell.start() for cell in islice(_CELL.finditer(line), MAX_SIDE + 1)]
+        return "".join(line[column] for column in columns), [*columns, len(line)]
+    return line, range(len(line) + 1)

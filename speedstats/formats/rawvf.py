@@ -3,11 +3,13 @@
 import re
 from array import array
 from collections.abc import Iterator
+from datetime import timedelta
 from itertools import islice
 from typing import Any
 
 from speedstats.errors import FormatError, quoted
 from speedstats.formats import stamps
+from speedstats.formats.labels import player_name, program_name
 from speedstats.formats.text import decode_name, decode_text, numbered_lines, text_head, wide_encoding
 from speedstats.game import Board, Events, EventType, GameMode, Run
 from speedstats.game.limits import check_events, check_size
@@ -44,6 +46,8 @@ _DERIVED = re.compile(
     r"|questionmark|solved 3bv|s[xy])\b|events:"
 )
 _MOST_HEADER_LINES = 1000
+# Minesweeper X's clock can step back by a few ms. A longer step is a fault in the file.
+_MOST_SLIP_MS = 20
 
 Lines = Iterator[tuple[int, str]]
 
@@ -65,28 +69,46 @@ def read(data: bytes) -> Run:
             "marathon games have several boards and are not read", "use a single game", place="Level"
         )
     board = _board(lines, _whole(header, "width"), _whole(header, "height"))
-    player, name_bytes = decode_name(header.get("player", "").encode("utf-8" if is_wide else "latin-1"))
+    player, name_bytes = player_name(header.get("player", "").encode("utf-8" if is_wide else "latin-1"))
     program = " ".join(filter(None, (header.get("program"), header.get("version"))))
     claimed = {ours: _claim(header[key]) for key, ours in _CLAIMS.items() if _claim(header.get(key, ""))}
+    if "clone" in program.lower() and "right_clicks" in claimed:  # counted in its own way, as in an MVF
+        claimed["right_presses"] = claimed.pop("right_clicks")
+    events = _events(lines)
     extra: dict[str, Any] = ({"claimed": claimed} if claimed else {}) | name_bytes
     stated = header.get("mines", "")
     wrong_count = stated and stated != str(board.mines)
     return Run(
         board,
-        _events(lines),
+        events,
         cell_size=_whole(header, "squaresize") if header.get("squaresize") else 16,
         start_ms=0,
         question_marks=_is_on(header.get("marks") or header.get("questionmarks", "")),
         left_chord=_is_on(header.get("superclick", "")),
         game_mode=_game_mode(header),
         player=player,
-        program=decode_name(program.encode("utf-8" if is_wide else "latin-1"))[0],
+        program=program_name(decode_name(program.encode("utf-8" if is_wide else "latin-1"))[0]),
         extra=extra,
         warnings=(f"the header says {quoted(stated)} mines, but the board has {board.mines}",)
         if wrong_count
         else (),
-        **stamps.parse_stamp(header.get("timestamp", "")),
+        **_start(header, events),
     )
+
+
+def _start(header: dict[str, str], events: Events) -> stamps.When:
+    """A game saved from minesweeper.online is stamped at its end.
+
+    Its address tells it. Its program would not do, as a file that we wrote from it has that too.
+    """
+    when = stamps.parse_stamp(header.get("timestamp", ""))
+    if "started_at" in when and "minesweeper.online" in header.get("url", "").lower():
+        last_s = float(events.t_ms[-1]) / 1000 if len(events) else 0
+        time_s = _claim(header.get("time", "")) or last_s
+        if not 0 <= time_s < 10**9:
+            return {}
+        when["started_at"] -= timedelta(seconds=time_s)
+    return when
 
 
 def _check_length(text: str) -> None:
@@ -167,10 +189,10 @@ def _events(lines: Lines) -> Events:
             raise FormatError(f"{quoted(line)} has no position", remedy, place=f"line {number}")
         fraction = (fraction or "").ljust(3, "0")
         time = float(f"{sign}{seconds}{fraction[:3]}.{fraction[3:]}")
-        if t_ms and time < t_ms[-1]:
+        if t_ms and time < t_ms[-1] - _MOST_SLIP_MS:
             cause = f"time runs backwards, from {t_ms[-1] / 1000:.3f} to {time / 1000:.3f} s"
             raise FormatError(cause, "events must be in time order", place=f"line {number}")
-        t_ms.append(time)
+        t_ms.append(max(time, t_ms[-1]) if t_ms else time)
         types.append(TYPES[code])
         x.append(float(px or -1))
         y.append(float(py or -1))

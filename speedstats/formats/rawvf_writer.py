@@ -7,12 +7,13 @@ from speedstats.game import EventType, Replay
 
 _CODES: dict[int, tuple[str, ...]] = {event_type: (code,) for code, event_type in TYPES.items()}
 _CODES[EventType.PREFLAG] = ("rc", "rr")
+_CELL_SIZE = 16  # other readers assume it, whatever SquareSize says
 _MODES = {"standard": "classic", "no_guess": "Classic NG", "known_board": "upk", "assisted": "cheat"}
 
 
 def write(played: Replay) -> tuple[bytes, list[str]]:
     """The file, and what it could not hold."""
-    run, log = played.run, pixel_log(played)
+    run, log = played.run, pixel_log(played, _CELL_SIZE)
     board, result = run.board, played.game.result
     header = {
         "RawVF_Version": "Rev6.1",

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from speedstats.errors import FormatError
 from speedstats.formats import binary, stamps
 from speedstats.formats.evf import game_mode
+from speedstats.formats.labels import is_placeholder
 from speedstats.formats.text import decode_guess, decode_name
 from speedstats.game import Events, EventType, Run
 
@@ -53,6 +54,8 @@ def read(data: bytes) -> Run:
     fields = [parts["player"].counted() for _ in range(min(parts["player"].number(2), 3))]
     name = fields[0] if fields else b""
     player, name_bytes = decode_name(name, maybe_utf8=utf8)
+    if utf8:
+        player = name.decode(errors="replace").strip() or None
     extra: dict[str, Any] = {"claimed": claimed, **name_bytes}
     for key, value in zip(("nickname", "country"), fields[1:], strict=False):
         if value:
@@ -64,7 +67,7 @@ def read(data: bytes) -> Run:
         start_ms=0,
         question_marks=bool(properties[0]),
         game_mode=game_mode(properties[2]),
-        player=(name.decode(errors="replace").strip() or None) if utf8 else player,
+        player=None if is_placeholder(player) else player,
         program=_program(data, version, parts),
         extra=extra,
         **stamps.unix_us(stamp * 10**6),

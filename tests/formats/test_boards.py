@@ -42,7 +42,21 @@ def test_every_form_gives_the_board(source):
     assert read_board(source).rows() == ROWS
 
 
-@pytest.mark.parametrize(("size", "width", "height"), [(1, 9, 9), (2, 16, 16), (3, 30, 16), (2010, 20, 10)])
+@pytest.mark.parametrize(
+    ("size", "width", "height"),
+    [
+        (1, 9, 9),
+        (2, 16, 16),
+        (3, 30, 16),
+        (2010, 20, 10),
+        (88, 8, 8),
+        (812, 8, 12),
+        (1208, 12, 8),
+        (8100, 8, 100),
+        (10100, 10, 100),
+        (100008, 100, 8),
+    ],
+)
 def test_link_sizes(size, width, height):
     board = read_board(f"?b={size}&m=" + "8".ljust(-(-width * height // 5), "0"))
     assert (board.width, board.height, board.mines, board.rows()[0][:3]) == (width, height, 1, ".*.")

@@ -10,7 +10,12 @@ from tests.formats.games import BOARD, START, game, named, outcome, patched, ref
 def test_every_version_starts_its_clock_at_the_first_opening(version):
     run = read(evf(version))
     assert outcome(run) == outcome(game())
-    assert (run.board, run.player, run.program, run.game_mode) == (BOARD, "Ada", "元3.2", "standard")
+    assert (run.board, run.player, run.program, run.game_mode) == (
+        BOARD,
+        "Ada",
+        "Metasweeper 3.2",
+        "standard",
+    )
     assert (run.started_at, run.utc_only) == (START, True)
     assert run.extra == {"claimed": {"time_s": 1.25, "bbbv": 2}, "country": "PL"}  # no token, no device id
 

@@ -1,5 +1,6 @@
 import pytest
 
+from speedstats import analyze
 from speedstats.formats import read
 from speedstats.formats.mvf import bit_order
 from tests.formats.games import BOARD, EVENTS, START, game, named, outcome, patched, refusal
@@ -34,7 +35,15 @@ def test_stale_samples_of_an_old_file_are_dropped(stale):
 
 def test_claims_list_chords_before_right_clicks():
     claimed = read(mvf(game(), generation="0.97")).extra["claimed"]
-    assert [claimed[key] for key in ("bbbv", "left_clicks", "chords", "right_clicks")] == [2, 1, 2, 1]
+    assert [claimed[key] for key in ("bbbv", "left_clicks", "chords", "right_presses")] == [2, 1, 2, 1]
+
+
+def test_clones_own_count_of_right_clicks_is_no_cause_for_a_warning():
+    run = read(mvf(game(), generation="0.97"))
+    claimed = run.extra["claimed"]
+    assert "right_clicks" not in claimed
+    more = claimed | {"right_presses": claimed["right_presses"] + 1}
+    assert analyze(run.replace(extra={"claimed": more})).warnings == analyze(run).warnings
 
 
 def test_bit_order_for_a_known_key():

@@ -14,18 +14,22 @@ BOXED = " _ _ _ _\n|_|#|1 .|\n|?|2_1_.|\n"
         "_#1.\n?21.",
         "_#10\r\n?210\r\n",
         "\n```text\n  _#1.  \n\n  ?21.\n```\n",
+        "_ # 1 .\n? 2 1 0",
+        "  _\t#\t1\t.\n?  2  1  . ",
         BOXED,
         BOXED.replace("\n", "\r\n"),
         BOXED.split("\n", 1)[1],
     ],
 )
-def test_both_forms_give_the_same_rows(text):
+def test_every_form_gives_the_same_rows(text):
     assert read_position(decode_text(text.encode())) == ROWS
 
 
 @pytest.mark.parametrize(
     ("text", "place", "words"),
     [
+        ("_ _ _\n_  9 _", "line 2, column 4", '"9" is not a cell'),
+        ("__ _\n11 1", "line 1, column 3", '" " is not a cell'),
         ("___\n_9_", "line 2, column 2", '"9" is not a cell'),
         ("\n  ___\n  __x", "line 3, column 5", '"x" is not a cell'),
         ("___\n__", "line 2, column 3", "2 cells where the first has 3"),

@@ -3,6 +3,7 @@ from datetime import datetime
 import pytest
 
 from speedstats.formats import read
+from speedstats.formats.writing import encode
 from tests.formats.games import named, outcome, refusal
 
 TEXT = """RawVF_Version: Rev6.1
@@ -72,6 +73,12 @@ def test_negative_times_and_pixels_shift_and_mark_toggle():
         ("Autoflag: on", "game_mode", "assisted"),
         ("Autoflag: Off", "game_mode", "standard"),
         ("Program: Free\nVersion: R10", "program", "Free R10"),
+        ("Program: 元3.2.1", "program", "Metasweeper 3.2.1"),
+        ("Program: Minesweeper Clone\nRClicks: 4", "extra", {"claimed": {"right_presses": 4}}),
+        ("Player: Anonymous! Press F5 for Setup", "player", None),
+        ("Player: Minesweeper Clone", "player", None),
+        ("Player: 双击设置姓名", "player", None),
+        ("Player: Anonymous Ada", "player", "Anonymous Ada"),
         ("Time: 1,5\nBBBV: 2", "extra", {"claimed": {"time_s": 1.5, "bbbv": 2}}),
         ("Timestamp: 3.9.2020.17:00:08:6660", "started_at", datetime(2020, 9, 3, 17, 0, 8, 660_000)),
         ("Timestamp: 2008-01-26 00:40:32", "started_at", datetime(2008, 1, 26, 0, 40, 32)),
@@ -88,7 +95,7 @@ def test_header_keys(line, field, value):
     ("old", "new", "start"),
     [
         ("1.001 lc", "1.001 zz", 'line 17: "1.001 zz (8 24) (l)" is not a known event'),
-        ("1.005", "1.000", "line 18: time runs backwards, from 1.001 to 1.000 s"),
+        ("1.005", "0.980", "line 18: time runs backwards, from 1.001 to 0.980 s"),
         ("9 9 (8 24)\nwon\n", "9 9 (8 2", 'line 18: "1.005 lr 9 9 (8 2" has no position'),
         ("*00\n", "*0\n", 'line 7: the board row "*0" is not 3 cells'),
         ("Board:\n", "", "header: there is no Board: line"),
@@ -101,3 +108,30 @@ def test_header_keys(line, field, value):
 )
 def test_fault_is_named_with_its_place(old, new, start):
     assert refusal(TEXT.replace(old, new).encode()).startswith(start)
+
+
+def test_a_clock_that_slips_back_a_few_ms_stands_still():
+    run = read(TEXT.replace("0.7 sx 4", "0.712 mv (9 9)\n0.706 mv (9 10)\n0.709 mv (9 11)").encode())
+    assert [event[0] for event in named(run)] == [0, 0, 712, 712, 712, 1001, 1005]
+
+
+def test_slips_do_not_add_up_to_a_clock_that_runs_backwards():
+    slips = "0.715 mv (9 9)\n0.700 mv (9 10)\n0.685 mv (9 11)"
+    assert "time runs backwards" in refusal(TEXT.replace("0.7 sx 4", slips).encode())
+
+
+@pytest.mark.parametrize("time", ["Time: 1.005", ""])
+def test_a_game_from_the_site_is_stamped_at_its_end_and_moved_only_once(time):
+    site = "Program: Minesweeper Online\nURL: https://minesweeper.online/game/77"
+    run = read(with_header(f"{site}\nTimestamp: 2025-06-01T00:00:01.000Z\n{time}"))
+    assert (run.started_at, run.utc_only) == (datetime(2025, 5, 31, 23, 59, 59, 995_000), True)
+    assert read(encode(run, "rawvf")[0]).started_at == run.started_at
+
+
+def test_what_is_written_has_cells_of_16_px():
+    large = (
+        TEXT.replace("(40 8)", "(191 0)").replace("(8 24)", "(63 64)").replace("Mines: 1", "SquareSize: 64")
+    )
+    written = read(encode(read(large.encode()), "rawvf")[0])
+    assert (written.cell_size, [event[2:] for event in named(written)[1:3]]) == (16, [(47, 0), (15, 16)])
+    assert outcome(written)[:2] == ("won", 1005)
