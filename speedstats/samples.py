@@ -9,6 +9,7 @@ from pathlib import Path
 
 from speedstats.errors import FileError, UsageError, in_file
 from speedstats.formats import read
+from speedstats.formats.paths import typed_path
 from speedstats.formats.saving import save
 from speedstats.game import Run
 from speedstats.library import Library
@@ -63,7 +64,7 @@ def copy_notebooks(folder: str | os.PathLike[str]) -> NotebookCopies:
     """Copy the notebooks into a folder. A file that is already there is never overwritten."""
     if not isinstance(folder, str | os.PathLike):
         raise UsageError(f"{type(folder).__name__} is not a folder's name", "give a path")
-    place = Path(os.path.expanduser(folder))  # noqa: PTH111 - pathlib raises on a name such as ~notes
+    place = Path(typed_path(folder))
     copies = NotebookCopies([], [])
     with in_file(folder):
         if place.is_file():

@@ -1,6 +1,5 @@
 """Commands that write pages and notebooks: report, demo and notebooks."""
 
-import os
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,6 +9,7 @@ import click
 from speedstats.cli import output
 from speedstats.cli.options import PATH, Scope, all_option, beginner_option, json_option, scoped
 from speedstats.errors import SpeedstatsError, in_file
+from speedstats.formats.paths import typed_path
 
 commands = click.Group()
 
@@ -72,7 +72,7 @@ def demo(out: Path | None, no_browser: bool, as_json: bool) -> None:
         # The page outlives the command, because a browser reads it later.
         out = out or Path(tempfile.mkdtemp(prefix="speedstats-demo-")) / "demo.html"
     report(library.runs(), out, ranking=sample_ranking(), coaching=coach(library, games=60), note=_SIMULATED)
-    page = Path(os.path.expanduser(out)).absolute()  # noqa: PTH111 - pathlib raises on ~demo.html
+    page = Path(typed_path(out)).absolute()
     output.done({"out": str(page)}, f"Wrote {page}", as_json)
     if not no_browser and not open_browser(page.as_uri()):
         output.note("No browser could be started. Open that file in one.")

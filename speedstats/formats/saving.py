@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from speedstats.errors import FileError, in_file
+from speedstats.formats.paths import typed_path
 
 _BUSY_WAIT_S = 10
 
@@ -24,7 +25,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     """A draft to write, which takes the file's place only when it is whole."""
     if "\0" in str(path):
         raise FileError("that is not a possible file name", "check the name", file=str(path))
-    target = Path(os.path.expanduser(path))  # noqa: PTH111 - pathlib raises on a name such as ~draft.json
+    target = Path(typed_path(path))
     draft = target.parent / f".{os.getpid()}.{target.name[-80:]}"
     with in_file(path):
         target.parent.mkdir(parents=True, exist_ok=True)

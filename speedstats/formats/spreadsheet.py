@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Sequence
 
 from speedstats.errors import FileError
+from speedstats.formats.paths import typed_path
 from speedstats.formats.saving import replacing
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -25,7 +26,7 @@ def write_csv(path: str | os.PathLike[str], heads: Sequence[str], rows: Iterable
 def _is_another_table(path: str | os.PathLike[str], heads: Sequence[str]) -> bool:
     """`export` typed for `import` must not replace a history."""
     try:
-        with open(os.path.expanduser(path), "rb") as file:  # noqa: PTH111, PTH123 - pathlib raises on ~a.csv
+        with open(typed_path(path), "rb") as file:  # noqa: PTH123
             start = file.read(2**16)
     except (OSError, ValueError):
         return False
