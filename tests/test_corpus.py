@@ -1,12 +1,34 @@
 """Real replays against their known figures."""
 
 import csv
+from collections import Counter
+from datetime import datetime, timedelta
 
 import pytest
 
 from speedstats import SpeedstatsError, analyze
+from speedstats.analysis.intake import Original
+from speedstats.library import unpacking
 
 NOT_FIGURES = ("file", "same_in", "source")
+# ms_toollib's names for our figures.
+PEER_KEYS = {
+    "bbbv": "bbbv",
+    "bbbv_solved": "bbbv_solved",
+    "left": "left_clicks",
+    "right": "right_clicks",
+    "double": "chords",
+    "rce": "right_effective",
+    "op": "openings",
+    "isl": "islands",
+    "zini": "zini",
+    "hzini": "hzini",
+}
+
+
+def rows(path):
+    with path.open(encoding="utf-8", newline="") as table:
+        return list(csv.DictReader(table))
 
 
 def compared(folder):
@@ -59,3 +81,59 @@ def test_broken_files_are_refused_in_one_line_that_names_them(corpus):
             analyze(file)
         (line,) = str(refusal.value).splitlines()
         assert file.name in line
+
+
+def test_each_archive_of_the_cup_gives_all_its_replays(corpus):
+    entries = rows(corpus / "cup" / "expected.csv")
+    assert Counter(row["entry"].rpartition(".")[2] for row in entries) == {"zip": 22, "rar": 15, "7z": 3}
+    for row in entries:
+        path = str(corpus / "cup" / "entries" / row["entry"])
+        items = list(unpacking.unpack_file(Original(path, b"")))
+        assert [item for item in items if isinstance(item, SpeedstatsError)] == []
+        replays = [item for item in items if isinstance(item, Original) and item.name.endswith(".avf")]
+        assert len(replays) == int(row["replays"]), row["entry"]
+        assert all(replay.name.startswith(f"{path}!") for replay in replays)
+
+
+def test_the_cup_is_stored_whole_and_apart_from_another_players_history(corpus, library):
+    assert library.add(corpus / "cup" / "entries").errors == []
+    assert len(library) == 12_750
+    assert library.add(corpus / "career" / "stats_csv.csv").errors == []
+    assert len(library) == 21_025
+
+
+def test_evf_that_a_peer_wrote_gives_the_peers_figures(corpus):
+    known = rows(corpus / "peer_written" / "expected.csv")
+    assert len(known) == 24
+    for row in known:
+        game = analyze(corpus / "peer_written" / row["file"])
+        assert {key: str(getattr(game, ours)) for key, ours in PEER_KEYS.items()} == {
+            key: row[key] for key in PEER_KEYS
+        }, row["file"]
+        won = row["is_completed"] == "True"
+        assert (game.result, game.time_s) == ("won" if won else "lost", int(row["rtime_ms"]) / 1000)
+        # The peer does not count a fatal click as effective.
+        assert game.left_effective + game.chords_effective == int(row["lce"]) + int(row["dce"]) + (not won)
+        started_at = datetime(1970, 1, 1) + timedelta(microseconds=int(row["start_time"]))
+        assert (game.player, game.run.started_at) == (row["player_identifier"], started_at)
+
+
+def test_llamasweepers_rawvf_is_won_in_the_time_that_it_states(corpus):
+    (file,) = (corpus / "peer_written").glob("*.rawvf")
+    game = analyze(file)
+    assert (game.result, game.time_s, game.level, list(game.warnings)) == ("won", 13.6, "beginner_9x9", [])
+
+
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [("sitting.evfs", 6), ("history.db", 6), ("metasweeper_stats.csv", 3), ("metasweeper_textstats.csv", 6)],
+)
+def test_a_peers_file_of_many_games_gives_the_peers_figures(corpus, library, name, count):
+    known = {
+        (int(row["rtime_ms"]) / 1000, int(row["bbbv"]), int(row["left"]), row["is_completed"] == "True")
+        for row in rows(corpus / "peer_written" / "expected.csv")
+    }
+    assert library.add(corpus / "peer_written" / name).errors == []
+    runs = library.runs()
+    stored = set(zip(runs["time_s"], runs["bbbv"], runs["left_clicks"], runs["result"] == "won", strict=True))
+    assert (len(runs), len(stored), stored - known) == (count, count, set())

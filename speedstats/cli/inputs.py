@@ -13,7 +13,8 @@ from speedstats.analysis.summary import seconds
 from speedstats.cli import output
 from speedstats.errors import FileError, LibraryError, NoReplayError, SpeedstatsError, in_file
 from speedstats.formats import reading
-from speedstats.formats.finding import Found, find_files, is_worth_reporting
+from speedstats.formats.finding import Found, find_files, is_worth_reporting, suffix
+from speedstats.formats.unread import explained
 from speedstats.game import Board, Run
 from speedstats.game.limits import MAX_BYTES
 
@@ -26,6 +27,11 @@ def load(name: str) -> bytes:
         return reading.load(sys.stdin.buffer.read(MAX_BYTES + 1) if name == "-" else name)
 
 
+def _source(name: str) -> reading.Source:
+    """A file goes by its name, which may explain why it cannot be read."""
+    return load(name) if name == "-" else name
+
+
 def names_stored_run(name: str) -> bool:
     """A file of that name comes first."""
     return bool(re.fullmatch(r"last|pb:\w+|[a-p][a-z2-7]{0,11}", name.lower())) and not os.path.lexists(name)
@@ -35,7 +41,7 @@ def one_run(name: str, folder: Path | None) -> Run:
     """The run in a file, or the stored run that an id, `last` or `pb:LEVEL` names."""
     if not names_stored_run(name):
         with in_file(name):
-            return reading.read(load(name))
+            return reading.read(_source(name))
     from speedstats.library import Library
 
     library = Library(folder)
@@ -58,7 +64,7 @@ def one_board(name: str, folder: Path | None) -> Board:
     if names_stored_run(name):
         return one_run(name, folder).board
     with in_file(name):
-        return reading.read_board(load(name))
+        return reading.read_board(_source(name))
 
 
 class Inputs:
@@ -110,12 +116,14 @@ def _outcomes(
     if isinstance(found, SpeedstatsError):
         yield found
         return
+    # A history in a folder is no concern of a command that wants replays.
+    meant = found.named or suffix(found.path) in reading.REPLAY_SUFFIXES
     try:
         with in_file(found.path):
             for label, data in reading.split(load(found.path)):
                 name = reading.member_name(found.path, label) or found.path
                 try:
-                    with in_file(name):
+                    with in_file(name), explained(name if meant else None):
                         outcome = name, use(reading.parse(data))
                 except SpeedstatsError as error:
                     yield from _if_worth_reporting(found, error)

@@ -12,8 +12,8 @@ from speedstats.formats.reading import REPLAY_SUFFIXES
 
 # Never a replay or a history, and often large: not worth opening inside a folder.
 _FOREIGN_SUFFIXES = frozenset(
-    ".7z .avi .bmp .chm .dll .doc .docx .exe .gif .ico .iso .jpeg .jpg .lnk .mkv .mov .mp3 .mp4 .pdf .png "
-    ".py .pyc .rar .svg .wav .webp".split()
+    ".avi .bmp .chm .dll .doc .docx .exe .gif .ico .iso .jpeg .jpg .lnk .mkv .mov .mp3 .mp4 .pdf .png "
+    ".py .pyc .svg .wav .webp".split()
 )
 
 

@@ -6,7 +6,9 @@ from types import ModuleType
 
 from speedstats.errors import FileError, FormatError, SpeedstatsError, UnknownFormatError, UsageError, in_file
 from speedstats.formats import avf, boards, evf, evfs, json_run, mvf, rawvf, rmv
+from speedstats.formats.paths import typed_path
 from speedstats.formats.text import text_head
+from speedstats.formats.unread import explained
 from speedstats.game import Board, Run
 from speedstats.game.limits import MAX_BYTES, check_bytes
 
@@ -23,7 +25,7 @@ _FORMATS: dict[str, ModuleType] = {
     "evf": evf,
 }
 FORMAT_SUFFIXES = {name: f".{name}" for name in _FORMATS}
-REPLAY_SUFFIXES = frozenset({".avf", ".fsvf", ".rmv", ".mvf", ".evf", ".evfs", ".rawvf"})
+REPLAY_SUFFIXES = frozenset({".avf", ".fsvf", ".rmv", ".mvf", ".mvr", ".evf", ".evfs", ".rawvf"})
 """A file named like this is meant as a replay, so failing to read it is worth saying."""
 
 
@@ -45,7 +47,7 @@ def load(source: Source) -> bytes:
             raise web_address_error()
     try:
         # pathlib would add a twentieth to the time of a replay.
-        with open(os.path.expanduser(source), "rb") as file:  # noqa: PTH111, PTH123
+        with open(typed_path(source), "rb") as file:  # noqa: PTH123
             size = os.fstat(file.fileno()).st_size
             check_bytes(size)
             data = file.read(size or MAX_BYTES + 1)  # a pipe has no size
@@ -82,7 +84,8 @@ def identify(data: bytes) -> tuple[str, Run | Board]:
         raise UnknownFormatError("the file is empty", "copy or save it again", place="byte 0")
     raise failure or UnknownFormatError(
         "this is no replay that speedstats knows, or too little of one",
-        "give an AVF, RMV, MVF, EVF, RAWVF or JSON run; zips and lists of games are for `speedstats import`",
+        "give an AVF, RMV, MVF, EVF, RAWVF or JSON run; "
+        "archives and lists of games are for `speedstats import`",
         place="byte 0",
     )
 
@@ -101,7 +104,8 @@ def read_any(source: Source) -> Run | Board:
         games = list(split(load(source)))
         if len(games) > 1:
             raise FormatError(f"it holds {len(games)} games", "use read_all, or import the file")
-        return parse(games[0][1])
+        with explained(source_name(source)):
+            return parse(games[0][1])
 
 
 def as_run(found: Run | Board) -> Run:
@@ -122,7 +126,7 @@ def read_all(source: Source) -> list[Run]:
     runs = []
     with in_file(name):
         for label, data in split(load(source)):
-            with in_file(member_name(name, label)):
+            with in_file(member_name(name, label)), explained(name):
                 runs.append(as_run(parse(data)))
     return runs
 

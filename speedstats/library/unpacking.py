@@ -1,10 +1,8 @@
-"""From a path to the replays and histories in it: a file, or the members of a zip, an EVFS or a database."""
+"""From a path to the replays and histories in it: a file, or those in an archive, an EVFS or a database."""
 
 import io
 import os
-import zipfile
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace as replace_options
 from datetime import date
 from typing import IO
@@ -12,15 +10,18 @@ from typing import IO
 from msgspec.structs import replace
 
 from speedstats.analysis.intake import Original
-from speedstats.errors import LimitError, SpeedstatsError, in_file
+from speedstats.errors import FormatError, LimitError, SpeedstatsError, in_file
 from speedstats.formats import reading, zips
+from speedstats.formats.archives import archive, opening
+from speedstats.formats.archives.archive import ARCHIVE_SUFFIXES, Archive, Member
 from speedstats.formats.finding import Skipped, is_plainly_foreign, is_worth_reporting, suffix
 from speedstats.formats.histories import sheet_options
+from speedstats.formats.unread import unread_format
 from speedstats.game.limits import MAX_BYTES, check_bytes
 
 _SQLITE = b"SQLite format 3\0"
-_MOST_ZIP_DEPTH = 2
-# Replays pack about tenfold. A zip far beyond that holds something else, and would take hours.
+_MOST_DEPTH = 2
+# Replays pack about tenfold. An archive far beyond that holds something else, and would take hours.
 _MOST_PACKING = 100
 _ALWAYS_UNPACKED = 256 * 2**20
 
@@ -52,20 +53,22 @@ def _file(blank: Original) -> Unpacked:
         return
     with open(path, "rb") as file:  # noqa: PTH123
         head, status = file.peek(16), os.fstat(file.fileno())
-        # In a zip the limit is for each replay inside.
-        if status.st_size > MAX_BYTES and head.startswith(zips.SIGNATURES):
-            yield from _zip(blank, file, status.st_size, 0)
+        # In an archive the limit is for each replay inside.
+        if status.st_size > MAX_BYTES and head.startswith(opening.SIGNATURES):
+            yield from _archive(blank, file, status.st_size, 0)
             return
         if head.startswith(_SQLITE):
             yield from _database(blank, path)
             return
+        if status.st_size > MAX_BYTES and (error := _fault_by_name(path, file)):
+            raise error
         check_bytes(status.st_size)
         data = file.read(status.st_size or MAX_BYTES + 1)
     yield from _data(_saved_on(replace(blank, data=data), date.fromtimestamp(max(status.st_mtime, 86400))), 0)
 
 
-def _saved_on(original: Original, day: date) -> Original:
-    if suffix(original.name) in reading.REPLAY_SUFFIXES:
+def _saved_on(original: Original, day: date | None) -> Original:
+    if day is None or suffix(original.name) in reading.REPLAY_SUFFIXES:
         return original
     return replace(original, options=replace_options(original.options, saved_on=day))
 
@@ -73,15 +76,33 @@ def _saved_on(original: Original, day: date) -> Original:
 def _data(original: Original, depth: int) -> Unpacked:
     data = original.data
     check_bytes(len(data))
-    if data.startswith(zips.SIGNATURES):
-        yield from _zip(original, io.BytesIO(data), len(data), depth)
+    if data.startswith(opening.SIGNATURES):
+        yield from _archive(original, io.BytesIO(data), len(data), depth)
     elif data.startswith(_SQLITE):
         yield from _database(original, data)
+    elif (error := _fault_by_name(original.name, io.BytesIO(data))) and not _is_replay(data):
+        raise error
     else:
         for label, game in reading.split(data):
             yield (
                 original if label is None else _inner(original, label, game, named=True, logs_every_game=True)
             )
+
+
+def _fault_by_name(name: str, file: IO[bytes]) -> FormatError | None:
+    """Why a file that does not start as an archive cannot be read, if its name says that it holds games."""
+    if archive.is_named_as_part(name):
+        return archive.in_parts()
+    if suffix(name) in ARCHIVE_SUFFIXES:
+        return archive.in_parts() if zips.is_part(file) else archive.damaged()
+    return unread_format(name)
+
+
+def _is_replay(data: bytes) -> bool:
+    try:
+        return bool(reading.read_all(data))
+    except SpeedstatsError:
+        return False
 
 
 def _inner(outer: Original, label: str, data: bytes, **changes: bool) -> Original:
@@ -99,28 +120,62 @@ def _database(original: Original, source: str | bytes) -> Unpacked:
             yield _inner(original, label, data, named=True, logs_every_game=True)
 
 
-def _zip(original: Original, file: IO[bytes], size: int, depth: int) -> Unpacked:
-    archive = zips.opened(file)
-    if "[Content_Types].xml" in archive.namelist():  # a workbook, or another document
-        check_bytes(size)
-        yield from _sheets(original)
-        return
-    if depth >= _MOST_ZIP_DEPTH:
-        raise LimitError("zips are nested more than two deep", "unpack the outer ones first")
-    members = []
-    for info in archive.infolist():
-        if is_plainly_foreign(info.filename):
-            yield Skipped(f"{original.name}!{zips.label(info)}")
-        elif not info.filename.endswith("/"):
-            members.append(info)
-    unpacked = sum(info.file_size for info in members if info.file_size <= MAX_BYTES)
-    if unpacked > max(_MOST_PACKING * size, 0 if depth else _ALWAYS_UNPACKED):
+def _archive(original: Original, file: IO[bytes], size: int, depth: int) -> Unpacked:
+    try:
+        with opening.listed(file) as packed:
+            if any(member.label == "[Content_Types].xml" for member in packed.members):
+                check_bytes(size)  # a workbook, or another document
+                yield from _sheets(original)
+            else:
+                yield from _members(original, packed, size, depth)
+    except FormatError:
+        if archive.is_named_as_part(original.name):  # by its content, a first part is only cut off
+            raise archive.in_parts() from None
+        raise
+
+
+def _members(original: Original, packed: Archive, size: int, depth: int) -> Unpacked:
+    if depth >= _MOST_DEPTH:
+        raise LimitError("archives are nested more than two deep", "unpack the outer ones first")
+    ours = []
+    for member in packed.members:
+        blank = _blank(original, member)
+        if is_plainly_foreign(member.label):
+            yield Skipped(blank.name)
+        elif member.size > MAX_BYTES:
+            yield _too_large(blank.name)
+        else:
+            ours.append(member)
+    unpacked = sum(member.size for member in (packed.members if packed.solid else ours))
+    if ours and unpacked > max(_MOST_PACKING * size, 0 if depth else _ALWAYS_UNPACKED):
         raise LimitError(
-            f"the zip unpacks to {unpacked // size} times its size", "unpack the replays yourself"
+            f"the archive unpacks to {unpacked // size} times its size", "unpack the replays yourself"
         )
-    for info in members:
-        blank = _inner(original, zips.label(info), b"", named=False)
-        yield from _reported(blank, _zip_member(archive, info, blank, depth))
+    for member, data in packed.read({member for member in ours if not member.locked}):
+        blank = _blank(original, member)
+        yield from _reported(blank, _member(blank, data, depth + 1))
+    if any(member.locked for member in ours):  # said once, and not for each of a thousand replays
+        raise archive.locked()
+
+
+def _blank(outer: Original, member: Member) -> Original:
+    return _saved_on(_inner(outer, member.label, b"", named=False), member.saved_on)
+
+
+def _too_large(name: str) -> Skipped | LimitError:
+    if suffix(name) in ARCHIVE_SUFFIXES or archive.is_named_as_part(name):
+        cause = "an archive inside an archive may be no larger than 64 MiB"
+        return LimitError(cause, "unpack the outer one first", file=name)
+    if suffix(name) in (*reading.REPLAY_SUFFIXES, ".json", ".csv", ".txt"):
+        cause = "it unpacks to more than the limit of 64 MiB"
+        return LimitError(cause, "check that it is the right file", file=name)
+    return Skipped(name)
+
+
+def _member(blank: Original, data: bytes | FormatError, depth: int) -> Unpacked:
+    if isinstance(data, FormatError):
+        raise data
+    yield from _data(replace(blank, data=data), depth)
 
 
 def _sheets(book: Original) -> Unpacked:
@@ -130,13 +185,3 @@ def _sheets(book: Original) -> Unpacked:
         yield replace(sheet, options=options)
     if not sheets:
         yield book
-
-
-def _zip_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, blank: Original, depth: int) -> Unpacked:
-    if info.file_size > MAX_BYTES and suffix(blank.name) in (".json", ".csv", ".txt"):
-        raise LimitError("it unpacks to more than the limit of 64 MiB", "check that it is the right file")
-    check_bytes(info.file_size)
-    data = zips.read_member(archive, info)
-    with suppress(ValueError):
-        blank = _saved_on(blank, date(*info.date_time[:3]))
-    yield from _data(replace(blank, data=data), depth + 1)

@@ -1,0 +1,74 @@
+"""What zip, RAR and 7z have in common: members, and the ways in which an archive cannot be read."""
+
+import re
+from collections.abc import Callable, Iterator, Set
+from dataclasses import dataclass
+from datetime import date
+
+from speedstats.errors import FormatError
+
+ARCHIVE_SUFFIXES = frozenset({".zip", ".rar", ".7z"})
+
+_PART_NAME = re.compile(r"\.(?:(?:zip|rar|7z)\.\d{3}|[zr]\d\d)\Z", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True, eq=False)  # two members may have one name
+class Member:
+    """A file in an archive."""
+
+    label: str
+    """Its name there, which is never used as a path."""
+    size: int
+    saved_on: date | None
+    locked: bool = False
+
+
+Contents = Iterator[tuple[Member, bytes | FormatError]]
+
+
+@dataclass(frozen=True, slots=True)
+class Archive:
+    members: list[Member]
+    read: Callable[[Set[Member]], Contents]
+    """Unpacks these members in one pass, and none beyond its stated size. It raises if it cannot go on."""
+    solid: bool = False
+    """To reach a member, all before it must be unpacked."""
+
+
+def day_of(year: int, month: int, day: int) -> date | None:
+    try:
+        return date(year, month, day)
+    except ValueError:
+        return None
+
+
+def is_named_as_part(name: str) -> bool:
+    """Such as `games.7z.002` or `games.z01`. Only the name tells that these belong to an archive."""
+    return _PART_NAME.search(name) is not None
+
+
+def locked() -> FormatError:
+    return FormatError(
+        "the archive is locked with a password", "unpack it with the password, and import the folder"
+    )
+
+
+def damaged() -> FormatError:
+    return FormatError("the archive is damaged or cut off", "copy or download it again")
+
+
+def damaged_member() -> FormatError:
+    return FormatError("this file in the archive is damaged", "copy or download the archive again")
+
+
+def in_parts() -> FormatError:
+    return FormatError(
+        "this is one part of an archive that was split into several files",
+        "put all the parts in one folder, unpack them with 7-Zip or WinRAR, and import the unpacked files",
+    )
+
+
+def unusual() -> FormatError:
+    return FormatError(
+        "it is packed in an unusual way", "unpack the archive with 7-Zip or WinRAR, and import the folder"
+    )

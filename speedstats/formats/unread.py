@@ -1,0 +1,38 @@
+"""Files that hold games and are not read. Their formats are unpublished, so only a name tells them."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from speedstats.errors import FormatError, SpeedstatsError
+
+
+class UnreadFormatError(FormatError):
+    """A file holds games, in a format that speedstats knows of and cannot read."""
+
+
+def unread_format(name: str) -> UnreadFormatError | None:
+    """The cause and the remedy, if this is the name of such a file."""
+    base = re.split(r"[/\\!]", name)[-1].lower()
+    if base.endswith(".mvr"):
+        return UnreadFormatError(
+            "this is a replay of Minesweeper X, which speedstats cannot read",
+            "import Minesweeper X's stats.txt, or a RAWVF copy of the replay",
+        )
+    if base == "stats.dat":
+        return UnreadFormatError(
+            "this is Arbiter's own store of your games, which speedstats cannot read",
+            "choose Game > Save Stats CSV in Arbiter, and import stats_csv.csv",
+        )
+    return None
+
+
+@contextmanager
+def explained(name: str | None) -> Iterator[None]:
+    """The name counts only once the content has failed, so a misnamed replay is still read."""
+    try:
+        yield
+    except SpeedstatsError:
+        if error := unread_format(name or ""):
+            raise error from None
+        raise

@@ -1,0 +1,60 @@
+"""Small archives. No free program writes RAR, so its blocks are laid out here, with nothing packed."""
+
+import io
+import struct
+from zlib import crc32
+
+import py7zr
+
+DOS_2021_10_11 = (41 << 9 | 10 << 5 | 11) << 16 | 12 << 11
+
+
+def rar3(members, *, flags=0, member_flags=0, stated_size=None):
+    def block(kind, flags, body):
+        header = struct.pack("<BHH", kind, flags, 7 + len(body)) + body
+        return struct.pack("<H", crc32(header) & 0xFFFF) + header
+
+    out = b"Rar!\x1a\x07\0" + block(0x73, flags, bytes(6))
+    for name, data in members.items():
+        label = name.replace("/", "\\").encode()
+        sizes = len(data), stated_size or len(data)
+        fields = struct.pack("<IIBIIBBHI", *sizes, 2, crc32(data), DOS_2021_10_11, 29, 0x30, len(label), 0x20)
+        out += block(0x74, 0x8000 | member_flags, fields + label) + data
+    return out + block(0x7B, 0x4000, b"")
+
+
+def rar5(members, *, flags=0, locked=False, locked_names=False):
+    def number(value):
+        return bytes([value]) if value < 128 else bytes([value & 127 | 128]) + number(value >> 7)
+
+    def block(*parts):
+        body = b"".join(number(part) if isinstance(part, int) else part for part in parts)
+        header = number(len(body)) + body
+        return struct.pack("<I", crc32(header)) + header
+
+    out = b"Rar!\x1a\x07\x01\0"
+    if locked_names:
+        return out + block(4, 0, 0, 0, 15, bytes(16)) + bytes(range(200))
+    out += block(1, 0, flags)
+    lock = bytes([36, 1, 0, 0, 15]) + bytes(32) if locked else b""
+    for name, data in members.items():
+        label, checksum = name.rstrip("/").encode(), struct.pack("<I", crc32(data))
+        kind = 4 | name.endswith("/")
+        out += block(
+            2, 3, len(lock), len(data), kind, len(data), 0x20, checksum, 0, 0, len(label), label, lock
+        )
+        out += data
+    return out + block(5, 4, 0)
+
+
+def seven_zip(members, **options):
+    out = io.BytesIO()
+    with py7zr.SevenZipFile(out, "w", **options) as archive:
+        for number, (name, data) in enumerate(members.items()):
+            archive.writestr(data, str(number))
+            archive.header.files_info.files[-1]["filename"] = name  # py7zr writes only a safe name
+    return out.getvalue()
+
+
+def plain_seven_zip(members):
+    return seven_zip(members, filters=[{"id": py7zr.FILTER_COPY}])
