@@ -1,6 +1,6 @@
 """From the rows of a table to games, each bad row set aside with its line."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import cache, lru_cache, partial
 from typing import Any
@@ -13,7 +13,7 @@ from speedstats.formats.histories.headings import AMOUNTS, COUNTS, DATE_PARTS, D
 from speedstats.formats.histories.layouts import SITE, Layout
 from speedstats.formats.histories.model import History, HistoryOptions, HistoryRow
 from speedstats.formats.histories.notation import Notation
-from speedstats.formats.tables import CellError, DayOrderError, PartialDateError, Row, Stamp, Table, dates
+from speedstats.formats.tables import CellError, DayOrderError, PartialDateError, Stamp, Table, dates
 from speedstats.game.levels import parse_level
 
 _FREE_TEXT = ("player", "program")
@@ -21,13 +21,12 @@ _WITH_STYLE = ("level", "game_mode")
 
 
 def read_rows(table: Table, layout: Layout, notation: Notation, options: HistoryOptions) -> History:
-    """The table is empty afterwards."""
     reader = _Reader(table, layout, notation, options)
     rows: list[HistoryRow] = []
     problems: list[SpeedstatsError] = []
     footer = remarks.footer(table, layout, is_part=options.layout is not None)
     totals = []
-    for line, cells in _taken(table.rows):
+    for line, cells in table.rows:
         if remarks.is_remark(cells, layout):
             continue
         if line in footer and footer[line] not in layout.columns.values():
@@ -49,13 +48,6 @@ def read_rows(table: Table, layout: Layout, notation: Notation, options: History
             "if one is a game, write a number in place of that word"
         )
     return History(layout.format, _logs_every_game(rows, layout), rows, problems, warnings)
-
-
-def _taken(rows: list[Row]) -> Iterator[Row]:
-    """Each row, let go as it is read, so that a long table's cells and its games are never held together."""
-    rows.reverse()
-    while rows:
-        yield rows.pop()
 
 
 def _logs_every_game(rows: list[HistoryRow], layout: Layout) -> bool:
