@@ -12,7 +12,6 @@ from speedstats.formats import reading
 from speedstats.formats.finding import is_worth_reporting
 from speedstats.formats.histories import HistoryOptions, read_history
 from speedstats.game import Board, Replay
-from speedstats.metrics import rates
 from speedstats.workers import Workers
 
 _CHUNK_BYTES = 2**19
@@ -33,10 +32,11 @@ class Original(Struct, frozen=True):
     """The name for games that carry none."""
 
 
-class Sighting(Struct, frozen=True):
+class Account(Struct, frozen=True):
     """One game, as one file tells it."""
 
     figures: dict[str, Any]
+    """All of a replay's figures, or those that a history row gives."""
     utc_only: bool
     logs_every_game: bool
     game_key: str | None = None
@@ -49,9 +49,12 @@ class Sighting(Struct, frozen=True):
 class Contents(Struct, frozen=True):
     digest: str
     format: str
-    sightings: list[Sighting]
+    accounts: list[Account]
     problems: list[SpeedstatsError]
     warnings: list[str] = []
+    heading: int | None = None
+    settled: HistoryOptions | None = None
+    """With `heading`, how further rows of a history would read."""
 
 
 def game_key(played: Replay) -> str:
@@ -69,11 +72,15 @@ def game_key(played: Replay) -> str:
     return hashlib.sha256(board.layout + json.encode((board.width, changes))).hexdigest()[:32]
 
 
+def digest_of(data: bytes, sheet: str | None = None) -> str:
+    content = hashlib.sha256(data)
+    content.update((sheet or "").encode(errors="replace"))  # each sheet counts as a file
+    return content.hexdigest()[:32]
+
+
 def examine(original: Original) -> Contents:
     """The games in a file. What could not be used is in `problems`, not raised."""
-    content = hashlib.sha256(original.data)
-    content.update((original.options.sheet or "").encode(errors="replace"))  # each sheet counts as a file
-    digest = content.hexdigest()[:32]
+    digest = digest_of(original.data, original.options.sheet)
     try:
         with in_file(original.name):
             contents = _games(original, digest)
@@ -82,8 +89,8 @@ def examine(original: Original) -> Contents:
         return Contents(digest, "", [], [error.with_traceback(None)] if reported else [])
     for problem in contents.problems:
         problem.file = original.name
-    for sighting in contents.sightings:
-        sighting.figures["player"] = sighting.figures.get("player") or original.player
+    for account in contents.accounts:
+        account.figures["player"] = account.figures.get("player") or original.player
     return contents
 
 
@@ -97,15 +104,15 @@ def _games(original: Original, digest: str) -> Contents:
     if isinstance(found, Board):
         raise UnknownFormatError("this is a board with no game played on it", "`speedstats analyze` reads it")
     game = Analysis(found)
-    sighting = Sighting(game.figures(), found.utc_only, original.logs_every_game, game_key(game.replay))
-    return Contents(digest, format, [sighting], [])
+    account = Account(game.figures(), found.utc_only, original.logs_every_game, game_key(game.replay))
+    return Contents(digest, format, [account], [])
 
 
 def _history(original: Original, digest: str) -> Contents:
     history = read_history(original.data, original.options)
-    sightings = [
-        Sighting(
-            rates.with_derived(row.figures),
+    accounts = [
+        Account(
+            row.figures,
             row.utc_only,
             history.logs_every_game,
             line=row.line,
@@ -114,7 +121,9 @@ def _history(original: Original, digest: str) -> Contents:
         )
         for row in history.rows
     ]
-    return Contents(digest, history.format, sightings, history.problems, history.warnings)
+    return Contents(
+        digest, history.format, accounts, history.problems, history.warnings, history.heading, history.settled
+    )
 
 
 def examine_all(originals: Iterable[Original], workers: Workers) -> Iterator[tuple[Original, Contents]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from speedstats.cli import output
-from speedstats.cli.options import PATH, Scope, json_option, library_option, pairs, scoped
+from speedstats.cli.options import PATH, Scope, encoding_option, json_option, library_option, pairs, scoped
 from speedstats.errors import UsageError
 
 commands = click.Group()
@@ -21,6 +21,7 @@ _MOST_NAMED = 3
 @click.option("--level", metavar="LEVEL", help="The level of a table that gives none.")
 @click.option("--column", multiple=True, metavar="KEY=HEADING", help="A table's column, such as time_s=Zeit.")
 @click.option("--day-first/--month-first", default=None, help="How to read a date such as 01/02/2025.")
+@encoding_option
 @library_option
 @json_option
 def import_(
@@ -30,10 +31,11 @@ def import_(
     level: str | None,
     column: list[str],
     day_first: bool | None,
+    encoding: str | None,
     library: Path | None,
     as_json: bool,
 ) -> None:
-    """Add replays, folders, zips and histories to the library."""
+    """Add replays, folders, archives and histories to the library."""
     from speedstats.workers import Workers
 
     columns = pairs(column, "time_s=Zeit")
@@ -59,10 +61,28 @@ def import_(
                 columns=columns,
                 day_first=day_first,
                 progress=progress,
+                encoding=encoding,
                 _workers=workers,
             )
     import_text.show(summary, rival=rival, as_json=as_json)
     raise click.exceptions.Exit(int(bool(summary.errors)))
+
+
+@commands.command(epilog="Example: speedstats imports --undo 12")
+@click.option("--undo", metavar="ID", help="Take this import back.")
+@library_option
+@json_option
+def imports(undo: str | None, library: Path | None, as_json: bool) -> None:
+    """List your imports, or take one back."""
+    from speedstats.cli import import_text
+    from speedstats.library import Library
+
+    if undo is not None:
+        import_text.show_undone(Library(library).undo_import(undo), as_json=as_json)
+    elif past := Library(library).imports():
+        import_text.show_past(past, as_json=as_json)
+    else:
+        output.note(Scope(library, {}).nothing_found())
 
 
 @commands.command(epilog="Example: speedstats runs --level expert --sort time_s --limit 10")

@@ -13,7 +13,7 @@ import msgspec
 
 from speedstats._version import __version__
 from speedstats.errors import NoReplayError, in_file
-from speedstats.library import Library, journal
+from speedstats.library import Library, originals
 from speedstats.library.importing import Progress
 from speedstats.library.schema import Row
 from speedstats.workers import Workers
@@ -66,7 +66,7 @@ def stored(
     with Workers() as workers:
         for start in range(0, len(rows), _BATCH):
             batch = rows[start : start + _BATCH]
-            replays = dict(journal.read_replays(library.disk, [row["replay"] for row in batch]))
+            replays = dict(originals.read_replays(library.disk, [row["replay"] for row in batch]))
             files = [replays[row["replay"]] for row in batch]
             kept = [shelf.find(data, cache) for data in files]
             fresh = workers.map(get, [data for data, found in zip(files, kept, strict=True) if found is None])

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
@@ -30,6 +31,10 @@ class Disk:
         return self.folder / "cache"
 
     @property
+    def seen(self) -> Path:
+        return self.cache / "seen"
+
+    @property
     def inbox(self) -> Path:
         """Games just played, until they are in the table."""
         return self.folder / "inbox"
@@ -41,6 +46,12 @@ class Disk:
     @property
     def settings(self) -> Path:
         return self.folder / "settings.json"
+
+    @cached_property
+    def own_paths(self) -> tuple[str, ...]:
+        """How the paths of the library's own files begin. A user may keep replays beside them."""
+        folders = (self.files, self.cache, self.table.parent, self.rankings)
+        return (*(f"{folder}{os.sep}" for folder in folders), str(self.settings), str(self.folder / "lock"))
 
     @contextmanager
     def locked(self) -> Iterator[None]:

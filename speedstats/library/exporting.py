@@ -9,7 +9,7 @@ from speedstats.errors import UsageError, in_file, quoted
 from speedstats.formats.finding import suffix
 from speedstats.formats.saving import save
 from speedstats.formats.spreadsheet import write_csv
-from speedstats.library import journal, queries
+from speedstats.library import originals, queries
 from speedstats.library.disk import Disk
 from speedstats.library.table import parquet
 
@@ -42,7 +42,7 @@ def export(disk: Disk, runs: pa.Table, out: Path) -> int:
 def _write_replays(disk: Disk, runs: pa.Table, folder: Path) -> int:
     """Each replay under its own name. Where another file has that name, the run's id is added."""
     rows = {row["replay"]: row for row in runs.select(["id", "replay", "file_name"]).to_pylist()}
-    for place, data in journal.read_replays(disk, list(rows)):
+    for place, data in originals.read_replays(disk, list(rows)):
         ending = suffix(place)
         stem = _NOT_IN_A_NAME.sub("_", rows[place]["file_name"])
         stem = (stem[: -len(ending)] if stem.lower().endswith(ending) else stem)[:60] or "run"

@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from msgspec.structs import replace
 
-from speedstats.analysis.intake import Contents, Original, examine_all
+from speedstats.analysis.intake import Original, examine_all
 from speedstats.analysis.summary import counted
 from speedstats.errors import FileError, SpeedstatsError
-from speedstats.formats.finding import Found, find_files
-from speedstats.library import commits, queries, schema, seen, unpacking
+from speedstats.formats.finding import Found, Skipped, find_all, suffix
+from speedstats.formats.reading import REPLAY_SUFFIXES
+from speedstats.library import commits, originals, queries, rereading, schema, seen, storing, unpacking
 from speedstats.library.disk import Disk
+from speedstats.library.journal import Manifest
+from speedstats.library.rereading import Arrival
 from speedstats.library.schema import Row
-from speedstats.library.table import Table
+from speedstats.library.table import RunTable
 from speedstats.workers import Workers
 
 # Small batches are committed while the workers go on; but each commit rewrites the whole table.
@@ -47,127 +52,193 @@ class ImportSummary:
     ids: list[str] = field(default_factory=list, repr=False)
     """The run of each game that was read."""
     players: set[str] = field(default_factory=set, repr=False)
+    skipped: dict[str, int] = field(default_factory=dict)
+    """The files that hold no games, counted by their ending, such as ".png", or "" for no ending."""
+    read_anew: list[str] = field(default_factory=list)
+    """The histories that were read before with other options. This reading takes the place of that one."""
+    withdrawn: int = 0
+    """Runs that left the library, because only a replaced reading had them."""
+    import_id: int | None = None
+    """What `Library.undo_import` takes. None if the library did not change."""
 
     @property
     def failed(self) -> int:
         return len(self.errors)
 
     def to_dict(self) -> Row:
-        keys = ("added", "merged", "duplicates", "removed", "failed", "warnings", "new_bests")
+        counts = ("added", "merged", "duplicates", "removed", "failed", "withdrawn", "skipped")
+        keys = (*counts, "warnings", "new_bests", "read_anew", "import_id")
         return {key: getattr(self, key) for key in keys} | {"errors": [str(error) for error in self.errors]}
 
 
-class Import:
-    """One import under way. `blank` holds what the user said about the files, for each to take."""
+@dataclass(frozen=True)
+class Request:
+    """What the user asked for."""
 
-    def __init__(self, disk: Disk, table: Table, blank: Original, progress: Progress | None) -> None:
-        self.summary = ImportSummary()
+    blank: Original
+    """What was said about the files, for each to take. Unless it is `named`, no file counts as named."""
+    heading: Manifest
+    """The `source` and, where this goes on with an earlier import, its `import_id`."""
+    rival: bool = False
+    progress: Progress | None = None
+
+
+class Import:
+    """One import under way."""
+
+    def __init__(self, disk: Disk, table: RunTable, request: Request) -> None:
+        self.summary = ImportSummary(import_id=request.heading.import_id)
         self.first = self.last = table
-        self._disk, self._blank, self._progress = disk, blank, progress
-        self._seen: dict[str, seen.Seen] = {}
-        self._games: dict[str, int] = {}  # for each file that was read without a fault
-        self._file_of: dict[int, str] = {}
+        self._disk, self._request = disk, request
+        self._journal = originals.read_journal(disk)
+        self._histories = rereading.histories(self._journal.standing)
+        self._seen: dict[str, dict[bytes, seen.SeenFile]] = {}
+        self._faultless: dict[str, seen.SeenFile] = {}
+        self._path_of: dict[int, str] = {}
+        self._batch: list[Arrival] = []
+        self._skipped: Counter[str] = Counter()
         self._typed: set[str] = set()  # the names of tables that a person made
 
     def run(self, sources: Iterable[str | Original], workers: Workers) -> None:
         sources = list(sources)
         found = {source: self._unread(source) for source in sources if isinstance(source, str)}
-        files = [item for items in found.values() for item, _ in items]
+        files = [file for files in found.values() for file in files]
         given = [source for source in sources if isinstance(source, Original)]
-        batch: list[tuple[Original, Contents]] = []
         size = games = 0
         for original, contents in examine_all(self._originals(files, given), workers):
-            self._note(original, contents)
-            if contents.sightings:
-                batch.append((original, contents))
-                size, games = size + len(original.data), games + len(contents.sightings)
+            self._arrive(Arrival(original, contents), self._path_of.pop(id(original)))
+            if contents.accounts:
+                size, games = size + len(original.data), games + len(contents.accounts)
             enough = min(_BATCH_BYTES + _BATCH_BYTES_PER_RUN * self.last.runs.num_rows, _MOST_BATCH_BYTES)
             if size >= enough or games >= _BATCH_GAMES:
-                self._commit(batch)
-                batch, size, games = [], 0, 0
-        if batch:
-            self._commit(batch)
+                self._commit()
+                size = games = 0
+        if self._batch:
+            self._commit()
         self._remember(found)
+        self.summary.skipped = dict(self._skipped.most_common())
         if self.summary.added:
             self._warn_of_corrections()
 
-    def _unread(self, source: str) -> list[tuple[Found, seen.Stamp | None]]:
+    def _unread(self, source: str) -> list[Found]:
         """The files that a path stands for, less those that an earlier import read as they are."""
-        own = tuple(f"{folder}{os.sep}" for folder in (self._disk.files, self._disk.cache))
-        items = [
-            item
-            for item in find_files(source)
-            if not isinstance(item, Found) or item.named or not os.path.abspath(item.path).startswith(own)  # noqa: PTH100
-        ]
+        items = [item for item in find_all(source) if not self._is_the_librarys(item)]
         self.summary.errors += [item for item in items if isinstance(item, SpeedstatsError)]
-        stamped = [(item, seen.stamp_of(item.path)) for item in items if isinstance(item, Found)]
-        if not items:
-            self.summary.errors.append(
-                FileError("there are no replays here", "check the folder", file=source)
-            )
-        if self._blank != Original("", b"") or all(item.named for item, _ in stamped):
-            return stamped
-        known = self._seen[source] = seen.read_seen(self._disk, source, self.first.ledger)
+        self._skipped.update(item.kind for item in items if isinstance(item, Skipped))
+        files = [item for item in items if isinstance(item, Found)]
+        if all(isinstance(item, Skipped) for item in items):
+            error = FileError("there are no replays here", "check the folder", file=source)
+            self.summary.errors.append(error)
+        blank = self._request.blank
+        if blank != Original("", b"", blank.named) or all(file.named for file in files):
+            return files
+        known = self._seen[source] = seen.read_seen(self._disk, source, self._journal)
         unread = []
-        for item, stamp in stamped:
-            last_stamp, games = known.files.get(os.fsencode(item.path), (None, 0))
-            if stamp and stamp == last_stamp:
-                self.summary.duplicates += games
+        for file in files:
+            last = known.get(os.fsencode(file.path))
+            if last and last.stamp and last.stamp == seen.stamp_of(file.path):
+                self.summary.duplicates += last.games
+                self._skipped.update(last.skipped)
             else:
-                unread.append((item, stamp))
+                unread.append(file)
         return unread
 
+    def _is_the_librarys(self, item: Found | Skipped | SpeedstatsError) -> bool:
+        if isinstance(item, SpeedstatsError) or (isinstance(item, Found) and item.named):
+            return False
+        path = os.path.abspath(item.path if isinstance(item, Found) else item.name)  # noqa: PTH100
+        return path.startswith(self._disk.own_paths)
+
     def _originals(self, files: list[Found], given: list[Original]) -> Iterator[Original]:
+        blank, progress = self._request.blank, self._request.progress
         for original in given:
             yield from self._usable(unpacking.unpack(original), "")
         for done, file in enumerate(files):
-            if self._progress:
-                self._progress(done, len(files))
-            self._games[file.path] = 0
-            items = unpacking.unpack_file(replace(self._blank, name=file.path, named=file.named))
+            if progress:
+                progress(done, len(files))
+            self._faultless[file.path] = seen.SeenFile(seen.stamp_of(file.path))
+            items = unpacking.unpack_file(replace(blank, name=file.path, named=file.named and blank.named))
             yield from self._usable(items, file.path)
 
     def _usable(self, items: unpacking.Unpacked, path: str) -> Iterator[Original]:
         for item in items:
             if isinstance(item, SpeedstatsError):
                 self._fail(path, [item])
+            elif isinstance(item, Skipped):
+                self._skip(path, item)
+            elif isinstance(ready := self._prepared(item), Arrival):
+                self._arrive(ready, path)
             else:
-                self._file_of[id(item)] = path
-                yield item
+                self._path_of[id(ready)] = path
+                yield ready
 
-    def _note(self, original: Original, contents: Contents) -> None:
-        path = self._file_of.pop(id(original))
-        if path in self._games:
-            self._games[path] += len(contents.sightings)
-        self.summary.players.update(name for s in contents.sightings if (name := s.figures["player"]))
+    def _prepared(self, original: Original) -> Original | Arrival:
+        if not self._histories or suffix(original.name) in REPLAY_SUFFIXES:
+            return original
+        earlier = rereading.earlier_forms(self._histories, original)
+        return rereading.prepared(self._disk, self._journal, earlier, original) if earlier else original
+
+    def _arrive(self, arrival: Arrival, path: str) -> None:
+        original, contents = arrival.original, arrival.contents
+        older = self._journal.with_older_rows(filter(None, [arrival.extends]))
+        if path in self._faultless:
+            known = sum(len(self._journal.readings[key].ids) for key in older)
+            self._faultless[path].games += known + len(contents.accounts)
         self.summary.warnings += [f"{original.name}: {warning}" for warning in contents.warnings]
         if contents.format == "table" and original.name != "-":
-            self._typed.add(commits.file_name(original))
+            self._typed.add(storing.file_name(original))
         if contents.problems:
             self._fail(path, contents.problems)
+        if contents.accounts or older:
+            origin = self._origin(path, original)
+            self._batch.append(Arrival(original, contents, origin, arrival.extends, arrival.file))
+        elif not contents.problems:
+            self._skip(path, Skipped(original.name))
+
+    def _origin(self, path: str, original: Original) -> str | None:
+        """The outermost archive, or else the folder. Bytes, a link and a game just played have none."""
+        place = os.path.abspath(path)  # noqa: PTH100 - a Path keeps ".."
+        if not os.path.exists(path) or place.startswith(f"{self._disk.inbox}{os.sep}"):  # noqa: PTH110
+            return None
+        return (place if original.name != path else str(Path(place).parent)).encode(errors="replace").decode()
+
+    def _skip(self, path: str, skipped: Skipped) -> None:
+        self._skipped[skipped.kind] += 1
+        if file := self._faultless.get(path):
+            file.skipped[skipped.kind] = file.skipped.get(skipped.kind, 0) + 1
 
     def _fail(self, path: str, errors: list[SpeedstatsError]) -> None:
         self.summary.errors += errors
-        self._games.pop(path, None)
+        self._faultless.pop(path, None)
 
-    def _commit(self, batch: list[tuple[Original, Contents]]) -> None:
-        done = commits.add(self._disk, batch)
-        self.last = done.after
-        self.summary.ids += done.ids
-        for outcome, count in done.counts.items():
-            setattr(self.summary, outcome, getattr(self.summary, outcome) + count)
+    def _commit(self) -> None:
+        batch, self._batch, summary = self._batch, [], self.summary
+        with commits.transaction(self._disk) as library:
+            if summary.import_id not in library.journal.standing_commits:  # undone while it was watching
+                summary.import_id = None
+            heading = replace(self._request.heading, import_id=summary.import_id)
+            done = storing.store(library, batch, heading, rival=self._request.rival)
+        self.last, self._journal = library.table, library.journal
+        summary.import_id = done.import_id or summary.import_id
+        summary.ids += [id for id, outcome in done.outcomes if outcome != "removed"]
+        summary.players |= done.players
+        summary.read_anew += done.read_anew
+        summary.withdrawn += done.withdrawn
+        for outcome, count in Counter(outcome for _, outcome in done.outcomes).items():
+            setattr(summary, outcome, getattr(summary, outcome) + count)
 
-    def _remember(self, found: dict[str, list[tuple[Found, seen.Stamp | None]]]) -> None:
+    def _remember(self, found: dict[str, list[Found]]) -> None:
         for source, known in self._seen.items():
-            read = {item.path: stamp for item, stamp in found[source] if stamp and item.path in self._games}
+            paths = (file.path for file in found[source] if file.path in self._faultless)
+            read = {os.fsencode(path): self._faultless[path] for path in paths}
             if read and self._disk.table.exists():
-                known.files |= {os.fsencode(path): (stamp, self._games[path]) for path, stamp in read.items()}
-                seen.write_seen(self._disk, source, known, self.last.ledger)
+                seen.write_seen(self._disk, source, known | read, self._journal)
 
     def _warn_of_corrections(self) -> None:
         """A row that was corrected is another game, and the wrong one would stay unnoticed."""
+        runs = self.last.runs.select(["id", "file_name"])
         for name in sorted(self._typed):
-            earlier = self.first.runs.filter(schema.is_in(self.first.runs["file_name"], [name]))
+            earlier = runs.filter(schema.is_in(runs["file_name"], [name]))
             if ids := schema.without(earlier, self.summary.ids)["id"].to_pylist():
                 named = " ".join(ids) if len(ids) <= _MOST_IDS_NAMED else "ID..."
                 self.summary.warnings.append(

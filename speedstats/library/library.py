@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace as replace_options
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,17 +17,19 @@ from msgspec.structs import replace
 from speedstats.analysis.intake import Original
 from speedstats.errors import NoReplayError, SpeedstatsError, UsageError, in_file, quoted
 from speedstats.formats import json_run, reading
-from speedstats.formats.finding import is_worth_reporting
 from speedstats.formats.histories.model import HistoryOptions
+from speedstats.formats.paths import typed_path
 from speedstats.game import Run
 from speedstats.game.levels import parse_level
-from speedstats.library import commits, exporting, journal, queries, schema, watching
+from speedstats.library import commits, exporting, originals, queries, schema, undoing, watching
 from speedstats.library.disk import Disk, default_folder
-from speedstats.library.importing import Import, ImportSummary, Progress
+from speedstats.library.importing import Import, ImportSummary, Progress, Request
+from speedstats.library.journal import Manifest
 from speedstats.library.queries import Day, Filters
 from speedstats.library.schema import Row
-from speedstats.library.settings import Settings, find_zone, read_settings, wall_clock, write_settings
-from speedstats.library.table import Table, read_table, with_pandas_types
+from speedstats.library.settings import Settings, find_zone, read_settings
+from speedstats.library.table import RunTable, read_table, with_pandas_types
+from speedstats.library.undoing import PastImport, UndoneImport
 from speedstats.metrics import find_column
 from speedstats.workers import Workers
 
@@ -35,6 +38,7 @@ if TYPE_CHECKING:
 
 Addable = reading.Source | Run
 UNNAMED_RIVAL = "Unnamed rival"
+_MOST_SOURCES_NAMED = 3
 
 
 class Library:
@@ -45,7 +49,7 @@ class Library:
     """
 
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
-        self.folder = Path(default_folder() if folder is None else folder).expanduser().absolute()
+        self.folder = Path(typed_path(default_folder() if folder is None else folder)).absolute()
         self.disk = Disk(self.folder)
 
     def __repr__(self) -> str:
@@ -55,13 +59,16 @@ class Library:
         return int(self._table().runs.num_rows)
 
     def _settings(self) -> Settings:
-        return read_settings(self.disk) or Settings()
+        if (settings := read_settings(self.disk)) is None and originals.commit_stamps(self.disk):
+            with commits.transaction(self.disk) as library:
+                return library.settings
+        return settings or Settings()
 
-    def _table(self) -> Table:
+    def _table(self) -> RunTable:
         self._settings()
-        if not self.disk.table.exists() and journal.commit_numbers(self.disk):
-            with commits.transaction(self.disk) as (_, table):
-                return table
+        if not self.disk.table.exists() and originals.commit_stamps(self.disk):
+            with commits.transaction(self.disk) as library:
+                return library.table
         return read_table(self.disk)
 
     @property
@@ -83,45 +90,67 @@ class Library:
         day_first: bool | None = None,
         logs_every_game: bool = False,
         progress: Progress | None = None,
+        encoding: str | None = None,
         _workers: Workers | None = None,
     ) -> ImportSummary:
-        """Store the games in files, folders, wildcards, zips, histories, bytes or runs.
+        """Store the games in files, folders, wildcards, archives, histories, bytes or runs.
 
         What cannot be used is listed in the summary's `errors`, and the rest is stored. `rival`
-        marks the names met as other people's. `level`, `columns` (as in `{"time_s": "Zeit"}`) and
-        `day_first` say what a table does not. `logs_every_game` says that these replays are all
-        that was played, losses too. `progress(done, total)` is told of the files.
+        marks the names met as other people's. `level`, `columns` (as in `{"time_s": "Zeit"}`),
+        `day_first` and `encoding` say what a table does not. `logs_every_game` says that these
+        replays are all that was played, losses too. `progress(done, total)` is told of the files.
         """
         keys = {find_column(key).name: heading for key, heading in (columns or {}).items()}
-        options = HistoryOptions(level and parse_level(level), keys, day_first)
-        blank = Original(
-            "", b"", logs_every_game=logs_every_game, options=options, player=UNNAMED_RIVAL if rival else None
-        )
-        job = Import(self.disk, self._table(), blank, progress)
-        with _workers or Workers() as workers:
-            job.run([_as_source(item, blank) for item in _flat(sources)], workers)
-        if rival and job.summary.players:
-            self._set_rivals(add=job.summary.players)
+        options = HistoryOptions(level and parse_level(level), keys, day_first, encoding=encoding)
+        blank = Original("", b"", True, logs_every_game, options, UNNAMED_RIVAL if rival else None)
+        items = [_as_source(item, blank) for item in _flat(sources)]
+        request = Request(blank, Manifest(source=self._source_label(items)), rival, progress)
+        return self._import(items, request, _workers)
+
+    def _import(
+        self, items: Sequence[str | Original], request: Request, workers: Workers | None = None
+    ) -> ImportSummary:
+        job = Import(self.disk, self._table(), request)
+        with workers or Workers() as busy:
+            job.run(items, busy)
         job.summary.new_bests = job.new_bests(self.rivals)
         return job.summary
+
+    def _source_label(self, items: Sequence[str | Original]) -> str:
+        paths = [Path(typed_path(item)).absolute() for item in items if isinstance(item, str)]
+        if paths and all(path.parent == self.disk.inbox for path in paths):
+            return "speedstats play"
+        labels = [*map(str, paths), *(item.name for item in items if isinstance(item, Original))]
+        label = ", ".join(labels[:_MOST_SOURCES_NAMED]) + (", ..." if labels[_MOST_SOURCES_NAMED:] else "")
+        return label.encode(errors="replace").decode()
 
     def watch(
         self, *folders: str | os.PathLike[str], rival: bool = False, stop: threading.Event | None = None
     ) -> Iterator[ImportSummary]:
-        """Add what the folders hold, and then each new file as it is saved, until `stop` is set."""
-        names = [os.fspath(Path(folder).expanduser()) for folder in folders]
-        for paths in watching.new_files(names, stop):
-            if paths is names:
-                summary = self.add(*paths, rival=rival)
-                summary.errors = [
-                    error for error in summary.errors if error.file not in names
-                ]  # none yet is fine
-                yield summary
-            elif Path(paths[0]).is_file() and not Path(paths[0]).absolute().is_relative_to(self.folder):
-                summary = self.add(paths[0], rival=rival)
-                summary.errors = [error for error in summary.errors if is_worth_reporting(paths[0], error)]
-                if summary.added or summary.merged or summary.errors:
-                    yield summary
+        """Add what the folders hold, and then each new file as it is saved, until `stop` is set.
+
+        It is all one import. What cannot be stored, as on a full disk, is reported once and tried again.
+        """
+        names = [typed_path(folder) for folder in folders]
+        blank = Original("", b"", False, player=UNNAMED_RIVAL if rival else None)
+        heading = Manifest(source=self._source_label(names))
+
+        def store(paths: list[str]) -> ImportSummary:
+            nonlocal heading
+            summary = self._import(paths, Request(blank, heading, rival))
+            heading = replace(heading, import_id=summary.import_id)
+            return summary
+
+        return watching.summaries(names, store, self.disk, stop)
+
+    def imports(self) -> list[PastImport]:
+        """Each import that has not been taken back, newest first."""
+        table = self._table()
+        return undoing.past_imports(originals.read_journal(self.disk), table)
+
+    def undo_import(self, id: int | str) -> UndoneImport:
+        """Take back one whole import. A run that another import also has stays."""
+        return undoing.undo(self.disk, id)
 
     def select(self, filters: Filters, *, mine: bool = False) -> pa.Table:
         """The chosen rows as an Arrow table, which loads no pandas."""
@@ -156,44 +185,46 @@ class Library:
 
     def find(self, reference: str, *, with_replay: bool = False) -> Row:
         """The row of an id, its start, `last` or `pb:LEVEL`, among all runs or those `with_replay`."""
-        runs, reference = self._table().runs, str(reference)
+        table, reference = self._table(), str(reference)
         by_id = reference.lower() != "last" and ":" not in reference
-        row = queries.find(
-            queries.with_replay(runs) if with_replay and not by_id else runs, self.rivals, reference
-        )
+        runs = queries.with_replay(table.runs) if with_replay and not by_id else table.runs
+        row = queries.find(runs, self.rivals, reference, table.ledger.aliases)
         if with_replay and not row["replay"]:
             raise NoReplayError(reference)
         return row
 
     def read(self, reference: str) -> Run:
         """The stored run that an id, `last` or `pb:LEVEL` names."""
-        ((_, data),) = journal.read_replays(self.disk, [self.find(reference, with_replay=True)["replay"]])
+        row = self.find(reference, with_replay=True)
+        ((_, data),) = originals.read_replays(self.disk, [row["replay"]])
         with in_file(reference):
             run = reading.read(data)
-        if run.utc_only and run.started_at:
-            started_at, offset = wall_clock(run.started_at, self.zone)
-            return run.replace(started_at=started_at, utc_offset_min=offset, utc_only=False)
+        if run.started_at and (run.utc_only or row["stamp_step_s"]):  # the row has the player's true clock
+            return run.replace(
+                started_at=row["started_at"], utc_offset_min=row["utc_offset_min"], utc_only=False
+            )
         return run
 
     def export(self, out: str | os.PathLike[str], **filters: str | date | None) -> int:
         """Write the table as `.parquet` or `.csv`, or the original replays to a folder. Gives the count."""
         with in_file(out):
-            return exporting.export(self.disk, self.select(Filters.of(filters)), Path(out).expanduser())
+            return exporting.export(self.disk, self.select(Filters.of(filters)), Path(typed_path(out)))
 
     def remove(self, *references: str) -> list[str]:
         """Take runs out for good: importing them again leaves them out. Gives their ids."""
-        runs, rivals = self._table().runs, self.rivals
-        ids = list(dict.fromkeys(queries.find(runs, rivals, reference)["id"] for reference in references))
-        if ids:
-            commits.remove(self.disk, ids)
+        table = self._table()
+        if ids := _ids(table.runs, self.rivals, references, table.ledger.aliases):
+            commits.commit(self.disk, Manifest(removed=ids))
         return ids
 
     def restore(self, *references: str) -> list[str]:
         """Undo `remove` for these ids, or for all. Gives their ids."""
-        removed = schema.to_table(self._table().ledger.removed)
-        ids = [queries.find(removed, (), id)["id"] for id in references] or removed["id"].to_pylist()
-        if ids:
-            commits.rebuild(self.disk, restore=ids)
+        table = self._table()
+        if (
+            ids := _ids(table.removed, (), references, table.ledger.aliases)
+            or table.removed["id"].to_pylist()
+        ):
+            commits.commit(self.disk, Manifest(restored=ids))
         return ids
 
     def rebuild(self, *, zone: str | None = None) -> list[SpeedstatsError]:
@@ -216,11 +247,11 @@ class Library:
 
     def mark_rivals(self, *names: str) -> None:
         """Say that these names are other people's, so that personal statistics leave them out."""
-        self._set_rivals(add=self._known(names))
+        commits.commit(self.disk, Manifest(rivals=self._known(names)))
 
     def mark_mine(self, *names: str) -> None:
         """Undo `mark_rivals`."""
-        self._set_rivals(drop=self._known(names))
+        commits.commit(self.disk, Manifest(mine=self._known(names)))
 
     def _known(self, names: Iterable[str]) -> list[str]:
         known = list(dict.fromkeys([*queries.names(self._table().runs), *self.rivals]))
@@ -233,10 +264,11 @@ class Library:
             chosen += found
         return chosen
 
-    def _set_rivals(self, *, add: Iterable[str] = (), drop: Iterable[str] = ()) -> None:
-        with commits.transaction(self.disk) as (settings, _):
-            rivals = set(settings.rivals).union(add).difference(drop)
-            write_settings(self.disk, replace(settings, rivals=tuple(sorted(rivals))))
+
+def _ids(
+    runs: pa.Table, rivals: Iterable[str], references: Iterable[str], aliases: Mapping[str, str]
+) -> list[str]:
+    return list(dict.fromkeys(queries.find(runs, rivals, name, aliases)["id"] for name in references))
 
 
 def _flat(sources: Iterable[Addable | Iterable[Addable]]) -> Iterator[Addable]:
@@ -254,7 +286,5 @@ def _as_source(item: Addable, blank: Original) -> str | Original:
         return replace(blank, name="run.json", data=json_run.write(item))
     if isinstance(item, str | os.PathLike):
         return os.fspath(item)
-    options = HistoryOptions(
-        blank.options.level, blank.options.columns, blank.options.day_first, date.today()
-    )
+    options = replace_options(blank.options, saved_on=date.today())
     return replace(blank, name="-", data=bytes(item), options=options)

@@ -4,21 +4,24 @@ import base64
 import hashlib
 from collections import OrderedDict, defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from speedstats.analysis.intake import Sighting
+from speedstats.analysis.intake import Account
 from speedstats.library.schema import Row, array, is_in
 from speedstats.library.settings import wall_clock
 from speedstats.metrics import rates
 
-IDENTITY = ("id", "game_key", "site_id", "level", "result", "time_s", "bbbv", "started_at", "stamp_step_s")
+_FIGURES = ("level", "result", "time_s", "bbbv", "started_at")
+IDENTITY = ("id", "game_key", "site_id", "stamp_step_s", "in_history", *_FIGURES)
 """The columns that matching looks at."""
 
 # A history's stamp is the replay's without its fraction, or one second later.
 _SLACK_S = 1.05
+WRONG_CLOCK = timedelta(days=2)
+"""More than any time zone explains."""
 
 
 def new_id(seed: str) -> str:
@@ -27,48 +30,54 @@ def new_id(seed: str) -> str:
     return base64.b32encode(bytes([digest[0] & 0x7F]) + digest[1:10]).decode()[:12].lower()
 
 
-def as_row(sighting: Sighting, source: str, file_name: str, place: str, zone: str) -> Row:
-    """A sighting as a row with no id yet. `place` is where its file is kept."""
-    row: Row = sighting.figures | {
-        "source": source,
-        "file_name": file_name,
-        "logs_every_game": sighting.logs_every_game,
-        "in_history": sighting.game_key is None,
-        "replay": place if sighting.game_key else None,
-        "game_key": sighting.game_key,
-        "stamp_step_s": sighting.stamp_step_s,
-        "site_id": sighting.site_id,
+def identity(account: Account, zone: str) -> Row:
+    """The little of an account that matching needs, with no id yet."""
+    row: Row = {key: account.figures.get(key) for key in _FIGURES} | {
+        "in_history": account.game_key is None,
+        "game_key": account.game_key,
+        "stamp_step_s": account.stamp_step_s,
+        "site_id": account.site_id,
     }
-    if sighting.utc_only and row.get("started_at"):
+    if account.utc_only and row["started_at"]:
         row["started_at"], row["utc_offset_min"] = wall_clock(row["started_at"], zone)
     return row
 
 
-def merged(old: Row, new: Row) -> Row:
-    """One run from two accounts of it. A replay's figures win; a second row only fills gaps."""
-    if old["game_key"] or new["game_key"]:
-        row = old if old["game_key"] else new
-        if row.get("started_at") is None and new.get("started_at"):
-            row = row | {key: new.get(key) for key in ("started_at", "utc_offset_min")}
-    else:
-        row = rates.with_derived(new | {key: value for key, value in old.items() if value is not None})
-    return row | {
-        "id": old["id"],
-        "player": row.get("player") or old.get("player") or new.get("player"),
-        "site_id": old["site_id"] or new["site_id"],
-        "in_history": old["in_history"] or new["in_history"],
-        "logs_every_game": old["logs_every_game"] or new["logs_every_game"],
+def as_row(account: Account, source: str, file_name: str, place: str, zone: str) -> Row:
+    """An account as a row with no id yet. `place` is where its file is kept."""
+    return {
+        **(account.figures if account.game_key else rates.with_derived(account.figures)),
+        **identity(account, zone),
+        "source": source,
+        "file_name": file_name,
+        "logs_every_game": account.logs_every_game,
+        "replay": place if account.game_key else None,
     }
 
 
-def differs(old: Row, new: Row) -> bool:
-    return any(old.get(key) != value for key, value in new.items())
+def merged(old: Row, new: Row) -> Row:
+    """One run from two accounts of it. A replay's figures win; a second row only fills gaps."""
+    row, other = (new, old) if new["game_key"] and not old["game_key"] else (old, new)
+    if not row["game_key"]:
+        row = rates.with_derived(new | {key: value for key, value in old.items() if value is not None})
+    elif other["started_at"] and not row["started_at"]:
+        row = row | {key: other.get(key) for key in ("started_at", "utc_offset_min")}
+    elif other["started_at"] and not other["game_key"] and has_wrong_clock(row, other["started_at"]):
+        row = row | {key: other.get(key) for key in ("started_at", "utc_offset_min", "stamp_step_s")}
+    filled = {key: row.get(key) or other.get(key) for key in ("player", "origin")}
+    either = {key: old.get(key) or new.get(key) for key in ("site_id", "in_history", "logs_every_game")}
+    return row | filled | either | {"id": old["id"]}
+
+
+def has_wrong_clock(replay: Row, played_at: datetime) -> bool:
+    return bool(abs(replay["started_at"] - played_at) > WRONG_CLOCK)
 
 
 def candidates(runs: pa.Table, rows: list[Row]) -> list[Row]:
     """The few stored runs that any of these rows could be, so that the rest never leave Arrow."""
     if not runs.num_rows:
         return []
+    runs = runs.select(IDENTITY)
     hundredths = pc.floor(pc.divide(pc.round(pc.multiply(runs["time_s"], _float(1000))), _float(10)))
     near = [
         {step for row in rows if bool(row["game_key"]) == kind for step in _steps(row)}
@@ -111,7 +120,7 @@ class Matcher:
             started_at = row.get("started_at")
             slot = self._slots[row["id"]] = _hundredths(row), started_at.toordinal() if started_at else 0
             self._by_time[slot][row["id"]] = None
-        self.rows[row["id"]] = row
+        self.rows[row["id"]] = {key: row[key] for key in IDENTITY}
         self._history_only |= not row["game_key"]
         for key in ("game_key", "site_id"):
             if row[key]:
@@ -119,8 +128,9 @@ class Matcher:
 
     def take(self, id: str) -> None:
         """Keep this run from matching another row of the same file, until `next_file`."""
-        self._by_time[self._slots[id]].pop(id, None)
-        self._taken.append(id)
+        if id in self.rows:
+            self._by_time[self._slots[id]].pop(id, None)
+            self._taken.append(id)
 
     def next_file(self) -> None:
         for id in self._taken:
@@ -147,12 +157,17 @@ class Matcher:
                 yield from self._by_time.get((step, day), ())
 
 
+def is_same_time(a: Row, b: Row) -> bool:
+    """A history may give hundredths of a second where a replay gives thousandths."""
+    return bool(abs(a["time_s"] - b["time_s"]) <= 0.0095)
+
+
 def _same_game(a: Row, b: Row) -> bool:
     if (a["game_key"] and b["game_key"]) or (a["site_id"] and b["site_id"]):
         return False  # these would have matched by that key
     if a["level"] != b["level"] or (a["result"] == "won") != (b["result"] == "won"):
         return False
-    if abs(a["time_s"] - b["time_s"]) > 0.0095 or len({a.get("bbbv"), b.get("bbbv")} - {None}) > 1:
+    if not is_same_time(a, b) or len({a.get("bbbv"), b.get("bbbv")} - {None}) > 1:
         return False
     if a.get("started_at") is None or b.get("started_at") is None:
         # With no dates, only a table that is saved again can be told; a replay might be any such game.

@@ -126,8 +126,8 @@ def best_times(runs: pa.Table) -> dict[str, Row]:
     return {row["level"]: row for first in firsts for row in first.to_pylist()}
 
 
-def find(runs: pa.Table, rivals: Iterable[str], reference: str) -> Row:
-    """The run that an id, the start of one, `last` or `pb:LEVEL` names."""
+def find(runs: pa.Table, rivals: Iterable[str], reference: str, aliases: Mapping[str, str]) -> Row:
+    """The run that an id, the start of one, `last` or `pb:LEVEL` names. An alias names its run too."""
     word = str(reference).strip().lower()
     if word == "last":
         mine = own(runs, rivals)
@@ -141,7 +141,8 @@ def find(runs: pa.Table, rivals: Iterable[str], reference: str) -> Row:
         found = runs.filter(is_in(runs["id"], [best["id"]] if best else []))
         missing = f"there is no such rankable {level_title(level)} win yet"
     else:
-        found = runs.filter(pc.starts_with(runs["id"], word or " "))
+        joined = [id for alias, id in aliases.items() if alias.startswith(word or " ")]
+        found = runs.filter(pc.or_(pc.starts_with(runs["id"], word or " "), is_in(runs["id"], joined)))
         missing = "there is no such file or stored run"
     if found.num_rows > 1:
         raise LibraryError(f"{found.num_rows} ids begin like this", "give more of the id", file=reference)

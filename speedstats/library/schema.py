@@ -11,7 +11,7 @@ import pyarrow.json
 
 from speedstats.metrics import COLUMNS, Column
 
-VERSION = 1
+VERSION = 2
 
 Row = dict[str, Any]
 
@@ -25,6 +25,7 @@ _OWN_COLUMNS = (
     Column("game_key", "text", "Game key", "A fingerprint of the mines and the board-changing clicks"),
     Column("stamp_step_s", "int", "Date step", "How finely started_at is known; 0 for a replay", "s"),
     Column("site_id", "text", "Site id", "A web site's own number for the game"),
+    Column("origin", "text", "Origin", "The folder or archive that the file came from"),
 )
 # fmt: on
 TABLE_COLUMNS = {
@@ -83,13 +84,17 @@ def array(values: Sequence[Any], type: pa.DataType) -> pa.Array:
     return to_table([{"value": value} for value in values], pa.schema([("value", type)]))[0].chunk(0)
 
 
+def id_array(ids: Iterable[str]) -> pa.Array:
+    return pc.utf8_split_whitespace(array([" ".join(ids)], pa.string())).flatten()
+
+
 def is_in(column: pa.ChunkedArray, values: Iterable[Any]) -> pa.ChunkedArray:
     return pc.is_in(column, array(list(values), column.type))
 
 
 def without(table: pa.Table, ids: Iterable[str]) -> pa.Table:
-    return table.filter(pc.invert(is_in(table["id"], ids)))
+    return table.filter(pc.invert(pc.is_in(table["id"], id_array(ids))))
 
 
-def rows_with(table: pa.Table, ids: Iterable[str]) -> dict[str, Row]:
-    return {row["id"]: row for row in table.filter(is_in(table["id"], ids)).to_pylist()}
+def with_ids(table: pa.Table, ids: Iterable[str]) -> pa.Table:
+    return table.filter(pc.is_in(table["id"], id_array(ids)))

@@ -3,25 +3,27 @@
 import hashlib
 import os
 from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 
 from speedstats.errors import SpeedstatsError
 from speedstats.formats.saving import save
 from speedstats.library.disk import Disk
-from speedstats.library.journal import commit_numbers
-from speedstats.library.table import Ledger
+from speedstats.library.journal import Journal
+from speedstats.library.originals import Stamp, commit_stamps
 
-Stamp = tuple[int, int]
-"""A file's size and the time of its last change."""
+
+class SeenFile(msgspec.Struct, array_like=True):
+    stamp: Stamp | None
+    games: int = 0
+    skipped: dict[str, int] = {}
+    """The files that it is or holds which were not read, by kind."""
 
 
 class Seen(msgspec.Struct):
-    last_commit: int = 0
-    commits: int = 0
-    removed: list[str] = []
-    files: dict[bytes, tuple[Stamp, int]] = {}
-    """For each path: its stamp, and how many games it holds."""
+    commits: dict[int, Stamp]
+    files: dict[bytes, SeenFile]
 
 
 def stamp_of(path: str) -> Stamp | None:
@@ -32,31 +34,23 @@ def stamp_of(path: str) -> Stamp | None:
     return status.st_size, status.st_mtime_ns
 
 
-def _name(disk: Disk, folder: str) -> os.PathLike[str]:
-    key = hashlib.sha256(os.fsencode(os.path.abspath(folder) + folder)).hexdigest()[:24]  # noqa: PTH100
-    return disk.cache / "seen" / key
+def _path(disk: Disk, folder: str) -> Path:
+    return disk.seen / hashlib.sha256(os.fsencode(f"{Path(folder).absolute()}{folder}")).hexdigest()[:24]
 
 
-def _commits(disk: Disk, last: int) -> int:
-    return sum(number <= last for number in commit_numbers(disk))
+def read_seen(disk: Disk, folder: str, journal: Journal) -> dict[bytes, SeenFile]:
+    with suppress(OSError, ValueError, msgspec.DecodeError):
+        seen = msgspec.msgpack.decode(_path(disk, folder).read_bytes(), type=Seen)
+        # A lost, damaged or undone commit may have had these games, and a removal changes what they count as.
+        later = (commit for number, commit in journal.commits.items() if number not in seen.commits)
+        if seen.commits.items() <= commit_stamps(disk).items() and not any(
+            commit.undone or commit.removed or commit.restored for commit in later
+        ):
+            return seen.files
+    return {}
 
 
-def _removed(ledger: Ledger) -> list[str]:
-    return sorted(row["id"] for row in ledger.removed)
-
-
-def read_seen(disk: Disk, folder: str, ledger: Ledger) -> Seen:
-    with suppress(OSError, ValueError, msgspec.DecodeError), open(_name(disk, folder), "rb") as file:  # noqa: PTH123
-        seen = msgspec.msgpack.decode(file.read(), type=Seen)
-        # An older table or a lost commit may lack these games, and a removal changes what they count as.
-        whole = seen.last_commit <= ledger.last_commit and seen.commits == _commits(disk, seen.last_commit)
-        if whole and seen.removed == _removed(ledger):
-            return seen
-    return Seen()
-
-
-def write_seen(disk: Disk, folder: str, seen: Seen, ledger: Ledger) -> None:
-    seen.last_commit, seen.removed = ledger.last_commit, _removed(ledger)
+def write_seen(disk: Disk, folder: str, files: dict[bytes, SeenFile], journal: Journal) -> None:
     with suppress(SpeedstatsError):  # it only saves time
-        seen.commits = _commits(disk, seen.last_commit)
-        save(_name(disk, folder), msgspec.msgpack.encode(seen))
+        stamps = {number: stamp for number, stamp in commit_stamps(disk).items() if number in journal.commits}
+        save(_path(disk, folder), msgspec.msgpack.encode(Seen(stamps, files)))

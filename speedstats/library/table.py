@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 import pyarrow as pa
 import pyarrow.parquet as pq
+from msgspec.structs import replace
 
 from speedstats.errors import LibraryError, in_file
 from speedstats.formats.saving import when_free
@@ -22,23 +23,29 @@ class Ledger(msgspec.Struct, frozen=True):
 
     version: int = VERSION
     last_commit: int = 0
-    removed: list[dict[str, Any]] = []
-    """Enough of each removed run to know it again."""
-    copies: list[str] = []
-    """Digests of the kept replays that are another form of a stored game."""
+    zone: str | None = None
+    aliases: dict[str, str] = {}
+    """For each id that was joined to another, the run's id."""
+    removed: bytes | list[dict[str, Any]] = []
+    """The removed runs as Parquet, so that an undo reads no original. Version 1 listed a few columns."""
 
 
 @dataclass(frozen=True)
-class Table:
+class RunTable:
     runs: pa.Table
+    removed: pa.Table
     ledger: Ledger
 
+    @property
+    def all_runs(self) -> pa.Table:
+        return pa.concat_tables([self.runs, self.removed])
 
-def empty_table() -> Table:
-    return Table(to_table([]), Ledger())
+
+def empty_table() -> RunTable:
+    return RunTable(to_table([]), to_table([]), Ledger())
 
 
-def read_table(disk: Disk) -> Table:
+def read_table(disk: Disk) -> RunTable:
     with in_file(disk.table):
         try:
             data = when_free(disk.table.read_bytes)  # at once, so that no writer waits for this reader
@@ -48,9 +55,12 @@ def read_table(disk: Disk) -> Table:
             file = pq.ParquetFile(pa.BufferReader(data), page_checksum_verification=True)
             document = (file.schema_arrow.metadata or {})[_KEY]
             check_version(document)
+            ledger = msgspec.json.decode(document, type=Ledger)
             runs = file.read().replace_schema_metadata()
+            if ledger.version == 1:
+                runs = runs.append_column("origin", pa.nulls(runs.num_rows, pa.string()))
             if runs.schema == SCHEMA:
-                return Table(runs, msgspec.json.decode(document, type=Ledger))
+                return RunTable(runs, _removed(ledger), ledger)
         except (pa.ArrowException, OSError, KeyError, ValueError, msgspec.DecodeError):
             pass
         raise LibraryError(
@@ -58,11 +68,17 @@ def read_table(disk: Disk) -> Table:
         )
 
 
-def write_table(disk: Disk, table: Table) -> Table:
-    runs = table.runs.sort_by("started_at")
+def _removed(ledger: Ledger) -> pa.Table:
+    if isinstance(ledger.removed, list):
+        return to_table(ledger.removed)
+    file = pq.ParquetFile(pa.BufferReader(ledger.removed), page_checksum_verification=True)
+    return file.read().replace_schema_metadata()
+
+
+def write_table(disk: Disk, table: RunTable) -> None:
+    ledger = replace(table.ledger, removed=bytes(parquet(table.removed)) if table.removed.num_rows else [])
     with disk.writing(disk.table) as file:
-        file.write(parquet(runs, {_KEY: msgspec.json.encode(table.ledger)}))
-    return Table(runs, table.ledger)
+        file.write(parquet(table.runs, {_KEY: msgspec.json.encode(ledger)}))
 
 
 def parquet(runs: pa.Table, metadata: dict[bytes, bytes] | None = None) -> memoryview:

@@ -3,21 +3,53 @@
 import os
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 from speedstats.errors import FileError, SpeedstatsError
 from speedstats.formats.finding import Found, find_files, is_plainly_foreign
 from speedstats.formats.reading import read
 from speedstats.game import replay
-from speedstats.library.seen import Stamp, stamp_of
+from speedstats.library.disk import Disk
+from speedstats.library.importing import ImportSummary
+from speedstats.library.originals import Stamp
+from speedstats.library.seen import stamp_of
 
 _QUIET_S = 0.4
 _PATIENCE_S = 10.0
+_RETRY_S = 3.0
+
+
+def summaries(
+    folders: list[str], store: Callable[[list[str]], ImportSummary], disk: Disk, stop: threading.Event | None
+) -> Iterator[ImportSummary]:
+    """What `store` makes of the folders, and then of each new file that changes something."""
+    unstored: list[str] = []
+    retry_at, failure = 0.0, ""
+    for settled in new_files(folders, stop):
+        outside = (path for path in settled if not Path(path).absolute().is_relative_to(disk.folder))
+        paths = list(dict.fromkeys([*unstored, *(settled if settled is folders else outside)]))
+        if not paths or not (settled or time.monotonic() >= retry_at):
+            continue
+        try:
+            summary = store([path for path in paths if Path(path).exists()])
+        except FileError as error:  # the library could not be written, which may pass
+            unstored, retry_at = paths, time.monotonic() + _RETRY_S
+            if failure != (failure := str(error)):
+                yield ImportSummary(errors=[error])
+            continue
+        unstored, failure = [], ""
+        summary.errors = [error for error in summary.errors if error.file not in folders]  # none yet is fine
+        if folders[0] in paths or summary.added or summary.merged or summary.errors:
+            yield summary
 
 
 def new_files(folders: list[str], stop: threading.Event | None = None) -> Iterator[list[str]]:
-    """The folders themselves, as soon as they are being watched, and then each file that settles."""
+    """The folders themselves, as soon as they are being watched, and then each file that settles.
+
+    In between, an empty list comes a few times a second.
+    """
     import watchfiles
 
     waiting: dict[str, tuple[Stamp | None, float]] = {}
@@ -49,6 +81,7 @@ def new_files(folders: list[str], stop: threading.Event | None = None) -> Iterat
             ):  # not while a file is half written
                 started = True
                 yield folders
+            yield []
     except FileNotFoundError:
         raise FileError(
             "there is no such folder to watch", "check the name", file=", ".join(folders)

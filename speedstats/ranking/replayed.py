@@ -99,7 +99,7 @@ def _replays(path: str | os.PathLike[str], errors: list[SpeedstatsError]) -> Ite
         for original, contents in examine_all(originals(), workers):
             errors += contents.problems
             name = original.name.encode(errors="replace").decode()
-            yield from (s.figures | {"game_key": s.game_key, "file_name": name} for s in contents.sightings)
+            yield from (s.figures | {"game_key": s.game_key, "file_name": name} for s in contents.accounts)
 
 
 def _ranked(players: Iterable[Row]) -> list[Row]:

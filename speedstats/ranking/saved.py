@@ -4,12 +4,11 @@ import re
 
 import msgspec
 import numpy as np
-from msgspec.structs import replace
 
 from speedstats.errors import LibraryError, UsageError, in_file, quoted
 from speedstats.formats.reading import Source
 from speedstats.library import Library, commits
-from speedstats.library.settings import check_version, read_settings, write_settings
+from speedstats.library.settings import check_version, read_settings
 from speedstats.ranking.table import Floats, Ranking, as_ranking
 
 _NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d)$)\w[\w-]{0,59}")
@@ -32,10 +31,10 @@ def save_ranking(ranking: Ranking | Source, name: str, library: Library | None =
     saved = _Saved(
         ranking.names, times, None if ranking.ranks is None else ranking.ranks.tolist(), ranking.nf
     )
-    with commits.transaction(disk) as (settings, _):
+    with commits.transaction(disk) as locked:
         with disk.writing(disk.rankings / f"{name}.json") as file:
             file.write(msgspec.json.encode(saved))
-        write_settings(disk, replace(settings, ranking=name))
+        locked.change_settings(ranking=name)
 
 
 def saved_ranking(name: str | None = None, library: Library | None = None) -> Ranking | None:

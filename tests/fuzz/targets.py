@@ -36,7 +36,7 @@ def _stored(original):
             continue
         contents = examine(item)
         problems += contents.problems
-        rows += [matching.as_row(s, contents.format, "", "", "Asia/Shanghai") for s in contents.sightings]
+        rows += [matching.as_row(s, contents.format, "", "", "Asia/Shanghai") for s in contents.accounts]
     if problems and not rows:
         raise problems[0]
     table = schema.to_table(rows)

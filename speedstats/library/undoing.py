@@ -1,0 +1,73 @@
+"""The imports that a library is made of, and taking one back."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+
+from speedstats.errors import LibraryError, quoted
+from speedstats.library import commits, schema
+from speedstats.library.disk import Disk
+from speedstats.library.journal import Journal, Key, Manifest
+from speedstats.library.table import RunTable
+
+
+@dataclass(frozen=True)
+class PastImport:
+    """One import command."""
+
+    id: int
+    source: str
+    """The files and folders that it was given."""
+    runs: int
+    """The library's runs that it tells of. Another import may tell of them too."""
+    imported_at: datetime | None
+
+
+@dataclass(frozen=True)
+class UndoneImport(PastImport):
+    """An import that was taken back."""
+
+    taken_out: int
+    """Runs that left the library. The others stay, because another import has them too."""
+    brought_back: int
+    """Runs of an earlier reading that this import had replaced."""
+
+
+def past_imports(journal: Journal, table: RunTable) -> list[PastImport]:
+    """Newest first."""
+    first: dict[int, Manifest] = {}
+    keys: defaultdict[int | None, set[Key]] = defaultdict(set)
+    for number, manifest in journal.standing_commits.items():
+        if id := journal.import_of(number):
+            first.setdefault(id, manifest)
+    for key, reading in journal.active.items():
+        keys[journal.import_of(key[0])] |= {key} if reading.ids else journal.with_older_rows([key])
+    stored = set(table.runs["id"].to_pylist())
+    return [
+        PastImport(
+            id,
+            manifest.source or _first_names(manifest),
+            len(stored.intersection(journal.ids(journal.readings[key] for key in keys[id]))),
+            manifest.at,
+        )
+        for id, manifest in sorted(first.items(), reverse=True)
+    ]
+
+
+def _first_names(manifest: Manifest) -> str:
+    """Version 1 did not record where its files came from."""
+    return ", ".join(reading.name for reading in manifest.kept[:2]) + (", ..." if manifest.kept[2:] else "")
+
+
+def undo(disk: Disk, id: int | str) -> UndoneImport:
+    with commits.transaction(disk) as library:
+        before = library.table.runs
+        known = {str(past.id): past for past in past_imports(library.journal, library.table)}
+        if (past := known.get(str(id).strip())) is None:
+            raise LibraryError(f"there is no import {quoted(id)}", "`speedstats imports` lists them")
+        library.commit(Manifest(undone=past.id))
+        after = library.table.runs
+    left, came = (
+        schema.without(a, b["id"].to_pylist()).num_rows for a, b in ((before, after), (after, before))
+    )
+    return UndoneImport(past.id, past.source, past.runs, past.imported_at, left, came)
