@@ -4,16 +4,18 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from speedstats.errors import FormatError
 from speedstats.formats.tables import workbook
 from speedstats.formats.tables.cells import word
 from speedstats.formats.text import decode_text, text_head
 from speedstats.game.limits import check_rows
 
 _SEPARATORS = ("\t", ";", ",", "|")
-_SEP_LINE = re.compile(r'\s*"?sep=(.)', re.IGNORECASE)
+_SEP_LINE = re.compile(r'\s*"?sep=([^"\n])', re.IGNORECASE)
 _UNIT = re.compile(r"[(\[,/] ?(?:in )?(?:s|secs?|seconds?|秒|%|px)[)\]]?$")
 _RATE = re.compile(r"/ ?(?:s|secs?|seconds?|秒)$")
 _SUMMARY = re.compile(
@@ -30,7 +32,7 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     header: Row
     rows: list[Row]
     """What follows the header, without blank rows and repeats of the header. Rows may differ in length."""
@@ -61,7 +63,7 @@ def find_table(
     sheet: str | None = None,
     *,
     encoding: str | None = None,
-) -> Table | None:
+) -> TextTable | None:
     """The table under the first row that `is_header`, or None. Only a file's start is searched for it."""
     if workbook.recognises(data):
         sheets = (rows for name, rows in workbook.sheets(data).items() if sheet in (None, name))
@@ -102,39 +104,44 @@ def table_text(data: bytes, *, encoding: str | None = None) -> str:
     return text
 
 
-def _under_header(rows: Iterator[Row], is_header: Callable[[list[str]], bool]) -> Table | None:
+def _under_header(rows: Iterator[Row], is_header: Callable[[list[str]], bool]) -> TextTable | None:
     header = next((row for row in islice(rows, _HEAD_ROWS) if is_header(row.cells)), None)
     if header is None:
         return None
-    return Table(header, [row for row in rows if row.cells != header.cells])
+    return TextTable(header, [row for row in rows if row.cells != header.cells])
 
 
 def filled(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
+    trim = lru_cache(2**16)(str.strip)  # most cells repeat, and then share one string
     for line, cells in rows:
-        if any(trimmed := list(map(str.strip, cells))):
+        if any(trimmed := list(map(trim, cells))):
             yield Row(line, trimmed)
 
 
 def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row, with the number of its first line. A stray quote must not swallow the rows after it."""
     lines = text.replace("\ufeff", "").split("\n")
-    index = 0
-    while index < len(lines):
-        line, used = lines[index], 1
-        if '"' in line:
-            cells, used = _quoted_row(lines[index : index + _CELL_LINES], separator)
-        else:
-            cells = line.split(separator)
-        yield index + 1, cells
-        index += used
+    done = 0
+
+    def within_reach(index: int) -> Iterator[str]:
+        while index < len(lines) and index < done + _CELL_LINES:
+            yield lines[index] + "\n"
+            index += 1
+
+    while (start := done) < len(lines):
+        reader = csv.reader(within_reach(start), delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            for cells in reader:
+                yield done + 1, cells
+                done = start + reader.line_num
+        except csv.Error:
+            done += 1
+            yield done, _without_quotes(lines[done - 1], separator, done)
 
 
-def _quoted_row(lines: list[str], separator: str) -> tuple[list[str], int]:
-    """The first row's cells and its number of lines. A stray quote must not swallow the rows after it."""
-    reader = csv.reader(
-        (line + "\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True
-    )
+def _without_quotes(line: str, separator: str, number: int) -> list[str]:
     try:
-        cells = next(reader)
-    except (csv.Error, ValueError):
-        return [cell.strip().strip('"') for cell in lines[0].split(separator)], 1
-    return cells, reader.line_num
+        cells = next(csv.reader([line], delimiter=separator, quoting=csv.QUOTE_NONE))
+    except csv.Error:
+        raise FormatError("a cell is too long", "shorten it or delete it", place=f"line {number}") from None
+    return [cell.strip().strip('"') for cell in cells]
