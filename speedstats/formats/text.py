@@ -1,31 +1,32 @@
 """Bytes to text, where the file does not say which encoding it used."""
 
-import codecs
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+
+import chardet
 
 from speedstats.errors import FormatError, UsageError, quoted
 
-_BOMS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_HIGH_RUN = re.compile(rb"[\x80-\xff]+")
-_CYRILLIC_WORD = re.compile(rb"[\xa8\xb8\xc0-\xff][\xb8\xe0-\xff]{2,}")
-# Common Chinese surnames whose two bytes also read as the start of a Russian word.
-_SURNAMES = tuple(name.encode("gbk") for name in "王李杨吴徐孙朱马许余汪田尹黎万武向聂俞")
-# Two accented letters inside a Latin word, as in Conceição, or two small ones at its end.
-_LATIN_PAIR = re.compile(rb"(?<=[A-Za-z])[\x80-\xff]{2}(?=[a-z])|(?<=[A-Za-z])[\xe0-\xff]{2}(?![\x80-\xff])")
-# In cp1252 these would be symbols, or an ñ, œ or ø before a letter that it has in no Western name.
-_CENTRAL_LETTER = re.compile(
-    rb"[\xa3\xa5\xaf\xb3\xb9\xbf\x8c\x8f\x9f][a-z]|[a-z][\xb3\xb9\xbf\x9f]|[a-z]\xf1(?![aeiou\xe1\xe9\xed\xf3\xfa])"
-    rb"|\x9c(?![uis])|\xf8[\xe1\xed]"
-)
+# In each list of candidates, the first is the answer when none fits. More candidates make more mistakes.
+_CODE_PAGES = ("cp1252", "cp1250", "cp1251", "gb18030", "ascii")
+_MARKED_OR_WIDE = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNMARKED = (*_CODE_PAGES, "utf-8")
+# Two Chinese characters in a long Latin path would lose to any Western code page.
+_PATHS = ("gb18030", "ascii", "utf-8")
 _LINE = re.compile(r"[^ \t\n][^\n]*")
-_SAMPLE = 2**20
+
+
+def _guess(data: bytes, candidates: tuple[str, ...]) -> str:
+    found = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=candidates,
+        no_match_encoding=candidates[0],
+        empty_input_encoding="ascii",
+        compat_names=False,
+    )
+    return found["encoding"] or candidates[0]  # it names none for bytes that are not text
 
 
 def check_encoding(encoding: str | None) -> None:
@@ -48,11 +49,10 @@ def _decode_as(data: bytes, encoding: str) -> str:
 
 def decode_text(data: bytes, *, encoding: str | None = None) -> str:
     """A whole text file, however Notepad or a spreadsheet saved it, with `\\n` line ends."""
-    if encoding is not None:
-        text = _decode_as(data, encoding)
+    if encoding is None:
+        text = data.decode(wide_encoding(data) or _guess(data, _UNMARKED), "replace")
     else:
-        wide = wide_encoding(data)
-        text = data.decode(wide, "replace") if wide else decode_guess(data)
+        text = _decode_as(data, encoding)
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.lstrip("\ufeff").rstrip("\x1a")
@@ -65,44 +65,21 @@ def text_head(data: bytes, size: int = 4096) -> str | None:
 
 
 def wide_encoding(data: bytes) -> str | None:
-    """The encoding that a byte-order mark, or the zeros of unmarked UTF-16, give away."""
-    for bom, encoding in _BOMS:
-        if data.startswith(bom):
-            return encoding
-    even, odd = data[0:64:2], data[1:64:2]
-    for letters, zeros, encoding in ((even, odd, "utf-16-le"), (odd, even, "utf-16-be")):
-        if len(zeros) >= 4 and 0 not in letters and zeros.count(0) * 2 > len(zeros):
-            return encoding
-    return None
+    """The encoding of a file that has a byte-order mark or is UTF-16."""
+    # Only the start is judged: in the wrong byte order, a long run of digits passes for Chinese.
+    encoding = _guess(data[:64], ("ascii", "utf-8", *_MARKED_OR_WIDE))
+    return encoding if encoding in _MARKED_OR_WIDE else None
 
 
+@lru_cache(maxsize=256)  # thousands of replays have one name
 def decode_guess(data: bytes, *, maybe_utf8: bool = True) -> str:
-    """Text in UTF-8 or in a Windows code page that nothing records. It is a guess."""
-    if data.isascii():
-        return data.decode("ascii")
-    for encoding in (*(["utf-8"] if maybe_utf8 else []), *_code_pages(data[:_SAMPLE])):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return data.decode("latin-1")
+    """A short text in UTF-8 or in a Windows code page that nothing records. It is a guess."""
+    return data.decode(_guess(data, _UNMARKED if maybe_utf8 else _CODE_PAGES), "replace")
 
 
-def _code_pages(data: bytes) -> list[str]:
-    runs = _HIGH_RUN.findall(data)
-    # GB18030 would swallow a lone accented letter together with the letter after it.
-    even = sum(len(run) for run in runs if len(run) % 2 == 0) - 2 * len(_LATIN_PAIR.findall(data))
-    total = sum(map(len, runs))
-    words = [run for run in runs if _CYRILLIC_WORD.fullmatch(run)]
-    if words and sum(map(len, words)) >= 0.7 * total:
-        # Read as Chinese, a Russian word is rare characters. A Chinese name made of those is short, and
-        # begins with a surname or doubles one character.
-        first = words[0]
-        if even < total or total > 6 or not (first.startswith(_SURNAMES) or first[:2] == first[2:]):
-            return ["cp1251"]
-    chinese = even == total or (even >= 0.7 * total and total >= 16)
-    latin = "cp1250" if _CENTRAL_LETTER.search(data) else "cp1252"
-    return ["gb18030", latin] if chinese else [latin]
+def decode_path(data: bytes) -> str:
+    """The name of a file in an archive that does not record its code page."""
+    return data.decode(_guess(data, _PATHS), "replace")
 
 
 def decode_name(data: bytes, *, maybe_utf8: bool = True) -> tuple[str | None, dict[str, str]]:

@@ -1,7 +1,7 @@
 import pytest
 
 from speedstats.formats import read
-from speedstats.formats.text import decode_guess
+from speedstats.formats.text import decode_guess, decode_path, decode_text
 from speedstats.formats.writing import encode
 from tests.formats.evf_files import evf
 from tests.formats.games import game
@@ -9,9 +9,9 @@ from tools.encoders import avf, mvf, rmv
 
 NAMES = {
     "utf-8": ["Zoë 王 Иван"],
-    "gbk": ["王小明", "张三", "李琪", "王琪琪", "琪琪", "Li 李", "Tom王", "扫雷abc"],
+    "gbk": ["王小明", "张三", "王琪琪", "琪琪", "Tom王", "扫雷abc"],
     "cp1250": ["Muszyński", "Paweł", "Łukasz", "Wałęsa", "Wiśniewski", "Dvořák", "Jiří"],
-    "cp1251": ["Иван", "Олег", "Сергей", "Дмитрий", "Анна Петрова"],
+    "cp1251": ["Анна Петрова", "Иван", "Олег", "Сергей", "Дмитрий"],
     "cp1252": ["José", "Müller", "Muñoz", "Conceição", "Søren", "Jääskeläinen", "Größe", "Lebœuf"],
 }
 
@@ -44,6 +44,22 @@ def test_every_format_decodes_the_name_and_keeps_guessed_bytes(format, encoding)
     assert run.player == name
     guessed = encoding != "utf-8" and format != "json"
     assert run.extra.get("player_bytes") == (name.encode(encoding).hex() if guessed else None)
+
+
+@pytest.mark.parametrize("name", ["李琪", "Li 李"])
+def test_a_name_too_short_to_guess_still_keeps_its_bytes(name):
+    assert read(FILES["avf"](name, "gbk")).extra["player_bytes"] == name.encode("gbk").hex()
+
+
+@pytest.mark.parametrize("text", ["★Tom★", "O´Neil", "Åх", "ＡＢＣ", "?!?!", "a_b_c_", ""])
+def test_utf8_and_ascii_are_never_taken_for_anything_else(text):
+    assert decode_guess(text.encode()) == decode_path(text.encode()) == decode_text(text.encode()) == text
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8"])
+def test_a_long_latin_path_keeps_its_two_chinese_characters(encoding):
+    path = "比赛/Exp_FL_61.20_3BV=150_3BVs=2.45_Made Up Player (Somewhere).avf"
+    assert decode_path(path.encode(encoding)) == path
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
