@@ -7,8 +7,16 @@ from pathlib import Path
 import click
 
 from speedstats.cli import output
-from speedstats.cli.options import PATH, Scope, all_option, beginner_option, json_option, scoped
-from speedstats.errors import SpeedstatsError, in_file
+from speedstats.cli.options import (
+    PATH,
+    Scope,
+    all_option,
+    beginner_option,
+    encoding_option,
+    json_option,
+    scoped,
+)
+from speedstats.errors import SpeedstatsError, UsageError, in_file
 from speedstats.formats.paths import typed_path
 
 commands = click.Group()
@@ -22,21 +30,34 @@ _SIMULATED = (
 @commands.command(epilog="Example: speedstats report career.html --since 2025")
 @click.argument("out", type=PATH, metavar="OUT.html")
 @click.option("--ranking", "table", metavar="TABLE", help="Show your standing in it; else in the saved one.")
+@encoding_option
 @beginner_option
 @all_option
 @scoped
 @json_option
-def report(scope: Scope, out: Path, table: str | None, beginner: str, all_wins: bool, as_json: bool) -> None:
+def report(
+    scope: Scope,
+    out: Path,
+    table: str | None,
+    encoding: str | None,
+    beginner: str,
+    all_wins: bool,
+    as_json: bool,
+) -> None:
     """Write the whole career on one self-contained page."""
     from speedstats.cli import ranking_inputs
     from speedstats.coaching.coach import coach
     from speedstats.ranking.saved import saved_ranking
     from speedstats.web.report import report
 
+    if table is None and encoding:
+        raise UsageError("--encoding needs a table to read", "give the table with --ranking")
     if table is None:
         ranking = saved_ranking(None, scope.library)
     else:
-        ranking = ranking_inputs.table(scope, [table], plus_one=False, nf=False, columns={})
+        ranking = ranking_inputs.table(
+            scope, [table], plus_one=False, nf=False, columns={}, encoding=encoding
+        )
     errors: list[SpeedstatsError] = [] if ranking is None else list(ranking.errors)
     for problem in errors:
         output.error(problem)

@@ -10,6 +10,7 @@ from speedstats.cli.options import (
     PATH,
     Scope,
     beginner_option,
+    encoding_option,
     json_option,
     library_option,
     pairs,
@@ -34,6 +35,7 @@ commands = click.Group()
 @click.option(
     "--column", multiple=True, metavar="KEY=HEADING", help="A column of the table, such as total=Summe."
 )
+@encoding_option
 @click.option("--save", metavar="NAME", help="Keep the table in the library, as the default.")
 @picture_option("--out", "it")
 @scoped
@@ -48,6 +50,7 @@ def rank(
     beginner: str,
     names: list[str],
     column: list[str],
+    encoding: str | None,
     save: str | None,
     out: Path | None,
     as_json: bool,
@@ -64,7 +67,7 @@ def rank(
         raise UsageError("--times and --run each say what to rank", "give one of them")
     nf = nf or scope.filters.get("style", "").upper() == "NF"
     ranking = ranking_inputs.table(
-        scope, tables, plus_one=plus_one, nf=nf, columns=pairs(column, "total=Summe")
+        scope, tables, plus_one=plus_one, nf=nf, columns=pairs(column, "total=Summe"), encoding=encoding
     )
     for error in ranking.errors:
         output.error(error)

@@ -16,7 +16,13 @@ from speedstats.ranking.wording import HOW_TO_GET_A_TABLE
 
 
 def table(
-    scope: Scope, names: Sequence[str], *, plus_one: bool, nf: bool, columns: Mapping[str, str]
+    scope: Scope,
+    names: Sequence[str],
+    *,
+    plus_one: bool,
+    nf: bool,
+    columns: Mapping[str, str],
+    encoding: str | None,
 ) -> Ranking:
     if any("://" in name for name in names):
         raise FormatError("nothing is fetched from a ranking site", HOW_TO_GET_A_TABLE)
@@ -28,6 +34,11 @@ def table(
                 raise UsageError(
                     "a saved table holds true times already", "give those options when you save it"
                 )
+            if encoding:
+                raise UsageError(
+                    "a saved table keeps the names it was saved with",
+                    "save it again from its file with --encoding",
+                )
             return replace(saved, nf=saved.nf or nf)
         if not names:
             raise UsageError("no table is given or saved", HOW_TO_GET_A_TABLE)
@@ -38,7 +49,12 @@ def table(
         sources.append(inputs.load("-") if found.path == "-" else found.path)
     with in_file(names[0]):
         return read_ranking(
-            *sources, plus_one=plus_one, nf=nf, level=scope.filters.get("level"), columns=columns
+            *sources,
+            plus_one=plus_one,
+            nf=nf,
+            level=scope.filters.get("level"),
+            columns=columns,
+            encoding=encoding,
         )
 
 

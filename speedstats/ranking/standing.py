@@ -140,10 +140,10 @@ def stand(ranking: Ranking, entrant: Entrant, names: Iterable[str] = ()) -> Stan
 def _own_rows(ranking: Ranking, entrant: Entrant, names: Iterable[str]) -> NDArray[np.bool_]:
     own = np.zeros(len(ranking), bool)
     if known := {name_key(name) for name in (*entrant.names, *names)} - {""}:
-        initials = {name[0] for name in known}  # they spare most of a long list the full comparison
-        for row, name in enumerate(ranking.names):
-            if not "A" <= name[:1] <= "z" or name[0].lower() in initials:
-                own[row] = name_key(name) in known
+        own[:] = [name_key(name) in known for name in ranking.names]
+        if not own.any():  # in rows pasted from saolei, the P that means a photo has joined the name
+            marked = {name + mark for name in known if not name[-1].isascii() for mark in ("p", " p")}
+            own[:] = [name.endswith("P") and name_key(name) in marked for name in ranking.names]
     if (
         not own.any()
         and entrant.played

@@ -101,8 +101,8 @@ def read_ranking(
         return _ranking(PurePath(os.fsdecode(files[0] or "ranking")).stem, pages, plus_one, nf)
 
 
-def as_ranking(table: Ranking | Source, *, encoding: str | None = None) -> Ranking:
-    return table if isinstance(table, Ranking) else read_ranking(table, encoding=encoding)
+def as_ranking(table: Ranking | Source) -> Ranking:
+    return table if isinstance(table, Ranking) else read_ranking(table)
 
 
 def _ranking(title: str, pages: Sequence[Page], plus_one: bool, nf: bool) -> Ranking:
@@ -118,7 +118,7 @@ def _ranking(title: str, pages: Sequence[Page], plus_one: bool, nf: bool) -> Ran
         warnings.append("these files have different columns, yet are read as pages of one list")
     if not nf and any(map(_SAYS_NF.search, (title, *(page.title for page in pages)))):
         warnings.append("its title says NF; `rank --nf` counts only your NF games, and --save keeps that")
-    if len(set(names)) < len(names) and len(first := _first_sightings(pages, names, columns)) < len(names):
+    if len(set(names)) < len(names) and len(first := _without_repeats(pages, names, columns)) < len(names):
         repeats = np.delete(lines, first)
         warnings.append(f"players who are listed again count once: {_rows(repeats)}")
         names, lines = [names[index] for index in first], lines[first]
@@ -161,7 +161,7 @@ def _disagree(ranks: Floats, times: Floats) -> bool:
     return bool(4 * (steps < 0).sum() > len(steps))
 
 
-def _first_sightings(pages: Sequence[Page], names: list[str], columns: dict[str, Floats]) -> list[int]:
+def _without_repeats(pages: Sequence[Page], names: list[str], columns: dict[str, Floats]) -> list[int]:
     """Every row but the repeats. Within a page, equal rows with no name may be two players who tie."""
     page_of = np.repeat(np.arange(len(pages)), [len(page.lines) for page in pages]).tolist()
     rows = zip(names, *(np.nan_to_num(column).tolist() for column in columns.values()), strict=True)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from speedstats.errors import FormatError, UsageError, quoted
 from speedstats.formats.rankings.model import SCORES
-from speedstats.formats.tables import Table, heading_key
+from speedstats.formats.tables import TextTable, heading_key
 
 _NAMES = {
     "rank": "rank ranking pos position place no # nr 排名 名次 排行 序号",
@@ -44,7 +44,7 @@ def check_chosen(chosen: Mapping[str, str]) -> None:
             )
 
 
-def find_columns(table: Table, chosen: Mapping[str, str], level: str | None) -> dict[str, int]:
+def find_columns(table: TextTable, chosen: Mapping[str, str], level: str | None) -> dict[str, int]:
     """Each key's column. `chosen` maps keys to headings, and `level` says what a plain `Time` is."""
     line, headings = table.header
     place = f"line {line}"
@@ -76,7 +76,7 @@ def find_columns(table: Table, chosen: Mapping[str, str], level: str | None) -> 
     return _unheaded(table, columns) | columns
 
 
-def _unheaded(table: Table, columns: Mapping[str, int]) -> dict[str, int]:
+def _unheaded(table: TextTable, columns: Mapping[str, int]) -> dict[str, int]:
     """The rank and the name, where the columns before the scores have no heading."""
     found: dict[str, int] = {}
     first_score = min((index for key, index in columns.items() if key in SCORES), default=0)

@@ -9,17 +9,16 @@ from dataclasses import replace
 import msgspec
 
 from speedstats.errors import FormatError, SpeedstatsError, UnknownFormatError, quoted
-from speedstats.formats.rankings import headings, short_rows
+from speedstats.formats.rankings import headings, short_rows, summary_rows
 from speedstats.formats.rankings.model import NO_TIME, SCORES, UNKNOWN, Page
 from speedstats.formats.rankings.pasted import read_pasted
 from speedstats.formats.tables import (
     CellError,
     Row,
-    Table,
+    TextTable,
     decimal_mark,
     find_table,
     heading_key,
-    is_summary,
     seconds,
     table_text,
     web_page,
@@ -49,7 +48,7 @@ def read_page(
     headings.check_chosen(chosen)
     head = text_head(data)
     if head is not None and head.lstrip().startswith("{"):
-        return _openms(data)
+        return _openms(data, encoding)
     if web_page.recognises(data):
         title, rows = web_page.read(data, encoding=encoding)
         if (table := _page_table(list(filled(rows)), chosen)) is None:
@@ -69,7 +68,9 @@ def read_page(
     return replace(_players(table, headings.find_columns(table, chosen, level)), title=title)
 
 
-def _titled_table(data: bytes, chosen: Mapping[str, str], encoding: str | None) -> tuple[str, Table | None]:
+def _titled_table(
+    data: bytes, chosen: Mapping[str, str], encoding: str | None
+) -> tuple[str, TextTable | None]:
     titles = []
 
     def is_header(cells: list[str]) -> bool:
@@ -83,7 +84,7 @@ def _titled_table(data: bytes, chosen: Mapping[str, str], encoding: str | None) 
     return " ".join(titles), table
 
 
-def _page_table(rows: list[Row], chosen: Mapping[str, str]) -> Table | None:
+def _page_table(rows: list[Row], chosen: Mapping[str, str]) -> TextTable | None:
     """A page has menus and footers in tables too, so rows far narrower than the header are not players."""
     headers = [row for row in rows if len(row.cells) > 1 and headings.is_header(row.cells, chosen)]
     if not headers:
@@ -99,10 +100,10 @@ def _page_table(rows: list[Row], chosen: Mapping[str, str]) -> Table | None:
         if sum(map(bool, row.cells)) > 1
         and (2 * len(row.cells) >= len(header.cells) or _DECIMAL.search(row.cells[-1]))
     )
-    return Table(header, [row for row in players if row.cells != header.cells])
+    return TextTable(header, [row for row in players if row.cells != header.cells])
 
 
-def _lines_up(table: Table) -> bool:
+def _lines_up(table: TextTable) -> bool:
     """False where most rows overrun the header or end before its scores, as when empty cells were lost."""
     header, sample = table.header.cells, table.rows[:50]
     last = max((index for index, cell in enumerate(header) if headings.key_of(cell) in SCORES), default=0)
@@ -110,7 +111,7 @@ def _lines_up(table: Table) -> bool:
     return len(header) > 1 and 2 * odd <= len(sample)
 
 
-def _players(table: Table, columns: dict[str, int]) -> Page:
+def _players(table: TextTable, columns: dict[str, int]) -> Page:
     scores = [key for key in SCORES if key in columns]
     width, last = len(table.header.cells), max(columns.values())
     problems: list[SpeedstatsError] = []
@@ -122,9 +123,15 @@ def _players(table: Table, columns: dict[str, int]) -> Page:
             problems.append(
                 FormatError("the row has more cells than the header", remedy, place=f"line {row.line}")
             )
-        elif row.cells[0][:1].isdigit() or not _is_furniture(row, warnings):
+        elif row.cells[0][:1].isdigit() or not _is_furniture(row):
             rows.append(_realigned(row, columns, warnings) if len(row.cells) == last else row)
-    table = Table(table.header, rows)
+    summaries = summary_rows.find(rows, [columns[key] for key in scores])
+    warnings += [
+        f"line {rows[index].line}, {quoted(label)}, is taken for a summary and not a player"
+        for index, label in summaries.items()
+    ]
+    rows = [row for index, row in enumerate(rows) if index not in summaries]
+    table = TextTable(table.header, rows)
     cells = {key: table.column(index) for key, index in columns.items()}
     mark = decimal_mark(cell for key in scores for cell in cells[key][:500])
     lines = [row.line for row in rows]
@@ -137,13 +144,9 @@ def _players(table: Table, columns: dict[str, int]) -> Page:
     return Page(lines, [_unguarded(name) for name in names], numbers, problems, warnings)
 
 
-def _is_furniture(row: Row, warnings: list[str]) -> bool:
-    """A second line of headings, a rule or fence, or a spreadsheet's row of averages."""
-    if all(heading_key(cell.strip("`=")) in _SUB_HEADINGS for cell in row.cells):
-        return True
-    if summary := is_summary(first := next(cell for cell in row.cells if cell)):
-        warnings.append(f"line {row.line}, {quoted(first)}, is taken for a summary and not a player")
-    return summary
+def _is_furniture(row: Row) -> bool:
+    """A second line of headings, a rule or a fence."""
+    return all(heading_key(cell.strip("`=")) in _SUB_HEADINGS for cell in row.cells)
 
 
 def _realigned(row: Row, columns: dict[str, int], warnings: list[str]) -> Row:
@@ -196,11 +199,11 @@ def _times(
     return times
 
 
-def _openms(data: bytes) -> Page:
+def _openms(data: bytes, encoding: str | None) -> Page:
     """That site's reply: one flat list with eight values a player, times in milliseconds and no names."""
     check_rows(data.count(b",") // 8)
     try:
-        values = msgspec.json.decode(decode_text(data), type=_OpenmsReply).players
+        values = msgspec.json.decode(decode_text(data, encoding=encoding), type=_OpenmsReply).players
         times = [[float(value or 0) / 1000 for value in values[start::8]] for start in (1, 3, 5)]
     except (msgspec.DecodeError, ValueError, RecursionError):
         values = []

@@ -4,13 +4,15 @@ from speedstats.formats.tables.cells import CellError, decimal_mark, number, sec
 from speedstats.formats.tables.dates import DayOrderError, PartialDateError, Stamp, day_orders, stamp
 from speedstats.formats.tables.table import (
     Row,
-    Table,
+    TextTable,
     find_table,
     heading_key,
     is_summary,
     sheets_with,
     table_text,
 )
+
+Table = TextTable  # its released name
 
 __all__ = [
     "CellError",
@@ -19,6 +21,7 @@ __all__ = [
     "Row",
     "Stamp",
     "Table",
+    "TextTable",
     "day_orders",
     "decimal_mark",
     "find_table",

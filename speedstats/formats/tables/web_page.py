@@ -10,7 +10,7 @@ from speedstats.game.limits import check_rows
 
 _MARKUP = re.compile(r"<(?:!doctype html|html|table|tr)\b", re.IGNORECASE)
 _LOOKS_ONLY = re.compile(
-    rb"(?i)<(?!(?:table|t[rdh]|caption|title|h[12]|script|style|html|head|body)\b)[a-z][\w:-]*"
+    rb"(?i)<(?!(?:table|t[rdh]|caption|title|h[12]|script|style|html|head|body)\b)([a-z][\w:-]*)"
 )
 _MOST_SPAN = 32
 
@@ -45,7 +45,7 @@ def _parsed(data: bytes, encoding: str | None) -> Any:
         check_rows(text.lower().count(b"<tr"))
         # A browser ends an unclosed <div> with its cell, but lxml puts the rest of the table in it.
         # So such tags become one that can hold nothing.
-        page = html.document_fromstring(_LOOKS_ONLY.sub(b"<img", text), parser)
+        page = html.document_fromstring(_LOOKS_ONLY.sub(rb'<img was="\1"', text), parser)
     except (etree.LxmlError, ValueError, LookupError, RecursionError):
         raise FormatError("the page is damaged", "save it again from the browser") from None
     if fatal := parser.error_log.filter_from_fatals():  # lxml drops the rest without a word
@@ -65,8 +65,18 @@ def _pages(data: bytes) -> list[Any]:
     return [part.get_payload(decode=True) or b"" for part in parts if part.get_content_type() == "text/html"]
 
 
+def _drop_badge(cell: Any) -> None:
+    """One capital in a tag of its own after a link is no part of the name: saolei's P means a photo."""
+    if len(cell) > 1:
+        link, badge = cell[-2:]
+        is_named_link = link.get("was", "").lower() == "a" and (link.tail or "").strip()
+        if is_named_link and re.fullmatch(r"\s*[A-Z]\s*", badge.tail or ""):
+            badge.tail = None
+
+
 def _spanned(cell: Any) -> list[str]:
     """A cell's text, then an empty cell for each further column it spans. A table in it is not text."""
+    _drop_badge(cell)
     text = "" if cell.find(".//tr") is not None else " ".join(cell.text_content().split())
     span = re.fullmatch(r"\s*([0-9]{1,3})\s*", cell.get("colspan", ""))
     return [text, *[""] * (min(int(span[1]), _MOST_SPAN) - 1 if span else 0)]

@@ -1,0 +1,39 @@
+"""Rows that sum up a ranking, as under a spreadsheet's table."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from speedstats.formats.tables import CellError, Row, is_summary, seconds, word
+
+_STATISTIC = re.compile(
+    r"(?:st(?:an)?d(?:ard)?[. ]*(?:dev(?:iation)?)?|st[. ]*dev(?:\.?[ps])?|variance|count|(?:min|max)imum"
+    r"|fastest|slowest|worst|标准差|方差|中位数|人数|最[大小]值|最[快慢])[.:]?"
+)
+_ALSO_NAMES = {"min": min, "max": max}
+
+
+def find(rows: Sequence[Row], score_columns: Sequence[int]) -> dict[int, str]:
+    """The index and the label of each summary. A row that begins with a rank is a player's.
+
+    Min and Max are names too, so they are summaries only if they repeat the others' least or greatest times.
+    """
+    labels = {index: next(filter(None, row.cells), "") for index, row in enumerate(rows)}
+    words = {index: word(label).rstrip(".:") for index, label in labels.items() if label[:1].isalpha()}
+    found = {index for index, text in words.items() if _STATISTIC.fullmatch(text) or is_summary(text)}
+    if doubtful := {index for index, text in words.items() if text in _ALSO_NAMES}:
+        others = [_times(rows[index], score_columns) for index in labels.keys() - found - doubtful]
+        columns = {column: [times[column] for times in others if column in times] for column in score_columns}
+        for index in doubtful:
+            extreme, own = _ALSO_NAMES[words[index]], _times(rows[index], score_columns)
+            if own and all(time == extreme(columns[column], default=0) for column, time in own.items()):
+                found.add(index)
+    return {index: labels[index] for index in sorted(found)}
+
+
+def _times(row: Row, columns: Sequence[int]) -> dict[int, float]:
+    times = {}
+    for column in columns:
+        with suppress(CellError, IndexError):
+            times[column] = seconds(row.cells[column])
+    return times
