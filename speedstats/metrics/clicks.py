@@ -1,5 +1,6 @@
 """Counting clicks, and the 3BV that they solve."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -26,15 +27,9 @@ class ClickCounts:
 
 def count_clicks(clicks: Sequence[Click]) -> ClickCounts:
     """Clicks of each kind, and those that changed the board."""
-    others = [click for click in clicks if click.kind != "left"]
-    rights = [click.mark for click in others if click.kind == "right"]
-    chords = [click.opened for click in others if click.kind == "chord"]
-    opening = len([click for click in clicks if click.opened])
-    right_effective, chords_effective = len(rights) - rights.count(None), len(chords) - chords.count(())
-    left = len(clicks) - len(others)
-    return ClickCounts(
-        left, len(rights), len(chords), opening - chords_effective, right_effective, chords_effective
-    )
+    made = Counter(click.kind for click in clicks)
+    effective = Counter(click.kind for click in clicks if click.opened or click.mark is not None)
+    return ClickCounts(*(counts[kind] for counts in (made, effective) for kind in ("left", "right", "chord")))
 
 
 def solved_by_click(board: Board, clicks: Sequence[Click]) -> list[int]:

@@ -1,6 +1,8 @@
 """The 1.5 click: flag with the right button, keep it down, slide to a number and chord with the left."""
 
 from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
 
 import numpy as np
 
@@ -61,10 +63,8 @@ def pair_gaps(played: Replay) -> tuple[list[int], list[int]]:
     around = played.run.board.neighbours
     joined: list[int] = []
     separate: list[int] = []
-    clicks = played.clicks
-    for index in [index for index, click in enumerate(clicks[:-1]) if click.mark == "flag"]:
-        chord = clicks[index + 1]
-        if chord.kind == "chord" and chord.cell in around[clicks[index].cell]:
+    for index, (flag, chord) in enumerate(pairwise(played.clicks)):
+        if flag.mark == "flag" and chord.kind == "chord" and chord.cell in around[flag.cell]:
             gaps = joined if chord.one_five == index else separate
             gaps.append(played.click_ms[index + 1] - played.click_ms[index])
     return joined, separate
@@ -73,10 +73,7 @@ def pair_gaps(played: Replay) -> tuple[list[int], list[int]]:
 def shows_button_timing(played: Replay) -> bool:
     """False for a log of whole clicks, or of right presses whose releases take no time."""
     events = played.run.events
-    last = played.last_event
-    if last and _PRESS_OF[events.type[last]] and events.t_ms[last - 1] != events.t_ms[last]:
-        return True  # one release that takes time settles it, and the last event often is one
-    buttons = (events.type[: last + 1] != 0).nonzero()[0]
+    buttons = events.type[: played.last_event + 1].nonzero()[0]
     types, times = events.type[buttons], events.t_ms[buttons]
     types[types == EventType.SHIFT_LEFT_DOWN] = EventType.LEFT_DOWN
     press = _PRESS_OF[types]
@@ -95,10 +92,5 @@ def one_five_use(played: Replay) -> OneFiveUse:
     opened = [bool(click.opened) for click in played.clicks if click.one_five is not None]
     joined, separate = pair_gaps(played)
     rate = ratio(len(joined), len(joined) + len(separate))
-    return OneFiveUse(len(opened), sum(opened), rate, _median(joined), _median(separate))
-
-
-def _median(values: list[int]) -> float | None:
-    # The statistics module would add a tenth to the start-up time of `analyze`.
-    ordered = sorted(values)
-    return (ordered[(len(values) - 1) // 2] + ordered[len(values) // 2]) / 2 if values else None
+    one_five_ms, flag_chord_ms = (float(median(gaps)) if gaps else None for gaps in (joined, separate))
+    return OneFiveUse(len(opened), sum(opened), rate, one_five_ms, flag_chord_ms)

@@ -9,10 +9,17 @@ from speedstats.game import LEVELS
 Figure = float | None
 
 _STNB_FACTORS = {"beginner": 36, "intermediate": 162, "expert": 435}
-_MODES = {
+_UNRANKABLE = {
+    "lost": "the game was lost",
+    "unfinished": "the game was not finished",
+    "no_time": "it took no time",
+    "custom": "custom boards are not ranked",
     "no_guess": "the board was dealt to need no guess",
     "known_board": "the board was known or chosen beforehand",
     "assisted": "the game was played with aids",
+    "other_mode": "the game was not played in standard mode",
+    "unknown_bbbv": "its 3BV is unknown",
+    "low_bbbv": "3BV {bbbv:g} is below {level.least_bbbv}, the least for {level.title}",
 }
 
 
@@ -91,30 +98,36 @@ def play_style(right_effective: Figure) -> str | None:
     return None if right_effective is None else "FL" if right_effective else "NF"
 
 
+def unrankable_code(
+    result: str | None, time_s: Figure, level: str | None, bbbv: Figure, game_mode: str | None
+) -> str | None:
+    """The code of the first rule of rankings that this game breaks, or None."""
+    if result != "won":
+        return "lost" if result == "lost" else "unfinished"
+    if not time_s:
+        return "no_time"
+    if level not in LEVELS:
+        return "custom"
+    if game_mode != "standard":
+        return game_mode if game_mode in ("no_guess", "known_board", "assisted") else "other_mode"
+    if bbbv is None:
+        return "unknown_bbbv"
+    return "low_bbbv" if bbbv < LEVELS[level].least_bbbv else None
+
+
 def why_not_rankable(
     result: str | None, time_s: Figure, level: str | None, bbbv: Figure, game_mode: str | None
 ) -> str | None:
     """Why a ranking would not take this time, or None if it would."""
-    if result != "won":
-        return "the game was lost" if result == "lost" else "the game was not finished"
-    if not time_s:
-        return "it took no time"
-    if level not in LEVELS:
-        return "custom boards are not ranked"
-    if game_mode != "standard":
-        return _MODES.get(game_mode or "", "the game was not played in standard mode")
-    if bbbv is None:
-        return "its 3BV is unknown"
-    if bbbv < LEVELS[level].least_bbbv:
-        return f"3BV {bbbv:g} is below {LEVELS[level].least_bbbv}, the least for {LEVELS[level].title}"
-    return None
+    code = unrankable_code(result, time_s, level, bbbv, game_mode)
+    return code and _UNRANKABLE[code].format(bbbv=bbbv, level=LEVELS.get(level or ""))
 
 
 def rankable(
     result: str | None, time_s: Figure, level: str | None, bbbv: Figure, game_mode: str | None
 ) -> bool:
     """Whether a ranking would take this time. It does not prove a replay genuine."""
-    return why_not_rankable(result, time_s, level, bbbv, game_mode) is None
+    return unrankable_code(result, time_s, level, bbbv, game_mode) is None
 
 
 def _inputs(formula: Callable[..., Any]) -> tuple[str, ...]:

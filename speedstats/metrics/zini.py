@@ -1,22 +1,10 @@
 """ZiNi: estimates of the least number of clicks that clear a board with flags and chords."""
 
-from functools import lru_cache
-from heapq import heapify, heappop, heappush
+from collections.abc import Iterable
+from heapq import heappop, heappush
 from itertools import compress
 
-from speedstats.game import MINE, Board, grid
-
-# Gains are stored with this added, which keeps them among the integers that Python never allocates.
-_EVEN = 128
-# Larger than any gain, so a cell that bears it is never chosen.
-_NEVER = 64
-_COSTS = bytes(_EVEN - (number + 2 if 0 < number < MINE else _NEVER) for number in range(256))
-_PAYS = bytes(value >= _EVEN for value in range(256))
-_AT_LEAST = bytes(max(value, _EVEN - 1) for value in range(256))
-_BARRED = bytes(max(value + 1 - _NEVER, 0) for value in range(256))
-
-_Openings = dict[int, tuple[list[int], set[int]]]
-"""For each 0 cell, the 0 cells of its opening and their border."""
+from speedstats.game import MINE, Board
 
 
 def zini_pair(board: Board) -> tuple[int, int]:
@@ -24,99 +12,107 @@ def zini_pair(board: Board) -> tuple[int, int]:
 
     Greedy always chords where that saves most clicks, or else clicks the first cell left. Human
     clicks every opening first, and then chords only on cells that are already open.
-
-    A cell's gain is the unsolved 3BV in its block, less the flags, the chord and, if it is
-    closed, the click that it needs.
     """
-    lone_near = int.from_bytes(grid.block_sums(board.lone, board.width), "little")
-    costs = int.from_bytes(board.numbers.translate(_COSTS), "little")
-    gains = bytearray((lone_near + costs).to_bytes(len(board.layout), "little"))
-    openings: _Openings = {}
-    for zeros, cells in zip(board.opening_zeros, board.opening_cells, strict=True):
-        border = cells.difference(zeros)
-        openings |= dict.fromkeys(zeros, (zeros, border))
-        for cell in border:
+    gains = _first_gains(board)
+    greedy, human = _Player(board, gains, sees_closed=True), _Player(board, gains, sees_closed=False)
+    for zeros in board.opening_zeros:
+        human.click(zeros[0])
+    return greedy.finish(), human.finish()
+
+
+def _first_gains(board: Board) -> list[int]:
+    """What a chord on each number saves: the 3BV in its block, less its flags, its click and the chord."""
+    around = board.neighbours
+    gains = [lone - number - 2 for lone, number in zip(board.lone, board.numbers, strict=True)]
+    for cell in compress(range(len(gains)), board.lone):
+        for other in around[cell]:
+            gains[other] += 1
+    for cells in board.opening_cells:
+        for cell in cells:
             gains[cell] += 1
-    return _greedy(board, openings, gains, 1), _greedy(board, openings, gains.translate(_BARRED), _NEVER)
+    return gains
 
 
-@lru_cache(maxsize=8)
-def _column_major(width: int, height: int) -> tuple[list[int], list[int]]:
-    """The cells in the order that breaks ties, and each cell's place in it."""
-    order = [y * width + x for x in range(width) for y in range(height)]
-    return order, [x * height + y for y in range(height) for x in range(width)]
+class _Player:
+    """Clears a board, and keeps each number's gain up to date.
 
-
-def _greedy(board: Board, openings: _Openings, start: bytearray, closed_cost: int) -> int:
-    """A heap holds the cells whose chord pays. Its entries may be too hopeful, never the reverse:
-    a rise is pushed after the step that caused it, and a fall is noticed when the entry comes up.
+    A heap holds the chords that pay. Its entries may be too hopeful, never the reverse: a rise is
+    pushed when it happens, and a fall is noticed when the entry comes up.
     """
-    size, around, numbers, lone = len(start), board.neighbours, board.numbers, board.lone
-    order, place = _column_major(board.width, board.height)
-    gains = list(start)
-    heap = [place[cell] - gains[cell] * size for cell in compress(range(size), start.translate(_PAYS))]
-    heapify(heap)
-    offered = list(start.translate(_AT_LEAST))  # the gain in each cell's best entry
-    closed = [True] * size  # a mine stays closed until it is flagged
-    lone_cells = compress(order, b"".join([lone[x :: board.width] for x in range(board.width)]))
-    changed = [zeros[0] for zeros in board.opening_zeros] if closed_cost == _NEVER else []
-    clicks = len(changed)
-    while True:
-        risen = []
-        for cell in changed:
-            if not closed[cell]:
-                continue
-            closed[cell] = False
-            if lone[cell]:
-                gains[cell] += closed_cost - 1
-                if closed_cost > 1:
-                    risen.append(cell)
-                for other in around[cell]:
-                    gains[other] -= 1
-            elif numbers[cell] == MINE:
-                clicks += 1
-                risen += around[cell]
-                for other in around[cell]:
-                    gains[other] += 1
-            elif numbers[cell]:
-                gains[cell] += closed_cost
-                risen.append(cell)
-            else:
-                zeros, border = openings[cell]
-                for other in zeros:
-                    closed[other] = False
-                for other in border:
-                    gains[other] -= 1
-                changed += border
-        for cell in risen:
-            if gains[cell] > offered[cell]:
-                offered[cell] = gains[cell]
-                heappush(heap, place[cell] - gains[cell] * size)
-        while heap:
-            key = heappop(heap)
-            cell = order[key % size]
-            gain = gains[cell]
-            if gain < _EVEN:
-                offered[cell] = _EVEN - 1
-            elif key == place[cell] - gain * size:
-                offered[cell] = _EVEN - 1
-                clicks += 1 + closed[cell]
-                changed = [cell, *around[cell]]
-                break
-            elif gain < offered[cell]:
-                offered[cell] = gain
-                heappush(heap, place[cell] - gain * size)
+
+    def __init__(self, board: Board, gains: list[int], *, sees_closed: bool) -> None:
+        self.board, self.around, self.sees_closed = board, board.neighbours, sees_closed
+        self.gains = gains.copy()
+        self.closed = [True] * len(gains)  # a mine stays closed until it is flagged
+        self.opening_of = {cell: index for index, zeros in enumerate(board.opening_zeros) for cell in zeros}
+        self.chords: list[tuple[int, int, int]] = []
+        self.clicks = 0
+        if sees_closed:
+            self._offer(range(len(gains)))
+
+    def finish(self) -> int:
+        """The clicks made when the board is clear."""
+        numbers, lone, width = self.board.numbers, self.board.lone, self.board.width
+        self._chord_while_it_pays()
+        for column in range(width):
+            for cell in range(column, len(numbers), width):
+                if self.closed[cell] and (lone[cell] or not numbers[cell]):
+                    self.click(cell)
+                    self._chord_while_it_pays()
+        return self.clicks
+
+    def click(self, cell: int) -> None:
+        self.clicks += 1
+        self._open(cell)
+
+    def _chord_while_it_pays(self) -> None:
+        while self.chords:
+            loss, _, cell = heappop(self.chords)
+            if self.gains[cell] == -loss:
+                self._chord(cell)
+            elif 0 <= self.gains[cell] < -loss:
+                self._offer((cell,))
+
+    def _chord(self, cell: int) -> None:
+        if self.closed[cell]:
+            self.click(cell)
+        self.clicks += 1
+        for other in self.around[cell]:
+            if self.closed[other]:
+                if self.board.numbers[other] == MINE:
+                    self._flag(other)
+                else:
+                    self._open(other)
+
+    def _flag(self, mine: int) -> None:
+        self.clicks += 1
+        self.closed[mine] = False
+        for other in self.around[mine]:
+            self.gains[other] += 1
+        self._offer(self.around[mine])
+
+    def _open(self, cell: int) -> None:
+        if cell in self.opening_of:
+            self._flood(self.board.opening_cells[self.opening_of[cell]])
+            return
+        self.closed[cell] = False
+        if self.board.lone[cell]:  # its own gain stays: one click less, and one 3BV less
+            for other in self.around[cell]:
+                self.gains[other] -= 1
         else:
-            if closed_cost != _NEVER:  # a plain click raises no gain, so all that is left is plain clicks
-                return (
-                    clicks
-                    + sum(compress(lone, closed))
-                    + sum(closed[zeros[0]] for zeros in board.opening_zeros)
-                )
-            for cell in lone_cells:
-                if closed[cell]:
-                    clicks += 1
-                    changed = [cell]
-                    break
-            else:
-                return clicks
+            self.gains[cell] += 1
+        self._offer((cell,))
+
+    def _flood(self, opening: set[int]) -> None:
+        for cell in opening:
+            if not self.closed[cell]:  # a closed one loses the 3BV too, but also needs no click now
+                self.gains[cell] -= 1
+            self.closed[cell] = False
+        self._offer(opening)
+
+    def _offer(self, cells: Iterable[int]) -> None:
+        """Put the chords that pay on the heap. Ties go to the first column, and then the first row."""
+        gains, numbers = self.gains, self.board.numbers
+        for cell in cells:
+            if gains[cell] >= 0 and 0 < numbers[cell] < MINE and (self.sees_closed or not self.closed[cell]):
+                heappush(self.chords, (-gains[cell], cell % self.board.width, cell))

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from speedstats.analysis.summary import counted, seconds
@@ -14,7 +15,7 @@ from speedstats.formats.rankings import LEVEL_KEYS
 from speedstats.formats.tables import CellError
 from speedstats.formats.tables import seconds as parse_seconds
 from speedstats.game.levels import level_title, parse_level
-from speedstats.metrics.rates import why_not_rankable
+from speedstats.metrics.rates import unrankable_code, why_not_rankable
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -22,6 +23,11 @@ if TYPE_CHECKING:
 Figures = Mapping[str, Any]
 
 WIN_COLUMNS = ["id", "player", "level", "result", "time_s", "bbbv", "game_mode", "play_style", "rankable"]
+_RULED = itemgetter("result", "time_s", "level", "bbbv", "game_mode")
+_LIST_RULES = {
+    "not_nf": "this is an NF list, and the game is not known to be NF",
+    "other_beginner": "8x8 and 9x9 are never mixed (--beginner chooses which counts)",
+}
 
 
 @dataclass(frozen=True)
@@ -70,12 +76,17 @@ def ranked_levels(beginner: str) -> dict[str, str]:
     return dict(zip((level, *LEVEL_KEYS[1:]), LEVEL_KEYS, strict=True))
 
 
-def why_left_out(run: Figures, levels: Mapping[str, str], *, nf: bool) -> str | None:
-    if why := why_not_rankable(run["result"], run["time_s"], run["level"], run["bbbv"], run["game_mode"]):
-        return why
+def _left_out_code(run: Figures, levels: Mapping[str, str], *, nf: bool) -> str | None:
+    if code := unrankable_code(*_RULED(run)):
+        return code
     if nf and run["play_style"] != "NF":
-        return "this is an NF list, and the game is not known to be NF"
-    return None if run["level"] in levels else "8x8 and 9x9 are never mixed (--beginner chooses which counts)"
+        return "not_nf"
+    return None if run["level"] in levels else "other_beginner"
+
+
+def why_left_out(run: Figures, levels: Mapping[str, str], *, nf: bool) -> str | None:
+    code = _left_out_code(run, levels, nf=nf)
+    return code and _LIST_RULES.get(code, why_not_rankable(*_RULED(run)))
 
 
 def from_run(run: Figures, *, nf: bool, beginner: str) -> Entrant:
@@ -99,26 +110,21 @@ def from_runs(runs: pa.Table, *, nf: bool, beginner: str) -> Entrant:
     times, notes = {}, []
     for level, key in (levels := ranked_levels(beginner)).items():
         batches = wins.filter(is_in(wins["level"], [level])).to_batches(200)
-        faster: list[tuple[float, str]] = []
+        faster: dict[str, list[Figures]] = {}
         for run in (run for batch in batches for run in batch.to_pylist()):
-            if (why := why_left_out(run, levels, nf=nf)) is None:
+            if (code := _left_out_code(run, levels, nf=nf)) is None:
                 times[key] = run["time_s"]
                 notes += _nine_by_nine(level)
                 break
-            faster.append((run["time_s"], why))
-        notes += _left_out(level, faster)
+            faster.setdefault(code, []).append(run)
+        notes += [_left_out(alike, levels, nf=nf) for alike in faster.values()]
     if "beginner" not in times and "beginner_9x9" in queries.best_times(wins):
         notes.append("Left out: your 9x9 wins, as Beginner is 8x8 in rankings. --beginner 9x9 uses them.")
     return Entrant(times, tuple(queries.names(runs)), notes, played=True)
 
 
-def _left_out(level: str, faster: list[tuple[float, str]]) -> list[str]:
-    """A line for each reason, about the fastest win that it applies to."""
-    by_reason: dict[str, list[tuple[float, str]]] = {}
-    for time_s, why in faster:
-        by_reason.setdefault("3BV" if why.startswith("3BV") else why, []).append((time_s, why))
-    return [
-        f"Left out: {level_title(level)} {seconds(wins[0][0])} s, as {wins[0][1]}"
-        + (f"; so too {counted(len(wins) - 1, 'other win')}." if len(wins) > 1 else ".")
-        for wins in by_reason.values()
-    ]
+def _left_out(wins: list[Figures], levels: Mapping[str, str], *, nf: bool) -> str:
+    """A line about the fastest of the wins that break one rule."""
+    best, why = wins[0], why_left_out(wins[0], levels, nf=nf)
+    ending = f"; so too {counted(len(wins) - 1, 'other win')}." if len(wins) > 1 else "."
+    return f"Left out: {level_title(best['level'])} {seconds(best['time_s'])} s, as {why}{ending}"
