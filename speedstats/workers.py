@@ -1,20 +1,18 @@
 """Sharing work among the cores.
 
 `multiprocessing` starts a Windows worker by importing the user's script again, which breaks in a
-notebook or an unguarded script. These workers are plain processes that import only speedstats.
+notebook or an unguarded script. loky's workers do not.
 """
 
 from __future__ import annotations
 
-import gc
 import os
-import pickle
-import subprocess
-import sys
+import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import ExitStack, suppress
 from importlib import import_module
 from typing import Any, TypeVar
 
@@ -22,67 +20,42 @@ Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
 _MOST_WORKERS = 7  # each takes 40 MB, and beyond this the disk sets the pace
-_QUEUED = 12
-_START = "import sys; sys.path[:] = sys.argv[2:]; from speedstats.workers import serve; serve(sys.argv[1])"
-
-
-def spare_cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return min((len(affinity(0)) if affinity else os.cpu_count() or 1) - 1, _MOST_WORKERS)
-
-
-class _Worker:
-    def __init__(self, module: str) -> None:
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", _START, module, *map(str, sys.path)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-            pipesize=2**20,  # where it can be set, a whole task passes with one switch of threads
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
-        # One thread sends while another waits for answers, so the worker always has its next task.
-        self._sender, self._receiver = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
-        self._answers: list[Future[Any]] = []
-
-    def has_room(self) -> bool:
-        self._answers = [answer for answer in self._answers if not answer.done()]
-        return len(self._answers) < _QUEUED and self.process.poll() is None
-
-    def submit(self, function: Callable[[Task], Outcome], task: Task) -> Future[Outcome]:
-        self._sender.submit(_send, self.process.stdin, (function, task))
-        self._answers.append(self._receiver.submit(_receive, self.process.stdout))
-        return self._answers[-1]
-
-    def close(self) -> None:
-        self.process.kill()
-        self._sender.shutdown(cancel_futures=True)
-        self._receiver.shutdown(cancel_futures=True)
-        with suppress(OSError):
-            self.process.__exit__(None, None, None)
-        self.process.wait()
+_QUEUED_EACH = 4
+_HELD_EACH = 16
 
 
 class Workers:
     """Processes that help this one. They start when a second task turns up, or on `start`."""
 
     def __init__(self, count: int | None = None) -> None:
-        self._count = spare_cores() if count is None else count
-        self._workers: list[_Worker] = []
+        self._count = count
+        self._pool: Executor | None = None
+        self._closing = ExitStack()
 
     def __enter__(self) -> Workers:
         return self
 
     def __exit__(self, *_: object) -> None:
-        while self._workers:
-            self._workers.pop().close()
+        self._closing.close()
+        self._pool, self._count = None, 0
 
     def start(self, module: str) -> None:
         """Have the workers load this module now, while the caller is still getting ready."""
-        count, self._count = self._count, 0
-        with suppress(OSError):  # with no workers, this process does it all
-            self._workers.extend(_Worker(module) for _ in range(count))
+        from multiprocessing import Pipe
+
+        import loky  # type: ignore[import-untyped]
+
+        if self._count is None:
+            self._count = min(loky.cpu_count() - 1, _MOST_WORKERS)
+        if self._pool or not self._count:
+            return
+        with suppress(OSError, NotImplementedError):  # with no workers, this process does it all
+            lifeline, _ = map(self._closing.enter_context, Pipe(duplex=False))
+            pool = loky.ProcessPoolExecutor(
+                self._count, initializer=_get_ready, initargs=(lifeline,), env={"OPENBLAS_NUM_THREADS": "1"}
+            )
+            self._closing.enter_context(pool).submit(_load, module)
+            self._pool = pool
 
     def map(
         self,
@@ -101,49 +74,35 @@ class Workers:
         for index, task in enumerate(tasks):
             if index == 1:
                 self.start(function.__module__)
-            if worker := next((worker for worker in self._workers if index and worker.has_room()), None):
-                answer = worker.submit(function, task)
-            else:
-                answer = _done(function(task))
-            waiting.append((task, answer))
-            room = 0 if is_large(task) else 16 + _QUEUED * len(self._workers)
+            count = self._count or 0
+            has_room = index > 0 and sum(not answer.done() for _, answer in waiting) < _QUEUED_EACH * count
+            waiting.append((task, self._begin(function, task, share=has_room)))
+            room = 0 if is_large(task) else _HELD_EACH * (count + 1)
             while waiting and (waiting[0][1].done() or len(waiting) > room):
                 yield oldest()
-        for position in reversed(range(len(waiting))):  # meet the workers halfway; never wait idle
-            task, answer = waiting[position]
-            if not answer.done():
-                waiting[position] = task, _done(function(task))
         while waiting:
             yield oldest()
 
-
-def _done(outcome: Outcome) -> Future[Outcome]:
-    answer: Future[Outcome] = Future()
-    answer.set_result(outcome)
-    return answer
-
-
-def _send(pipe: Any, message: object) -> None:
-    data = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
-    pipe.write(len(data).to_bytes(8, "big"))
-    pipe.write(data)
-    pipe.flush()
+    def _begin(self, function: Callable[[Task], Outcome], task: Task, *, share: bool) -> Future[Outcome]:
+        if share and self._pool:
+            with suppress(BrokenExecutor):
+                return self._pool.submit(function, task)
+        answer: Future[Outcome] = Future()
+        answer.set_result(function(task))
+        return answer
 
 
-def _receive(pipe: Any) -> Any:
-    return pickle.loads(pipe.read(int.from_bytes(pipe.read(8), "big")))
-
-
-def serve(module: str) -> None:
-    """A worker's life: tasks in, outcomes out, until its input closes."""
-    gc.set_threshold(50_000)
+def _load(module: str) -> None:
     import_module(module)
-    with ThreadPoolExecutor(1) as reader, ThreadPoolExecutor(1) as writer, suppress(EOFError):
-        try:
-            message = reader.submit(_receive, sys.stdin.buffer)
-            while True:
-                function, task = message.result()
-                message = reader.submit(_receive, sys.stdin.buffer)
-                writer.submit(_send, sys.stdout.buffer, function(task))
-        finally:
-            os._exit(0)  # the reader may be waiting for a task that will never come
+
+
+def _get_ready(lifeline: Any) -> None:
+    """A worker leaves Ctrl-C to its parent, and ends when the parent is killed."""
+
+    def end_with_parent() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()
