@@ -63,3 +63,17 @@ def test_no_task_is_taken_up_while_a_large_one_is_held():
         tasks = (taken.append(number) or number for number in range(20))
         for task, _ in workers.map(doubled, tasks, is_large=lambda _: True):
             assert taken[-1] == task
+
+
+def test_workers_end_when_their_parent_dies():
+    script = (
+        "import os\n"
+        "from speedstats.workers import Workers\n"
+        "workers = Workers(1)\n"
+        "print(len({pid for _, pid in workers.map(lambda _: os.getpid(), range(500))}), flush=True)\n"
+        "os._exit(0)\n"
+    )
+    # The output ends only when no worker is left to hold it open.
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60).stdout.split() == [
+        b"2"
+    ]

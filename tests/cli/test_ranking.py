@@ -119,3 +119,39 @@ def test_the_real_career_stands_8th_of_57_and_in_the_national_top_ten(cli, libra
     assert (cup["total_s"], cup["rank"], cup["of"]) == (49.41, 8, 57)
     national = standing(cli, corpus / "rankings/national_2013_sparse.csv")
     assert (national["estimate"], national["rank_range"]) == (True, [2, 10])
+
+
+@pytest.fixture(
+    params=[
+        "Name,Total\n許功蓋,60\n",
+        "<table><tr><td>Name<td>Total<tr><td>許功蓋<td>60",
+        "許功蓋 2 13 45 60",
+    ]
+)
+def big5(request, tmp_path):
+    (tmp_path / "club.txt").write_bytes(request.param.encode("big5"))
+    return tmp_path / "club.txt"
+
+
+def test_a_named_encoding_gives_the_names_as_written(cli, big5):
+    assert standing(cli, big5, *TIMES, "--encoding", "Big5", "--save", "club")["above"]["name"] == "許功蓋"
+    assert standing(cli, *TIMES)["above"]["name"] == "許功蓋"
+    assert "save it again" in cli("rank", *TIMES, "--encoding", "big5").err
+
+
+def test_the_report_reads_its_ranking_in_the_named_encoding(cli, big5, samples, tmp_path):
+    cli("import", *(samples / name for name in WINS))
+    page = tmp_path / "career.html"
+    assert cli("report", page, "--ranking", big5, "--encoding", "big5").status == 0
+    assert "許功蓋" in page.read_text(encoding="utf-8")
+    assert "--ranking" in cli("report", page, "--encoding", "big5").err
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "says"),
+    [("big6", 2, "no encoding called"), ("hex", 2, "no encoding called"), ("utf-8", 1, "not written in")],
+)
+def test_an_unknown_or_wrong_encoding_is_one_plain_error(cli, big5, name, status, says):
+    outcome = cli("rank", big5, *TIMES, "--encoding", name)
+    assert (outcome.status, outcome.err.count("\n")) == (status, 1)
+    assert says in outcome.err

@@ -124,3 +124,37 @@ def test_a_page_that_cannot_be_read_to_its_end_is_refused():
     page = "<table><tr><td>Name<td>Total<tr><td>a<td>50.00</table>" + "<table><tr><td>" * 400
     with pytest.raises(SpeedstatsError, match="line 1: the page cannot be read past here"):
         read_ranking(page.encode())
+
+
+@pytest.mark.parametrize("label", ["Std dev", "STDEV.P", "Standard deviation:", "Minimum", "Count", "标准差"])
+def test_a_row_of_statistics_is_left_out_and_named(label):
+    ranking = read_ranking(f"Name,Expert\nAda,50\nBo,60\n{label},7.07\n".encode())
+    assert ranking.names == ["Ada", "Bo"]
+    assert f'line 4, "{label}"' in ranking.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("last_rows", "players"),
+    [
+        ("Min,14,50\nMax,15,60\nAverage,14.5,55", []),
+        ("Min,13,45\nMax,20,70", ["Min", "Max"]),
+        ("Min,14,55", ["Min"]),
+        ("Max,20,70\nMin,14,50\nMax,20,70", ["Max"]),
+        ("Max,14.5,55\nMax,15,60", ["Max"]),
+    ],
+)
+def test_min_and_max_are_players_unless_they_repeat_the_others_times(last_rows, players):
+    ranking = read_ranking(f"Name,Intermediate,Expert\nAda,15,50\nBo,14,60\n{last_rows}".encode())
+    assert ranking.names == ["Ada", "Bo", *players]
+
+
+def test_a_badge_after_a_linked_name_is_no_part_of_it():
+    cells = ["<a href=1>赵一</a><span class=x>P</span>", "<a>小P</a>", "<b>Ada</b> <b>L</b>"]
+    rows = "".join(f"<tr><td>{cell}<td>6{n}.00" for n, cell in enumerate(cells))
+    assert read_ranking(f"<table><tr><td>Name<td>Total{rows}".encode()).names == ["赵一", "小P", "Ada L"]
+
+
+@pytest.mark.parametrize(("listed", "of"), [("赵一P", 2), ("赵一 P", 2), ("赵一平", 3), ("AdaP", 3)])
+def test_a_pasted_photo_mark_does_not_count_a_player_twice(listed, of):
+    table = f"Name\tTotal\n{listed}\t60\nBo\t70\n".encode()
+    assert rank(table, [3, 20, 70], names=["赵一", "Ada"]).of == of

@@ -62,3 +62,13 @@ def test_a_workbook_is_measured_unpacked(monkeypatch):
 def test_a_damaged_workbook_is_named_as_such():
     with pytest.raises(FormatError, match="workbook is damaged"):
         table_of(saved_workbook().replace(b"[Content_Types]", b"[Content_Typos]"))
+
+
+def test_stray_quotes_far_apart_make_no_cell_of_the_rows_between():
+    table = table_of(b'Time,Note\n1,"oops\n\n' + b"2,fine\n" * 60 + b'3,a 24"\n')
+    assert [row.line for row in table.rows] == [2, *range(4, 65)]
+
+
+def test_an_endless_cell_is_refused_with_its_line():
+    with pytest.raises(FormatError, match="line 3: a cell is too long"):
+        table_of(b"Time,Note\n1,a\n2," + b"x" * 200_000)
