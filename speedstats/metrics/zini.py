@@ -87,28 +87,39 @@ class _Player:
     def _flag(self, mine: int) -> None:
         self.clicks += 1
         self.closed[mine] = False
+        gains = self.gains
         for other in self.around[mine]:
-            self.gains[other] += 1
+            gains[other] += 1
         self._offer(self.around[mine])
 
     def _open(self, cell: int) -> None:
         if cell in self.opening_of:
             self._flood(self.board.opening_cells[self.opening_of[cell]])
-            return
-        self.closed[cell] = False
-        if self.board.lone[cell]:  # its own gain stays: one click less, and one 3BV less
-            for other in self.around[cell]:
-                self.gains[other] -= 1
+        elif self.board.lone[cell]:
+            self._open_lone(cell)
         else:
+            self.closed[cell] = False
             self.gains[cell] += 1
-        self._offer((cell,))
+            self._offer((cell,))
+
+    def _open_lone(self, cell: int) -> None:
+        """Its own gain stays: it needs one click less, and has one 3BV less."""
+        self.closed[cell] = False
+        gains = self.gains
+        for other in self.around[cell]:
+            gains[other] -= 1
+        if not self.sees_closed and gains[cell] >= 0:
+            self._offer((cell,))
 
     def _flood(self, opening: set[int]) -> None:
+        gains, closed = self.gains, self.closed
         for cell in opening:
-            if not self.closed[cell]:  # a closed one loses the 3BV too, but also needs no click now
-                self.gains[cell] -= 1
-            self.closed[cell] = False
-        self._offer(opening)
+            if closed[cell]:  # it loses the 3BV too, but also needs no click now
+                closed[cell] = False
+            else:
+                gains[cell] -= 1
+        if not self.sees_closed:
+            self._offer(opening)
 
     def _offer(self, cells: Iterable[int]) -> None:
         """Put the chords that pay on the heap. Ties go to the first column, and then the first row."""
