@@ -41,6 +41,7 @@ RESULTS = {
     "coaching.advice": "Advice Moment",
     "game.engine": "Click",
     "library.queries": "Filters",
+    "library.undoing": "PastImport UndoneImport",
     "metrics.columns": "Column",
     "metrics.one_five": "OneFiveClick",
     "ranking.places": "Goal Neighbour Place",
@@ -94,7 +95,15 @@ def options(command):
 
 
 def test_the_surface_is_the_pinned_one():
-    assert set(surface()) == set(PINNED.read_text(encoding="utf-8").splitlines())
+    """A signature that gains optional parameters at its end gets a new line, and keeps its old one."""
+    lines = set(surface())
+    pinned = set(PINNED.read_text(encoding="utf-8").splitlines())
+    assert {line for line in pinned - lines if not any(extends(line, new) for new in lines)} == set()
+    assert lines - pinned == set()
+
+
+def extends(old, new):
+    return new.startswith(f"{old[:-1]}, ") and all("=" in added for added in new[len(old) :].split(","))
 
 
 def test_no_public_name_is_also_a_module():

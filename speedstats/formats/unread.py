@@ -11,15 +11,18 @@ class UnreadFormatError(FormatError):
     """A file holds games, in a format that speedstats knows of and cannot read."""
 
 
+def is_arbiters_store(name: str) -> bool:
+    return re.split(r"[/\\!]", name)[-1].lower() == "stats.dat"
+
+
 def unread_format(name: str) -> UnreadFormatError | None:
     """The cause and the remedy, if this is the name of such a file."""
-    base = re.split(r"[/\\!]", name)[-1].lower()
-    if base.endswith(".mvr"):
+    if name.lower().endswith(".mvr"):
         return UnreadFormatError(
             "this is a replay of Minesweeper X, which speedstats cannot read",
             "import Minesweeper X's stats.txt, or a RAWVF copy of the replay",
         )
-    if base == "stats.dat":
+    if is_arbiters_store(name):
         return UnreadFormatError(
             "this is Arbiter's own store of your games, which speedstats cannot read",
             "choose Game > Save Stats CSV in Arbiter, and import stats_csv.csv",

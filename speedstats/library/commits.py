@@ -41,11 +41,13 @@ class Transaction:
     def reader(self) -> folding.Reader:
         return folding.Reader(self.disk, self.settings.zone, problems=self.problems)
 
-    def commit(self, manifest: Manifest) -> None:
+    def table_after(self, manifest: Manifest) -> RunTable:
+        after = self.journal.then(self.next_commit, manifest)
+        return folding.advance(self.table, self.journal, after, self.reader())
+
+    def commit(self, manifest: Manifest, table: RunTable | None = None) -> None:
         """Make a change that brings no originals."""
-        number = self.next_commit
-        table = folding.advance(self.table, self.journal, self.journal.then(number, manifest), self.reader())
-        self.write(number, manifest, {}, table)
+        self.write(self.next_commit, manifest, {}, table or self.table_after(manifest))
 
     def write(self, number: int, manifest: Manifest, members: Mapping[str, bytes], table: RunTable) -> None:
         now = datetime.now().replace(microsecond=0)
@@ -116,9 +118,10 @@ def _record_version_1(library: Transaction) -> None:
     library.journal = library.journal.then(number, manifest)
 
 
-def commit(disk: Disk, manifest: Manifest) -> None:
+def commit(disk: Disk, manifest: Manifest) -> RunTable:
     with transaction(disk) as library:
         library.commit(manifest)
+        return library.table
 
 
 def rebuild(disk: Disk, zone: str | None = None) -> list[SpeedstatsError]:

@@ -118,7 +118,8 @@ def _touched(before: Journal, after: Journal) -> list[str]:
         if (key in before.active) != (key in after.active)
         or (key in after.active and before.holders.get(reading.member) != after.holders.get(reading.member))
     ]
-    return after.ids(readings) + [id for old, id in after.aliases.items() if before.aliases.get(old) != id]
+    joined = (id for old, id in after.aliases.items() if before.aliases.get(old) != id)
+    return [*after.ids(readings), *joined, *(before.removed - after.removed)]
 
 
 def _is_kept(place: str, journal: Journal) -> bool:

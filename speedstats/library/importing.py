@@ -15,6 +15,7 @@ from speedstats.analysis.summary import counted
 from speedstats.errors import FileError, SpeedstatsError
 from speedstats.formats.finding import Found, Skipped, find_all, suffix
 from speedstats.formats.reading import REPLAY_SUFFIXES
+from speedstats.formats.unread import is_arbiters_store
 from speedstats.library import commits, originals, queries, rereading, schema, seen, storing, unpacking
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Manifest
@@ -95,6 +96,7 @@ class Import:
         self._seen: dict[str, dict[bytes, seen.SeenFile]] = {}
         self._faultless: dict[str, seen.SeenFile] = {}
         self._path_of: dict[int, str] = {}
+        self._named: set[str] = set()
         self._batch: list[Arrival] = []
         self._skipped: Counter[str] = Counter()
         self._typed: set[str] = set()  # the names of tables that a person made
@@ -103,6 +105,7 @@ class Import:
         sources = list(sources)
         found = {source: self._unread(source) for source in sources if isinstance(source, str)}
         files = [file for files in found.values() for file in files]
+        self._named = {file.path for file in files if file.named}
         given = [source for source in sources if isinstance(source, Original)]
         size = games = 0
         for original, contents in examine_all(self._originals(files, given), workers):
@@ -208,7 +211,12 @@ class Import:
             file.skipped[skipped.kind] = file.skipped.get(skipped.kind, 0) + 1
 
     def _fail(self, path: str, errors: list[SpeedstatsError]) -> None:
-        self.summary.errors += errors
+        for error in errors:
+            # Every Arbiter folder has this file, and importing such a folder is no failure.
+            if is_arbiters_store(error.file or "") and error.file not in self._named:
+                self.summary.warnings.append(str(error))
+            else:
+                self.summary.errors.append(error)
         self._faultless.pop(path, None)
 
     def _commit(self) -> None:

@@ -31,6 +31,7 @@ class WholeFile(msgspec.Struct, frozen=True, omit_defaults=True):
     settled: HistoryOptions | None = None
     """How further rows read under the first `heading` bytes. None if the file must be read whole."""
     logs_every_game: bool = False
+    warnings: list[str] = []
 
 
 class Reading(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -134,9 +135,11 @@ class Journal:
 
     @cached_property
     def active(self) -> dict[Key, Reading]:
-        """The readings that make the table."""
+        """The readings that make the table. A replaced one still counts while a fuller file has its rows."""
         replaced = {key for reading in self.standing.values() for key in reading.replaces}
-        return {key: reading for key, reading in self.standing.items() if key not in replaced}
+        standing = (key for key in self.standing if key[0] in self.standing_commits)
+        keys = self.with_older_rows(key for key in standing if key not in replaced)
+        return {key: reading for key, reading in self.standing.items() if key in keys}
 
     @cached_property
     def holders(self) -> dict[str, int]:
@@ -163,8 +166,8 @@ class Journal:
         for manifest in self.commits.values():
             removed.update(manifest.removed)
             removed.difference_update(manifest.restored)
-            if removed and manifest.version == 1:  # it named a removed run only to store it anew
-                removed.difference_update(self.ids(manifest.kept))
+            if removed:  # version 1 named a removed run only to store it anew
+                removed.difference_update(self.ids(r for r in manifest.kept if r.names is None))
         return removed
 
     @cached_property
@@ -172,9 +175,17 @@ class Journal:
         return {id: name for commit in self.commits.values() for id, name in commit.version_1_names.items()}
 
     def mentions(self, ids: Collection[str]) -> dict[str, list[Mention]]:
-        """What makes each of these runs, oldest first."""
+        """What makes each of these runs, oldest first.
+
+        A removed run must be known again in any form, so it keeps its last mention when all are taken back.
+        """
+        found = self._mentions(self.active, ids)
+        gone = self._mentions(self.readings, self.removed.intersection(ids).difference(found))
+        return found | {id: mentions[-1:] for id, mentions in gone.items()}
+
+    def _mentions(self, readings: dict[Key, Reading], ids: Collection[str]) -> dict[str, list[Mention]]:
         found: defaultdict[str, list[Mention]] = defaultdict(list)
-        for key, reading in self.active.items() if ids else ():
+        for key, reading in readings.items() if ids else ():
             for line, recorded in reading.ids.items():
                 if (id := self.aliases.get(recorded, recorded)) not in ids:
                     continue

@@ -220,12 +220,10 @@ class Library:
     def restore(self, *references: str) -> list[str]:
         """Undo `remove` for these ids, or for all. Gives their ids."""
         table = self._table()
-        if (
-            ids := _ids(table.removed, (), references, table.ledger.aliases)
-            or table.removed["id"].to_pylist()
-        ):
-            commits.commit(self.disk, Manifest(restored=ids))
-        return ids
+        ids = _ids(table.removed, (), references, table.ledger.aliases) or table.removed["id"].to_pylist()
+        runs = commits.commit(self.disk, Manifest(restored=ids)).runs if ids else table.runs
+        back = set(schema.with_ids(runs, ids)["id"].to_pylist())  # not those whose import was taken back
+        return [id for id in ids if id in back]
 
     def rebuild(self, *, zone: str | None = None) -> list[SpeedstatsError]:
         """Compute every row again from the kept originals. Gives an error for each that failed."""

@@ -45,10 +45,12 @@ def whole_file(original: Original, contents: Contents) -> WholeFile | None:
     first, size = contents.accounts[0], len(original.data)
     if first.game_key:
         return WholeFile(contents.digest, size) if first.figures["result"] == "unfinished" else None
-    # What was wrong or doubtful must be told at every import, so such a file is always read whole.
-    settled = None if contents.problems or contents.warnings else contents.settled
+    # A bad row must be named at every import, so such a file is always read whole.
+    settled = None if contents.problems else contents.settled
     heading, options = contents.heading or 0, said(original.options)
-    return WholeFile(contents.digest, size, options, heading, settled, first.logs_every_game)
+    return WholeFile(
+        contents.digest, size, options, heading, settled, first.logs_every_game, contents.warnings
+    )
 
 
 def earlier_forms(candidates: dict[Key, Reading], original: Original) -> dict[Key, Reading]:
@@ -98,9 +100,12 @@ def prepared(
         kept = {"saved_on": original.options.saved_on, "sheet": original.options.sheet}
         original = replace(original, options=replace_options(asked(base), **kept))  # type: ignore[arg-type]
         original = replace(original, player=original.player or base.player)
+    elif not all(is_asked_alike(r, original) for key, r in earlier.items() if key in journal.active):
+        return original
     if not (base.file and is_asked_alike(base, original)):
         return original
-    nothing_new = Arrival(original, Contents(base.file.digest, "", [], []), extends=key, file=base.file)
+    no_rows = Contents(base.file.digest, "", [], [], base.file.warnings)
+    nothing_new = Arrival(original, no_rows, extends=key, file=base.file)
     if key not in journal.active:  # a fuller file has taken its place
         return nothing_new if is_same else original
     if not (base.file.settled and _are_sound(disk, journal, journal.with_older_rows([key]))):
@@ -119,10 +124,12 @@ def _new_rows(key: Key, base: Reading, file: WholeFile, original: Original) -> A
         if not data[: file.size].endswith(b"\n"):  # the last row was half written
             return None
         rows = data[file.size :]
-    tail = replace(original, data=data[: file.heading] + rows, options=file.settled, named=True)
+    options = replace_options(file.settled or original.options, saved_on=original.options.saved_on)
+    tail = replace(original, data=data[: file.heading] + rows, options=options, named=True)
     contents = examine(tail)
-    if contents.problems or contents.warnings or not contents.accounts:
+    if contents.problems or not contents.accounts or not set(contents.warnings) <= set(file.warnings):
         return None
     if contents.accounts[0].logs_every_game > file.logs_every_game:  # the first loss changes every row
         return None
-    return Arrival(tail, contents, extends=key, file=replace(file, digest=digest_of(data), size=len(data)))
+    grown = replace(file, digest=digest_of(data), size=len(data))
+    return Arrival(tail, replace(contents, warnings=file.warnings), extends=key, file=grown)

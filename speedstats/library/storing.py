@@ -141,7 +141,10 @@ class _Decisions:
 
     def _keep(self, reading: Reading, arrival: Arrival, replaced: dict[Key, Reading]) -> None:
         kept_before = not reading.ids or reading.member in self._sound
-        if kept_before and _claim(reading) in self._claims:
+        active = [earlier for key, earlier in replaced.items() if key in self._journal.active]
+        if reading.options and not all(rereading.is_asked_alike(r, arrival.original) for r in active):
+            self.done.read_anew.append(arrival.original.name)
+        elif kept_before and _claim(reading) in self._claims:
             return
         self._claims.add(_claim(reading))
         self.kept.append(replace(reading, kept_before=kept_before))
@@ -149,9 +152,6 @@ class _Decisions:
         if not kept_before:
             self.members[reading.member] = arrival.original.data
             self._sound.add(reading.member)
-        active = [earlier for key, earlier in replaced.items() if key in self._journal.active]
-        if reading.options and not all(rereading.is_asked_alike(r, arrival.original) for r in active):
-            self.done.read_anew.append(arrival.original.name)
 
     def _replaced(self, original: Original, rows: dict[int, Row]) -> dict[Key, Reading]:
         """The earlier readings of this file, but for those of a history's other time columns."""
@@ -160,14 +160,14 @@ class _Decisions:
             found = rereading.earlier_forms(halves, original) if halves else {}
             return {key: r for key, r in found.items() if r.file and r.file.size < len(original.data)}
         journal, found = self._journal, rereading.earlier_forms(self._histories, original)
-        alike = [key for key, reading in found.items() if self._has_same_times(reading, original, rows)]
+        alike = [key for key in found if self._has_same_times(key, original, rows)]
         keys = journal.with_older_rows(alike)
         keys.update(*(journal.readings[key].replaces for key in list(keys)))
-        keys.update(key for key, r in self._histories.items() if r.extends in keys and not r.ids)
         return {key: reading for key, reading in self._histories.items() if key in keys}
 
-    def _has_same_times(self, reading: Reading, original: Original, rows: dict[int, Row]) -> bool:
+    def _has_same_times(self, key: Key, original: Original, rows: dict[int, Row]) -> bool:
         """A column may be found by itself at one import and named at the next."""
+        reading = self._journal.readings[min(self._journal.with_older_rows([key]))]
         if rereading.asked(reading).columns.get("time_s") == original.options.columns.get("time_s"):
             return True
         lines = dict(zip(self._journal.ids([reading]), reading.ids, strict=True))

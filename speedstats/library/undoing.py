@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from speedstats.errors import LibraryError, quoted
-from speedstats.library import commits, schema
+from speedstats.library import commits, matching, schema
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Journal, Key, Manifest
 from speedstats.library.table import RunTable
@@ -65,9 +65,31 @@ def undo(disk: Disk, id: int | str) -> UndoneImport:
         known = {str(past.id): past for past in past_imports(library.journal, library.table)}
         if (past := known.get(str(id).strip())) is None:
             raise LibraryError(f"there is no import {quoted(id)}", "`speedstats imports` lists them")
-        library.commit(Manifest(undone=past.id))
+        table = library.table_after(manifest := Manifest(undone=past.id))
+        if joined := _met_meanwhile(
+            library.journal, library.journal.then(library.next_commit, manifest), table
+        ):
+            library.commit(Manifest(undone=past.id, joined=joined))
+        else:
+            library.commit(manifest, table)
         after = library.table.runs
     left, came = (
         schema.without(a, b["id"].to_pylist()).num_rows for a, b in ((before, after), (after, before))
     )
     return UndoneImport(past.id, past.source, past.runs, past.imported_at, left, came)
+
+
+def _met_meanwhile(before: Journal, after: Journal, table: RunTable) -> dict[str, str]:
+    """The runs that an undo brings back which, while they were away, came from another file too."""
+    returning = [reading for key, reading in after.active.items() if key not in before.active]
+    back = set(after.ids(returning)).difference(before.ids(before.active.values()), before.removed)
+    rows = {r["id"]: r for r in schema.with_ids(table.runs, back).select(matching.IDENTITY).to_pylist()}
+    matcher = matching.Matcher(matching.candidates(schema.without(table.all_runs, back), list(rows.values())))
+    for id in after.ids(returning):
+        matcher.take(id)
+    joined = {}
+    for id, row in rows.items():
+        if run := matcher.find(row):
+            matcher.take(run["id"])
+            joined[id] = run["id"]
+    return joined

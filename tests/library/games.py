@@ -9,6 +9,7 @@ from speedstats.library.queries import Filters
 from tests.support import at, left, run_of
 
 NOON = datetime(2025, 3, 1, 12)
+CLOCKLESS = datetime(2002, 1, 1, 0, 5)  # where a computer with a dead battery starts
 BOARD = [
     "........",
     "........",
@@ -39,11 +40,11 @@ def as_bytes(run, format="json"):
     return encode(run, format)[0]
 
 
-def row(seconds, start=NOON, *, late_s=0, bbbv=2):
+def row(seconds, start=NOON, *, late_s=0, bbbv=2, clicks=7):
     """The line that Arbiter's history would have for `win`, but with 7 left clicks."""
     end = start + timedelta(seconds=seconds + late_s)
     stamp = f"{end.day},{end.month},{end.year},{end.hour},{end.minute},{end.second}"
-    rest = "NF,40,4,3,4,2,1,0,0,0,7,0,0,2,0,0,1,1,90,2,2"
+    rest = f"NF,40,4,3,4,2,1,0,0,0,{clicks},0,0,2,0,0,1,1,90,2,2"
     return f"{stamp},BEG,{seconds:.2f},{bbbv},{bbbv / seconds:.2f},{rest}"
 
 

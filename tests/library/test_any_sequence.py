@@ -9,7 +9,7 @@ import tempfile
 from datetime import datetime
 from pathlib import Path
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
@@ -41,7 +41,7 @@ class AnySequence(RuleBasedStateMachine):
         self.library = Library(self.folder / "library")
         self.replays = {}  # by import: the games
         self.tables = {}  # by import: how many rows, and the order of day and month
-        self.removed = {}  # by id: the game
+        self.removed = set()
 
     def teardown(self):
         shutil.rmtree(self.folder)
@@ -68,7 +68,11 @@ class AnySequence(RuleBasedStateMachine):
     def import_or_correct_the_table(self, rows, day_first):
         summary = self.library.add(self.source({"own.csv": own_table(rows)}), day_first=day_first)
         assert summary.errors == []
-        self.tables[summary.import_id] = rows, day_first
+        if summary.import_id:
+            self.tables[summary.import_id] = rows, day_first
+        else:  # an old copy, which a fuller one has replaced
+            assert (rows, day_first) in self.tables.values()
+            assert max(self.tables.values())[0] > rows
 
     @precondition(lambda self: self.replays or self.tables)
     @rule(data=st.data())
@@ -83,12 +87,12 @@ class AnySequence(RuleBasedStateMachine):
         runs = list(stored(self.library).values())
         run = runs[data.draw(st.integers(0, len(runs) - 1))]
         self.library.remove(run["id"])
-        self.removed[run["id"]] = run["time_s"], run["started_at"]
+        self.removed.add((run["time_s"], run["started_at"]))
 
     @rule()
     def restore(self):
-        for id in self.library.restore():
-            del self.removed[id]
+        self.library.restore()
+        self.removed.clear()
 
     @rule(table_is_lost=st.booleans())
     def rebuild(self, table_is_lost):
@@ -101,7 +105,7 @@ class AnySequence(RuleBasedStateMachine):
     def holds_each_game_once(self):
         runs, expected = stored(self.library), self.expected()
         games = sorted((run["time_s"], run["started_at"]) for run in runs.values())
-        assert games == sorted(expected - set(self.removed.values()))
+        assert games == sorted(expected - self.removed)
         assert [past.id for past in self.library.imports()] == sorted([*self.replays, *self.tables])[::-1]
         replayed = {game(number) for numbers in self.replays.values() for number in numbers}
         assert all(bool(r["replay"]) == ((r["time_s"], r["started_at"]) in replayed) for r in runs.values())
@@ -112,6 +116,7 @@ TestAnySequence.settings = settings(
     max_examples=SEQUENCES or 40,
     stateful_step_count=12,
     derandomize=not SEQUENCES,
+    phases=[Phase.generate],  # shrinking takes minutes, and a dozen steps can be read as they are
     database=None,
     deadline=None,
     suppress_health_check=list(HealthCheck),

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from speedstats import Library, SpeedstatsError
-from tests.library.games import folder_of, stored, times, win, wins
+from tests.library.games import CLOCKLESS, NOON, as_bytes, folder_of, history, row, stored, times, win, wins
 
 # Dies at the given step. Each file that is written has three: half there, whole, and in its place.
 DYING_IMPORT = """
@@ -37,7 +37,8 @@ def dying_replace(draft, target):
     step()
 
 os.fsync, Path.replace = dying_fsync, dying_replace
-Library(sys.argv[1]).add(sys.argv[2])
+library, games = Library(sys.argv[1]), sys.argv[2]
+exec(sys.argv[4] if sys.argv[4:] else "library.add(games)")
 """
 
 WAITING_IMPORT = """
@@ -63,9 +64,10 @@ def assert_a_rerun_completes(library, games, expected):
 @pytest.mark.parametrize("held", [[], [1, 2]], ids=["new", "filled"])
 def test_an_import_killed_at_any_step_loses_nothing(tmp_path, held):
     games = folder_of(tmp_path / "games", wins(2, 3, 4))
+    folder_of(tmp_path / "held", wins(*held))
     for step in itertools.count():
         library = Library(tmp_path / str(step))
-        library.add(map(win, held))
+        library.add(tmp_path / "held" / name for name in wins(*held))
         before = stored(library)
         child = subprocess.run([sys.executable, "-c", DYING_IMPORT, library.folder, games, str(step)])
         if child.returncode == 0:
@@ -94,6 +96,7 @@ def test_two_imports_at_once_store_each_game_once(library, tmp_path):
 @pytest.mark.parametrize("call", ["open", "fsync", "replace", "mkdir"])
 def test_a_full_disk_at_any_write_is_a_clear_error_and_loses_nothing(tmp_path, monkeypatch, call, held):
     games = folder_of(tmp_path / "games", wins(2, 3, 4))
+    folder_of(tmp_path / "held", wins(*held))
     owner = os if call == "fsync" else Path
     real, refused = getattr(owner, call), 0
 
@@ -107,7 +110,7 @@ def test_a_full_disk_at_any_write_is_a_clear_error_and_loses_nothing(tmp_path, m
 
     for step in itertools.count():
         library, room = Library(tmp_path / str(step)), step
-        library.add(map(win, held))
+        library.add(tmp_path / "held" / name for name in wins(*held))
         before, failure = stored(library), None
         with monkeypatch.context() as patch:
             patch.setattr(owner, call, filling)
@@ -140,3 +143,86 @@ def test_a_table_that_windows_holds_open_is_waited_for(library, monkeypatch):
     monkeypatch.setattr(Path, "replace", busy)
     library.add(win(2))
     assert (times(library), refusals) == ([1, 2], [])
+
+
+CHANGES = {
+    "undo": "library.undo_import(2)",
+    "restore": "library.restore()",
+    "correct": "library.add(games + '/own.csv', day_first=True)",
+    "grow": "library.add(games + '/grown')",
+    "join": "library.add(games + '/slow clock.json')",
+    "rival": "library.add(games + '/rival.json', rival=True)",
+    "zone": "library.rebuild(zone='Asia/Tokyo')",
+    "upgrade": "library.remove('pb:beginner')",
+}
+
+
+@pytest.fixture
+def changing(tmp_path, name):
+    """A library, the files for a change to it, and what it holds before and after that change."""
+    files = {
+        "own.csv": b"Level,Time,Date\nExpert,61.5,01/02/2025\n",
+        "stats.csv": history(row(7, clicks=2)),
+        "grown/stats.csv": history(row(7, clicks=2), row(8)),
+        "slow clock.json": as_bytes(win(7, CLOCKLESS)),
+        "rival.json": as_bytes(win(1, NOON, "Simulated Bo")),
+    }
+    games, library = folder_of(tmp_path / "games", files), Library(tmp_path / "start")
+    if name == "upgrade":
+        shutil.copytree(Path(__file__).parents[1] / "fixtures" / "library_v1", library.folder)
+    else:
+        library.add(games / "own.csv", day_first=False)
+        library.add(games / "stats.csv", win(3), win(4), as_bytes(win(5, utc_offset_min=0), "evf"))
+        library.remove("pb:beginner")
+    whole = Library(shutil.copytree(library.folder, tmp_path / "whole"))
+    exec(CHANGES[name], {"library": whole, "games": str(games)})
+    assert state(whole) != state(library)
+    return library, games, [state(library), state(whole)]
+
+
+def state(library):
+    return list(stored(library).values()), library.rivals
+
+
+def assert_before_or_after(library, states):
+    library.add(b"Level,Time\nBeginner,99\n")  # any writer finishes what was cut off
+    library.undo_import(library.imports()[0].id)
+    assert (found := state(library)) in states
+    library.disk.table.unlink()
+    assert [run["id"] for run in state(library)[0]] == [run["id"] for run in found[0]]
+
+
+@pytest.mark.parametrize("name", CHANGES)
+def test_a_change_killed_at_any_step_is_made_whole_or_not_at_all(tmp_path, changing, name):
+    start, games, states = changing
+    for step in itertools.count():
+        library = Library(shutil.copytree(start.folder, tmp_path / str(step)))
+        arguments = library.folder, games, str(step), CHANGES[name]
+        code = subprocess.run([sys.executable, "-c", DYING_IMPORT, *arguments]).returncode
+        assert_before_or_after(library, states[1:] if code == 0 else states)
+        if code != 9:
+            break
+    assert (code, step >= 6) == (0, True)
+
+
+@pytest.mark.parametrize("name", CHANGES)
+def test_a_change_that_meets_a_full_disk_is_made_whole_or_not_at_all(tmp_path, changing, name, monkeypatch):
+    (start, games, states), fsync = changing, os.fsync
+
+    def filling(handle):
+        if next(writes) >= step:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        fsync(handle)
+
+    for step in itertools.count():
+        library, writes = Library(shutil.copytree(start.folder, tmp_path / str(step))), itertools.count()
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", filling)
+            try:
+                exec(CHANGES[name], {"library": library, "games": str(games)})
+                break
+            except SpeedstatsError as error:
+                failure = str(error)
+        assert "free some disk space" in failure
+        assert_before_or_after(library, states)
+    assert (state(library), step >= 2) == (states[1], True)

@@ -166,3 +166,9 @@ def test_only_a_faster_win_of_ones_own_is_a_new_best(library):
     assert library.add(win(2, player="Simulated Bo"), rival=True).new_bests == []
     (best,) = library.add(win(4)).new_bests
     assert (best["level"], best["time_s"], best["previous_s"]) == ("beginner", 4, 5)
+
+
+def test_arbiters_own_store_fails_an_import_only_when_it_is_named(library, tmp_path):
+    summary = library.add(folder_of(tmp_path, wins(1) | {"stats.dat": bytes(range(200))}))
+    assert (summary.errors, "Save Stats CSV" in summary.warnings[0]) == ([], True)
+    assert "Save Stats CSV" in str(library.add(tmp_path / "stats.dat").errors[0])

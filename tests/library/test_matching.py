@@ -108,13 +108,13 @@ def test_a_removed_game_stays_out_in_its_other_form(library, order):
     assert len(library) == 0
 
 
-def test_a_replay_left_out_for_a_removal_is_read_again_after_the_undo(library, tmp_path):
-    first, second = library.add(history(row(2), row(3))).ids
+def test_a_replay_left_out_for_a_removal_comes_back_with_the_undo(library, tmp_path):
+    first, _ = library.add(history(row(2), row(3))).ids
     library.remove(first)
-    library.add(folder_of(tmp_path, wins(2)))
+    assert library.add(folder_of(tmp_path, wins(2))).removed == 1
     library.restore(first)
-    library.remove(second)
-    assert library.add(tmp_path).merged == 1
+    assert library.read(first).player == "Simulated Ada"
+    assert counts(library.add(tmp_path)) == (0, 0, 1, 0)
 
 
 def test_a_replay_that_replaces_a_lost_one_keeps_the_runs_date_and_name(library):

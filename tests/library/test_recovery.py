@@ -1,10 +1,12 @@
 import json
+import os
 
 import pyarrow.parquet as pq
 import pytest
 
 from speedstats import SpeedstatsError
-from tests.library.games import folder_of, snapshot, stored, times, win, wins
+from speedstats.library import originals
+from tests.library.games import folder_of, history, row, snapshot, stored, times, win, wins
 
 
 @pytest.fixture
@@ -68,7 +70,7 @@ def test_a_removal_outlives_its_lost_original(library, games):
 
 @pytest.mark.parametrize("where", ["settings", "table"])
 def test_a_newer_library_is_refused_untouched(library, games, where):
-    newer = json.dumps({"version": 2, "zone": [], "removed": 0})
+    newer = json.dumps({"version": 3, "zone": [], "removed": 0})
     if where == "settings":
         library.disk.settings.write_text(newer, encoding="utf-8")
     else:
@@ -81,7 +83,7 @@ def test_a_newer_library_is_refused_untouched(library, games, where):
         lambda: library.add(win(4)),
         lambda: library.remove("last"),
     ):
-        with pytest.raises(SpeedstatsError, match=r"schema version 2.*upgrade"):
+        with pytest.raises(SpeedstatsError, match=r"schema version 3.*upgrade"):
             action()
     assert snapshot(library.folder) == before
 
@@ -90,3 +92,48 @@ def test_damaged_settings_are_named(library, games):
     library.disk.settings.write_bytes(b"{")
     with pytest.raises(SpeedstatsError, match=r"settings\.json.*damaged"):
         library.runs()
+
+
+def test_one_bad_byte_anywhere_in_a_commit_costs_one_replay_at_most(library, games):
+    path, before = library.disk.files / "000001.zip", stored(library)
+    sound, places = path.read_bytes(), [run["replay"] for run in before.values()]
+    members = [place.partition("/")[2] for place in places if place.startswith(path.name)]
+    manifest, costs = originals.read_journal(library.disk).commits[1], set()
+    for at in range(len(sound)):
+        path.write_bytes(sound[:at] + bytes([sound[at] ^ 0x88]) + sound[at + 1 :])
+        assert originals.read_journal(library.disk).commits[1] == manifest
+        costs.add(len(members) - len(originals.read_members(library.disk, 1, members)))
+    assert costs == {0, 1}
+
+
+@pytest.mark.parametrize("table_too", [False, True])
+def test_a_damaged_replay_is_named_and_comes_back_with_its_file(library, games, tmp_path, table_too):
+    path, ids = library.disk.files / "000001.zip", stored(library).keys()
+    status, data = path.stat(), (games / "1.json").read_bytes()
+    path.write_bytes(path.read_bytes().replace(data, data[:-1] + b"?"))
+    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))  # a failing disk leaves the date
+    if table_too:
+        library.disk.table.unlink()
+    (error,) = library.rebuild()
+    assert "copy of 1.json is damaged or missing; import that file again" in str(error)
+    assert times(library) == [1, 2, 3][table_too:]
+    library.add(games)
+    assert (library.rebuild(), stored(library).keys()) == ([], ids)
+    assert library.export(tmp_path / "out") == 3
+
+
+def test_a_damaged_history_comes_back_with_its_file(library):
+    data, path = history(row(2), row(3)), library.disk.files / "000001.zip"
+    library.add(data)
+    before = stored(library)
+    path.write_bytes(path.read_bytes().replace(b"BEG,2", b"BEG,9"))
+    assert library.add(data).duplicates == 2
+    library.disk.table.unlink()
+    assert stored(library) == before
+
+
+def test_deleted_settings_come_back_from_the_journal(library, games):
+    library.rebuild(zone="Asia/Tokyo")
+    library.mark_rivals("Simulated Ada")
+    library.disk.settings.unlink()
+    assert (library.zone, library.rivals) == ("Asia/Tokyo", ("Simulated Ada",))

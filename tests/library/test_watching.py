@@ -1,3 +1,5 @@
+import errno
+import os
 import threading
 
 import pytest
@@ -50,3 +52,36 @@ def test_a_replay_that_stays_broken_is_reported(tmp_path, watch, monkeypatch):
     next(watch)
     (tmp_path / "cut.evf").write_bytes(as_bytes(win(2), "evf")[:-12])
     assert "cut.evf" in str(next(watch).errors[0])
+
+
+def test_a_replay_that_was_read_half_written_gives_way_to_the_whole(library, tmp_path, watch, monkeypatch):
+    monkeypatch.setattr(watching, "_PATIENCE_S", 0)
+    data, path = as_bytes(win(2), "rawvf"), tmp_path / "new.rawvf"
+    next(watch)
+    path.write_bytes(data[: data.rindex(b"\n", 0, -1) + 1])
+    next(watch)
+    assert library.find("last")["result"] == "unfinished"
+    path.write_bytes(data)
+    next(watch)
+    assert list(library.runs()["result"]) == ["won"]
+
+
+def test_a_replay_that_met_a_full_disk_is_tried_again(library, tmp_path, watch, monkeypatch):
+    def full(handle):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(watching, "_RETRY_S", 0)
+    next(watch)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        folder_of(tmp_path, wins(2))
+        assert "free some disk space" in str(next(watch).errors[0])
+    assert counts(next(watch)) == (1, 0, 0, 0)
+
+
+def test_a_watch_is_one_import(library, tmp_path, watch):
+    next(watch)
+    for seconds in (2, 3):
+        folder_of(tmp_path, wins(seconds))
+        next(watch)
+    assert [(past.source, past.runs) for past in library.imports()] == [(str(tmp_path), 2)]
