@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from speedstats.language import Message, joined
+
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -33,9 +35,12 @@ class SpeedstatsError(Exception):
         self.place = place
         self.file = file
 
+    @property
+    def line(self) -> Message:
+        return joined("; ", joined(": ", self.file, self.place, self.cause), self.remedy)
+
     def __str__(self) -> str:
-        line = ": ".join(part for part in (self.file, self.place, self.cause) if part)
-        return printable(f"{line}; {self.remedy}" if self.remedy else line)
+        return printable(self.line)
 
 
 class FileError(SpeedstatsError):

@@ -7,9 +7,12 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+import typer
 
 import speedstats as ss
-from speedstats.cli.app import app
+from speedstats.cli.app import build
+
+app = typer.main.get_command(build())
 from tests.library.games import history, row
 
 ROOT = Path(__file__).parent.parent

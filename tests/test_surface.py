@@ -6,15 +6,18 @@ import shlex
 from importlib import import_module
 from pathlib import Path
 
-import click
 import pytest
+import typer
+from typer.core import TyperOption
 
 import speedstats as ss
-from speedstats.cli.app import app
+from speedstats.cli.app import build
 
+app = typer.main.get_command(build())
 PINNED = Path(__file__).parent / "fixtures/surface.txt"
 # Reachable, but there for the package's own use; docs/python.md says so.
 INTERNAL = {
+    "SpeedstatsError.line",
     *("Board.lone", "Board.neighbours", "Board.opening_cells", "Board.opening_zeros", "Game.feed"),
     *(
         "Analysis.replay",
@@ -90,7 +93,7 @@ def surface():
 
 def options(command):
     return [
-        flag for p in command.params if isinstance(p, click.Option) for flag in (*p.opts, *p.secondary_opts)
+        flag for p in command.params if isinstance(p, TyperOption) for flag in (*p.opts, *p.secondary_opts)
     ]
 
 
@@ -116,7 +119,7 @@ def test_every_help_has_an_example_that_parses(cli, name):
     example = shlex.split(text.partition("Example: ")[2])
     assert example[:2] == ["speedstats", name]
     app.commands[name].make_context(name, example[2:])
-    assert all(option.help for option in app.commands[name].params if isinstance(option, click.Option))
+    assert all(option.help for option in app.commands[name].params if isinstance(option, TyperOption))
 
 
 @pytest.mark.parametrize(

@@ -1,30 +1,97 @@
-"""The list of commands."""
+"""The list of commands, by what a player wants to do."""
 
-import click
+from typing import Annotated, Any
+
+import typer
 
 from speedstats._version import __version__
-from speedstats.cli import career, coaching, library, pages, playing, ranking, replays, reviewing, viewing
-
-
-class _InOrder(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
-
-
-@click.group(
-    cls=_InOrder,
-    commands=[
-        command
-        for group in (replays, viewing, library, career, pages, ranking, playing, reviewing, coaching)
-        for command in group.commands.commands.values()
-    ],
-    invoke_without_command=True,
-    epilog="Example: speedstats analyze game.avf",
-    context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 110},
+from speedstats.cli import (
+    career,
+    coaching,
+    library,
+    output,
+    pages,
+    playing,
+    ranking,
+    replays,
+    reviewing,
+    viewing,
 )
-@click.version_option(__version__, message="speedstats %(version)s")
-@click.pass_context
-def app(context: click.Context) -> None:
-    """Replay, measure and improve timed Minesweeper games."""
+from speedstats.cli.helping import Command, Commands
+from speedstats.language import N_
+
+# Each command with what it does, and an example of what follows its name.
+_COMMANDS: dict[str, list[tuple[Any, str, str]]] = {
+    N_("Look at one game"): [
+        (replays.analyze, N_("Show the time, 3BV/s and clicks of a game."), 'game.avf "replays/*.evf"'),
+        (viewing.replay, N_("Watch a game in your browser."), "last --ghost pb:expert"),
+        (reviewing.review, N_("Find the guesses and mistakes in a game."), "last"),
+        (
+            ranking.compare,
+            N_("Show where one game was faster than another."),
+            "last pb:expert --out race.png",
+        ),
+        (reviewing.solve, N_("Show the chance of a mine in each cell."), "position.txt --mines 10"),
+        (replays.convert, N_("Save a replay as .json, .rawvf or .evf."), "game.avf game.json"),
+        (replays.metrics, N_("Explain what each figure means."), "ioe stnb"),
+    ],
+    N_("Keep your games"): [
+        (library.import_, N_("Add replays and histories to your library."), "Arbiter stats_csv.csv old.rar"),
+        (library.imports, N_("List your imports, or take one back."), "--undo 12"),
+        (library.runs, N_("List the games in your library."), "--level expert --sort time_s --limit 10"),
+        (library.players, N_("Say which names are yours, and which are rivals."), '--rival "A. N. Other"'),
+        (library.remove, N_("Take games out of your library."), "last"),
+        (library.export, N_("Save your games as a table, or as replays."), "expert.csv --level expert"),
+        (library.rebuild, N_("Read every game again from the library's own copies."), "--zone Europe/Warsaw"),
+    ],
+    N_("See your progress"): [
+        (career.bests, N_("Show your best times."), "--level expert --history"),
+        (career.progress, N_("See whether you are getting faster."), "--level expert --out progress.png"),
+        (pages.report, N_("Save your whole career as one web page."), "career.html --since 2025"),
+        (pages.demo, N_("See the report of a simulated player. Your library does not change."), ""),
+        (pages.notebooks, N_("Copy the Jupyter notebooks to a folder."), "my-notebooks"),
+    ],
+    N_("Get faster"): [
+        (coaching.coach, N_("Find out what to practise."), "--level expert --style NF"),
+        (playing.drill, N_("Practise positions from your own games, or the 1.5 click."), "--kind losses"),
+        (playing.play, N_("Play in your browser. Every game is saved."), "--level expert --bbbv 100 381"),
+    ],
+    N_("Compare with other players"): [
+        (ranking.rank, N_("Show your place in a ranking."), "ranking.csv --times 1.9 14.2 48.7"),
+        (ranking.leaderboard, N_("Rank several players by their replays."), "entries/ --out club.csv"),
+    ],
+}
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        output.say(f"speedstats {__version__}")
+        raise typer.Exit
+
+
+def _start(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help=N_("Show the version."))
+    ] = False,
+) -> None:
     if context.invoked_subcommand is None:
-        click.echo(context.get_help())
+        context.get_help()
+
+
+def build(only: str | None = None) -> typer.Typer:
+    """Typer prepares every command that it has, so a command line gets `only` the one that it names."""
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="rich")
+    app.callback(
+        cls=Commands,
+        invoke_without_command=True,
+        help=N_("Replay, measure and improve your Minesweeper games."),
+        epilog="speedstats analyze game.avf",
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )(_start)
+    for purpose, commands in _COMMANDS.items():
+        for function, text, example in commands:
+            if only in (None, name := function.__name__.rstrip("_")):
+                epilog = f"speedstats {name} {example}".strip()
+                app.command(name, cls=Command, help=text, epilog=epilog, rich_help_panel=purpose)(function)
+    return app if app.registered_commands else build()

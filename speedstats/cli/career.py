@@ -1,33 +1,40 @@
 """Commands on a career: bests and progress."""
 
-from pathlib import Path
+from typing import Annotated, Literal
 
-import click
+from speedstats.cli import output, scope_text
+from speedstats.cli.options import (
+    AllWins,
+    AsJson,
+    PictureOut,
+    option,
+    scoped,
+)
+from speedstats.language import N_
+from speedstats.views.scope import Scope
 
-from speedstats.cli import output
-from speedstats.cli.options import Scope, all_option, json_option, picture_option, scoped
 
-commands = click.Group()
-
-
-@commands.command(epilog="Example: speedstats bests --level expert --history")
-@click.option("--history", is_flag=True, help="List each record as it fell.")
-@click.option("--metric", default="time_s", metavar="METRIC", help="List the history of this record.")
-@click.option("--by-3bv", "by_bbbv", is_flag=True, help="List the best time at each 3BV.")
-@click.option("--top", type=click.IntRange(1), default=10, metavar="N", help="Give the mean of the best N.")
-@all_option
 @scoped
-@json_option
 def bests(
-    scope: Scope, history: bool, metric: str, by_bbbv: bool, top: int, all_wins: bool, as_json: bool
+    scope: Scope,
+    history: Annotated[bool, option("--history", None, N_("List every record that you set."))] = False,
+    metric: Annotated[
+        str,
+        option("--metric", "FIGURE", N_("List the records of this figure, such as 3BV/s. Default: time.")),
+    ] = "time_s",
+    by_bbbv: Annotated[bool, option("--by-3bv", None, N_("List your best for each 3BV."))] = False,
+    top: Annotated[
+        int, option("--top", "N", N_("Show the average of your best N times. Default: 10."), min=1)
+    ] = 10,
+    all_wins: AllWins = False,
+    as_json: AsJson = False,
 ) -> None:
-    """Show personal bests."""
     from speedstats.career import selection
     from speedstats.cli import career_text
 
     metric = selection.metric_column(metric).name
     history = history or metric != "time_s"
-    runs = scope.own_runs()
+    runs = scope_text.own_runs(scope)
     levels = selection.levels_played(selection.wins(runs, all_wins=all_wins))
     if len(runs) and not levels:
         unranked = (runs["result"] == "won").any()
@@ -48,20 +55,23 @@ def bests(
             career_text.note_faster_wins(runs)
 
 
-@commands.command(epilog="Example: speedstats progress --level expert --out progress.png")
-@picture_option("--out", "it")
-@click.option("--metric", default="time_s", metavar="METRIC", help="What the picture shows.")
-@click.option(
-    "--by", type=click.Choice(["date", "game"]), default="date", help="The picture's horizontal axis."
-)
-@click.option("--split", metavar="DATE", help="Compare speed before and from this date.")
-@all_option
 @scoped
-@json_option
 def progress(
-    scope: Scope, out: Path | None, metric: str, by: str, split: str | None, all_wins: bool, as_json: bool
+    scope: Scope,
+    out: PictureOut = None,
+    metric: Annotated[
+        str, option("--metric", "FIGURE", N_("The figure in the picture, such as 3BV/s. Default: time."))
+    ] = "time_s",
+    by: Annotated[
+        Literal["date", "game"],
+        option("--by", "date|game", N_("Draw the picture by date, or game by game. Default: date.")),
+    ] = "date",
+    split: Annotated[
+        str | None, option("--split", "DATE", N_("Compare your speed before and after this date."))
+    ] = None,
+    all_wins: AllWins = False,
+    as_json: AsJson = False,
 ) -> None:
-    """Show the trend, averages and milestones of each level."""
     from speedstats import career
     from speedstats.career import selection
     from speedstats.career.skill import LEAST_PER_PERIOD
@@ -69,14 +79,14 @@ def progress(
     from speedstats.game.levels import level_title
 
     metric = selection.metric_column(metric).name
-    runs = scope.own_runs()
+    runs = scope_text.own_runs(scope)
     if out and len(runs):  # first, as a closed pipe ends the command
         from speedstats import plots
 
         output.picture(lambda: plots.plot_levels(runs, metric=metric, by=by, all_wins=all_wins), out)
     seated = runs
     if "level" in scope.filters:  # a sitting begins with its first game on any level
-        seated = scope.library.runs(**scope.filters | {"level": None}, mine=True)
+        seated = scope.without("level").own_runs()
     for level in selection.levels_played(runs):
         standing = career.progress(seated, level, all_wins=all_wins, split_at=split)
         if split and standing.wins and not standing.split:

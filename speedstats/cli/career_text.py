@@ -9,6 +9,7 @@ from speedstats.career.selection import metric_column, records, wins
 from speedstats.career.wording import total_sentence
 from speedstats.cli import output
 from speedstats.game.levels import level_title
+from speedstats.wording.numbers import day
 
 
 def _title(level: str, size: str | None) -> str:
@@ -54,7 +55,7 @@ def show_bests(runs: pd.DataFrame, top: int, *, total: bool, all_wins: bool, as_
         [
             (
                 *(title, style, seconds(row["time_s"]), number(row["bbbv"], 0)),
-                *(output.day(row["started_at"]), row["id"], number(row["bbbv_per_s"]), percent(row["ioe"])),
+                *(day(row["started_at"]), row["id"], number(row["bbbv_per_s"]), percent(row["ioe"])),
                 *(number(row["mean_of_best_s"]), f"{row['wins']:,}"),
             )
             for title, style, row in rows
@@ -79,7 +80,7 @@ def show_history(runs: pd.DataFrame, level: str, metric: str, *, all_wins: bool,
     show = seconds if column.name == "time_s" else number
     cells = [
         (
-            output.day(r["started_at"]),
+            day(r["started_at"]),
             show(r[column.name]),
             show(r["gain"]),
             number(r["bbbv"], 0),
@@ -100,7 +101,7 @@ def show_per_bbbv(runs: pd.DataFrame, level: str, *, all_wins: bool, as_json: bo
             seconds(r["time_s"]),
             number(r["bbbv_per_s"]),
             r["wins"],
-            output.day(r["started_at"]),
+            day(r["started_at"]),
             r["id"],
         )
         for r in rows
@@ -126,7 +127,7 @@ def show_progress(p: Progress) -> None:
             ("Barrier", *(f">sub-{row['under_s']}" for row in rows)),
             [
                 ("Wins", *(f"{row['wins']:,}" for row in rows)),
-                ("First", *(output.day(row["first_at"]) if row["wins"] else UNKNOWN for row in rows)),
+                ("First", *(day(row["first_at"]) if row["wins"] else UNKNOWN for row in rows)),
             ],
         )
     output.say()

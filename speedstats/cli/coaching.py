@@ -1,25 +1,30 @@
 """The coach command."""
 
-import click
+from typing import Annotated
 
-from speedstats.cli import output
-from speedstats.cli.options import Scope, json_option, scoped
-
-commands = click.Group()
-
-
-@commands.command(epilog="Example: speedstats coach --level expert --style NF")
-@click.option(
-    "--games", type=click.IntRange(1), default=200, metavar="N", help="Use the latest N replays (200)."
+from speedstats.cli import output, scope_text
+from speedstats.cli.options import (
+    AsJson,
+    option,
+    scoped,
 )
-@click.option("--top", type=click.IntRange(1), default=5, metavar="N", help="Show up to N costs in time (5).")
-@scoped
-@json_option
-def coach(scope: Scope, games: int, top: int, as_json: bool) -> None:
-    """Show what costs you most time, and what to practise."""
-    from speedstats.coaching.coach import coach
+from speedstats.language import N_
+from speedstats.views.scope import Scope
 
-    runs = scope.own_runs()
+
+@scoped
+def coach(
+    scope: Scope,
+    games: Annotated[
+        int, option("--games", "N", N_("Look at your last N replays. Default: 200."), min=1)
+    ] = 200,
+    top: Annotated[int, option("--top", "N", N_("Give at most N pieces of advice. Default: 5."), min=1)] = 5,
+    as_json: AsJson = False,
+) -> None:
+    from speedstats.coaching.coach import coach
+    from speedstats.library.disk import default_folder
+
+    runs = scope_text.own_runs(scope)
     if runs.empty:
         return
     with output.progress_bar("Reviewing") as progress:
@@ -34,5 +39,5 @@ def coach(scope: Scope, games: int, top: int, as_json: bool) -> None:
         output.say(heading, bold=True)
         output.paragraphs(advice.sentences())
         output.say(f"{'':10}{advice.moment.command}")  # never wrapped, so that it can be copied
-    if scope.folder and found.advice and not as_json:
+    if scope.library.folder != default_folder().absolute() and found.advice and not as_json:
         output.note("Give each replay command the same --library.")

@@ -8,11 +8,13 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-import click
+import typer
 
 from speedstats.cli import output
-from speedstats.cli.app import app
+from speedstats.cli.app import build
+from speedstats.cli.helping import misuse
 from speedstats.errors import SpeedstatsError, UsageError, file_error
+from speedstats.language import _
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
@@ -29,6 +31,7 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
 
 def run(args: Sequence[str]) -> int:
     """Run a command line and give its exit status."""
+    app = build(only=args[0] if args else None)
     try:
         # Wildcards are ours to expand: the parser would also expand option values and brackets.
         status = app(list(args), prog_name="speedstats", standalone_mode=False, windows_expand_args=False)
@@ -36,11 +39,10 @@ def run(args: Sequence[str]) -> int:
     except SpeedstatsError as error:
         output.error(error)
         return 2 if isinstance(error, UsageError) else 1
-    except click.UsageError as error:
-        command = error.ctx.command_path if error.ctx else "speedstats"
-        output.error(f"{error.format_message().rstrip('.')}; see `{command} --help`")
+    except typer.TyperException as error:
+        output.error(misuse(error))
         return 2
-    except (KeyboardInterrupt, click.Abort):
+    except (KeyboardInterrupt, typer.Abort):
         return 130
     except OSError as error:
         if error.errno in (errno.EPIPE, errno.EINVAL) and not error.filename:  # Windows gives EINVAL
@@ -49,11 +51,12 @@ def run(args: Sequence[str]) -> int:
             output.error(file_error(error, error.filename))
         return 1
     except MemoryError:
-        output.error("there is not enough memory; close other programs, or give smaller files")
+        output.error(_("there is not enough memory; close other programs, or give smaller files"))
         return 1
     except Exception as error:
         if os.environ.get("SPEEDSTATS_DEBUG"):
             raise
-        output.error(f"speedstats has a fault ({error!r}); set SPEEDSTATS_DEBUG=1 for details and report it")
+        text = _("speedstats has a fault ({fault}); set SPEEDSTATS_DEBUG=1 to see more, and tell us about it")
+        output.error(text.format(fault=repr(error)))
         return 1
     return status if isinstance(status, int) else 0

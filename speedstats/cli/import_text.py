@@ -10,6 +10,7 @@ from speedstats.game.levels import level_title
 from speedstats.library import ImportSummary, Library
 from speedstats.library.schema import Row
 from speedstats.library.undoing import PastImport, UndoneImport
+from speedstats.wording.numbers import day
 
 _MOST_IMPORTS_SHOWN = 30
 
@@ -57,7 +58,7 @@ def show_past(imports: list[PastImport], *, as_json: bool) -> None:
             output.emit(asdict(past))
         return
     shown = imports[:_MOST_IMPORTS_SHOWN]
-    rows = [(past.id, output.day(past.imported_at), f"{past.runs:,}", past.source) for past in shown]
+    rows = [(past.id, day(past.imported_at), f"{past.runs:,}", past.source) for past in shown]
     output.table((">Id", "Date", ">Runs", "From"), rows)
     if len(shown) < len(imports):
         output.note(f"These are the last {len(shown)} of {len(imports):,} imports. --json lists them all.")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-import click
+import typer
 
 from speedstats.analysis.summary import seconds
 from speedstats.cli import output
@@ -107,7 +107,7 @@ class Inputs:
 
     def finish(self) -> None:
         if self._failed:
-            raise click.exceptions.Exit(1)
+            raise typer.Exit(1)
 
 
 def _outcomes(

@@ -2,40 +2,55 @@
 
 import os
 from pathlib import Path
+from typing import Annotated
 
-import click
+import typer
 
-from speedstats.cli import output
-from speedstats.cli.options import PATH, Scope, encoding_option, json_option, library_option, pairs, scoped
+from speedstats.cli import output, scope_text
+from speedstats.cli.options import (
+    AsJson,
+    Encoding,
+    LibraryFolder,
+    argument,
+    option,
+    pairs,
+    scoped,
+)
 from speedstats.errors import UsageError
-
-commands = click.Group()
+from speedstats.language import N_
+from speedstats.views.scope import Scope
+from speedstats.wording.numbers import day
 
 _MOST_NAMED = 3
 
 
-@commands.command("import", epilog="Example: speedstats import Arbiter/history stats_csv.csv old.zip")
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
-@click.option("--watch", is_flag=True, help="Go on storing each new replay in these folders.")
-@click.option("--rival", is_flag=True, help="Mark the names met as other people's.")
-@click.option("--level", metavar="LEVEL", help="The level of a table that gives none.")
-@click.option("--column", multiple=True, metavar="KEY=HEADING", help="A table's column, such as time_s=Zeit.")
-@click.option("--day-first/--month-first", default=None, help="How to read a date such as 01/02/2025.")
-@encoding_option
-@library_option
-@json_option
 def import_(
-    paths: list[str],
-    watch: bool,
-    rival: bool,
-    level: str | None,
-    column: list[str],
-    day_first: bool | None,
-    encoding: str | None,
-    library: Path | None,
-    as_json: bool,
+    paths: Annotated[
+        list[str], argument("FILE...", N_("Replays, histories, folders, or zip, RAR and 7z archives."))
+    ],
+    watch: Annotated[
+        bool, option("--watch", None, N_("Keep running, and add each new replay in these folders."))
+    ] = False,
+    rival: Annotated[bool, option("--rival", None, N_("These are other people's games."))] = False,
+    level: Annotated[
+        str | None, option("--level", "LEVEL", N_("The level of the games, if a table does not say it."))
+    ] = None,
+    column: Annotated[
+        list[str] | None,
+        option("--column", "KEY=HEADING", N_("Say what a column of a table is, such as time_s=Zeit.")),
+    ] = None,
+    day_first: Annotated[
+        bool | None,
+        option(
+            "--day-first/--month-first",
+            None,
+            N_("In a date such as 01/02/2025, the day is first, or the month is first."),
+        ),
+    ] = None,
+    encoding: Encoding = None,
+    library: LibraryFolder = None,
+    as_json: AsJson = False,
 ) -> None:
-    """Add replays, folders, archives and histories to the library."""
     from speedstats.workers import Workers
 
     columns = pairs(column, "time_s=Zeit")
@@ -65,15 +80,14 @@ def import_(
                 _workers=workers,
             )
     import_text.show(summary, rival=rival, as_json=as_json)
-    raise click.exceptions.Exit(int(bool(summary.errors)))
+    raise typer.Exit(int(bool(summary.errors)))
 
 
-@commands.command(epilog="Example: speedstats imports --undo 12")
-@click.option("--undo", metavar="ID", help="Take this import back.")
-@library_option
-@json_option
-def imports(undo: str | None, library: Path | None, as_json: bool) -> None:
-    """List your imports, or take one back."""
+def imports(
+    undo: Annotated[str | None, option("--undo", "ID", N_("Take this import back."))] = None,
+    library: LibraryFolder = None,
+    as_json: AsJson = False,
+) -> None:
     from speedstats.cli import import_text
     from speedstats.library import Library
 
@@ -82,17 +96,21 @@ def imports(undo: str | None, library: Path | None, as_json: bool) -> None:
     elif past := Library(library).imports():
         import_text.show_past(past, as_json=as_json)
     else:
-        output.note(Scope(library, {}).nothing_found())
+        scope_text.note_no_games(Scope(Library(library)))
 
 
-@commands.command(epilog="Example: speedstats runs --level expert --sort time_s --limit 10")
-@click.option("--sort", metavar="METRIC", default="started_at", help="Best first by this; else newest first.")
-@click.option("--reverse", is_flag=True, help="Turn the order round.")
-@click.option("--limit", type=click.IntRange(0, 2**31), metavar="N", help="Show only the first N.")
 @scoped
-@json_option
-def runs(scope: Scope, sort: str, reverse: bool, limit: int | None, as_json: bool) -> None:
-    """List stored runs."""
+def runs(
+    scope: Scope,
+    sort: Annotated[
+        str, option("--sort", "FIGURE", N_("Put the best first, by this figure. Default: the newest first."))
+    ] = "started_at",
+    reverse: Annotated[bool, option("--reverse", None, N_("Turn the order round."))] = False,
+    limit: Annotated[
+        int | None, option("--limit", "N", N_("Show only the first N games."), min=0, max=2**31)
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
     from speedstats.cli import run_text
     from speedstats.library import queries
 
@@ -100,7 +118,7 @@ def runs(scope: Scope, sort: str, reverse: bool, limit: int | None, as_json: boo
     shown = queries.ordered(chosen, sort, reverse, limit)
     rows = (row for batch in shown.to_batches(2000) for row in batch.to_pylist())
     if not chosen.num_rows:
-        output.note(scope.nothing_found())
+        scope_text.note_no_games(scope)
     elif as_json:
         rivals = scope.library.rivals
         for row in rows:
@@ -110,30 +128,36 @@ def runs(scope: Scope, sort: str, reverse: bool, limit: int | None, as_json: boo
         output.note(f"{shown.num_rows:,} of {chosen.num_rows:,} runs")
 
 
-@commands.command(epilog="Example: speedstats export expert.csv --level expert")
-@click.argument("out", type=PATH)
 @scoped
-@json_option
-def export(scope: Scope, out: Path, as_json: bool) -> None:
-    """Write the table as .parquet or .csv, or the replays to a folder."""
+def export(
+    scope: Scope,
+    out: Annotated[
+        Path, argument("OUT", N_("A .csv or .parquet file for a table, or a folder for the replays."))
+    ],
+    as_json: AsJson = False,
+) -> None:
     from speedstats.analysis.summary import counted
 
     count = scope.library.export(out, **scope.filters)
     output.done({"out": str(out), "exported": count}, f"Exported {counted(count, 'run')} to {out}", as_json)
 
 
-@commands.command(epilog="Example: speedstats remove last")
-@click.argument("references", metavar="RUN...", nargs=-1)
-@click.option("--undo", is_flag=True, help="Bring these removed runs back, or all of them.")
-@library_option
-@json_option
-def remove(references: list[str], undo: bool, library: Path | None, as_json: bool) -> None:
-    """Take runs out of the library, so that no import brings them back."""
+def remove(
+    references: Annotated[
+        list[str] | None,
+        argument("GAME...", N_("Games in your library: an id, last, or a best such as pb:expert.")),
+    ] = None,
+    undo: Annotated[
+        bool, option("--undo", None, N_("Bring these games back. With no games named, bring all back."))
+    ] = False,
+    library: LibraryFolder = None,
+    as_json: AsJson = False,
+) -> None:
     from speedstats.analysis.summary import headline
     from speedstats.library import Library
 
     if undo:
-        ids = Library(library).restore(*references)
+        ids = Library(library).restore(*(references or ()))
         output.done({"restored": ids}, f"Brought back {' '.join(ids) or 'nothing'}", as_json)
     elif references:
         store = Library(library)
@@ -147,12 +171,16 @@ def remove(references: list[str], undo: bool, library: Path | None, as_json: boo
         raise UsageError("no run is named", "give an id from `speedstats runs`, last or pb:LEVEL")
 
 
-@commands.command(epilog="Example: speedstats rebuild --zone Europe/Warsaw")
-@click.option("--zone", metavar="ZONE", help="Change the time zone for replays that are dated in UTC.")
-@library_option
-@json_option
-def rebuild(zone: str | None, library: Path | None, as_json: bool) -> None:
-    """Compute every run again from the kept originals."""
+def rebuild(
+    zone: Annotated[
+        str | None,
+        option(
+            "--zone", "ZONE", N_("Change your time zone. It is used for replays that have only UTC time.")
+        ),
+    ] = None,
+    library: LibraryFolder = None,
+    as_json: AsJson = False,
+) -> None:
     from speedstats.library import Library
 
     store = Library(library)
@@ -161,16 +189,15 @@ def rebuild(zone: str | None, library: Path | None, as_json: bool) -> None:
         output.error(error)
     record = {"runs": len(store), "failed": len(errors), "zone": store.zone}
     output.done(record, f"Rebuilt {record['runs']:,} runs in {store.folder}, time zone {store.zone}", as_json)
-    raise click.exceptions.Exit(int(bool(errors)))
+    raise typer.Exit(int(bool(errors)))
 
 
-@commands.command(epilog='Example: speedstats players --rival "A. N. Other"')
-@click.option("--rival", multiple=True, metavar="NAME", help="Mark a name as someone else's.")
-@click.option("--mine", multiple=True, metavar="NAME", help="Mark a name as yours again.")
-@library_option
-@json_option
-def players(rival: list[str], mine: list[str], library: Path | None, as_json: bool) -> None:
-    """List the names in the library, and say which are other people's."""
+def players(
+    rival: Annotated[list[str] | None, option("--rival", "NAME", N_("This name is someone else's."))] = None,
+    mine: Annotated[list[str] | None, option("--mine", "NAME", N_("This name is yours."))] = None,
+    library: LibraryFolder = None,
+    as_json: AsJson = False,
+) -> None:
     from speedstats.library import Library
 
     store = Library(library)
@@ -180,7 +207,7 @@ def players(rival: list[str], mine: list[str], library: Path | None, as_json: bo
         store.mark_mine(*mine)
     rows = store.players()
     if not rows:
-        output.note(Scope(library, {}).nothing_found())
+        scope_text.note_no_games(Scope(Library(library)))
     elif as_json:
         for row in rows:
             output.emit(row)
@@ -192,7 +219,7 @@ def players(rival: list[str], mine: list[str], library: Path | None, as_json: bo
                     r["player"] or "(no name)",
                     "rival" if r["rival"] else "yours",
                     f"{r['runs']:,}",
-                    *map(output.day, (r["first"], r["last"])),
+                    *map(day, (r["first"], r["last"])),
                 )
                 for r in rows
             ],

@@ -1,126 +1,114 @@
 """Options that several commands share, declared once so that they are alike."""
 
-from __future__ import annotations
-
 import functools
+import inspect
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Annotated, Any, Literal
 
-import click
+import typer
 
-from speedstats.cli import output
 from speedstats.errors import UsageError, quoted
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from speedstats.library import Library
-
-PATH = click.Path(path_type=Path, readable=False)
-
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object per line.")
-all_option = click.option(
-    "--all", "all_wins", is_flag=True, help="Count every win, not only the rankable ones."
-)
-beginner_option = click.option(
-    "--beginner", type=click.Choice(["8x8", "9x9"]), default="8x8", help="Which board counts as Beginner."
-)
-library_option = click.option(
-    "--library", type=PATH, metavar="DIR", help="The library; else SPEEDSTATS_LIBRARY, else your data folder."
-)
+from speedstats.language import N_, message
+from speedstats.views.scope import Scope
 
 
-def _known_encoding(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
-    from speedstats.formats.text import check_encoding
+def option(flags: str, value: str | None, help: str, **settings: Any) -> Any:
+    """`value` names what follows the flag, as in `--top N`. A path is checked where it is used."""
+    return typer.Option(flags, metavar=value, help=help, readable=False, **settings)
 
-    check_encoding(name)
+
+def argument(name: str, help: str) -> Any:
+    return typer.Argument(metavar=name, help=help, readable=False)
+
+
+def _known_encoding(name: str | None) -> str | None:
+    if name is not None:
+        from speedstats.formats.text import check_encoding
+
+        check_encoding(name)
     return name
 
 
-encoding_option = click.option(
-    "--encoding",
-    metavar="NAME",
-    callback=_known_encoding,
-    help="The table's encoding, such as gbk or big5. Use it if the names look wrong.",
-)
+def picture_file(path: Path | None) -> Path | None:
+    """A wrong name is refused before the command does its work."""
+    if path:
+        from speedstats.plots.saving import picture_format
 
-_FILTERS = {
-    "level": ("LEVEL", "Only beginner, beginner_9x9, intermediate, expert or custom."),
-    "style": ("FL|NF", "Only games with flags, or without."),
-    "player": ("NAME", "Only this name, or the names that contain it."),
-    "program": ("NAME", "Only this program, or those that contain it."),
-    "result": ("RESULT", "Only won, lost or unfinished."),
-    "since": ("DATE", "From this year, month or day on, such as 2025-03."),
-    "until": ("DATE", "Up to the end of this year, month or day."),
+        picture_format(path)
+    return path
+
+
+ONE_GAME = N_("A replay file, or a game in your library: its id, last, or a best such as pb:expert.")
+MANY_GAMES = N_(
+    "Replay files or folders, or games in your library: an id, last, or a best such as pb:expert."
+)
+PICTURE = N_("Also save a picture, as .png, .svg or .pdf.")
+
+AsJson = Annotated[bool, option("--json", None, N_("Print JSON, for other programs to read."))]
+Details = Annotated[
+    bool, option("--details", None, N_("Also show how this is worked out, and how sure it is."))
+]
+AllWins = Annotated[bool, option("--all", None, N_("Also count wins that a ranking would not accept."))]
+NoBrowser = Annotated[bool, option("--no-browser", None, N_("Do not open the browser."))]
+PictureOut = Annotated[Path | None, option("--out", "PICTURE", PICTURE, callback=picture_file)]
+Beginner = Annotated[
+    Literal["8x8", "9x9"], option("--beginner", "8x8|9x9", N_("The size of Beginner. Default: 8x8."))
+]
+LibraryFolder = Annotated[
+    Path | None, option("--library", "FOLDER", N_("Use the library in this folder, and not your usual one."))
+]
+Encoding = Annotated[
+    str | None,
+    option(
+        "--encoding",
+        "NAME",
+        N_("The table's encoding, such as gbk or big5. Use it if the names look wrong."),
+        callback=_known_encoding,
+    ),
+]
+
+_FILTERS: dict[str, tuple[Any, str, str]] = {
+    "level": (str, "LEVEL", N_("Only this level: beginner, beginner_9x9, intermediate, expert or custom.")),
+    "style": (str, "FL|NF", N_("Only games with flags (FL), or without flags (NF).")),
+    "player": (str, "NAME", N_("Only this player. A part of the name is enough.")),
+    "program": (str, "NAME", N_("Only games from this program. A part of the name is enough.")),
+    "result": (str, "RESULT", N_("Only games with this result: won, lost or unfinished.")),
+    "since": (str, "DATE", N_("Only games from this year, month or day on, such as 2025-03.")),
+    "until": (str, "DATE", N_("Only games up to the end of this year, month or day.")),
 }
 
 
-def picture_option(flag: str, what: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """A wrong name is refused before the command does its work."""
-
-    def checked(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
-        if path:
-            from speedstats.plots.saving import picture_format
-
-            picture_format(path)
-        return path
-
-    text = f"Also draw {what}, as .png, .svg or .pdf."
-    return click.option(flag, type=PATH, metavar="PICTURE", help=text, callback=checked)
-
-
-def pairs(texts: Iterable[str], example: str) -> dict[str, str]:
+def pairs(texts: Iterable[str] | None, example: str) -> dict[str, str]:
     """The values of an option that is given as KEY=VALUE."""
-    split = [text.partition("=") for text in texts]
+    split = [text.partition("=") for text in texts or ()]
     for key, _, value in split:
         if not value:
-            raise UsageError(f"{quoted(key)} lacks its second half", f"write it like {example}")
+            cause = message("{text} needs an = and a second part", text=quoted(key))
+            raise UsageError(cause, message("write it like {example}", example=example))
     return {key.strip(): value for key, _, value in split}
 
 
-@dataclass(frozen=True)
-class Scope:
-    """The library that a command reads, and the filters that were given."""
-
-    folder: Path | None
-    filters: dict[str, Any]
-
-    @property
-    def library(self) -> Library:
-        from speedstats.library import Library
-
-        return Library(self.folder)
-
-    def own_runs(self) -> pd.DataFrame:
-        """The runs that personal statistics cover, after a word on whose they are or why there are none."""
-        from speedstats.career.wording import names_note
-
-        runs = self.library.runs(**self.filters, mine=True)
-        if note := names_note(runs) if len(runs) else self.nothing_found():
-            output.note(note)
-        return runs
-
-    def nothing_found(self) -> str:
-        if self.filters and len(self.library):
-            given = " ".join(f"--{key} {value}" for key, value in self.filters.items())
-            return f"No stored game matches {given}. Leave out a filter, or see `speedstats runs`."
-        if len(self.library):
-            return "Every stored game is marked as a rival's. See `speedstats players`."
-        place = f" in {self.folder}" if self.folder else ""
-        return f"The library{place} has no games yet. Add yours with `speedstats import FOLDER`."
-
-
 def scoped(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command `--library` and the filters, which it receives as a `Scope`."""
+    """Give a command `--library` and the filters, which it receives as a `Scope`, its first parameter."""
 
     @functools.wraps(command)
     def wrapper(library: Path | None = None, **options: Any) -> None:
-        filters = {key: value for key in _FILTERS if (value := options.pop(key))}
-        command(Scope(library, filters), **options)
+        from speedstats.library import Library
 
-    wrapper = library_option(wrapper)
-    for key, (metavar, text) in reversed(_FILTERS.items()):
-        wrapper = click.option(f"--{key}", metavar=metavar, help=text)(wrapper)
+        filters = {key: value for key in _FILTERS if (value := options.pop(key))}
+        command(Scope(Library(library), filters), **options)
+
+    shared: dict[str, Any] = {"library": LibraryFolder}
+    for key, (kind, value, text) in _FILTERS.items():
+        shared[key] = Annotated[
+            kind | None, option(f"--{key}", value, text, rich_help_panel=N_("Choose games"))
+        ]
+    own = list(inspect.signature(command).parameters.values())[1:]
+    added = [
+        inspect.Parameter(k, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=a)
+        for k, a in shared.items()
+    ]
+    wrapper.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
+    wrapper.__annotations__ = {p.name: p.annotation for p in (*own, *added)}
     return wrapper

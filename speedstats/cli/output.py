@@ -7,36 +7,56 @@ import textwrap
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-import click
+import typer
 from rich.cells import cell_len
 
-from speedstats.errors import printable
+from speedstats.cli import hints
+from speedstats.errors import SpeedstatsError, printable
+from speedstats.language import ENGLISH, Message, _, speaking, translated
+
+
+def _shown(text: object) -> str:
+    """In the user's language, and with what to type where a message points to a setting."""
+    text = text.line if isinstance(text, SpeedstatsError) else text
+    if not isinstance(text, Message):
+        return printable(text)
+    return printable(f"{translated(text)} ({hints.typed(text.hint)})" if text.hint else translated(text))
 
 
 def say(text: object = "", *, bold: bool = False) -> None:
-    click.echo(click.style(printable(text), bold=True) if bold else printable(text), file=sys.stdout)
+    typer.echo(typer.style(_shown(text), bold=True) if bold else _shown(text), file=sys.stdout)
+
+
+def wrapped(text: str) -> None:
+    for line in _wrap(text, _width()):
+        say(line)
 
 
 def note(text: object) -> None:
     """A remark beside the result, which stays out of a pipe."""
-    click.echo(printable(text), file=sys.stderr)
+    typer.echo(_shown(text), file=sys.stderr)
 
 
 def warn(text: object) -> None:
-    click.echo(click.style("warning: ", fg="yellow") + printable(text), file=sys.stderr)
+    typer.echo(f"{typer.style(_('warning:'), fg='yellow')} {_shown(text)}", file=sys.stderr)
 
 
 def error(text: object) -> None:
-    click.echo(click.style("error: ", fg="red") + printable(text), file=sys.stderr)
+    typer.echo(f"{typer.style(_('error:'), fg='red')} {_shown(text)}", file=sys.stderr)
 
 
 def emit(record: Mapping[str, Any]) -> None:
-    """One line of `--json`. It is pure ASCII, so no console's code page can spoil it."""
-    print(json.dumps(record, default=lambda moment: moment.isoformat(), allow_nan=False))
+    """One line of `--json`, in English. It is pure ASCII, so no console's code page can spoil it."""
+    with speaking(ENGLISH):
+        plain = {k: [*map(_hinted, v)] if isinstance(v, list) else _hinted(v) for k, v in record.items()}
+    print(json.dumps(plain, default=lambda moment: moment.isoformat(), allow_nan=False))
+
+
+def _hinted(value: object) -> object:
+    return _shown(value) if isinstance(value, Message) and value.hint else value
 
 
 def done(record: Mapping[str, Any], sentence: str, as_json: bool) -> None:
@@ -53,19 +73,19 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[object]], *, strong: int
     A Rich table takes seconds for a career's rows, and cuts cells to the width of the window.
     """
     titles = [head.removeprefix(">") for head in heads]
-    cells = [[printable(cell) for cell in row] for row in rows]
+    cells = [[_shown(cell) for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(titles, *cells, strict=True)]
 
     def line(row: Sequence[str]) -> str:
         parts = []
         for index, (head, cell, width) in enumerate(zip(heads, row, widths, strict=True)):
             gap = " " * (width - cell_len(cell))
-            text = click.style(cell, bold=True) if index == strong and cell else cell
+            text = typer.style(cell, bold=True) if index == strong and cell else cell
             parts.append(gap + text if head.startswith(">") else text + gap)
         return "  ".join(parts).rstrip()
 
-    header = [click.style(line(titles), bold=True)] if any(titles) else []
-    click.echo("\n".join([*header, *map(line, cells)]), file=sys.stdout)
+    header = [typer.style(line(titles), bold=True)] if any(titles) else []
+    typer.echo("\n".join([*header, *map(line, cells)]), file=sys.stdout)
 
 
 @contextmanager
@@ -81,10 +101,6 @@ def progress_bar(what: str) -> Iterator[Callable[[int, int], None] | None]:
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(what, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
-
-
-def day(moment: datetime | None) -> str:
-    return "-" if moment is None else f"{moment:%Y-%m-%d}"
 
 
 def section(
@@ -105,9 +121,17 @@ def section(
 
 def paragraphs(texts: Mapping[str, str]) -> None:
     """Sentences beside their topics, wrapped to the window."""
-    width = min(shutil.get_terminal_size((100, 24)).columns, 110) - max(map(len, texts), default=0) - 3
-    wrapped = ((topic, textwrap.wrap(printable(text), max(width, 30))) for topic, text in texts.items())
-    table(("", ""), [("" if n else topic, line) for topic, lines in wrapped for n, line in enumerate(lines)])
+    width = max(_width() - max(map(cell_len, texts), default=0) - 2, 30)
+    rows = ((topic, _wrap(text, width)) for topic, text in texts.items())
+    table(("", ""), [("" if n else topic, line) for topic, lines in rows for n, line in enumerate(lines)])
+
+
+def _width() -> int:
+    return min(shutil.get_terminal_size((100, 24)).columns, 110) - 1
+
+
+def _wrap(text: str, width: int) -> list[str]:
+    return textwrap.wrap(_shown(text), width, break_on_hyphens=False)
 
 
 def picture(draw: Callable[[], Any], path: Path) -> None:
@@ -119,4 +143,4 @@ def picture(draw: Callable[[], Any], path: Path) -> None:
         save_plot(draw(), path)
     for message in dict.fromkeys(str(warning.message) for warning in caught):
         warn(message)
-    note(f"Wrote {path}")
+    note(_("Saved {file}").format(file=path))

@@ -3,23 +3,26 @@
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Annotated
 
-import click
+import typer
 
-from speedstats.cli import output
+from speedstats.cli import output, scope_text
 from speedstats.cli.options import (
-    PATH,
-    Scope,
-    all_option,
-    beginner_option,
-    encoding_option,
-    json_option,
+    AllWins,
+    AsJson,
+    Beginner,
+    Encoding,
+    NoBrowser,
+    argument,
+    option,
     scoped,
 )
 from speedstats.errors import SpeedstatsError, UsageError, in_file
 from speedstats.formats.paths import typed_path
-
-commands = click.Group()
+from speedstats.language import N_
+from speedstats.views.scope import Scope
+from speedstats.wording.scope import no_games
 
 _SIMULATED = (
     "This career is simulated: no person played these games, and the ranking is made up. "
@@ -27,24 +30,21 @@ _SIMULATED = (
 )
 
 
-@commands.command(epilog="Example: speedstats report career.html --since 2025")
-@click.argument("out", type=PATH, metavar="OUT.html")
-@click.option("--ranking", "table", metavar="TABLE", help="Show your standing in it; else in the saved one.")
-@encoding_option
-@beginner_option
-@all_option
 @scoped
-@json_option
 def report(
     scope: Scope,
-    out: Path,
-    table: str | None,
-    encoding: str | None,
-    beginner: str,
-    all_wins: bool,
-    as_json: bool,
+    out: Annotated[Path, argument("FILE.html", N_("The web page to write."))],
+    table: Annotated[
+        str | None,
+        option(
+            "--ranking", "TABLE", N_("Show your place in this ranking. Default: the ranking that you saved.")
+        ),
+    ] = None,
+    encoding: Encoding = None,
+    beginner: Beginner = "8x8",
+    all_wins: AllWins = False,
+    as_json: AsJson = False,
 ) -> None:
-    """Write the whole career on one self-contained page."""
     from speedstats.cli import ranking_inputs
     from speedstats.coaching.coach import coach
     from speedstats.ranking.saved import saved_ranking
@@ -61,9 +61,9 @@ def report(
     errors: list[SpeedstatsError] = [] if ranking is None else list(ranking.errors)
     for problem in errors:
         output.error(problem)
-    runs = scope.own_runs()
+    runs = scope_text.own_runs(scope)
     given = ", ".join(f"{key} {value}" for key, value in scope.filters.items())
-    note = (given and f"Only some games are covered: {given}.") if len(runs) else scope.nothing_found()
+    note = (given and f"Only some games are covered: {given}.") if len(runs) else no_games(scope.why_empty())
     coaching = None
     try:
         with output.progress_bar("Reviewing") as progress:
@@ -73,15 +73,16 @@ def report(
         errors.append(error)
     report(runs, out, ranking=ranking, beginner=beginner, coaching=coaching, all_wins=all_wins, note=note)
     output.done({"out": str(out)}, f"Wrote {out}", as_json)
-    raise click.exceptions.Exit(int(bool(errors)))
+    raise typer.Exit(int(bool(errors)))
 
 
-@commands.command(epilog="Example: speedstats demo")
-@click.option("--out", type=PATH, metavar="OUT.html", help="Where to write it; else a temporary folder.")
-@click.option("--no-browser", is_flag=True, help="Only write the page.")
-@json_option
-def demo(out: Path | None, no_browser: bool, as_json: bool) -> None:
-    """Open the report of a simulated career. Your library is not touched."""
+def demo(
+    out: Annotated[
+        Path | None, option("--out", "FILE.html", N_("The web page to write. Default: a temporary file."))
+    ] = None,
+    no_browser: NoBrowser = False,
+    as_json: AsJson = False,
+) -> None:
     from speedstats.coaching.coach import coach
     from speedstats.samples import sample_library, sample_ranking
     from speedstats.web.pages import open_browser
@@ -99,11 +100,12 @@ def demo(out: Path | None, no_browser: bool, as_json: bool) -> None:
         output.note("No browser could be started. Open that file in one.")
 
 
-@commands.command(epilog="Example: speedstats notebooks my-notebooks")
-@click.argument("folder", type=PATH, metavar="DIR")
-@json_option
-def notebooks(folder: Path, as_json: bool) -> None:
-    """Copy the Jupyter notebooks to a folder. Copies that you changed are kept."""
+def notebooks(
+    folder: Annotated[
+        Path, argument("FOLDER", N_("Where to put them. A notebook that you changed is kept."))
+    ],
+    as_json: AsJson = False,
+) -> None:
     from speedstats.samples import copy_notebooks
 
     copies = copy_notebooks(folder)

@@ -1,66 +1,111 @@
 """Commands that open the board in a browser."""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Literal
 
-import click
-
-from speedstats.cli.options import PATH, Scope, library_option, scoped
-
-commands = click.Group()
-
-_port_option = click.option(
-    "--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="Else a free one."
+from speedstats.cli.options import (
+    LibraryFolder,
+    NoBrowser,
+    option,
+    scoped,
 )
-_no_browser_option = click.option("--no-browser", is_flag=True, help="Only print the address.")
+from speedstats.language import N_
+from speedstats.views.scope import Scope
+
+Port = Annotated[int, option("--port", "N", N_("The port to use. Default: any free port."), min=0, max=65535)]
 
 
-@commands.command(epilog="Example: speedstats play --level expert --bbbv 100 381")
-@click.option(
-    "--level", metavar="LEVEL", help="A level, or a size such as 24x24/99; else the last one played."
-)
-@click.option(
-    "--bbbv",
-    type=click.IntRange(0, 65025),
-    nargs=2,
-    metavar="LEAST MOST",
-    help="Deal boards in this 3BV range.",
-)
-@click.option("--seed", metavar="SEED", help="Deal the board of this seed. It is not rankable.")
-@click.option(
-    "--board", metavar="RUN", help="Play the board of a run, a board file or a link. It is not rankable."
-)
-@click.option("--no-guess", is_flag=True, help="Deal boards that logic alone solves. They are not rankable.")
-@click.option("--left-chord/--no-left-chord", default=None, help="Whether a left click on a number chords.")
-@click.option("--question-marks/--no-question-marks", default=None, help="Whether a flag turns into a ?.")
-@click.option("--player", metavar="NAME", help="The name to store with the games.")
-@click.option("--save", type=PATH, metavar="DIR", help="Also write each game there as a JSON run.")
-@_port_option
-@_no_browser_option
-@library_option
-def play(board: str | None, no_browser: bool, library: Path | None, **settings: Any) -> None:
-    """Play in the browser, and store every game."""
+def play(
+    level: Annotated[
+        str | None,
+        option(
+            "--level",
+            "LEVEL",
+            N_("A level, or a size such as 24x24/99. Default: the last one that you played."),
+        ),
+    ] = None,
+    bbbv: Annotated[
+        tuple[int, int] | None,
+        option("--bbbv", "LEAST MOST", N_("Only deal boards with a 3BV in this range."), min=0, max=65025),
+    ] = None,
+    seed: Annotated[
+        str | None,
+        option("--seed", "SEED", N_("Deal the board of this seed. The game does not count for records.")),
+    ] = None,
+    board: Annotated[
+        str | None,
+        option(
+            "--board",
+            "GAME",
+            N_("Play the board of a game, a board file or a link. The game does not count for records."),
+        ),
+    ] = None,
+    no_guess: Annotated[
+        bool,
+        option("--no-guess", None, N_("Deal boards that need no guess. The games do not count for records.")),
+    ] = False,
+    left_chord: Annotated[
+        bool | None,
+        option("--left-chord/--no-left-chord", None, N_("Let a left click on a number chord, or not.")),
+    ] = None,
+    question_marks: Annotated[
+        bool | None, option("--question-marks/--no-question-marks", None, N_("Use question marks, or not."))
+    ] = None,
+    player: Annotated[str | None, option("--player", "NAME", N_("The name to save with your games."))] = None,
+    save: Annotated[
+        Path | None, option("--save", "FOLDER", N_("Also save each game in this folder, as a JSON file."))
+    ] = None,
+    port: Port = 0,
+    no_browser: NoBrowser = False,
+    library: LibraryFolder = None,
+) -> None:
     from speedstats.cli import inputs
     from speedstats.library import Library
     from speedstats.web.playing import games
 
     given = inputs.one_board(board, library) if board else None
-    games.play(board=given, library=Library(library), browser=not no_browser, **settings)
+    games.play(
+        board=given,
+        library=Library(library),
+        browser=not no_browser,
+        level=level,
+        bbbv=bbbv,
+        seed=seed,
+        no_guess=no_guess,
+        left_chord=left_chord,
+        question_marks=question_marks,
+        player=player,
+        save=save,
+        port=port,
+    )
 
 
-@commands.command(epilog="Example: speedstats drill --kind losses --level expert")
-@click.option(
-    "--kind",
-    type=click.Choice(["losses", "hesitations", "one-five"]),
-    help="What to practise; else losses and hesitations in turn.",
-)
-@click.option("--count", type=click.IntRange(1), default=10, metavar="N", help="How many rounds; else 10.")
-@click.option("--seed", metavar="SEED", help="Choose and turn the positions as this seed does.")
-@_port_option
-@_no_browser_option
 @scoped
-def drill(scope: Scope, no_browser: bool, **settings: Any) -> None:
-    """Retry where you lost or hesitated, or train the 1.5 click."""
+def drill(
+    scope: Scope,
+    kind: Annotated[
+        Literal["losses", "hesitations", "one-five"] | None,
+        option(
+            "--kind",
+            "losses|hesitations|one-five",
+            N_("What to practise. Default: losses and hesitations in turn."),
+        ),
+    ] = None,
+    count: Annotated[int, option("--count", "N", N_("How many rounds. Default: 10."), min=1)] = 10,
+    seed: Annotated[
+        str | None, option("--seed", "SEED", N_("The same seed gives the same positions."))
+    ] = None,
+    port: Port = 0,
+    no_browser: NoBrowser = False,
+) -> None:
     from speedstats.web.playing import practice
 
-    practice.drill(library=scope.library, browser=not no_browser, **settings, **scope.filters)
+    practice.drill(
+        library=scope.library,
+        browser=not no_browser,
+        kind=kind,
+        count=count,
+        seed=seed,
+        port=port,
+        **scope.filters,
+    )

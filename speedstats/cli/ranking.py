@@ -2,64 +2,69 @@
 
 import os
 from pathlib import Path
+from typing import Annotated
 
-import click
+import typer
 
 from speedstats.cli import output
 from speedstats.cli.options import (
-    PATH,
-    Scope,
-    beginner_option,
-    encoding_option,
-    json_option,
-    library_option,
+    ONE_GAME,
+    AsJson,
+    Beginner,
+    Encoding,
+    LibraryFolder,
+    PictureOut,
+    argument,
+    option,
     pairs,
-    picture_option,
     scoped,
 )
 from speedstats.errors import UsageError, in_file
+from speedstats.language import N_
+from speedstats.views.scope import Scope
 
-commands = click.Group()
 
-
-@commands.command(epilog="Example: speedstats rank ranking.csv --times 1.9 14.2 48.7")
-@click.argument("tables", metavar="[TABLE]...", nargs=-1)
-@click.option("--times", nargs=3, metavar="BEG INT EXP", help="Rank these times, not your bests; - for none.")
-@click.option("--run", metavar="RUN", help="Rank this one run.")
-@click.option("--plus-one", is_flag=True, help="The table adds a second to each time.")
-@click.option("--nf", is_flag=True, help="The table is of games without flags.")
-@beginner_option
-@click.option(
-    "--name", "names", multiple=True, metavar="NAME", help="Your name in the table, if you are in it."
-)
-@click.option(
-    "--column", multiple=True, metavar="KEY=HEADING", help="A column of the table, such as total=Summe."
-)
-@encoding_option
-@click.option("--save", metavar="NAME", help="Keep the table in the library, as the default.")
-@picture_option("--out", "it")
 @scoped
-@json_option
 def rank(
     scope: Scope,
-    tables: list[str],
-    times: tuple[str, str, str] | None,
-    run: str | None,
-    plus_one: bool,
-    nf: bool,
-    beginner: str,
-    names: list[str],
-    column: list[str],
-    encoding: str | None,
-    save: str | None,
-    out: Path | None,
-    as_json: bool,
+    tables: Annotated[
+        list[str] | None,
+        argument(
+            "[TABLE]...",
+            N_(
+                "A CSV file, an Excel file, saved web pages, or the name of a saved ranking. "
+                "Give - to paste rows. Default: the ranking that you saved last."
+            ),
+        ),
+    ] = None,
+    times: Annotated[
+        tuple[str, str, str] | None,
+        option(
+            "--times",
+            "BEG INT EXP",
+            N_("Rank these three times, and not your bests. Write - for a level with no time."),
+        ),
+    ] = None,
+    run: Annotated[str | None, option("--run", "GAME", N_("Rank this one game."))] = None,
+    plus_one: Annotated[
+        bool, option("--plus-one", None, N_("The times in the table have one second added."))
+    ] = False,
+    nf: Annotated[bool, option("--nf", None, N_("The table is for games without flags."))] = False,
+    beginner: Beginner = "8x8",
+    names: Annotated[
+        list[str] | None, option("--name", "NAME", N_("Your name in the table, if you are in it."))
+    ] = None,
+    column: Annotated[
+        list[str] | None,
+        option("--column", "KEY=HEADING", N_("Say what a column of the table is, such as total=Summe.")),
+    ] = None,
+    encoding: Encoding = None,
+    save: Annotated[
+        str | None, option("--save", "NAME", N_("Keep this ranking for next time, under this name."))
+    ] = None,
+    out: PictureOut = None,
+    as_json: AsJson = False,
 ) -> None:
-    """Show where you would stand in a ranking.
-
-    TABLE is a CSV, a workbook, saved web pages, a saved table's name, or - for rows pasted on
-    standard input. Without one, the table that was saved last is used.
-    """
     from speedstats.cli import ranking_inputs, ranking_text
     from speedstats.ranking.standing import stand
 
@@ -67,7 +72,7 @@ def rank(
         raise UsageError("--times and --run each say what to rank", "give one of them")
     nf = nf or scope.filters.get("style", "").upper() == "NF"
     ranking = ranking_inputs.table(
-        scope, tables, plus_one=plus_one, nf=nf, columns=pairs(column, "total=Summe"), encoding=encoding
+        scope, tables or [], plus_one=plus_one, nf=nf, columns=pairs(column, "total=Summe"), encoding=encoding
     )
     for error in ranking.errors:
         output.error(error)
@@ -78,7 +83,7 @@ def rank(
 
         save_ranking(ranking, save, scope.library)
         output.note(f"Saved as {save}; it is now the default for rank and report.")
-    names = [*names, scope.filters.get("player", "")]
+    names = [*(names or ()), scope.filters.get("player", "")]
     standing = stand(
         ranking, ranking_inputs.entrant(scope, times, run, nf=ranking.nf, beginner=beginner), names
     )
@@ -91,20 +96,23 @@ def rank(
 
         runs = None if times or run else scope.library.runs(**scope.filters, mine=True)
         output.picture(lambda: plots.plot_rank(standing, runs, beginner=beginner), out)
-    raise click.exceptions.Exit(int(bool(ranking.errors)))
+    raise typer.Exit(int(bool(ranking.errors)))
 
 
-@commands.command(epilog="Example: speedstats leaderboard entries/ --out club.csv")
-@click.argument("paths", metavar="[PATH]...", nargs=-1)
-@click.option("--out", type=PATH, metavar="TABLE.csv", help="Also write it as a table that rank reads.")
-@click.option("--alias", multiple=True, metavar="SPELLING=NAME", help="Count two spellings as one player.")
-@beginner_option
 @scoped
-@json_option
 def leaderboard(
-    scope: Scope, paths: list[str], out: Path | None, alias: list[str], beginner: str, as_json: bool
+    scope: Scope,
+    paths: Annotated[
+        list[str] | None,
+        argument("[FOLDER]...", N_("Folders or archives of replays. Default: your library.")),
+    ] = None,
+    out: Annotated[Path | None, option("--out", "TABLE.csv", N_("Also save it as a table."))] = None,
+    alias: Annotated[
+        list[str] | None, option("--alias", "SPELLING=NAME", N_("Count two spellings as one player."))
+    ] = None,
+    beginner: Beginner = "8x8",
+    as_json: AsJson = False,
 ) -> None:
-    """Rank everyone in the library, or in these folders, by their replays."""
     from speedstats.cli import ranking_text
     from speedstats.ranking import replayed
 
@@ -119,17 +127,16 @@ def leaderboard(
     if out:
         board.write(out)
         output.note(f"Wrote {out}")
-    raise click.exceptions.Exit(int(bool(board.errors)))
+    raise typer.Exit(int(bool(board.errors)))
 
 
-@commands.command(epilog="Example: speedstats compare last pb:expert --out race.png")
-@click.argument("a")
-@click.argument("b")
-@picture_option("--out", "the race")
-@library_option
-@json_option
-def compare(a: str, b: str, out: Path | None, library: Path | None, as_json: bool) -> None:
-    """Show where one run gained on another. Each is a replay, an id, last or pb:LEVEL."""
+def compare(
+    a: Annotated[str, argument("GAME", ONE_GAME)],
+    b: Annotated[str, argument("OTHER_GAME", N_("The game to compare it with."))],
+    out: PictureOut = None,
+    library: LibraryFolder = None,
+    as_json: AsJson = False,
+) -> None:
     from speedstats.analysis import Analysis
     from speedstats.analysis.comparison import Comparison
     from speedstats.cli import comparison_text, inputs

@@ -7,12 +7,13 @@ from dataclasses import replace
 from speedstats.analysis import Analysis
 from speedstats.analysis.summary import several_names
 from speedstats.cli import inputs, output
-from speedstats.cli.options import Scope
 from speedstats.errors import FormatError, SpeedstatsError, UsageError, in_file
 from speedstats.formats.finding import find_files
 from speedstats.ranking import Ranking, read_ranking
 from speedstats.ranking import entrant as entrants
 from speedstats.ranking.wording import HOW_TO_GET_A_TABLE
+from speedstats.views.scope import Scope
+from speedstats.wording.scope import no_games
 
 
 def table(
@@ -84,7 +85,7 @@ def entrant(
     runs = scope.library.select(Filters(**scope.filters), mine=True)
     found = entrants.from_runs(runs, nf=nf, beginner=beginner)
     if not runs.num_rows:
-        output.note(f"{scope.nothing_found()} Or give --times BEG INT EXP.")
+        output.note(f"{no_games(scope.why_empty())} Or give --times BEG INT EXP.")
     elif note := several_names(found.names):
         output.note(note)
     return found

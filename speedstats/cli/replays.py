@@ -2,31 +2,39 @@
 
 from itertools import islice
 from pathlib import Path
-
-import click
+from typing import Annotated
 
 from speedstats.cli import output
-from speedstats.cli.options import PATH, json_option, library_option, picture_option
+from speedstats.cli.options import (
+    ONE_GAME,
+    PICTURE,
+    AsJson,
+    LibraryFolder,
+    argument,
+    option,
+    picture_file,
+)
 from speedstats.errors import UsageError
+from speedstats.language import N_
 
-commands = click.Group()
 
-
-@commands.command(epilog='Example: speedstats analyze game.avf "replays/*.evf"')
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
-@click.option("--board", is_flag=True, help="Also show the final board.")
-@click.option("--clicks", is_flag=True, help="Also list each click's time, cell and effect.")
-@picture_option("--plot", "one run")
-@library_option
-@json_option
 def analyze(
-    files: list[str], board: bool, clicks: bool, plot: Path | None, library: Path | None, as_json: bool
+    files: Annotated[
+        list[str],
+        argument(
+            "GAME...",
+            N_(
+                "Replay files or folders, a board or its link, or games in your library: "
+                "an id, last, or a best such as pb:expert. Give - to read from another program."
+            ),
+        ),
+    ],
+    board: Annotated[bool, option("--board", None, N_("Also show the board at the end."))] = False,
+    clicks: Annotated[bool, option("--clicks", None, N_("Also list every click."))] = False,
+    plot: Annotated[Path | None, option("--plot", "PICTURE", PICTURE, callback=picture_file)] = None,
+    library: LibraryFolder = None,
+    as_json: AsJson = False,
 ) -> None:
-    """Show the metrics of each run.
-
-    FILE is a replay, a folder, a wildcard, a board or its link, a stored run's id, last, pb:LEVEL,
-    or - for standard input.
-    """
     from speedstats.cli import run_text
     from speedstats.cli.inputs import Inputs
 
@@ -59,11 +67,12 @@ def analyze(
     inputs.finish()
 
 
-@commands.command(epilog="Example: speedstats metrics ioe stnb")
-@click.argument("names", metavar="[METRIC]...", nargs=-1)
-@json_option
-def metrics(names: list[str], as_json: bool) -> None:
-    """Explain each figure."""
+def metrics(
+    names: Annotated[
+        list[str] | None, argument("[FIGURE]...", N_("The figures to explain. Default: all of them."))
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
     from dataclasses import asdict
 
     from speedstats.metrics import COLUMNS, find_column
@@ -84,13 +93,12 @@ def metrics(names: list[str], as_json: bool) -> None:
     output.table(("Key", "Name", "Meaning"), rows)
 
 
-@commands.command(epilog="Example: speedstats convert game.avf game.json")
-@click.argument("source", metavar="IN")
-@click.argument("out", type=PATH)
-@library_option
-@json_option
-def convert(source: str, out: Path, library: Path | None, as_json: bool) -> None:
-    """Rewrite a run as .json, .rawvf or .evf."""
+def convert(
+    source: Annotated[str, argument("GAME", ONE_GAME)],
+    out: Annotated[Path, argument("NEW_FILE", N_("The file to write. Its ending chooses the format."))],
+    library: LibraryFolder = None,
+    as_json: AsJson = False,
+) -> None:
     from speedstats.cli.inputs import one_run
     from speedstats.errors import in_file
     from speedstats.formats import write

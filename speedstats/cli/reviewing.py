@@ -1,29 +1,45 @@
 """Commands built on mine probabilities: solve and review."""
 
-from pathlib import Path
-
-import click
+from typing import Annotated
 
 from speedstats.cli import output
-from speedstats.cli.options import json_option, library_option
-from speedstats.errors import in_file
-
-commands = click.Group()
-
-
-@commands.command(epilog="Example: speedstats solve position.txt --mines 10")
-@click.argument("position")
-@click.option(
-    "--mines", type=click.IntRange(0), metavar="N", help="A position's mine total, flagged ones included."
+from speedstats.cli.options import (
+    MANY_GAMES,
+    AsJson,
+    LibraryFolder,
+    argument,
+    option,
 )
-@click.option("--at", type=float, metavar="SECONDS", help="The moment of a run; for a loss, else its last.")
-@library_option
-@json_option
-def solve(position: str, mines: int | None, at: float | None, library: Path | None, as_json: bool) -> None:
-    """Show exact mine probabilities, and why the certain cells are certain.
+from speedstats.errors import in_file
+from speedstats.language import N_
 
-    POSITION is a text file (_ closed, # flag, . open 0, digits), - for standard input, or a run.
-    """
+
+def solve(
+    position: Annotated[
+        str,
+        argument(
+            "POSITION",
+            N_(
+                "A game, or a text file of a position: _ closed, # flag, . empty, and the numbers. "
+                "Give - to read from another program."
+            ),
+        ),
+    ],
+    mines: Annotated[
+        int | None,
+        option("--mines", "N", N_("How many mines the whole board has. Count the flagged ones too."), min=0),
+    ] = None,
+    at: Annotated[
+        float | None,
+        option(
+            "--at",
+            "SECONDS",
+            N_("The moment of the game. Default for a lost game: just before the last click."),
+        ),
+    ] = None,
+    library: LibraryFolder = None,
+    as_json: AsJson = False,
+) -> None:
     from speedstats.analysis import solving
     from speedstats.cli import inputs, review_text
 
@@ -36,16 +52,12 @@ def solve(position: str, mines: int | None, at: float | None, library: Path | No
         review_text.show_solution(solution)
 
 
-@commands.command(epilog="Example: speedstats review last")
-@click.argument("runs", metavar="RUN...", nargs=-1, required=True)
-@click.option("--moves", is_flag=True, help="List the safe moves too.")
-@library_option
-@json_option
-def review(runs: list[str], moves: bool, library: Path | None, as_json: bool) -> None:
-    """Judge each move: guesses, blunders and luck.
-
-    RUN is a replay, a folder, a wildcard, a stored run's id, last or pb:LEVEL.
-    """
+def review(
+    runs: Annotated[list[str], argument("GAME...", MANY_GAMES)],
+    moves: Annotated[bool, option("--moves", None, N_("Also list the safe moves."))] = False,
+    library: LibraryFolder = None,
+    as_json: AsJson = False,
+) -> None:
     from speedstats.analysis import reviewing
     from speedstats.cli import review_text
     from speedstats.cli.inputs import Inputs

@@ -3,34 +3,32 @@
 import os
 import tempfile
 from pathlib import Path
-
-import click
+from typing import Annotated
 
 from speedstats.cli import output
-from speedstats.cli.options import PATH, json_option, library_option
+from speedstats.cli.options import (
+    ONE_GAME,
+    AsJson,
+    LibraryFolder,
+    NoBrowser,
+    argument,
+    option,
+)
 from speedstats.errors import in_file
+from speedstats.language import N_
 
-commands = click.Group()
 
-
-@commands.command(epilog="Example: speedstats replay last --ghost pb:expert")
-@click.argument("run")
-@click.option("--html", "out", type=PATH, metavar="OUT", help="Only write the viewer, as one offline file.")
-@click.option("--ghost", metavar="RUN", help="A second run: a ghost on the same board, else a pace line.")
-@click.option("--at", "at_s", type=float, metavar="SECONDS", help="Open paused at this time.")
-@click.option("--no-browser", is_flag=True, help="Print the page's address without opening it.")
-@library_option
-@json_option
 def replay(
-    run: str,
-    out: Path | None,
-    ghost: str | None,
-    at_s: float | None,
-    no_browser: bool,
-    library: Path | None,
-    as_json: bool,
+    run: Annotated[str, argument("GAME", ONE_GAME)],
+    out: Annotated[
+        Path | None, option("--html", "FILE", N_("Save the viewer as one web page, and do not open it."))
+    ] = None,
+    ghost: Annotated[str | None, option("--ghost", "GAME", N_("A second game to race against."))] = None,
+    at_s: Annotated[float | None, option("--at", "SECONDS", N_("Start paused at this time."))] = None,
+    no_browser: NoBrowser = False,
+    library: LibraryFolder = None,
+    as_json: AsJson = False,
 ) -> None:
-    """Watch a run: a file, a stored run's id, `last` or `pb:LEVEL`."""
     from speedstats.analysis import Analysis
     from speedstats.cli.inputs import one_run
     from speedstats.web.pages import open_browser

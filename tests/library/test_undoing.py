@@ -12,7 +12,8 @@ def test_an_import_of_many_commits_is_taken_back_whole(library, tmp_path, monkey
     library.add(win(9))
     before, games = stored(library), folder_of(tmp_path, wins(1, 2, 3, 4, 5))
     id = library.add(games).import_id
-    assert [(past.id, past.source, past.runs) for past in library.imports()][0] == (id, str(games), 5)
+    newest = library.imports()[0]
+    assert (newest.id, newest.source, newest.runs) == (id, str(games), 5)
     assert library.undo_import(id).taken_out == 5
     assert (stored(library), len(library.imports())) == (before, 1)
     assert counts(library.add(games)) == (5, 0, 0, 0)

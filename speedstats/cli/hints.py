@@ -1,0 +1,21 @@
+"""What to type, for each setting or action that a message can point to."""
+
+from speedstats.language import Hint
+
+_TYPED = {
+    "all_wins": "--all",
+    "columns": '--column {key}="{heading}"',
+    "day_first": "--day-first / --month-first",
+    "encoding": "--encoding NAME",
+    "import": "speedstats import FOLDER",
+    "imports": "speedstats imports",
+    "level": "--level LEVEL",
+    "players": "speedstats players",
+    "rebuild": "speedstats rebuild",
+    "remove": "speedstats remove {ids}",
+    "runs": "speedstats runs",
+}
+
+
+def typed(hint: Hint) -> str:
+    return _TYPED[hint.code].format_map(hint.values)

@@ -1,0 +1,1 @@
+"""Each question of a user, answered once from a library and filters, as a typed result."""

@@ -1,0 +1,1 @@
+"""Results and codes as whole sentences, through gettext. Nothing here computes."""

@@ -1,0 +1,50 @@
+"""Numbers and dates as they are shown. A half rounds up everywhere, as people learn at school."""
+
+import math
+from collections.abc import Iterable
+from datetime import date
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+from speedstats.language import pgettext
+
+UNKNOWN = "-"
+
+_ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
+
+
+def number(value: float | None, decimals: int = 2, *, signed: bool = False) -> str:
+    if value is None or not math.isfinite(value):
+        return UNKNOWN
+    # Twelve digits forget that a float holds 0.725 as 0.72499...
+    rounded = _ROUNDING.quantize(Decimal(f"{value:.12g}"), Decimal(1).scaleb(-decimals))
+    return f"{rounded:{'+' if signed else ''}z,f}"
+
+
+def seconds(time_s: float | None) -> str:
+    """A time with two decimals, or three where the recording has them."""
+    return number(time_s, 3).removesuffix("0").replace(",", "")
+
+
+def percent(share: float | None, decimals: int = 0, *, signed: bool = False) -> str:
+    text = number(None if share is None else share * 100, decimals, signed=signed)
+    return text if text == UNKNOWN else f"{text}%"
+
+
+def chance(probability: float | None) -> str:
+    """A percentage that is 0% or 100% only for a certainty."""
+    if probability is not None and (0 < probability < 0.01 or 0.99 < probability < 1):
+        return "<1%" if probability < 0.5 else ">99%"
+    return percent(probability)
+
+
+def day(moment: date | None) -> str:
+    return UNKNOWN if moment is None else f"{moment:%Y-%m-%d}"
+
+
+def listed(items: Iterable[str]) -> str:
+    return pgettext("between the items of a list", ", ").join(items)
+
+
+def sentences(*texts: str | None) -> str:
+    """Whole sentences, one after another."""
+    return pgettext("between two sentences", " ").join(filter(None, texts))
