@@ -5,29 +5,12 @@ import sys
 import webbrowser
 from pathlib import Path
 
-import jinja2
-
-from speedstats.errors import printable
+from speedstats.wording.notebook import environment_of
 
 _TEXT_BROWSERS = {"www-browser", "links", "links2", "elinks", "lynx", "w3m"}
 
 
-def _visible(value: object) -> object:
-    """Control characters in a name could turn the text around it, or fail to encode."""
-    return printable(value) if isinstance(value, str) and not hasattr(value, "__html__") else value
-
-
-environment = jinja2.Environment(
-    loader=jinja2.PackageLoader("speedstats.web"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    finalize=_visible,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-
-
-environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
+environment = environment_of("speedstats.web")
 
 
 def render(template: str, **values: object) -> str:
