@@ -6,7 +6,18 @@ from importlib import import_module
 
 from benchmarks.harness import ROOT
 
-NAMES = ("engine", "growth", "library", "limits", "play", "progress", "ranking", "review", "viewer")
+NAMES = (
+    "engine",
+    "growth",
+    "journal",
+    "library",
+    "limits",
+    "play",
+    "progress",
+    "ranking",
+    "review",
+    "viewer",
+)
 
 # pip does this on installing; a checkout under PYTHONDONTWRITEBYTECODE would compile on every start.
 compileall.compile_dir(ROOT / "speedstats", quiet=1)

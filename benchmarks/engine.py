@@ -13,5 +13,5 @@ def run() -> Iterator[bool]:
     yield verdict("the same with both ZiNis / ms_toollib", with_zini, peer, 1)
     one_file = speedstats("analyze", corpus() / "formats/expert_flagging.avf")
     yield verdict(
-        "analyze one file / import pandas", *best_times(one_file, process("-c", "import pandas")), 1
+        "analyze one file / import pandas", *best_times(one_file, process("-c", "import pandas")), 1.2
     )

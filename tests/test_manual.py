@@ -11,10 +11,9 @@ import typer
 
 import speedstats as ss
 from speedstats.cli.app import build
-
-app = typer.main.get_command(build())
 from tests.library.games import history, row
 
+app = typer.main.get_command(build())
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # The gallery is made by running its own examples, and takes too long to repeat here.

@@ -13,6 +13,8 @@ _TYPED = {
     "players": "speedstats players",
     "rebuild": "speedstats rebuild",
     "remove": "speedstats remove {ids}",
+    "restore": "speedstats remove --undo {ids}",
+    "undo_import": "speedstats imports --undo {id}",
     "runs": "speedstats runs",
 }
 

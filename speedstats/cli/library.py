@@ -1,6 +1,7 @@
 """Commands that fill and keep the library."""
 
 import os
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -17,11 +18,9 @@ from speedstats.cli.options import (
     scoped,
 )
 from speedstats.errors import UsageError
-from speedstats.language import N_
+from speedstats.language import N_, _, message, ngettext
 from speedstats.views.scope import Scope
 from speedstats.wording.numbers import day
-
-_MOST_NAMED = 3
 
 
 def import_(
@@ -56,7 +55,8 @@ def import_(
     columns = pairs(column, "time_s=Zeit")
     if watch and not all(map(os.path.isdir, paths)):
         raise UsageError(
-            "--watch needs folders that exist", "give the folder where the game saves its replays"
+            message("--watch needs a folder that exists"),
+            message("give the folder where the game saves its replays"),
         )
     with Workers() as workers:
         if not watch and any(map(os.path.isdir, paths)):
@@ -68,7 +68,7 @@ def import_(
             import_text.watch(Library(library), paths, rival=rival, as_json=as_json)
             return
         sources = [inputs.load(path) if path == "-" else path for path in paths]
-        with output.progress_bar("Importing") as progress:
+        with output.progress_bar(_("Importing")) as progress:
             summary = Library(library).add(
                 *sources,
                 rival=rival,
@@ -90,9 +90,11 @@ def imports(
 ) -> None:
     from speedstats.cli import import_text
     from speedstats.library import Library
+    from speedstats.wording import library as wording
 
     if undo is not None:
-        import_text.show_undone(Library(library).undo_import(undo), as_json=as_json)
+        undone = Library(library).undo_import(undo)
+        output.done(asdict(undone), wording.undone(undone), as_json)
     elif past := Library(library).imports():
         import_text.show_past(past, as_json=as_json)
     else:
@@ -112,20 +114,18 @@ def runs(
     as_json: AsJson = False,
 ) -> None:
     from speedstats.cli import run_text
-    from speedstats.library import queries
+    from speedstats.views.games import game_list
 
-    chosen = scope.library.select(queries.Filters(**scope.filters))
-    shown = queries.ordered(chosen, sort, reverse, limit)
-    rows = (row for batch in shown.to_batches(2000) for row in batch.to_pylist())
-    if not chosen.num_rows:
+    games = game_list(scope, sort, reverse=reverse, limit=limit)
+    if not games.total:
         scope_text.note_no_games(scope)
     elif as_json:
-        rivals = scope.library.rivals
-        for row in rows:
-            output.emit(row | {"rival": row["player"] in rivals})
+        for row in games.rows():
+            output.emit(row)
     else:
-        run_text.show_stored(rows, queries.column_for(sort))
-        output.note(f"{shown.num_rows:,} of {chosen.num_rows:,} runs")
+        run_text.show_stored(games.rows(), games.sorted_by)
+        text = ngettext("{shown:,} of {n:,} game", "{shown:,} of {n:,} games", games.total)
+        output.note(text.format(shown=games.shown.num_rows, n=games.total))
 
 
 @scoped
@@ -136,10 +136,9 @@ def export(
     ],
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.analysis.summary import counted
-
     count = scope.library.export(out, **scope.filters)
-    output.done({"out": str(out), "exported": count}, f"Exported {counted(count, 'run')} to {out}", as_json)
+    text = ngettext("Saved {n:,} game to {file}", "Saved {n:,} games to {file}", count)
+    output.done({"out": str(out), "exported": count}, text.format(n=count, file=out), as_json)
 
 
 def remove(
@@ -153,22 +152,20 @@ def remove(
     library: LibraryFolder = None,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.analysis.summary import headline
     from speedstats.library import Library
+    from speedstats.wording import library as wording
 
+    store = Library(library)
     if undo:
-        ids = Library(library).restore(*(references or ()))
-        output.done({"restored": ids}, f"Brought back {' '.join(ids) or 'nothing'}", as_json)
+        ids = store.restore(*(references or ()))
+        output.done({"restored": ids}, wording.restored(ids), as_json)
     elif references:
-        store = Library(library)
-        few = references if len(references) <= _MOST_NAMED else []
-        games = dict.fromkeys(headline(store.find(name)) for name in few)
+        games = [] if references[1:] else [store.find(references[0])]
         ids = store.remove(*references)
-        what = "; ".join(games) or f"{len(ids):,} runs"
-        undoing = f"speedstats remove --undo {' '.join(ids)}"
-        output.done({"removed": ids}, f"Removed {what}. To undo: {undoing}", as_json)
+        output.done({"removed": ids}, wording.removed(ids, games), as_json)
     else:
-        raise UsageError("no run is named", "give an id from `speedstats runs`, last or pb:LEVEL")
+        remedy = message("give its id, last, or a best such as pb:expert").settled_by("runs")
+        raise UsageError(message("no game is named"), remedy)
 
 
 def rebuild(
@@ -187,8 +184,14 @@ def rebuild(
     errors = store.rebuild(zone=zone)
     for error in errors:
         output.error(error)
-    record = {"runs": len(store), "failed": len(errors), "zone": store.zone}
-    output.done(record, f"Rebuilt {record['runs']:,} runs in {store.folder}, time zone {store.zone}", as_json)
+    count = len(store)
+    text = ngettext(
+        "Read {n:,} game again. Your time zone is {zone}.",
+        "Read {n:,} games again. Your time zone is {zone}.",
+        count,
+    )
+    record = {"runs": count, "failed": len(errors), "zone": store.zone}
+    output.done(record, text.format(n=count, zone=store.zone), as_json)
     raise typer.Exit(int(bool(errors)))
 
 
@@ -213,11 +216,11 @@ def players(
             output.emit(row)
     else:
         output.table(
-            ("Name", "Whose", ">Runs", "First", "Last"),
+            (_("Name"), _("Whose"), f">{_('Games')}", _("First game"), _("Last game")),
             [
                 (
-                    r["player"] or "(no name)",
-                    "rival" if r["rival"] else "yours",
+                    r["player"] or _("(no name)"),
+                    _("rival") if r["rival"] else _("yours"),
                     f"{r['runs']:,}",
                     *map(day, (r["first"], r["last"])),
                 )

@@ -14,7 +14,7 @@ import msgspec
 from speedstats._version import __version__
 from speedstats.errors import NoReplayError, in_file
 from speedstats.library import Library, originals
-from speedstats.library.importing import Progress
+from speedstats.library.importing import OnProgress
 from speedstats.library.schema import Row
 from speedstats.workers import Workers
 
@@ -54,7 +54,7 @@ class Shelf(Generic[T]):
 
 
 def stored(
-    shelf: Shelf[T], library: Library, rows: Iterable[Row], progress: Progress | None = None
+    shelf: Shelf[T], library: Library, rows: Iterable[Row], progress: OnProgress | None = None
 ) -> Iterator[tuple[Row, T]]:
     """Each row with its result, in order. What the shelf lacks is worked out on all cores."""
     rows, cache = list(rows), library.disk.cache

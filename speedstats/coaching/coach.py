@@ -16,7 +16,7 @@ from speedstats.coaching.steps import PLAYS
 from speedstats.errors import UsageError
 from speedstats.game.levels import level_title, parse_level
 from speedstats.library import Library
-from speedstats.library.importing import Progress
+from speedstats.library.importing import OnProgress
 
 _LEAST_SHARE_OF_TIME = 0.005
 _MOST_WINS = 0.5
@@ -29,7 +29,7 @@ def coach(
     runs: pd.DataFrame | None = None,
     games: int = 200,
     top: int = 5,
-    progress: Progress | None = None,
+    progress: OnProgress | None = None,
 ) -> Coaching:
     """The `top` costs in time, and needless guesses, in the latest `games` replays of a level.
 

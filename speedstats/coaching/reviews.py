@@ -8,7 +8,7 @@ from speedstats.coaching.cache import Shelf, stored
 from speedstats.formats import read
 from speedstats.game.playback import replay
 from speedstats.library import Library
-from speedstats.library.importing import Progress
+from speedstats.library.importing import OnProgress
 from speedstats.library.schema import Row
 
 
@@ -20,7 +20,7 @@ REVIEWS = Shelf("reviews", 1, list[Move], _review)
 
 
 def stored_reviews(
-    library: Library, rows: Iterable[Row], progress: Progress | None = None
+    library: Library, rows: Iterable[Row], progress: OnProgress | None = None
 ) -> Iterator[tuple[Row, list[Move]]]:
     """Each row with its game's moves, in order. `progress(done, total)` is told of the games."""
     return stored(REVIEWS, library, rows, progress)

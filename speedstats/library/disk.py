@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 from speedstats.errors import LibraryError, in_file
 from speedstats.formats.saving import when_free
+from speedstats.language import message
 
 _LOCK_WAIT_S = 600
 
@@ -65,7 +66,8 @@ class Disk:
                     yield
             except filelock.Timeout:
                 raise LibraryError(
-                    "another speedstats is writing here", "try again when it is done"
+                    message("another speedstats is writing to this library"),
+                    message("try again when it is done"),
                 ) from None
 
     @contextmanager

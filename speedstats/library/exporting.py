@@ -9,6 +9,7 @@ from speedstats.errors import UsageError, in_file, quoted
 from speedstats.formats.finding import suffix
 from speedstats.formats.saving import save
 from speedstats.formats.spreadsheet import write_csv
+from speedstats.language import message
 from speedstats.library import originals, queries
 from speedstats.library.disk import Disk
 from speedstats.library.table import parquet
@@ -23,7 +24,9 @@ def export(disk: Disk, runs: pa.Table, out: Path) -> int:
     if any(
         out.resolve().is_relative_to(own.resolve()) for own in (disk.table.parent, disk.files, disk.cache)
     ):
-        raise UsageError("this is inside the library", "export to another place", file=str(out))
+        raise UsageError(
+            message("this place is inside the library"), message("choose another place"), file=str(out)
+        )
     ending = "" if out.is_dir() else out.suffix.lower()
     if ending == ".parquet":
         save(out, bytes(parquet(runs)))
@@ -32,7 +35,9 @@ def export(disk: Disk, runs: pa.Table, out: Path) -> int:
         write_csv(out, runs.column_names, rows)
     elif re.fullmatch(r"\.[a-z]{2,7}", ending):
         raise UsageError(
-            f"{quoted(ending)} cannot be exported", "give a .parquet, a .csv or a folder", file=str(out)
+            message("games cannot be saved as {ending}", ending=quoted(ending)),
+            message("give a .csv file, a .parquet file or a folder"),
+            file=str(out),
         )
     else:
         return _write_replays(disk, queries.with_replay(runs), out)

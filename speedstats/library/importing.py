@@ -11,11 +11,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from speedstats.analysis.intake import Original, examine_all
-from speedstats.analysis.summary import counted
 from speedstats.errors import FileError, SpeedstatsError
 from speedstats.formats.finding import Found, Skipped, find_all, suffix
 from speedstats.formats.reading import REPLAY_SUFFIXES
 from speedstats.formats.unread import is_arbiters_store
+from speedstats.language import joined, message, nmessage
 from speedstats.library import commits, originals, queries, rereading, schema, seen, storing, unpacking
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Manifest
@@ -31,7 +31,7 @@ _MOST_BATCH_BYTES = 96 * 2**20
 _BATCH_GAMES = 10_000
 _MOST_IDS_NAMED = 100
 
-Progress = Callable[[int, int], None]
+OnProgress = Callable[[int, int], None]
 """Told how many files are done, and of how many."""
 
 
@@ -69,7 +69,7 @@ class ImportSummary:
     def to_dict(self) -> Row:
         counts = ("added", "merged", "duplicates", "removed", "failed", "withdrawn", "skipped")
         keys = (*counts, "warnings", "new_bests", "read_anew", "import_id")
-        return {key: getattr(self, key) for key in keys} | {"errors": [str(error) for error in self.errors]}
+        return {key: getattr(self, key) for key in keys} | {"errors": [error.line for error in self.errors]}
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Request:
     heading: Manifest
     """The `source` and, where this goes on with an earlier import, its `import_id`."""
     rival: bool = False
-    progress: Progress | None = None
+    progress: OnProgress | None = None
 
 
 class Import:
@@ -130,7 +130,7 @@ class Import:
         self._skipped.update(item.kind for item in items if isinstance(item, Skipped))
         files = [item for item in items if isinstance(item, Found)]
         if all(isinstance(item, Skipped) for item in items):
-            error = FileError("there are no replays here", "check the folder", file=source)
+            error = FileError(message("there are no replays here"), message("check the folder"), file=source)
             self.summary.errors.append(error)
         blank = self._request.blank
         if blank != Original("", b"", blank.named) or all(file.named for file in files):
@@ -187,7 +187,7 @@ class Import:
         if path in self._faultless:
             known = sum(len(self._journal.readings[key].ids) for key in older)
             self._faultless[path].games += known + len(contents.accounts)
-        self.summary.warnings += [f"{original.name}: {warning}" for warning in contents.warnings]
+        self.summary.warnings += [joined(": ", original.name, warning) for warning in contents.warnings]
         if contents.format == "table" and original.name != "-":
             self._typed.add(storing.file_name(original))
         if contents.problems:
@@ -214,7 +214,7 @@ class Import:
         for error in errors:
             # Every Arbiter folder has this file, and importing such a folder is no failure.
             if is_arbiters_store(error.file or "") and error.file not in self._named:
-                self.summary.warnings.append(str(error))
+                self.summary.warnings.append(error.line)
             else:
                 self.summary.errors.append(error)
         self._faultless.pop(path, None)
@@ -249,10 +249,12 @@ class Import:
             earlier = runs.filter(schema.is_in(runs["file_name"], [name]))
             if ids := schema.without(earlier, self.summary.ids)["id"].to_pylist():
                 named = " ".join(ids) if len(ids) <= _MOST_IDS_NAMED else "ID..."
-                self.summary.warnings.append(
-                    f"{name}: this lacks {counted(len(ids), 'game')} from an earlier file of its name; "
-                    f"if you have corrected those, run `speedstats remove {named}`"
+                warning = nmessage(
+                    "an earlier file of this name had {n:,} other game; if you corrected it, remove it",
+                    "an earlier file of this name had {n:,} other games; if you corrected them, remove them",
+                    len(ids),
                 )
+                self.summary.warnings.append(joined(": ", name, warning.settled_by("remove", ids=named)))
 
     def new_bests(self, rivals: Iterable[str]) -> list[Row]:
         if self.last is self.first:

@@ -21,9 +21,10 @@ from speedstats.formats.histories.model import HistoryOptions
 from speedstats.formats.paths import typed_path
 from speedstats.game import Run
 from speedstats.game.levels import parse_level
+from speedstats.language import message
 from speedstats.library import commits, exporting, originals, queries, schema, undoing, watching
 from speedstats.library.disk import Disk, default_folder
-from speedstats.library.importing import Import, ImportSummary, Progress, Request
+from speedstats.library.importing import Import, ImportSummary, OnProgress, Request
 from speedstats.library.journal import Manifest
 from speedstats.library.queries import Day, Filters
 from speedstats.library.schema import Row
@@ -89,7 +90,7 @@ class Library:
         columns: Mapping[str, str] | None = None,
         day_first: bool | None = None,
         logs_every_game: bool = False,
-        progress: Progress | None = None,
+        progress: OnProgress | None = None,
         encoding: str | None = None,
         _workers: Workers | None = None,
     ) -> ImportSummary:
@@ -257,8 +258,9 @@ class Library:
         for name in names:
             found = [name] if name in known else queries.matching_names(known, name)
             if len(found) != 1:
-                cause = f"{len(found) or 'no'} names are like {quoted(name)}"
-                raise UsageError(cause, "give one whole, as `speedstats players` lists it")
+                many = message("more than one name is like {name}", name=quoted(name))
+                cause = many if found else message("no name is like {name}", name=quoted(name))
+                raise UsageError(cause, message("give one whole name").settled_by("players"))
             chosen += found
         return chosen
 
@@ -276,7 +278,8 @@ def _flat(sources: Iterable[Addable | Iterable[Addable]]) -> Iterator[Addable]:
         elif isinstance(source, Iterable):
             yield from _flat(source)
         else:
-            raise UsageError(f"{type(source).__name__} cannot be added", "give a path, bytes or a Run")
+            cause = message("{kind} cannot be added", kind=type(source).__name__)
+            raise UsageError(cause, message("give a path, bytes or a Run"))
 
 
 def _as_source(item: Addable, blank: Original) -> str | Original:

@@ -14,6 +14,7 @@ import msgspec
 
 from speedstats.errors import LibraryError, SpeedstatsError, in_file
 from speedstats.formats.saving import save
+from speedstats.language import message
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Journal, Manifest
 
@@ -76,10 +77,10 @@ def _salvaged(data: bytes) -> Iterator[tuple[str, bytes]]:
 def damaged(disk: Disk, number: int, name: str | None = None) -> LibraryError:
     file = str(disk.files / commit_name(number))
     if name:
-        cause = f"the library's copy of {name} is damaged or missing"
-        return LibraryError(cause, "import that file again", file=file)
-    remedy = "put back a backup, or move it out of the library and import those games again"
-    return LibraryError("this file of originals is damaged", remedy, file=file)
+        cause = message("the library's copy of {name} is damaged or missing", name=name)
+        return LibraryError(cause, message("import that file again"), file=file)
+    remedy = message("put back a backup, or move it out of the library and import those games again")
+    return LibraryError(message("this file of the library is damaged"), remedy, file=file)
 
 
 def _manifest(disk: Disk, number: int) -> Manifest | None:

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from speedstats.errors import LibraryError, UsageError, quoted
 from speedstats.game import LEVELS
 from speedstats.game.levels import level_title, parse_level
+from speedstats.language import message
 from speedstats.library.schema import TABLE_COLUMNS, Row, array, is_in
 from speedstats.metrics import Column, find_column
 
@@ -38,7 +39,7 @@ class Filters:
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> "Filters":
         if unknown := sorted(given.keys() - cls.__annotations__.keys()):
-            raise UsageError(f"{quoted(unknown[0])} is no filter", f"use {', '.join(cls.__annotations__)}")
+            raise _not_one_of(unknown[0], cls.__annotations__)
         return cls(**given)
 
 
@@ -47,9 +48,9 @@ def select(runs: pa.Table, filters: Filters) -> pa.Table:
     if filters.level:
         masks.append(is_in(runs["level"], [parse_level(filters.level)]))
     if filters.style:
-        masks.append(is_in(runs["play_style"], [_choice(filters.style, _STYLES, "style")]))
+        masks.append(is_in(runs["play_style"], [_choice(filters.style, _STYLES)]))
     if filters.result:
-        masks.append(is_in(runs["result"], [_choice(filters.result, _RESULTS, "result")]))
+        masks.append(is_in(runs["result"], [_choice(filters.result, _RESULTS)]))
     for key, text in (("player", filters.player), ("program", filters.program)):
         if text:
             masks.append(is_in(runs[key], matching_names(names(runs, key), text)))
@@ -59,11 +60,14 @@ def select(runs: pa.Table, filters: Filters) -> pa.Table:
     return runs.filter(reduce(pc.and_, masks)) if masks else runs
 
 
-def _choice(text: str, choices: dict[str, str], what: str) -> str:
+def _not_one_of(text: object, choices: Iterable[str]) -> UsageError:
+    remedy = message("use one of these: {choices}", choices=", ".join(dict.fromkeys(choices)))
+    return UsageError(message("{text} cannot be used to choose games", text=quoted(text)), remedy)
+
+
+def _choice(text: str, choices: dict[str, str]) -> str:
     if str(text).lower() not in choices:
-        raise UsageError(
-            f"{quoted(text)} is not a {what}", f"use {' or '.join(dict.fromkeys(choices.values()))}"
-        )
+        raise _not_one_of(text, choices.values())
     return choices[text.lower()]
 
 
@@ -92,7 +96,8 @@ def period(day: str | date) -> tuple[datetime, datetime]:
         return start, (start + timedelta(days=31 if found[2] else 366)).replace(day=1)
     except (ValueError, OverflowError):
         raise UsageError(
-            f"{quoted(text)} is not a date", "write it like 2025, 2025-03 or 2025-03-31"
+            message("{text} is not a date", text=quoted(text)),
+            message("write it like 2025, 2025-03 or 2025-03-31"),
         ) from None
 
 
@@ -134,19 +139,22 @@ def find(runs: pa.Table, rivals: Iterable[str], reference: str, aliases: Mapping
         found = ordered(mine, "started_at", limit=1)
         if found.num_rows and not found["started_at"][0].is_valid:
             found = mine.slice(mine.num_rows - 1)
-        missing = "there is no such game of yours yet"
+        missing = message("there is no such game of yours yet")
     elif word.startswith("pb:"):
         level = parse_level(word[3:])
         best = best_times(own(runs, rivals)).get(level)
         found = runs.filter(is_in(runs["id"], [best["id"]] if best else []))
-        missing = f"there is no such rankable {level_title(level)} win yet"
+        missing = message("there is no such rankable {level} win yet", level=message(level_title(level)))
     else:
         joined = [id for alias, id in aliases.items() if alias.startswith(word or " ")]
         found = runs.filter(pc.or_(pc.starts_with(runs["id"], word or " "), is_in(runs["id"], joined)))
-        missing = "there is no such file or stored run"
+        missing = message("there is no such file, and no such game in the library")
     if found.num_rows > 1:
-        raise LibraryError(f"{found.num_rows} ids begin like this", "give more of the id", file=reference)
+        cause = message("{n} ids begin like this", n=found.num_rows)
+        raise LibraryError(cause, message("give more of the id"), file=reference)
     if not found.num_rows:
-        raise LibraryError(missing, "`speedstats runs` lists what is stored", file=reference)
+        raise LibraryError(
+            missing, message("look at the list of your games").settled_by("runs"), file=reference
+        )
     row: Row = found.to_pylist()[0]
     return row

@@ -49,7 +49,13 @@ def whole_file(original: Original, contents: Contents) -> WholeFile | None:
     settled = None if contents.problems else contents.settled
     heading, options = contents.heading or 0, said(original.options)
     return WholeFile(
-        contents.digest, size, options, heading, settled, first.logs_every_game, contents.warnings
+        contents.digest,
+        size,
+        options,
+        heading,
+        settled,
+        first.logs_every_game,
+        [*map(str, contents.warnings)],
     )
 
 
@@ -132,4 +138,9 @@ def _new_rows(key: Key, base: Reading, file: WholeFile, original: Original) -> A
     if contents.accounts[0].logs_every_game > file.logs_every_game:  # the first loss changes every row
         return None
     grown = replace(file, digest=digest_of(data), size=len(data))
-    return Arrival(tail, replace(contents, warnings=file.warnings), extends=key, file=grown)
+    return Arrival(
+        tail,
+        replace(contents, warnings=[*dict.fromkeys([*contents.warnings, *file.warnings])]),
+        extends=key,
+        file=grown,
+    )

@@ -1,6 +1,7 @@
 """The table's columns, and building it from Python values."""
 
 import json
+import struct
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -85,7 +86,10 @@ def array(values: Sequence[Any], type: pa.DataType) -> pa.Array:
 
 
 def id_array(ids: Iterable[str]) -> pa.Array:
-    return pc.utf8_split_whitespace(array([" ".join(ids)], pa.string())).flatten()
+    """`array`, quick enough for all the ids of a career."""
+    text = " ".join(ids).encode()
+    ends = pa.py_buffer(struct.pack("=2i", 0, len(text)))
+    return pc.utf8_split_whitespace(pa.StringArray.from_buffers(1, ends, pa.py_buffer(text))).flatten()
 
 
 def is_in(column: pa.ChunkedArray, values: Iterable[Any]) -> pa.ChunkedArray:

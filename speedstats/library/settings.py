@@ -7,6 +7,7 @@ import msgspec
 
 from speedstats.errors import LibraryError, UsageError, in_file, quoted
 from speedstats.formats.saving import when_free
+from speedstats.language import message
 from speedstats.library.disk import Disk
 from speedstats.library.schema import VERSION
 
@@ -29,8 +30,8 @@ def check_version(document: bytes) -> None:
     """Refuse what a newer release wrote before trying to understand the rest of it."""
     version = msgspec.json.decode(document, type=Versioned).version
     if version > VERSION:
-        cause = f"the library has schema version {version}, and this speedstats reads up to {VERSION}"
-        raise NewerLibraryError(cause, "upgrade speedstats")
+        cause = message("a newer speedstats made this library (schema version {version})", version=version)
+        raise NewerLibraryError(cause, message("upgrade speedstats"))
 
 
 class NewerLibraryError(LibraryError):
@@ -45,9 +46,9 @@ def read_settings(disk: Disk) -> Settings | None:
             return msgspec.json.decode(document, type=Settings)
         except FileNotFoundError:
             return None
-        except (msgspec.DecodeError, UnicodeError) as error:
-            remedy = "correct it, or delete it and name your rivals and time zone again"
-            raise LibraryError(f"the settings are damaged ({error})", remedy) from None
+        except (msgspec.DecodeError, UnicodeError):
+            remedy = message("correct this file, or delete it")
+            raise LibraryError(message("the settings are damaged"), remedy) from None
 
 
 def write_settings(disk: Disk, settings: Settings) -> None:
@@ -70,7 +71,8 @@ def find_zone(name: str) -> tzinfo:
     try:
         return UTC if name == "UTC" else ZoneInfo(name)
     except (LookupError, OSError, ValueError):
-        raise UsageError(f"{quoted(name)} is not a time zone", "use a name such as Europe/Warsaw") from None
+        cause = message("{name} is not a time zone", name=quoted(name))
+        raise UsageError(cause, message("use a name such as Asia/Shanghai")) from None
 
 
 def wall_clock(utc: datetime, zone: str) -> tuple[datetime, int]:

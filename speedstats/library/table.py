@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from speedstats.errors import LibraryError, in_file
 from speedstats.formats.saving import when_free
+from speedstats.language import message
 from speedstats.library.disk import Disk
 from speedstats.library.schema import PANDAS_METADATA, SCHEMA, VERSION, to_table
 from speedstats.library.settings import check_version
@@ -64,7 +65,8 @@ def read_table(disk: Disk) -> RunTable:
         except (pa.ArrowException, OSError, KeyError, ValueError, msgspec.DecodeError):
             pass
         raise LibraryError(
-            "the table is damaged", "run `speedstats rebuild` to make it again from the kept files"
+            message("the table of games is damaged"),
+            message("rebuild it, and no game is lost").settled_by("rebuild"),
         )
 
 

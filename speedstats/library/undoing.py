@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from speedstats.errors import LibraryError, quoted
+from speedstats.language import message
 from speedstats.library import commits, matching, schema
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Journal, Key, Manifest
@@ -64,7 +65,8 @@ def undo(disk: Disk, id: int | str) -> UndoneImport:
         before = library.table.runs
         known = {str(past.id): past for past in past_imports(library.journal, library.table)}
         if (past := known.get(str(id).strip())) is None:
-            raise LibraryError(f"there is no import {quoted(id)}", "`speedstats imports` lists them")
+            remedy = message("look at the list of imports").settled_by("imports")
+            raise LibraryError(message("there is no import {id}", id=quoted(id)), remedy)
         table = library.table_after(manifest := Manifest(undone=past.id))
         if joined := _met_meanwhile(
             library.journal, library.journal.then(library.next_commit, manifest), table

@@ -11,6 +11,7 @@ from speedstats.errors import FileError, SpeedstatsError
 from speedstats.formats.finding import Found, find_files, is_plainly_foreign
 from speedstats.formats.reading import read
 from speedstats.game import replay
+from speedstats.language import message
 from speedstats.library.disk import Disk
 from speedstats.library.importing import ImportSummary
 from speedstats.library.originals import Stamp
@@ -84,7 +85,7 @@ def new_files(folders: list[str], stop: threading.Event | None = None) -> Iterat
             yield []
     except FileNotFoundError:
         raise FileError(
-            "there is no such folder to watch", "check the name", file=", ".join(folders)
+            message("there is no such folder to watch"), message("check the name"), file=", ".join(folders)
         ) from None
 
 

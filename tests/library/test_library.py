@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from speedstats import SpeedstatsError
+from speedstats.library import schema
 from speedstats.library.schema import TABLE_COLUMNS, VERSION
 from tests.library.games import as_bytes, folder_of, loss, snapshot, stored, times, win, wins
 
@@ -54,7 +55,7 @@ def test_every_name_is_the_owners_until_marked(library):
     assert list(library.runs(player="Bo", mine=True)["rival"]) == [True]
     library.mark_mine("Simulated Bo")
     assert library.find("pb:beginner")["time_s"] == 1
-    with pytest.raises(SpeedstatsError, match="2 names are like"):
+    with pytest.raises(SpeedstatsError, match="more than one name is like"):
         library.mark_rivals("ada")
 
 
@@ -163,3 +164,8 @@ def test_the_docs_give_every_column_and_the_schema_version():
     linked = re.findall(r"^\| `(\w+)` \|", metrics.partition("## Columns")[2], re.MULTILINE)
     assert sorted(listed + linked) == sorted(TABLE_COLUMNS)
     assert f"schema version is **{VERSION}**" in page
+
+
+def test_the_ids_of_a_large_career_make_an_array():
+    ids = [f"id{number:010}" for number in range(200_000)]
+    assert schema.id_array(ids).to_pylist() == ids

@@ -27,7 +27,7 @@ def test_a_damaged_table_is_named_and_rebuilt_with_the_same_ids(library, games, 
     before = stored(library)
     library.disk.table.write_bytes(damage(library.disk.table.read_bytes(), next(iter(before)).encode()))
     for action in (library.runs, lambda: library.add(win(4))):
-        with pytest.raises(SpeedstatsError, match=r"runs\.parquet.*damaged.*speedstats rebuild"):
+        with pytest.raises(SpeedstatsError, match=r"runs\.parquet.*damaged.*rebuild"):
             action()
     assert library.rebuild() == []
     assert stored(library) == before

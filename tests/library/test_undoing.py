@@ -61,7 +61,7 @@ def test_the_command_lists_the_newest_first_and_takes_one_back(cli, library, tmp
         (2, str(tmp_path / "b"), 3),
         (1, str(tmp_path / "a"), 2),
     ]
-    assert "2 runs left the library" in cli("imports", "--undo", "2").out
+    assert "2 games left the library" in cli("imports", "--undo", "2").out
     assert times(library) == [1, 2]
 
 
@@ -75,4 +75,4 @@ def test_every_file_that_is_not_read_is_counted_at_every_import(cli, library, tm
     folder_of(tmp_path, wins(1) | foreign)
     for _ in range(2):
         assert library.add(tmp_path).skipped == {".png": 2, ".txt": 1, ".jpg": 1, "": 1}
-    assert "Skipped 5 files with no games: 2 .png," in cli("import", tmp_path).out
+    assert "Skipped 5 files that have no games: 2 .png," in cli("import", tmp_path).out

@@ -1,0 +1,119 @@
+"""What an import, an undo or a removal did."""
+
+from collections.abc import Iterator, Sequence
+
+from speedstats.language import Message, _, message, ngettext, nmessage
+from speedstats.library import ImportSummary
+from speedstats.library.schema import Row
+from speedstats.library.undoing import UndoneImport
+from speedstats.wording.names import level_name
+from speedstats.wording.numbers import listed, number, percent, seconds, sentences
+from speedstats.wording.run import headline
+
+
+def imported(summary: ImportSummary) -> str:
+    """The answer to "did it work?"."""
+    s = summary
+    counts = {
+        "merged": ngettext(
+            "{n:,} game now has both its replay and its history row.",
+            "{n:,} games now have both their replay and their history row.",
+            s.merged,
+        ),
+        "duplicates": ngettext(
+            "{n:,} game was already there.", "{n:,} games were already there.", s.duplicates
+        ),
+        "removed": ngettext(
+            "{n:,} game stays out, because you removed it.",
+            "{n:,} games stay out, because you removed them.",
+            s.removed,
+        ),
+        "failed": ngettext(
+            "{n:,} file or row could not be read.", "{n:,} files or rows could not be read.", s.failed
+        ),
+    }
+    added = ngettext("Added {n:,} game.", "Added {n:,} games.", s.added).format(n=s.added)
+    return sentences(added, *(text.format(n=n) for key, text in counts.items() if (n := getattr(s, key))))
+
+
+def import_notes(summary: ImportSummary, *, rival: bool = False) -> Iterator[str]:
+    if total := sum(summary.skipped.values()):
+        kinds = listed(f"{count:,} {kind or _('other')}" for kind, count in summary.skipped.items())
+        text = ngettext(
+            "Skipped {n:,} file that has no games: {kinds}.",
+            "Skipped {n:,} files that have no games: {kinds}.",
+            total,
+        )
+        yield text.format(n=total, kinds=kinds)
+    if summary.skipped and not (summary.ids or summary.duplicates or summary.removed or summary.failed):
+        yield _("To see why a file was skipped, import that file alone.")
+    for name in summary.read_anew:
+        yield _("You imported {file} before, with other settings. The new ones now count.").format(file=name)
+    if n := summary.withdrawn:
+        text = ngettext(
+            "{n:,} game from the earlier import was replaced.",
+            "{n:,} games from the earlier import were replaced.",
+            n,
+        )
+        yield text.format(n=n)
+    if summary.read_anew or summary.withdrawn:
+        yield message("You can take this import back.").settled_by("undo_import", id=summary.import_id)
+    if rival and summary.players:
+        yield _("These names are now rivals: {names}").format(names=listed(sorted(summary.players)))
+
+
+def new_best(best: Row) -> str:
+    text = _("New {level} best: {time} s ({id}).")
+    if best["previous_s"]:
+        text = _("New {level} best: {time} s ({id}). Your old best was {old} s.")
+    times = {"time": seconds(best["time_s"]), "old": seconds(best["previous_s"])}
+    return text.format(level=level_name(best["level"]), id=best["id"], **times)
+
+
+def game_in_a_line(game: Row) -> str:
+    """For a game that was saved a moment ago."""
+    text = _("{game}. 3BV {bbbv}, {speed} 3BV/s, efficiency {efficiency}.")
+    figures = {
+        "bbbv": number(game["bbbv"], 0),
+        "speed": number(game["bbbv_per_s"]),
+        "efficiency": percent(game["ioe"]),
+    }
+    n = game["one_five_clicks"]
+    technique = _("1.5 clicks: {n}.").format(n=n) if n else None
+    return sentences(text.format(game=headline(game), **figures), technique)
+
+
+def undone(past: UndoneImport) -> str:
+    out, staying, back = past.taken_out, past.runs - past.taken_out, past.brought_back
+    stay = ngettext(
+        "{n:,} game stays, because another import has it too.",
+        "{n:,} games stay, because another import has them too.",
+        staying,
+    )
+    came = ngettext(
+        "{n:,} game from an earlier import is back.", "{n:,} games from an earlier import are back.", back
+    )
+    return sentences(
+        _("Import {id} is taken back.").format(id=past.id),
+        ngettext("{n:,} game left the library.", "{n:,} games left the library.", out).format(n=out),
+        stay.format(n=staying) if staying > 0 else None,
+        came.format(n=back) if back else None,
+    )
+
+
+def removed(ids: Sequence[str], games: Sequence[Row] = ()) -> Message:
+    """It names the `games`, if they are given."""
+    told = nmessage(
+        "Removed {n:,} game. You can bring it back.",
+        "Removed {n:,} games. You can bring them back.",
+        len(ids),
+    )
+    if len(games) == 1:
+        told = message("Removed this game: {game}. You can bring it back.", game=headline(games[0]))
+    return told.settled_by("restore", ids=" ".join(ids))
+
+
+def restored(ids: Sequence[str]) -> str:
+    if not ids:
+        return _("There is no removed game to bring back.")
+    return ngettext("Brought back {n:,} game.", "Brought back {n:,} games.", len(ids)).format(n=len(ids))
