@@ -27,7 +27,7 @@ _COMMANDS: dict[str, list[tuple[Any, str, str]]] = {
         (viewing.replay, N_("Watch a game in your browser."), "last --ghost pb:expert"),
         (reviewing.review, N_("Find the guesses and mistakes in a game."), "last"),
         (
-            ranking.compare,
+            reviewing.compare,
             N_("Show where one game was faster than another."),
             "last pb:expert --out race.png",
         ),

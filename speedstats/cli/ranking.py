@@ -1,6 +1,5 @@
 """Commands that measure against others: rank, leaderboard and compare."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -8,18 +7,16 @@ import typer
 
 from speedstats.cli import output
 from speedstats.cli.options import (
-    ONE_GAME,
     AsJson,
     Beginner,
     Encoding,
-    LibraryFolder,
     PictureOut,
     argument,
     option,
     pairs,
     scoped,
 )
-from speedstats.errors import UsageError, in_file
+from speedstats.errors import UsageError
 from speedstats.language import N_
 from speedstats.views.scope import Scope
 
@@ -128,30 +125,3 @@ def leaderboard(
         board.write(out)
         output.note(f"Wrote {out}")
     raise typer.Exit(int(bool(board.errors)))
-
-
-def compare(
-    a: Annotated[str, argument("GAME", ONE_GAME)],
-    b: Annotated[str, argument("OTHER_GAME", N_("The game to compare it with."))],
-    out: PictureOut = None,
-    library: LibraryFolder = None,
-    as_json: AsJson = False,
-) -> None:
-    from speedstats.analysis import Analysis
-    from speedstats.analysis.comparison import Comparison
-    from speedstats.cli import comparison_text, inputs
-
-    games = []
-    for name in (a, b):
-        with in_file(name):
-            games.append(Analysis(inputs.one_run(name, library)))
-    comparison = Comparison(*games)
-    if as_json:
-        output.emit(comparison.to_dict())
-    else:
-        comparison_text.show(comparison, a, b)
-    if out:
-        from speedstats import plots
-
-        labels = os.path.basename(a), os.path.basename(b)  # noqa: PTH119
-        output.picture(lambda: plots.plot_comparison(comparison, labels=labels), out)

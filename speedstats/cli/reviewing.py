@@ -1,12 +1,15 @@
 """Commands built on mine probabilities: solve and review."""
 
+import os
 from typing import Annotated
 
 from speedstats.cli import output
 from speedstats.cli.options import (
     MANY_GAMES,
+    ONE_GAME,
     AsJson,
     LibraryFolder,
+    PictureOut,
     argument,
     option,
 )
@@ -74,3 +77,30 @@ def review(
         else:
             review_text.show_review(name, found, every_move=moves)
     inputs.finish()
+
+
+def compare(
+    a: Annotated[str, argument("GAME", ONE_GAME)],
+    b: Annotated[str, argument("OTHER_GAME", N_("The game to compare it with."))],
+    out: PictureOut = None,
+    library: LibraryFolder = None,
+    as_json: AsJson = False,
+) -> None:
+    from speedstats.analysis import Analysis
+    from speedstats.analysis.comparison import Comparison
+    from speedstats.cli import comparison_text, inputs
+
+    games = []
+    for name in (a, b):
+        with in_file(name):
+            games.append(Analysis(inputs.one_run(name, library)))
+    comparison = Comparison(*games)
+    if as_json:
+        output.emit(comparison.to_dict())
+    else:
+        comparison_text.show(comparison, a, b)
+    if out:
+        from speedstats import plots
+
+        labels = os.path.basename(a), os.path.basename(b)  # noqa: PTH119
+        output.picture(lambda: plots.plot_comparison(comparison, labels=labels), out)
