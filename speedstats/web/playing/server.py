@@ -8,7 +8,7 @@ import signal
 import socket
 import sys
 import threading
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from typing import Any, Protocol
@@ -73,7 +73,7 @@ def serve(site: Site, port: int, *, browser: bool) -> None:
     # A thread of its own, because a notebook's main thread is running an event loop already.
     with listen(port) as listener, _ending_signals() as received, ThreadPoolExecutor(1) as pool:
         try:
-            serving = pool.submit(asyncio.run, _serve(site, listener, announce, stop))
+            serving = pool.submit(_run, _serve(site, listener, announce, stop))
             while not (received or serving.done()):
                 wait([serving], 0.2)  # Windows delivers Ctrl-C only between waits
             if not received:
@@ -81,6 +81,12 @@ def serve(site: Site, port: int, *, browser: bool) -> None:
         finally:
             stop.set()
             sys.setswitchinterval(interval)
+
+
+def _run(serving: Coroutine[None, None, None]) -> None:
+    # Windows's default loop prints a traceback whenever a browser drops a connection (CPython issue 93821).
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(serving)
 
 
 def complain(message: object) -> None:

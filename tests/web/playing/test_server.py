@@ -15,6 +15,7 @@ import pytest
 import speedstats as ss
 from speedstats.game import EventType
 from speedstats.web.playing.messages import MAX_MESSAGE_BYTES
+from speedstats.web.playing.server import _run
 
 NEW = {"op": "new", "board": "text", "text": json.dumps({"board": ["*.*", "...", "*.*"], "events": []})}
 UPGRADE = {
@@ -145,7 +146,7 @@ def test_ctrl_c_at_the_very_start_ends_the_server(monkeypatch):
 
     def interrupted(pool, function, *args):
         started = submit(pool, function, *args)
-        if function is asyncio.run:
+        if function is _run:
             signal.raise_signal(signal.SIGINT)
             signalled.append(started)
         return started
