@@ -25,7 +25,8 @@ INTERNAL = {
         "Library.select",
         "Filters.of",
         "Standing.own_rows",
-        "Coaching.headed",
+        "Advice.measured",
+        "Moment.seen",
     ),
 }
 # What public functions return. Scripts read these, though they never import them.

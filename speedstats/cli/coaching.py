@@ -3,12 +3,8 @@
 from typing import Annotated
 
 from speedstats.cli import output, scope_text
-from speedstats.cli.options import (
-    AsJson,
-    option,
-    scoped,
-)
-from speedstats.language import N_
+from speedstats.cli.options import AsJson, Details, option, scoped
+from speedstats.language import N_, _, message
 from speedstats.views.scope import Scope
 
 
@@ -19,25 +15,32 @@ def coach(
         int, option("--games", "N", N_("Look at your last N replays. Default: 200."), min=1)
     ] = 200,
     top: Annotated[int, option("--top", "N", N_("Give at most N pieces of advice. Default: 5."), min=1)] = 5,
+    details: Details = False,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.coaching.coach import coach
     from speedstats.library.disk import default_folder
+    from speedstats.views.coaching import advice_for, advice_records
+    from speedstats.wording import coaching as wording
 
-    runs = scope_text.own_runs(scope)
-    if runs.empty:
+    if scope_text.own_runs(scope).empty:
         return
-    with output.progress_bar("Reviewing") as progress:
-        level = scope.filters.get("level")
-        found = coach(scope.library, level, runs=runs, games=games, top=top, progress=progress)
-    (output.note if as_json else output.say)(found.summary)
-    for rank, (heading, advice) in enumerate(found.headed(), 1):
-        if as_json:
-            output.emit({"rank": rank, "level": found.level} | advice.to_dict())
-            continue
+    with output.progress_bar(_("Looking at your games")) as progress:
+        found = advice_for(scope, games=games, top=top, progress=progress)
+    if as_json:
+        output.note(wording.summary(found))
+        for record in advice_records(found):
+            output.emit(record)
+        return
+    output.wrapped(wording.summary(found))
+    if details:
+        output.wrapped(wording.summary_details(found))
+    for tip in wording.tips(found):
         output.say()
-        output.say(heading, bold=True)
-        output.paragraphs(advice.sentences())
-        output.say(f"{'':10}{advice.moment.command}")  # never wrapped, so that it can be copied
-    if scope.library.folder != default_folder().absolute() and found.advice and not as_json:
-        output.note("Give each replay command the same --library.")
+        output.say(tip.heading, bold=True)
+        output.paragraphs(tip.lines)
+        output.say(f"{'':10}{tip.command}")  # never wrapped, so that it can be copied
+        if details:
+            output.wrapped(tip.details)
+    if found.advice and scope.library.folder != default_folder().absolute():
+        where = message("To watch a replay, name this library too.")
+        output.note(where.settled_by("library", folder=scope.library.folder))

@@ -1,11 +1,41 @@
-"""What the coach hands back."""
+"""What the coach hands back: numbers and codes. Its English fields are worded when they are read."""
 
 from dataclasses import asdict, dataclass
-from html import escape
-from typing import Any
+from types import ModuleType
+from typing import Any, Literal
 
-from speedstats.analysis.summary import counted, percent, seconds
 from speedstats.career.intervals import Estimate
+from speedstats.language import ENGLISH, speaking
+
+Topic = Literal[
+    "hesitation",
+    "wasted_left",
+    "wasted_right",
+    "wasted_chord",
+    "unused_flags",
+    "taken_back",
+    "detours",
+    "one_five",
+    "needless_guesses",
+]
+
+
+def _wording() -> ModuleType:
+    from speedstats.wording import coaching
+
+    return coaching
+
+
+@dataclass(frozen=True)
+class Seen:
+    """What happens at a moment."""
+
+    topic: Topic
+    x: int
+    y: int
+    took_s: float
+    cases: int = 1
+    risk: float | None = None
 
 
 @dataclass(frozen=True)
@@ -14,20 +44,40 @@ class Moment:
 
     id: str
     at_s: float
-    shows: str
+    seen: Seen
+
+    @property
+    @speaking(ENGLISH)
+    def shows(self) -> str:
+        return str(_wording().shows(self))
 
     @property
     def command(self) -> str:
-        return f"speedstats replay {self.id} --at {seconds(max(self.at_s, 0))}"
+        return str(_wording().command(self))
+
+
+@dataclass(frozen=True)
+class Measured:
+    """The figures that a cost comes from. Each topic has only some of them."""
+
+    per_game: float
+    each_s: float | None = None
+    """What one case costs, or for a pattern and a flag with its chord, what it takes."""
+    quick_s: float | None = None
+    """What a plain move or a 1.5 click takes in its place. None with too few 1.5 clicks to time."""
+    right_click_s: float | None = None
+    """What a 1.5 click is then taken to save."""
+    risk: float | None = None
+    start_s: float | None = None
+    """Guesses before this time are left out."""
+    from_wins: bool = False
+    """Whether the lost games were estimated from the risks in the wins."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Advice:
-    topic: str
-    """`hesitation`, `wasted_left`, `wasted_right`, `wasted_chord`, `unused_flags`, `taken_back`, `one_five`,
-    `detours` or `needless_guesses`."""
+    topic: Topic
     pattern: str | None = None
-    title: str
     cost_s: Estimate | None = None
     """Estimated seconds per whole game. None for guesses, which cost wins and not time."""
     wins_lost: Estimate | None = None
@@ -35,23 +85,38 @@ class Advice:
     cases: int
     games: int
     """The games in which there was a case."""
-    evidence: str
-    method: str
-    practice: str
+    measured: Measured
     moment: Moment
 
     @property
-    def cost(self) -> str:
-        if lost := self.wins_lost:
-            ends = f"{percent(lost.low)} to {percent(lost.high)}"
-            return f"they throw away about {percent(lost.value)} of your wins ({ends})"
-        assert self.cost_s
-        return "about {:.2f} s a game ({:.2f} to {:.2f})".format(*asdict(self.cost_s).values())
+    @speaking(ENGLISH)
+    def title(self) -> str:
+        return str(_wording().title(self))
 
+    @property
+    @speaking(ENGLISH)
+    def cost(self) -> str:
+        return str(_wording().cost(self))
+
+    @property
+    @speaking(ENGLISH)
+    def evidence(self) -> str:
+        return str(_wording().evidence(self))
+
+    @property
+    @speaking(ENGLISH)
+    def method(self) -> str:
+        return str(_wording().method(self))
+
+    @property
+    @speaking(ENGLISH)
+    def practice(self) -> str:
+        return str(_wording().practice(self))
+
+    @speaking(ENGLISH)
     def sentences(self) -> dict[str, str]:
-        sample = f"Sample: {counted(self.cases, 'case')} in {counted(self.games, 'game')}."
         return {
-            "Evidence": f"{self.evidence} {sample}",
+            "Evidence": f"{self.evidence} {_wording().how_sure(self)}",
             "Estimate": self.method,
             "Practise": self.practice,
             "Watch": self.moment.shows,
@@ -59,11 +124,12 @@ class Advice:
 
     def to_dict(self) -> dict[str, Any]:
         """Flat figures, so that a list of these makes a table."""
-        record = asdict(self)
+        keys = "topic pattern title cost_s wins_lost cases games evidence method practice"
+        record = {key: getattr(self, key) for key in keys.split()}
+        record["moment"] = {key: getattr(self.moment, key) for key in ("id", "at_s", "shows", "command")}
         for key in ("cost_s", "wins_lost"):
-            ends = record[key] or {}
+            ends = asdict(record[key]) if record[key] else {}
             record |= {key: ends.get("value"), f"{key}_low": ends.get("low"), f"{key}_high": ends.get("high")}
-        record["moment"]["command"] = self.moment.command
         return record
 
 
@@ -71,21 +137,21 @@ class Advice:
 class Coaching:
     level: str | None
     games: int
-    summary: str
-    """What was looked at, or why there is no advice."""
+    wins: int
+    flagless: int
+    game_s: float | None
+    """The time of a whole game, which the costs are for. None with too few games to coach from."""
     advice: list[Advice]
     """The costliest first."""
 
-    def headed(self) -> list[tuple[str, Advice]]:
-        return [(f"{n}. {one.title}: {one.cost}", one) for n, one in enumerate(self.advice, 1)]
+    @property
+    @speaking(ENGLISH)
+    def summary(self) -> str:
+        """What was looked at, or why there is no advice."""
+        return f"{_wording().summary(self)} {_wording().summary_details(self)}".strip()
 
     def __repr__(self) -> str:
-        return "\n".join([self.summary, *(heading for heading, _ in self.headed())])
+        return str(_wording().in_brief(self))
 
     def _repr_html_(self) -> str:
-        parts = [f"<p>{escape(self.summary)}</p>"]
-        for heading, one in self.headed():
-            lines = [f"<b>{topic}.</b> {escape(text)}" for topic, text in one.sentences().items()]
-            parts.append(f"<h4>{escape(heading)}</h4><p>{'<br>'.join(lines)}")
-            parts.append(f" <code>{escape(one.moment.command)}</code></p>")
-        return "".join(parts)
+        return str(_wording().html(self))

@@ -24,29 +24,29 @@ _BATCH = 500  # replays held at a time
 
 
 @dataclass(frozen=True)
-class Shelf(Generic[T]):
-    """One kind of result. A damaged or unwritable shelf costs only time."""
+class Cache(Generic[T]):
+    """The kept results of one function of a replay. A damaged or unwritable cache costs only time."""
 
     name: str
     version: int
     """Raise it when the same replay would give another result."""
     holds: type[T]
     work: Callable[[bytes, Path], T]
-    """From a replay's bytes and the cache folder, where it may use another shelf."""
+    """From a replay's bytes and the folder of all caches, where it may use another."""
 
-    def _path(self, data: bytes, cache: Path) -> Path:
-        return cache / f"{self.name}-{__version__}-{self.version}" / hashlib.sha256(data).hexdigest()[:32]
+    def _path(self, data: bytes, folder: Path) -> Path:
+        return folder / f"{self.name}-{__version__}-{self.version}" / hashlib.sha256(data).hexdigest()[:32]
 
-    def find(self, data: bytes, cache: Path) -> T | None:
+    def find(self, data: bytes, folder: Path) -> T | None:
         # zlib's checksum tells a damaged or half-written file, so writing needs no lock.
         with suppress(OSError, zlib.error, msgspec.DecodeError):
-            packed = zlib.decompress(self._path(data, cache).read_bytes())
+            packed = zlib.decompress(self._path(data, folder).read_bytes())
             return msgspec.msgpack.decode(packed, type=self.holds)
         return None
 
-    def get(self, data: bytes, cache: Path) -> T:
-        if (found := self.find(data, cache)) is None:
-            found, path = self.work(data, cache), self._path(data, cache)
+    def get(self, data: bytes, folder: Path) -> T:
+        if (found := self.find(data, folder)) is None:
+            found, path = self.work(data, folder), self._path(data, folder)
             with suppress(OSError):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(zlib.compress(msgspec.msgpack.encode(found), 1))
@@ -54,21 +54,21 @@ class Shelf(Generic[T]):
 
 
 def stored(
-    shelf: Shelf[T], library: Library, rows: Iterable[Row], progress: OnProgress | None = None
+    cache: Cache[T], library: Library, rows: Iterable[Row], progress: OnProgress | None = None
 ) -> Iterator[tuple[Row, T]]:
-    """Each row with its result, in order. What the shelf lacks is worked out on all cores."""
-    rows, cache = list(rows), library.disk.cache
+    """Each row with its result, in order. What the cache lacks is worked out on all cores."""
+    rows, folder = list(rows), library.disk.cache
     for row in rows:
         if not row["replay"]:
             raise NoReplayError(row.get("id"))
     # Workers load the module that the function names.
-    get = update_wrapper(partial(shelf.get, cache=cache), shelf.work, assigned=["__module__"])
+    get = update_wrapper(partial(cache.get, folder=folder), cache.work, assigned=["__module__"])
     with Workers() as workers:
         for start in range(0, len(rows), _BATCH):
             batch = rows[start : start + _BATCH]
             replays = dict(originals.read_replays(library.disk, [row["replay"] for row in batch]))
             files = [replays[row["replay"]] for row in batch]
-            kept = [shelf.find(data, cache) for data in files]
+            kept = [cache.find(data, folder) for data in files]
             fresh = workers.map(get, [data for data, found in zip(files, kept, strict=True) if found is None])
             for done, (row, found) in enumerate(zip(batch, kept, strict=True), start + 1):
                 with in_file(library.folder):

@@ -4,7 +4,6 @@ from numbers import Integral
 
 import pandas as pd
 
-from speedstats.analysis.summary import counted
 from speedstats.career import selection
 from speedstats.coaching.advice import Advice, Coaching
 from speedstats.coaching.cache import stored
@@ -14,7 +13,8 @@ from speedstats.coaching.pairs import missed_one_fives
 from speedstats.coaching.sample import LEAST_GAMES, Sample
 from speedstats.coaching.steps import PLAYS
 from speedstats.errors import UsageError
-from speedstats.game.levels import level_title, parse_level
+from speedstats.game.levels import parse_level
+from speedstats.language import message
 from speedstats.library import Library
 from speedstats.library.importing import OnProgress
 
@@ -37,29 +37,27 @@ def coach(
     """
     library = Library() if library is None else library
     if not isinstance(library, Library):
-        raise UsageError(f"{type(library).__name__} is not a library", "give a Library, and a table as runs=")
+        cause = message("{kind} is not a library", kind=type(library).__name__)
+        raise UsageError(cause, message("give a Library, and a table as runs="))
     if not all(isinstance(count, Integral) and count > 0 for count in (games, top)):
-        raise UsageError("games and top count things", "give whole numbers from 1 up")
+        raise UsageError(message("games and top must be whole numbers"), message("give 1 or more"))
     runs = selection.own(library.runs(mine=True) if runs is None else runs)
     if not {"replay", "game_mode", "bbbv_solved", "play_style"} <= set(runs.columns):
-        raise UsageError("this table of runs lacks columns", "give whole rows of Library.runs()")
+        raise UsageError(
+            message("this table of games does not have all its columns"),
+            message("give whole rows of Library.runs()"),
+        )
     # On a known or assisted board, moves do not show what the player can read.
     runs = runs[runs["replay"].notna() & runs["game_mode"].isin(["standard", "no_guess"])]
     level = parse_level(level) if level else selection.main_level(runs)
     rows = selection.records(selection.in_order(selection.on_level(runs, level)).tail(games))
-    replays = counted(len(rows), f"{level_title(level)} replay" if level else "replay")
+    wins = sum(row["result"] == "won" for row in rows)
+    flagless = sum(row["play_style"] == "NF" for row in rows)
     if len(rows) < LEAST_GAMES:
-        why = f"Too little to coach from: {replays} of ordinary play, and it takes {LEAST_GAMES}."
-        return Coaching(level, len(rows), f"{why} A history row has no moves to review.", [])
+        return Coaching(level, len(rows), wins, flagless, None, [])
     sample = Sample(list(stored(PLAYS, library, rows, progress)))
     advice = _ranked(sample, top) if sample.steps else []
-    wins, flagless = (sum(row[k] == v for row in rows) for k, v in (("result", "won"), ("play_style", "NF")))
-    summary = f"From your latest {replays} ({wins:,} won, {flagless:,} without flags). " + (
-        f"Costs are estimates for a whole game of about {sample.board_s:.1f} s, with 95% intervals."
-        if advice
-        else "No cost stands out from chance in these games."
-    )
-    return Coaching(level, len(rows), summary, advice)
+    return Coaching(level, len(rows), wins, flagless, sample.board_s, advice)
 
 
 def _ranked(sample: Sample, top: int) -> list[Advice]:

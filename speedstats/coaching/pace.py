@@ -6,13 +6,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from speedstats.analysis.summary import counted
 from speedstats.career.selection import Floats
-from speedstats.coaching.advice import Advice, Moment
-from speedstats.coaching.lessons import HABITS, PATTERNS
+from speedstats.coaching.advice import Advice, Measured, Moment, Seen, Topic
 from speedstats.coaching.sample import Sample
 from speedstats.coaching.steps import PLAIN_MOVE
 from speedstats.solver.knowledge import CHAIN, MINE_COUNT
+
+_SHAPES = ("1-1", "1-2", "1-2-1", "1-2-2-1")
+PATTERNS = (*_SHAPES, *(f"reduced {shape}" for shape in _SHAPES), CHAIN, MINE_COUNT)
+HABITS: tuple[Topic, ...] = (
+    "wasted_left",
+    "wasted_right",
+    "wasted_chord",
+    "unused_flags",
+    "taken_back",
+    "detours",
+)
 
 _LONGEST_S = 5  # beyond this a pause may be a phone call
 _TERMS = ("cells", "bits", "chord", "news", "used_flags", "separate_pairs", *HABITS)
@@ -54,35 +63,27 @@ class Pace:
 
 def hesitations(pace: Pace) -> Iterator[Advice]:
     sample = pace.sample
-    for pattern, practice in PATTERNS.items():
+    for pattern in PATTERNS:
         chosen = (sample.needed == pattern) & pace.based
         cases = sample.by_game(chosen)
         if not (cost := sample.sure(pace.extra_per_board(chosen), cases)):
             continue
         took, extra = pace.time_s[chosen].mean(), pace.extra_s[chosen].mean()
-        name = {CHAIN: "a longer chain", MINE_COUNT: "the mine count"}.get(pattern, f"a {pattern}")
-        index = clear_case(chosen, pace.extra_s)
-        remark = f"which needs {name}: {pace.extra_s[index]:.2f} s more than a plain move"
         yield Advice(
             topic="hesitation",
             pattern=pattern,
-            title=f"Hesitation at {name}",
             cost_s=cost,
             cases=int(cases.sum()),
             games=int(np.count_nonzero(cases)),
-            evidence=f"A move that needs {name} takes you {took:.2f} s, where a plain move like it takes "
-            f"{took - extra:.2f} s. There are {sample.per_board(cases)[0]:.1f} a game.",
-            method="Time beyond your plain moves in the same game, allowing for pointer distance and the "
-            "clicks between. It is what you would save if the pattern were as quick as a single number.",
-            practice=practice,
-            moment=_moment(sample, index, remark),
+            measured=Measured(float(sample.per_board(cases)[0]), float(took), float(took - extra)),
+            moment=_moment(sample, clear_case(chosen, pace.extra_s), "hesitation"),
         )
 
 
 def habits(pace: Pace) -> Iterator[Advice]:
     """Counted on plain steps alone: elsewhere they may only fill time that went to thought."""
     sample = pace.sample
-    for term, habit in HABITS.items():
+    for term in HABITS:
         counts = pace.counts[term] * pace.plain
         cases = sample.by_game(counts)
         often = sample.per_board(cases)
@@ -100,15 +101,11 @@ def habits(pace: Pace) -> Iterator[Advice]:
         index = clear_case(alone if alone.any() else counts > 0, pace.extra_s + pace.slope(term)[0] * counts)
         yield Advice(
             topic=term,
-            title=habit.title,
             cost_s=cost,
             cases=int(cases.sum()),
             games=int(np.count_nonzero(cases)),
-            evidence=f"{often[0]:.1f} a game, at {cost.value / often[0]:.2f} s each. "
-            "Only those before a plain move count: one that single numbers prove.",
-            method=habit.method,
-            practice=habit.practice,
-            moment=_moment(sample, index, f"with {counted(int(counts[index]), *habit.noun)} on the way"),
+            measured=Measured(float(often[0]), float(cost.value / often[0])),
+            moment=_moment(sample, index, term, int(counts[index])),
         )
 
 
@@ -118,8 +115,7 @@ def clear_case(chosen: NDArray[np.bool_], sizes: NDArray[Any]) -> int:
     return int(recent[np.argsort(sizes[recent], kind="stable")[int(_CLEAR_CASE * len(recent))]])
 
 
-def _moment(sample: Sample, index: int, remark: str) -> Moment:
+def _moment(sample: Sample, index: int, topic: Topic, cases: int = 1) -> Moment:
     step = sample.steps[index]
-    what = "chord" if step.chord else "click"
-    shows = f"{step.ms / 1000:.2f} s pass before the {what} on ({step.x}, {step.y}), {remark}."
-    return Moment(sample.rows[sample.game[index]]["id"], step.start_ms / 1000, shows)
+    seen = Seen(topic, step.x, step.y, step.ms / 1000, cases)
+    return Moment(sample.rows[sample.game[index]]["id"], step.start_ms / 1000, seen)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from speedstats.analysis.judging import Move, judge
-from speedstats.coaching.cache import Shelf, stored
+from speedstats.coaching.cache import Cache, stored
 from speedstats.formats import read
 from speedstats.game.playback import replay
 from speedstats.library import Library
@@ -12,11 +12,11 @@ from speedstats.library.importing import OnProgress
 from speedstats.library.schema import Row
 
 
-def _review(data: bytes, _cache: Path) -> list[Move]:
+def _review(data: bytes, _folder: Path) -> list[Move]:
     return list(judge(replay(read(data))))
 
 
-REVIEWS = Shelf("reviews", 1, list[Move], _review)
+REVIEWS = Cache("reviews", 1, list[Move], _review)
 
 
 def stored_reviews(

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Struct
 
 from speedstats.analysis.judging import Move
-from speedstats.coaching.cache import Shelf
+from speedstats.coaching.cache import Cache
 from speedstats.coaching.reviews import REVIEWS
 from speedstats.formats import read
 from speedstats.game import EventType, Replay
@@ -156,8 +156,8 @@ def _pairs(played: Replay) -> Iterator[tuple[int, Pair]]:
             yield index + 1, Pair(times[index], gap_ms, *run.board.xy(flag.cell), joined, held_ms)
 
 
-def _play(data: bytes, cache: Path) -> Play:
-    return play_of(replay(read(data)), REVIEWS.get(data, cache))
+def _play(data: bytes, folder: Path) -> Play:
+    return play_of(replay(read(data)), REVIEWS.get(data, folder))
 
 
-PLAYS = Shelf(f"steps-{REVIEWS.version}", 2, Play, _play)
+PLAYS = Cache(f"steps-{REVIEWS.version}", 2, Play, _play)

@@ -26,6 +26,7 @@ from speedstats.formats.saving import save
 from speedstats.game.levels import CUSTOM, level_title
 from speedstats.ranking import Ranking, rank, wording
 from speedstats.web.pages import render
+from speedstats.wording.coaching import tips
 
 __all__ = ["report"]
 
@@ -171,8 +172,7 @@ def _ranking(c: Career) -> Iterator[Section]:
 def _coaching(c: Career) -> Iterator[Section]:
     if c.coaching and c.coaching.games:
         parts = {
-            heading: one.sentences() | {"Watch": f"{one.moment.shows} `{one.moment.command}`"}
-            for heading, one in c.coaching.headed()
+            tip.heading: tip.lines | {"": f"`{tip.command}`"} for tip in tips(c.coaching)
         }
         yield Section("Coaching", c.coaching.summary, parts=parts)
 

@@ -52,7 +52,7 @@ def test_a_planted_weakness_comes_before_ordinary_faults(library, habit, topic):
 def test_a_player_with_no_weakness_gets_no_advice_however_slow(library, habits):
     coaching = coached(library, games(**habits))
     assert coaching.advice == []
-    assert "No cost stands out" in coaching.summary
+    assert "We found no habit" in coaching.summary
 
 
 def test_the_estimate_is_the_time_that_the_habit_really_took(library):
@@ -80,7 +80,7 @@ def test_guesses_cost_the_same_wins_whether_or_not_losses_are_saved(library):
 def test_a_few_games_are_too_thin_for_advice(library):
     coaching = coached(library, games(12, wasted_click_rate=0.5), games=9)
     assert (coaching.games, coaching.advice) == (9, [])
-    assert "Too little" in coaching.summary
+    assert "needs at least 10 replays" in coaching.summary
 
 
 def test_games_on_a_known_board_are_left_out(library):
