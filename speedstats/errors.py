@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from speedstats.language import Message, joined
+from speedstats.language import Message, joined, message
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -21,6 +21,18 @@ def quoted(value: object, most: int = 40) -> str:
     """A piece of the user's input, short enough to show inside a message."""
     text = str(value)
     return f'"{text}"' if len(text) <= most else f'"{text[:most]}..."'
+
+
+def at_line(line: int, column: int | None = None) -> Message:
+    """A place in a text file."""
+    if column is None:
+        return message("line {line}", line=line)
+    return message("line {line}, column {column}", line=line, column=column)
+
+
+def at_byte(offset: int) -> Message:
+    """A place in a binary file."""
+    return message("byte {offset}", offset=offset)
 
 
 class SpeedstatsError(Exception):
@@ -75,8 +87,9 @@ class NoReplayError(LibraryError):
     """A stored game is known only from a history."""
 
     def __init__(self, run: str | None) -> None:
-        cause = "this game is a history row with no replay, so it cannot be reviewed, watched or converted"
-        super().__init__(cause, "import its replay, or see its figures with `speedstats runs`", file=run)
+        cause = message("this game came from a list of games, so it has no replay")
+        remedy = message("import its replay, or see its numbers in the list of your games").settled_by("runs")
+        super().__init__(cause, remedy, file=run)
 
 
 class UsageError(SpeedstatsError, ValueError):
@@ -98,11 +111,29 @@ def in_file(file: object) -> Iterator[None]:
 
 def file_error(error: OSError, file: str | None) -> FileError:
     """The system's error, with what a player can do about it."""
-    remedy = {
-        errno.ENOENT: "check the name and the folder",
-        errno.EACCES: "close any program that has it open, or choose another place",
-        errno.EISDIR: "give a file",
-        errno.ENOSPC: "free some disk space and try again",
-    }.get(error.errno or 0, "check the name and try again")
-    cause = error.strerror or str(error)
-    return FileError(cause[:1].lower() + cause[1:], remedy, file=file)
+    remedy = message("check the name and the folder")
+    match error.errno:
+        case errno.ENOENT:
+            cause = message("there is no such file or folder")
+        case errno.EACCES | errno.EPERM:
+            cause = message("speedstats is not allowed to use this file or folder")
+            remedy = message("close any program that has it open, or choose another place")
+        case errno.EISDIR:
+            cause, remedy = message("this is a folder"), message("choose a file")
+        case errno.ENOTDIR | errno.EEXIST:
+            cause = message("a file has the name that a folder needs")
+        case errno.ENAMETOOLONG:
+            cause, remedy = message("the name is too long"), message("use a shorter name")
+        case errno.ENOSPC | errno.EDQUOT:
+            cause, remedy = message("the disk is full"), message("free some space and try again")
+        case errno.EROFS:
+            cause, remedy = message("nothing can be saved on this disk"), message("choose another place")
+        case _:
+            cause = message("the computer reported a problem ({reason})", reason=error.strerror or str(error))
+    return FileError(cause, remedy, file=file)
+
+
+def impossible_name(file: str | None = None) -> FileError:
+    return FileError(
+        message("no file can have this name"), message("check the name and the folder"), file=file
+    )

@@ -12,6 +12,7 @@ from speedstats.formats import reading
 from speedstats.formats.finding import is_worth_reporting
 from speedstats.formats.histories import HistoryOptions, read_history
 from speedstats.game import Board, Replay
+from speedstats.language import message
 from speedstats.workers import Workers
 
 _CHUNK_BYTES = 2**19
@@ -102,7 +103,8 @@ def _games(original: Original, digest: str) -> Contents:
             raise
         return _history(original, digest)
     if isinstance(found, Board):
-        raise UnknownFormatError("this is a board with no game played on it", "`speedstats analyze` reads it")
+        remedy = message("you can analyze it, but not import it").settled_by("analyze")
+        raise UnknownFormatError(reading.ONLY_A_BOARD, remedy)
     game = Analysis(found)
     account = Account(game.figures(), found.utc_only, original.logs_every_game, game_key(game.replay))
     return Contents(digest, format, [account], [])

@@ -49,13 +49,13 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Run:
-    cursor = binary.Cursor(data, 6, "mines")
+    cursor = binary.Cursor(data, 6)
     board = _board(cursor)
     info = _INFO.search(data, cursor.offset, cursor.offset + _INFO_WITHIN)
     if info is None:
         if len(data) < cursor.offset + _INFO_WITHIN:
-            raise binary.cut_off(data, "header")
-        raise binary.damaged("the game's date and time are missing after the mines", cursor.offset)
+            raise binary.cut_off(data)
+        raise binary.damaged(cursor.offset)
     free = data[0] == _FREESWEEPER
     events, end = _events(data, _first_record(data, info), free)
     name, program = _footer(data, end, free)
@@ -92,7 +92,7 @@ def _first_record(data: bytes, info: re.Match[bytes]) -> int:
         return info.end() + len(check)
     if found := _FIRST_RECORD.search(data, info.end(), info.end() + _INFO_WITHIN):
         return found.start()
-    raise binary.damaged("no events follow the header", info.end())
+    raise binary.damaged(info.end())
 
 
 def _events(data: bytes, start: int, free: bool) -> tuple[Events, int]:
@@ -108,7 +108,7 @@ def _events(data: bytes, start: int, free: bool) -> tuple[Events, int]:
     seconds = (first >> 16 & 0xFF00 | first >> 8 & 0xFF) - 1
     t_ms = seconds * 1000 + (first >> 16 & 0xFF) * 10
     if free and (mark := data.find(b"cs=", end)) >= 0:
-        t_ms += np.frombuffer(binary.Cursor(data, mark + 3, "events").take(count), np.uint8) & 15
+        t_ms += np.frombuffer(binary.Cursor(data, mark + 3).take(count), np.uint8) & 15
     position = (pairs >> 8).astype(np.uint8).view(">i4").astype(np.int32)
     return Events(t_ms, np.frombuffer(types, np.uint8), position >> 16 & 0xFFFF, position & 0xFFFF), end
 
@@ -118,7 +118,7 @@ def _count(data: bytes, start: int) -> int:
     records = np.frombuffer(data, "<u8", (len(data) - start) // _RECORD, start)
     ended = (records & np.uint64(0x00FF_0000_00FF_0000)) == 0
     if not ended.any():
-        raise binary.cut_off(data, "events")
+        raise binary.cut_off(data)
     return int(ended.argmax())
 
 
@@ -129,4 +129,4 @@ def _footer(data: bytes, start: int, free: bool) -> tuple[bytes, str]:
         return lines[-2], program[0].decode()
     if free:
         return b"", "FreeSweeper"
-    raise binary.cut_off(data, "footer")
+    raise binary.cut_off(data)

@@ -5,32 +5,48 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from speedstats.errors import FormatError, GameError
+from speedstats.errors import FormatError, GameError, at_byte, quoted
 from speedstats.game import Board
 from speedstats.game.limits import MAX_EVENTS, check_events, check_size
+from speedstats.language import Message, message, nmessage
 
-COPY_AGAIN = "copy or save the replay again"
+COPY_AGAIN = message("copy or save the file again")
+CUT_OFF = message("the end of the file is missing")
+_DAMAGED = message("the file is damaged")
 
 
-def damaged(cause: str, offset: int) -> FormatError:
-    return FormatError(cause, COPY_AGAIN, place=f"byte {offset}")
+def damaged(offset: int, cause: str = _DAMAGED) -> FormatError:
+    return FormatError(cause, COPY_AGAIN, place=at_byte(offset))
 
 
-def cut_off(data: bytes, inside: str) -> FormatError:
-    return damaged(f"the file is cut off in its {inside}", len(data))
+def cut_off(data: bytes) -> FormatError:
+    return damaged(len(data), CUT_OFF)
+
+
+def unknown_version(version: str, place: str) -> FormatError:
+    cause = message("speedstats does not know version {version} of this format", version=quoted(version))
+    return FormatError(cause, message("upgrade speedstats"), place=place)
+
+
+def wrong_mine_count(stated: object, actual: int) -> Message:
+    return nmessage(
+        "the board has {n} mine, but the file says {stated}",
+        "the board has {n} mines, but the file says {stated}",
+        actual,
+        stated=quoted(stated),
+    )
 
 
 class Cursor:
-    """A position in big-endian data. `part` names what is being read, for the error."""
+    """A position in big-endian data."""
 
-    def __init__(self, data: bytes, offset: int = 0, part: str = "header") -> None:
+    def __init__(self, data: bytes, offset: int = 0) -> None:
         self.data = data
         self.offset = offset
-        self.part = part
 
     def take(self, size: int) -> bytes:
         if self.offset + size > len(self.data):
-            raise cut_off(self.data, self.part)
+            raise cut_off(self.data)
         self.offset += size
         return self.data[self.offset - size : self.offset]
 
@@ -45,7 +61,7 @@ class Cursor:
         """Bytes up to a NUL."""
         end = self.data.find(0, self.offset)
         if end < 0:
-            raise cut_off(self.data, self.part)
+            raise cut_off(self.data)
         return self.take(end + 1 - self.offset)[:-1]
 
     def board(self, width: int, height: int, mines: int, *, first: int = 0, row_first: bool = False) -> Board:
@@ -59,7 +75,7 @@ class Cursor:
                 width, height, [(x - first, y - first) for x, y in zip(columns, rows, strict=True)]
             )
         except GameError as error:
-            raise damaged(error.cause, start) from None
+            raise damaged(start, error.cause) from None
 
     def sized_board(self, *, first: int = 0) -> Board:
         """A board whose width, height and mine count come before its mines."""
@@ -76,7 +92,7 @@ def walk(data: bytes, offset: int, sizes: Sequence[int], found: list[int]) -> in
             found.append(offset)
             offset += size
     except IndexError:
-        raise cut_off(data, "events") from None
+        raise cut_off(data) from None
     check_events(len(found))
     return offset
 
@@ -103,4 +119,4 @@ def code_table(types: dict[int, int]) -> bytes:
 
 
 def unknown_event(data: bytes, offset: int) -> FormatError:
-    return damaged(f"{data[offset]} is not a known event code", offset)
+    return damaged(offset, message("the file has an unknown mouse event (code {code})", code=data[offset]))

@@ -2,11 +2,12 @@
 
 import re
 
-from speedstats.errors import FormatError, quoted
+from speedstats.errors import FormatError, at_line, quoted
 from speedstats.formats import binary
 from speedstats.formats.text import decode_text, numbered_lines, text_head
 from speedstats.game import Board
 from speedstats.game.limits import check_size
+from speedstats.language import message
 
 _LINK_SIZES = {"1": (9, 9), "2": (16, 16), "3": (30, 16)}
 _DIGITS = "0123456789abcdefghijklmnopqrstuv"
@@ -32,8 +33,10 @@ def read_link(text: str) -> Board:
     check_size(width, height)
     length = _link_length(width, height)
     if len(mines) != length or mines.strip(_DIGITS):
-        cause = f"a {width}x{height} board needs {length} characters of 0-9 and a-v"
-        raise FormatError(cause, "copy the whole link again", place="m=")
+        cause = message(
+            "the link does not have the right mines for a {width}x{height} board", width=width, height=height
+        )
+        raise FormatError(cause, message("copy the whole link again"), place="m=")
     bits = "".join(f"{_DIGITS.index(char):05b}" for char in mines)
     return Board(width, height, bytes(map(int, bits[: width * height])))
 
@@ -43,8 +46,8 @@ def _link_sizes(size: str) -> list[tuple[int, int]]:
     if size in _LINK_SIZES:
         return [_LINK_SIZES[size]]
     if not re.fullmatch("[0-9]{2,6}", size):
-        remedy = "use 1, 2 or 3, or the width and then the height, as in 2010"
-        raise FormatError(f"{quoted(size)} is not a board size", remedy, place="b=")
+        remedy = message("use 1, 2 or 3, or the width and then the height, such as 2010 for 20x10")
+        raise FormatError(message("{text} is not a board size", text=quoted(size)), remedy, place="b=")
     return [(int(size[:cut]), int(size[cut:])) for cut in range(len(size) // 2, 0, -1)]
 
 
@@ -69,7 +72,7 @@ def read(data: bytes) -> Board:
         if text.lower().startswith(_BOARD_FILE):
             return _read_board_file(text)
         data = _from_hex(text)
-    return binary.Cursor(data, 0, "mines").sized_board()
+    return binary.Cursor(data).sized_board()
 
 
 def _is_mbf(data: bytes) -> bool:
@@ -97,19 +100,25 @@ def _read_board_file(text: str) -> Board:
         elif block == "[real]" and not line.startswith("#"):
             rows.append(_real_row(line, number))
     if not rows:
-        raise FormatError(
-            "it does not say where the mines are", "export it with a [real] block", place="[real]"
-        )
+        cause = message("the file does not say where the mines are")
+        raise FormatError(cause, message("save the board again, with its mines"), place="[real]")
     board = Board.from_rows(rows)
     for key, actual in (("rows", board.height), ("columns", board.width), ("mines", board.mines)):
         if fields.get(key, str(actual)) != str(actual):
-            cause = f"it says {quoted(fields[key])}, but the board has {actual}"
-            raise FormatError(cause, "export the board again", place=key)
+            cause = message(
+                "the file says {stated}, but the board has {actual}",
+                stated=quoted(fields[key]),
+                actual=actual,
+            )
+            raise FormatError(cause, binary.COPY_AGAIN, place=key)
     return board
 
 
 def _real_row(line: str, number: int) -> str:
     if line.isascii() and (odd := line.strip("*012345678")):
-        raise FormatError(f"{quoted(odd[0])} is not a cell", "use * and 0 to 8", place=f"line {number}")
+        cause = message("{text} is not a cell", text=quoted(odd[0]))
+        raise FormatError(
+            cause, message("use * for a mine, and 0 to 8 for a safe cell"), place=at_line(number)
+        )
     cells = re.sub("[\ufe0f\u20e3 ]", "", line)  # an emoji digit is a digit with these after it
     return "".join("*" if char in "*" + _EMOJI_MINES else "." for char in cells)

@@ -108,7 +108,7 @@ def _read(data: bytes, *, device_id: bool) -> Run:
     board = _board(cursor, header)
     columns = _v4_events(cursor) if header.version == 4 else _v3_events(cursor)
     if cursor.offset != len(data):
-        raise binary.damaged("more bytes follow the end of the replay", cursor.offset)
+        raise binary.damaged(cursor.offset)
     player, name_bytes = player_name(name)
     extra: dict[str, Any] = {"claimed": {"time_s": header.time_ms / 1000, "bbbv": header.bbbv}, **name_bytes}
     if country.strip(b"X\0"):
@@ -138,18 +138,14 @@ def _noted(converter: bytes, key: bytes) -> list[int]:
 
 
 def _board(cursor: binary.Cursor, header: _Header) -> Board:
-    cursor.part = "mines"
     start, size = cursor.offset, header.width * header.height
     layout = np.unpackbits(np.frombuffer(cursor.take((size + 7) // 8), np.uint8), count=size).tobytes()
     if layout.count(1) != header.mines:
-        raise binary.damaged(
-            f"the board has {layout.count(1)} mines where the header says {header.mines}", start
-        )
+        raise binary.damaged(start, binary.wrong_mine_count(header.mines, layout.count(1)))
     return Board(header.width, header.height, layout)
 
 
 def _v3_events(cursor: binary.Cursor) -> Columns:
-    cursor.part = "events"
     data, start = cursor.data, cursor.offset
     codes = data[start::8]
     count = len(codes) - len(codes.lstrip(bytes(range(1, _LAST_MOUSE_CODE + 1))))
@@ -158,7 +154,6 @@ def _v3_events(cursor: binary.Cursor) -> Columns:
     end = cursor.number()
     if end not in (0, 255):
         raise binary.unknown_event(data, cursor.offset - 1)
-    cursor.part = "checksum"
     cursor.take(0 if end else 32)
     words = np.frombuffer(data, ">u4", 2 * count, start).astype(np.int64)
     first, second = words[::2], words[1::2]
@@ -166,7 +161,6 @@ def _v3_events(cursor: binary.Cursor) -> Columns:
 
 
 def _v4_events(cursor: binary.Cursor) -> Columns:
-    cursor.part = "events"
     data = cursor.data
     for _ in range(cursor.number(2)):
         cursor.string()
@@ -176,7 +170,7 @@ def _v4_events(cursor: binary.Cursor) -> Columns:
         cursor.offset = data.find(0, end + 4) + 1 or len(data)
     if data[end]:
         raise binary.unknown_event(data, end)
-    cursor.offset, cursor.part = end + 1, "checksum"
+    cursor.offset = end + 1
     cursor.counted(2)
     at = np.array(offsets, np.int64)
     codes = binary.gather(data, at, 1)

@@ -10,6 +10,7 @@ from speedstats.errors import FormatError
 from speedstats.formats import evf, stamps
 from speedstats.formats.pixels import PixelEvent, PixelLog, lost_extras, pixel_log
 from speedstats.game import EventType, Replay
+from speedstats.language import message
 
 _MODES = {"standard": 0, "known_board": 1, "assisted": 2, "no_guess": 5, "other": evf.NO_RULES}
 _OTHER_BUTTON: dict[int, int] = {
@@ -23,22 +24,30 @@ def write(played: Replay) -> tuple[bytes, list[str]]:
     run, log = played.run, pixel_log(played)
     events = _with_plain_buttons(played, log)
     if max(events[-1][0] - events[0][0], played.time_ms) >= 2**32:
-        raise FormatError("EVF cannot hold a game of more than 49 days", "write .json instead")
+        raise FormatError(
+            message("EVF cannot hold a game of more than 49 days"), message("save it as .json instead")
+        )
     losses = log.losses + lost_extras(played, ("country",) if _country(played) != b"XX" else ())
     notes = f"speedstats {__version__}"
     if lead := int(played.clock_ms([played.first_event])[0]):
         notes += f" clock_lead_ms={lead}"
         losses.append(
-            f"for other programs, the {lead} ms between the clock's start and the first opened cell"
+            message(
+                "other programs will show a time that differs by {ms} ms",
+                ms=abs(lead),
+            )
         )
     if toggles := [str(index) for index, event in enumerate(events) if event[1] == EventType.TOGGLE_MARKS]:
         notes += f" toggle_marks={','.join(toggles)}"
-        losses.append("for other programs, the switching of question marks during the game")
+        losses.append(
+            message("other programs will not see that question marks were turned on or off in the game")
+        )
     if run.left_chord or (run.events.type == EventType.SHIFT_LEFT_DOWN).any():
-        losses.append("chords with the left button alone, which become middle clicks")
+        losses.append(message("in the new file, chords with only the left button become middle clicks"))
     if run.started_at and not run.utc_only:
-        zone = "is unknown, so the date is stored as if it were UTC"
-        losses.append(f"the time zone, which {zone}" if run.utc_offset_min is None else "the time zone")
+        unknown = message("the time zone is not known, so the new file takes the time of day as UTC")
+        dropped = message("the new file leaves out the time zone")
+        losses.append(unknown if run.utc_offset_min is None else dropped)
     strings = (run.program or "", notes, "utf-8", run.player or "", "", "")
     parts = (
         _header(played, log.cell_size),

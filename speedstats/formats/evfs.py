@@ -25,9 +25,8 @@ def entries(data: bytes) -> Iterator[tuple[str, bytes]]:
     count = 0
     while cursor.offset < len(data):
         count += 1
-        cursor.part = f"game {count}"
         label, game = decode_guess(cursor.string()), cursor.counted(4)
         if not game:  # a file that ends in zeros would be millions of these
-            raise binary.damaged(f"{cursor.part} is empty", cursor.offset)
+            raise binary.damaged(cursor.offset)
         cursor.take(checksum_size)
-        yield label or cursor.part, game
+        yield label or f"game {count}", game

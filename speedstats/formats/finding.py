@@ -9,6 +9,7 @@ from pathlib import Path
 from speedstats.errors import FileError, FileSizeError, SpeedstatsError, UnknownFormatError, file_error
 from speedstats.formats.paths import typed_path
 from speedstats.formats.reading import REPLAY_SUFFIXES
+from speedstats.language import message
 
 # Never a replay or a history, and often large: not worth opening inside a folder.
 _FOREIGN_SUFFIXES = frozenset(
@@ -75,7 +76,9 @@ def find_all(pattern: str | os.PathLike[str]) -> Iterator[Found | Skipped | Spee
         # Brackets are common in the names of replays, and no wildcard on Windows.
         matches = sorted(glob.glob(text.replace("[", "[[]"), recursive=True))  # noqa: PTH207
         if not matches:
-            yield FileError("nothing matches this pattern", "check the folder and the ending", file=text)
+            yield FileError(
+                message("no file has a name like this"), message("check the name and the folder"), file=text
+            )
         found = (
             item for match in matches for item in (_folder(match) if Path(match).is_dir() else [_file(match)])
         )

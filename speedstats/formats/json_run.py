@@ -7,11 +7,12 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 import msgspec
 from msgspec import Meta
 
-from speedstats.errors import FormatError, LimitError, UnknownFormatError, quoted
-from speedstats.formats import stamps
+from speedstats.errors import FormatError, LimitError, UnknownFormatError, at_line, quoted
+from speedstats.formats import binary, stamps
 from speedstats.formats.text import decode_text, text_head
 from speedstats.game import Board, Events, EventType, GameMode, Run
 from speedstats.game.limits import check_events
+from speedstats.language import Message, message
 
 FORMAT = "speedstats-run"
 VERSION = 1
@@ -21,12 +22,25 @@ _NAMES = list(_TYPES)
 # A parsed value takes many times the room of its text, and only the events have a use for more.
 _MOST_BESIDE_EVENTS = 4 * 2**20
 _MOST_DEPTH = 64
-_KINDS = {
-    "float": "a number",
-    "int": "a whole number",
-    "str": "text",
-    "bool": "true or false",
-    "array": "a list",
+_TOP = message("top level")
+_NOT_A_RUN = message("this JSON file is not a replay")
+_NUMBER = message("write a number, with no quotes")
+_TEXT = message("write text in double quotes")
+_YES_OR_NO = message("write true or false, with no quotes")
+# What each key should hold.
+_REMEDIES = {
+    **dict.fromkeys(("t_ms", "x", "y", "start_ms"), _NUMBER),
+    **dict.fromkeys(("player", "program"), _TEXT),
+    **dict.fromkeys(("question_marks", "left_chord"), _YES_OR_NO),
+    "version": message("write {value}", value=VERSION),
+    "format": message("write {value}", value=quoted(FORMAT)),
+    "cell_size": message("write a number above 0, such as 16"),
+    "started_at": message("write it like {example}", example='"2026-03-01T19:04:11+01:00"'),
+    "game_mode": message("use one of these: {choices}", choices=", ".join(get_args(GameMode))),
+    "type": message("use one of these: {choices}", choices=", ".join(_NAMES)),
+    "board": message("write a list of rows, such as {example}", example='["*..", "..."]'),
+    "events": message('write a list of events, each with "t_ms", "type", "x" and "y"'),
+    "extra": message("write names with plain values, such as {example}", example='{"mouse": "new"}'),
 }
 
 T = TypeVar("T")
@@ -84,22 +98,20 @@ def recognises(data: bytes) -> bool:
 def read(data: bytes) -> Run:
     text = decode_text(data).encode(errors="replace")
     if not re.search(rb'(?i)"(?:board|events|speedstats-run)"', text):
-        raise UnknownFormatError(
-            "this JSON is not a run", 'a run needs "board" and "events"', place="top level"
-        )
+        raise UnknownFormatError(_NOT_A_RUN, message('a replay needs "board" and "events"'), place=_TOP)
     _check_outline(_decode(text, _Outline), len(text))
-    warnings = _near_misses(_decode(text, dict[str, msgspec.Raw]))
-    try:
-        found = _decode(text, SpeedstatsRun)
-    except FormatError as error:
-        if warnings and "is missing" in error.cause:
-            error.remedy = warnings[0]
-        raise
+    keys = _decode(text, dict[str, msgspec.Raw])
+    near_misses = _near_misses(keys)
+    for key in ("board", "events"):
+        if key not in keys:
+            remedy = next((said for meant, said in near_misses if meant == key), _REMEDIES[key])
+            raise FormatError(message("{key} is missing", key=quoted(key)), remedy, place=_TOP)
+    found = _decode(text, SpeedstatsRun)
     _check_depth(found.extra)
     when = stamps.parse_stamp(found.started_at or "")
     if found.started_at and not when:
-        cause = f"{quoted(found.started_at)} is not a date and time"
-        raise FormatError(cause, "write it like 2026-03-01T19:04:11+01:00", place="started_at")
+        cause = message("{text} is not a date and time", text=quoted(found.started_at))
+        raise FormatError(cause, _REMEDIES["started_at"], place="started_at")
     return Run(
         Board.from_rows(found.board),
         _events(found.events),
@@ -111,22 +123,20 @@ def read(data: bytes) -> Run:
         player=found.player,
         program=found.program,
         extra=found.extra or {},
-        warnings=warnings,
+        warnings=tuple(said for _, said in near_misses),
         **when,
     )
 
 
 def _check_outline(outline: _Outline, size: int) -> None:
     if size - len(outline.events) > _MOST_BESIDE_EVENTS:
-        raise LimitError(
-            "all but the events is over the limit of 4 MiB", 'keep less in "extra"', place="top level"
-        )
+        cause = message("without its events, the file is still larger than the limit of 4 MiB")
+        raise LimitError(cause, message('put less in "extra"'), place=_TOP)
     if len(outline.format) and bytes(outline.format).strip() != b'"%s"' % FORMAT.encode():
-        raise UnknownFormatError("this JSON is not a run", f'its format must be "{FORMAT}"', place="format")
+        raise UnknownFormatError(_NOT_A_RUN, _REMEDIES["format"], place="format")
     version = bytes(outline.version).strip()
     if version.isdigit() and (len(version) > 9 or int(version) > VERSION):
-        cause = f"version {quoted(version.decode())} is newer than this speedstats reads"
-        raise FormatError(cause, "upgrade speedstats", place="version")
+        raise binary.unknown_version(version.decode(), "version")
 
 
 def _check_depth(extra: Any) -> None:
@@ -139,48 +149,47 @@ def _check_depth(extra: Any) -> None:
 
 
 def _too_deep(place: str) -> LimitError:
-    return LimitError(
-        f"values are nested deeper than the limit of {_MOST_DEPTH}", "flatten them", place=place
-    )
+    cause = message("there are more levels of brackets than the limit of {most}", most=_MOST_DEPTH)
+    return LimitError(cause, message("use fewer levels"), place=place)
 
 
 def _decode(text: bytes, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(text, type=shape)
     except RecursionError:
-        raise _too_deep("top level") from None
-    except msgspec.ValidationError as error:
-        raise _wrong_value(str(error)) from None
+        raise _too_deep(_TOP) from None
     except (msgspec.DecodeError, UnicodeError) as error:
-        found = re.search(r"malformed: (.*) \(byte (\d+)\)", str(error))
-        offset = int(found[2]) if found else len(text)
-        before = text[text.rfind(b"\n", 0, offset) + 1 : offset].decode(errors="replace")
-        line, column = text.count(b"\n", 0, offset) + 1, len(before) + 1
-        cause = f"this is not valid JSON ({found[1]})" if found else "the file is cut off"
-        remedy = "check the commas, quotes and brackets there" if found else "copy or save it again"
-        raise FormatError(cause, remedy, place=f"line {line}, column {column}") from None
+        raise _fault(text, error) from None
 
 
-def _wrong_value(message: str) -> FormatError:
-    """msgspec's message in a player's words."""
-    cause, _, path = message.partition(" - at `$.")
-    place = path.rstrip("`") or "top level"
-    if missing := re.fullmatch("Object missing required field `(.*)`", cause):
-        return FormatError(f'"{missing[1]}" is missing', "add it", place=place)
-    cause = re.sub(
-        "`(.*?)`", lambda word: " or ".join(_KINDS.get(kind, kind) for kind in word[1].split(" | ")), cause
-    )
-    remedy = f"use one of {', '.join(get_args(GameMode))}" if place == "game_mode" else "correct that value"
-    return FormatError(cause[:1].lower() + cause[1:200], remedy, place=place)
+def _fault(text: bytes, error: Exception) -> FormatError:
+    """msgspec gives the place only at the end of its text, as a path or an offset. No word of it is read."""
+    if isinstance(error, msgspec.ValidationError):
+        path = re.search(r"`\$\.([\w.\[\]]+)`$", str(error))
+        key = re.findall("[a-z_]+", path[1])[-1] if path else ""
+        remedy = _REMEDIES.get(key, message("correct it, or leave it out"))
+        return FormatError(
+            message("this value is wrong or not complete"), remedy, place=path[1] if path else _TOP
+        )
+    found = re.search(r"(\d+)\)$", str(error))
+    offset = int(found[1]) if found else len(text)
+    before = text[text.rfind(b"\n", 0, offset) + 1 : offset].decode(errors="replace")
+    place = at_line(text.count(b"\n", 0, offset) + 1, len(before) + 1)
+    if not found:
+        return FormatError(binary.CUT_OFF, binary.COPY_AGAIN, place=place)
+    remedy = message("check the commas, quotes and brackets there")
+    return FormatError(message("this is not correct JSON"), remedy, place=place)
 
 
-def _near_misses(document: dict[str, msgspec.Raw]) -> tuple[str, ...]:
+def _near_misses(document: dict[str, msgspec.Raw]) -> list[tuple[str, Message]]:
+    """For each misspelled key, the one that was meant and a warning."""
     known = SpeedstatsRun.__struct_fields__
     unknown = [key for key in document if key not in known and len(key) < 40][:50]
-    guesses = ((key, difflib.get_close_matches(key.lower(), known, 1, 0.8)) for key in unknown)
-    return tuple(
-        f'the key {quoted(key)} is ignored: did you mean "{close[0]}"?' for key, close in guesses if close
-    )
+    return [
+        (meant, message("{key} is not used: did you mean {meant}?", key=quoted(key), meant=quoted(meant)))
+        for key in unknown
+        for meant in difflib.get_close_matches(key.lower(), known, 1, 0.8)
+    ]
 
 
 def _events(events: list[Event]) -> Events:
@@ -188,8 +197,8 @@ def _events(events: list[Event]) -> Events:
     types = [_TYPES.get(event.type.lower(), -1) for event in events]
     if -1 in types:
         index = types.index(-1)
-        cause = f"{quoted(events[index].type)} is not a known event"
-        raise FormatError(cause, f"use one of {', '.join(_NAMES)}", place=f"events[{index}].type")
+        cause = message("{text} is not a known event", text=quoted(events[index].type))
+        raise FormatError(cause, _REMEDIES["type"], place=f"events[{index}].type")
     return Events([e.t_ms for e in events], types, [e.x for e in events], [e.y for e in events])
 
 
@@ -212,8 +221,8 @@ def write(run: Run) -> bytes:
         lines = [f'  "{k}": {msgspec.json.encode(v).decode()}' for k, v in fields.items() if v is not None]
     except (TypeError, ValueError) as error:
         raise FormatError(
-            f"it cannot be written as JSON ({error})", "keep to plain values", place="extra"
-        ) from None
+            message("a value cannot be saved as JSON"), _REMEDIES["extra"], place="extra"
+        ) from error
     rows = [f'"{row}"' for row in run.board.rows()]
     events = [
         f'{{"t_ms":{_short(t_ms)},"type":"{_NAMES[event_type]}","x":{_short(x)},"y":{_short(y)}}}'

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from speedstats.errors import FormatError
 from speedstats.formats import binary, stamps
 from speedstats.formats.labels import player_name
 from speedstats.game import Events, EventType, GameMode, Run
 from speedstats.game.limits import check_events
+from speedstats.language import message
 
 _BANNER = b"\x11Minesweeper Clone"
 _OLD_STARTS = (b"\x08\x08\x00\x0a", b"\x10\x10\x00\x28", b"\x1e\x10\x00\x63")
@@ -41,9 +41,7 @@ def read(data: bytes) -> Run:
         version = binary.Cursor(data, 53).counted().decode("latin-1").removeprefix("version ")
         program, start = f"Minesweeper Clone {version}", 71 if generation in "67" else 74
     if generation not in "5678":
-        raise FormatError(
-            "this release of Minesweeper Clone is not known", binary.COPY_AGAIN, place="byte 27"
-        )
+        raise binary.damaged(27, message("speedstats does not know this version of Minesweeper Clone"))
     in_ms = generation in "67"
     cursor = binary.Cursor(data, start)
     month, day, year, hour, minute, second, _, mode = (
@@ -53,9 +51,7 @@ def read(data: bytes) -> Run:
     if not in_ms:
         claimed |= {key: cursor.number(2) for key in _CLAIMS}
     question_marks = bool(cursor.number())
-    cursor.part = "mines"
     board = cursor.sized_board(first=1)
-    cursor.part = "events"
     player, name_bytes = player_name(cursor.counted())
     extra: dict[str, Any] = {"claimed": claimed, **name_bytes}
     return Run(
@@ -97,7 +93,6 @@ def _samples(cursor: binary.Cursor, size: int) -> Samples:
     key, count = cursor.number(2), cursor.number(3)
     check_events(count)
     scrambled = np.frombuffer(cursor.take(size * count), np.uint8).reshape(count, size)
-    cursor.part = "checksum"
     cursor.take(_CHECKSUM)
     first, last = bit_order(key, size), bit_order(key, size, last_digits=True)
     if first == last:
@@ -131,22 +126,21 @@ def _unscramble(scrambled: NDArray[np.uint8], order: list[int]) -> Samples:
 
 def _read_old(data: bytes) -> Run:
     """Clone 0.96 and earlier: no banner, no date and no count, so the trailer is found from the end."""
-    cursor = binary.Cursor(data, 0, "mines")
+    cursor = binary.Cursor(data)
     board = cursor.sized_board()
-    cursor.part = "events"
     question_marks = bool(cursor.number())
     if data[-1] == 0 and data[-22] == 0:
         trailer = 125
     elif data[-10:].isdigit():
         trailer = 113 if data[-13:-10] == b"   " else 13
     else:
-        raise binary.cut_off(data, "events")
+        raise binary.cut_off(data)
     end = len(data) - trailer
     name = data[end + 3 : end + 103] if trailer > 13 else b""
     # Samples have bytes below 32 and a name has none, which tells a cut-off file from a whole one.
     ends_in_samples = sum(value < 32 for value in data[end - 16 : end]) > 1
     if end < cursor.offset or min(name, default=32) < 32 or not ends_in_samples:
-        raise binary.cut_off(data, "events")
+        raise binary.cut_off(data)
     time_ms = _old_time_ms(binary.Cursor(data, end))
     count = (end - cursor.offset) // 8
     check_events(count)

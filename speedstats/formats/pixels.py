@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from speedstats.game import EventType, Replay
+from speedstats.language import message
 
 PixelEvent = tuple[int, int, int, int]
 """(Time on the game's clock, type, x, y)."""
@@ -40,16 +41,15 @@ def pixel_log(played: Replay, cell_size: int | None = None) -> PixelLog:
     within = size // 2 if on_corners else np.clip(np.floor(scaled - cells * size), 0, size - 1)
     x, y = np.clip(cells * size + within, -(10**8), 10**8).astype(np.int64).tolist()
     times, types = played.clock_ms(during), run.events.type[during]
-    losses = [
-        loss
-        for lost, loss in (
-            ((times != run.events.t_ms[during] - played.zero_ms).any(), "fractions of a millisecond"),
-            ((scaled != np.floor(scaled)).any(), "fractions of a pixel"),
-            (np.isin(types, list(_WHOLE_CLICKS)).any(), "whole clicks, which become a press and a release"),
-            (played.last_event + 1 < len(run.events), "the events after the game's end"),
-        )
-        if lost
-    ]
+    losses: list[str] = []
+    if (times != run.events.t_ms[during] - played.zero_ms).any():
+        losses.append(message("the new file rounds times to whole milliseconds"))
+    if (scaled != np.floor(scaled)).any():
+        losses.append(message("the new file rounds mouse positions to whole pixels"))
+    if np.isin(types, list(_WHOLE_CLICKS)).any():
+        losses.append(message("in the new file, each whole click becomes a press and a release"))
+    if played.last_event + 1 < len(run.events):
+        losses.append(message("the new file leaves out what the mouse did after the game ended"))
     events = [
         (index, (t_ms, part, x[index], y[index]))
         for index, (t_ms, event_type) in enumerate(zip(times.tolist(), types.tolist(), strict=True))
@@ -60,4 +60,8 @@ def pixel_log(played: Replay, cell_size: int | None = None) -> PixelLog:
 
 def lost_extras(played: Replay, kept: tuple[str, ...] = ()) -> list[str]:
     keys = [key for key in played.run.extra if key not in ("claimed", "player_bytes", *kept)]
-    return [f"the extra data ({', '.join(keys)[:80]})"] if keys else []
+    return (
+        [message("the new file leaves out this extra data: {keys}", keys=", ".join(keys)[:80])]
+        if keys
+        else []
+    )

@@ -7,12 +7,13 @@ from datetime import timedelta
 from itertools import islice
 from typing import Any
 
-from speedstats.errors import FormatError, quoted
-from speedstats.formats import stamps
+from speedstats.errors import FormatError, at_line, quoted
+from speedstats.formats import binary, stamps
 from speedstats.formats.labels import player_name, program_name
 from speedstats.formats.text import decode_name, decode_text, numbered_lines, text_head, wide_encoding
 from speedstats.game import Board, Events, EventType, GameMode, Run
 from speedstats.game.limits import check_events, check_size
+from speedstats.language import message
 
 TYPES = {
     "mv": EventType.MOVE,
@@ -65,9 +66,8 @@ def read(data: bytes) -> Run:
     lines = numbered_lines(text)
     header = _header(lines)
     if header.get("level", "").lower() == "marathon":
-        raise FormatError(
-            "marathon games have several boards and are not read", "use a single game", place="Level"
-        )
+        cause = message("speedstats cannot read a marathon, which has several boards")
+        raise FormatError(cause, message("choose a single game"), place="Level")
     board = _board(lines, _whole(header, "width"), _whole(header, "height"))
     player, name_bytes = player_name(header.get("player", "").encode("utf-8" if is_wide else "latin-1"))
     program = " ".join(filter(None, (header.get("program"), header.get("version"))))
@@ -89,9 +89,7 @@ def read(data: bytes) -> Run:
         player=player,
         program=program_name(decode_name(program.encode("utf-8" if is_wide else "latin-1"))[0]),
         extra=extra,
-        warnings=(f"the header says {quoted(stated)} mines, but the board has {board.mines}",)
-        if wrong_count
-        else (),
+        warnings=(binary.wrong_mine_count(stated, board.mines),) if wrong_count else (),
         **_start(header, events),
     )
 
@@ -126,16 +124,23 @@ def _header(lines: Lines) -> dict[str, str]:
         if key == "board":
             return header
         header[key] = value.strip(" \t")
+    cause = message('the file has no "Board:" line')
     raise FormatError(
-        "there is no Board: line", "use the replay itself, not an analyser's output", place="header"
+        cause, message("choose the replay itself, not a report about it"), place=message("header")
     )
 
 
 def _whole(header: dict[str, str], key: str) -> int:
     value = header.get(key, "")
     if not re.fullmatch("[0-9]{1,9}", value) or not int(value):
-        cause = f"{quoted(value)} is not a whole number above 0" if value else "it is missing"
-        raise FormatError(cause, f"add a line such as {key.title()}: 16", place=key.title())
+        cause = (
+            message("{text} is not a whole number above 0", text=quoted(value))
+            if value
+            else message("this line is missing")
+        )
+        raise FormatError(
+            cause, message('write a line such as "{key}: 16"', key=key.title()), place=key.title()
+        )
     return int(value)
 
 
@@ -163,12 +168,16 @@ def _board(lines: Lines, width: int, height: int) -> Board:
     rows = []
     for number, row in islice(lines, height):
         if len(row) != width or ":" in row:
-            cause = f"the board row {quoted(row)} is not {width} cells"
-            raise FormatError(cause, "make the board match Width and Height", place=f"line {number}")
+            cause = message(
+                "{text} is not a row of a board that is {width} wide", text=quoted(row), width=width
+            )
+            raise FormatError(
+                cause, message('make the board match "Width" and "Height"'), place=at_line(number)
+            )
         rows.append(bytes(char == "*" for char in row))
     if len(rows) < height:
         raise FormatError(
-            "the file is cut off in its board", "copy it again", place=f"board row {len(rows) + 1}"
+            binary.CUT_OFF, binary.COPY_AGAIN, place=message("board row {row}", row=len(rows) + 1)
         )
     return Board(width, height, b"".join(rows))
 
@@ -181,17 +190,24 @@ def _events(lines: Lines) -> Events:
         if found is None:
             if _DERIVED.match(line):
                 continue
-            remedy = f"an event is a time, one of {' '.join(TYPES)}, and (x y)"
-            raise FormatError(f"{quoted(line)} is not a known event", remedy, place=f"line {number}")
+            cause = message("{text} is not a known event", text=quoted(line))
+            remedy = message(
+                "write a time, one of these codes, and (x y): {choices}", choices=" ".join(TYPES)
+            )
+            raise FormatError(cause, remedy, place=at_line(number))
         sign, seconds, fraction, code, px, py = found.groups()
         if px is None and code != "mt":
-            remedy = "add it in pixels, as in 0.45 lc (72 60), or copy the file again if it is cut off"
-            raise FormatError(f"{quoted(line)} has no position", remedy, place=f"line {number}")
+            cause = message("{text} does not say where the mouse is", text=quoted(line))
+            remedy = message(
+                "copy the file again, or add the place in pixels, as in {example}", example="0.45 lc (72 60)"
+            )
+            raise FormatError(cause, remedy, place=at_line(number))
         fraction = (fraction or "").ljust(3, "0")
         time = float(f"{sign}{seconds}{fraction[:3]}.{fraction[3:]}")
         if t_ms and time < t_ms[-1] - _MOST_SLIP_MS:
-            cause = f"time runs backwards, from {t_ms[-1] / 1000:.3f} to {time / 1000:.3f} s"
-            raise FormatError(cause, "events must be in time order", place=f"line {number}")
+            before, after = f"{t_ms[-1] / 1000:.3f}", f"{time / 1000:.3f}"
+            cause = message("the time goes back from {before} to {after} s", before=before, after=after)
+            raise FormatError(cause, message("put the events in order of time"), place=at_line(number))
         t_ms.append(max(time, t_ms[-1]) if t_ms else time)
         types.append(TYPES[code])
         x.append(float(px or -1))

@@ -4,6 +4,7 @@ from speedstats.formats import stamps
 from speedstats.formats.pixels import lost_extras, pixel_log
 from speedstats.formats.rawvf import TYPES
 from speedstats.game import EventType, Replay
+from speedstats.language import message
 
 _CODES: dict[int, tuple[str, ...]] = {event_type: (code,) for code, event_type in TYPES.items()}
 _CODES[EventType.PREFLAG] = ("rc", "rr")
@@ -44,7 +45,7 @@ def write(played: Replay) -> tuple[bytes, list[str]]:
         lines += [f"{_seconds(t_ms)} {code} {cell} ({x} {y})" for code in codes]
     losses = log.losses + lost_extras(played)
     if (run.events.type == EventType.PREFLAG).any():
-        losses.append("flags standing at the start, which become right clicks")
+        losses.append(message("in the new file, flags that were there at the start become right clicks"))
     return "\n".join([*lines, ""]).encode(errors="replace"), losses
 
 

@@ -4,13 +4,22 @@ import os
 from collections.abc import Callable, Iterator
 from types import ModuleType
 
-from speedstats.errors import FileError, FormatError, SpeedstatsError, UnknownFormatError, UsageError, in_file
-from speedstats.formats import avf, boards, evf, evfs, json_run, mvf, rawvf, rmv
+from speedstats.errors import (
+    FormatError,
+    SpeedstatsError,
+    UnknownFormatError,
+    UsageError,
+    at_byte,
+    impossible_name,
+    in_file,
+)
+from speedstats.formats import avf, binary, boards, evf, evfs, json_run, mvf, rawvf, rmv
 from speedstats.formats.paths import typed_path
 from speedstats.formats.text import text_head
 from speedstats.formats.unread import explained
 from speedstats.game import Board, Run
 from speedstats.game.limits import MAX_BYTES, check_bytes
+from speedstats.language import message, nmessage
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview
 
@@ -27,6 +36,7 @@ _FORMATS: dict[str, ModuleType] = {
 FORMAT_SUFFIXES = {name: f".{name}" for name in _FORMATS}
 REPLAY_SUFFIXES = frozenset({".avf", ".fsvf", ".rmv", ".mvf", ".mvr", ".evf", ".evfs", ".rawvf"})
 """A file named like this is meant as a replay, so failing to read it is worth saying."""
+ONLY_A_BOARD = message("this is only a board, with no game played on it")
 
 
 def source_name(source: object) -> str | None:
@@ -39,7 +49,9 @@ def load(source: Source) -> bytes:
         check_bytes(len(source))
         return bytes(source)
     if not isinstance(source, str | os.PathLike):
-        raise UsageError(f"{type(source).__name__} is not a file", "give a path or bytes")
+        raise UsageError(
+            message("{kind} is not a file", kind=type(source).__name__), message("give a path or bytes")
+        )
     if isinstance(source, str):
         if "m=" in source and boards.is_link(source):
             return source.encode(errors="replace")
@@ -52,16 +64,18 @@ def load(source: Source) -> bytes:
             check_bytes(size)
             data = file.read(size or MAX_BYTES + 1)  # a pipe has no size
     except (ValueError, RuntimeError):
-        raise FileError("that is not a possible file name", "check the name") from None
+        raise impossible_name() from None
     check_bytes(len(data))
     return data
 
 
 def web_address_error() -> FormatError:
     return FormatError(
-        "nothing is fetched from the web",
-        "copy the game's result panel or your table of games into a file and import that, "
-        "or give a board link with ?b= and &m=",
+        message("speedstats does not open web pages"),
+        message(
+            "copy the game's result or your table of games into a file and import it, "
+            "or give a board link that has ?b= and &m="
+        ),
     )
 
 
@@ -81,12 +95,14 @@ def identify(data: bytes) -> tuple[str, Run | Board]:
             except SpeedstatsError as error:  # some formats have no signature, so another may still fit
                 failure = failure or error
     if failure is None and (text := text_head(data, len(data))) is not None and not text.strip():
-        raise UnknownFormatError("the file is empty", "copy or save it again", place="byte 0")
+        raise UnknownFormatError(message("the file is empty"), binary.COPY_AGAIN, place=at_byte(0))
     raise failure or UnknownFormatError(
-        "this is no replay that speedstats knows, or too little of one",
-        "give an AVF, RMV, MVF, EVF, RAWVF or JSON run; "
-        "archives and lists of games are for `speedstats import`",
-        place="byte 0",
+        message("this is not a replay that speedstats knows, or most of it is missing"),
+        message(
+            "choose an AVF, RMV, MVF, EVF, RAWVF or JSON replay, "
+            "or import the file if it is an archive or a list of games"
+        ).settled_by("import_file"),
+        place=at_byte(0),
     )
 
 
@@ -103,14 +119,17 @@ def read_any(source: Source) -> Run | Board:
     with in_file(source_name(source)):
         games = list(split(load(source)))
         if len(games) > 1:
-            raise FormatError(f"it holds {len(games)} games", "use read_all, or import the file")
+            cause = nmessage("this file has {n} game", "this file has {n} games", len(games))
+            raise FormatError(
+                cause, message("import the file, and then choose one game").settled_by("import_file")
+            )
         with explained(source_name(source)):
             return parse(games[0][1])
 
 
 def as_run(found: Run | Board) -> Run:
     if isinstance(found, Board):
-        raise FormatError("this is a board with no game played on it", "give a replay", place="events")
+        raise FormatError(ONLY_A_BOARD, message("choose a replay"), place=message("events"))
     return found
 
 

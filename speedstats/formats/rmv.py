@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from speedstats.errors import FormatError
+from speedstats.errors import FormatError, at_byte
 from speedstats.formats import binary, stamps
 from speedstats.formats.evf import game_mode
 from speedstats.formats.labels import is_placeholder
 from speedstats.formats.text import decode_guess, decode_name
 from speedstats.game import Events, EventType, Run
+from speedstats.language import message
 
 _SECTIONS = {
     1: ("result", "version", "player", "board", "preflags", "properties", "events", "checksum"),
@@ -46,7 +47,7 @@ def read(data: bytes) -> Run:
     stamp = parts["board"].number(4)
     board = parts["board"].sized_board()
     offsets, end = _walk(parts["events"], version)
-    claimed: dict[str, float] = {"time_s": binary.Cursor(data, end + 1, "events").number(3) / 1000}
+    claimed: dict[str, float] = {"time_s": binary.Cursor(data, end + 1).number(3) / 1000}
     if version == 2:
         claimed["bbbv"] = int.from_bytes(properties[4:6], "little")
     elif found := re.search(rb"#3BV:([1-9]\d{0,5})#NF:", _rest(parts["result"])):
@@ -91,19 +92,18 @@ def recorded_cells(data: bytes) -> Iterator[tuple[int, int, int, int]]:
 def _sections(data: bytes) -> tuple[int, dict[str, binary.Cursor]]:
     """A cursor at the start of each section, which ends where the section does."""
     if data.startswith(b"*umf"):
-        raise FormatError(
-            "this is the older UMF format", "save it as RMV in Vienna MineSweeper", place="byte 0"
-        )
+        cause = message("speedstats cannot read the old UMF format")
+        raise FormatError(cause, message("save the replay as RMV in Vienna MineSweeper"), place=at_byte(0))
     cursor = binary.Cursor(data, 4)
     version = cursor.number(2)
     if version not in _SECTIONS:
-        raise FormatError(f"RMV version {version} is not known", "upgrade speedstats", place="byte 4")
+        raise binary.unknown_version(str(version), at_byte(4))
     cursor.take(4 if version == 1 else 6)  # the stated file size is wrong in version 2
     sizes = {name: cursor.number(4 if name == "events" else 2) for name in _SECTIONS[version]}
     parts = {}
-    for cursor.part, size in sizes.items():
+    for name, size in sizes.items():
         cursor.take(size)
-        parts[cursor.part] = binary.Cursor(data[: cursor.offset], cursor.offset - size, cursor.part)
+        parts[name] = binary.Cursor(data[: cursor.offset], cursor.offset - size)
     return version, parts
 
 
@@ -145,7 +145,7 @@ def _events(data: bytes, offsets: list[int], version: int, preflags: NDArray[np.
     codes = binary.gather(data, at, 1)
     short = codes == _SHORT_MOVE
     if short[:1].any():
-        raise binary.damaged("the events begin with a relative move", int(at[0]))
+        raise binary.damaged(int(at[0]))
     # A short move adds to the last full event: its running total since then is the offset from it.
     last_full = np.maximum.accumulate(np.where(short, 0, np.arange(len(at))))
     nibbles = binary.gather(data, at + 2, 1)

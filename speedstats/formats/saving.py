@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from speedstats.errors import FileError, in_file
+from speedstats.errors import impossible_name, in_file
 from speedstats.formats.paths import typed_path
 
 _BUSY_WAIT_S = 10
@@ -24,7 +24,7 @@ def save(path: str | os.PathLike[str], data: bytes) -> None:
 def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     """A draft to write, which takes the file's place only when it is whole."""
     if "\0" in str(path):
-        raise FileError("that is not a possible file name", "check the name", file=str(path))
+        raise impossible_name(str(path))
     target = Path(typed_path(path))
     draft = target.parent / f".{os.getpid()}.{target.name[-80:]}"
     with in_file(path):

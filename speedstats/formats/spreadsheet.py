@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from speedstats.errors import FileError
 from speedstats.formats.paths import typed_path
 from speedstats.formats.saving import replacing
+from speedstats.language import message
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -14,9 +15,8 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 def write_csv(path: str | os.PathLike[str], heads: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
     """Text that would run as a formula gets an apostrophe. The byte-order mark tells Excel it is UTF-8."""
     if _is_another_table(path, heads):
-        raise FileError(
-            "another table has this name", "choose a new name, or delete it first", file=str(path)
-        )
+        cause = message("another table already has this name")
+        raise FileError(cause, message("choose a new name, or delete that table first"), file=str(path))
     with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(heads)

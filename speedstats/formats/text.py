@@ -7,11 +7,14 @@ from functools import lru_cache
 import chardet
 
 from speedstats.errors import FormatError, UsageError, quoted
+from speedstats.language import message
 
 # In each list of candidates, the first is the answer when none fits. More candidates make more mistakes.
-_CODE_PAGES = ("cp1252", "cp1250", "cp1251", "gb18030", "ascii")
+# A name is too short to tell cp1252 from cp1250, which has most Western letters in the same places.
+_CODE_PAGES = ("cp1250", "cp1251", "gb18030", "ascii")
+_NAMES = (*_CODE_PAGES, "utf-8")
+_FILES = ("cp1252", *_NAMES)
 _MARKED_OR_WIDE = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_UNMARKED = (*_CODE_PAGES, "utf-8")
 # Two Chinese characters in a long Latin path would lose to any Western code page.
 _PATHS = ("gb18030", "ascii", "utf-8")
 _LINE = re.compile(r"[^ \t\n][^\n]*")
@@ -26,7 +29,7 @@ def _guess(data: bytes, candidates: tuple[str, ...]) -> str:
         empty_input_encoding="ascii",
         compat_names=False,
     )
-    return found["encoding"] or candidates[0]  # it names none for bytes that are not text
+    return found["encoding"] or "utf-8"  # it names none for bytes that begin as a picture or a song does
 
 
 def check_encoding(encoding: str | None) -> None:
@@ -34,8 +37,9 @@ def check_encoding(encoding: str | None) -> None:
     try:
         "a".encode("utf-8" if encoding is None else encoding)
     except (LookupError, ValueError):
-        cause = f"there is no encoding called {quoted(encoding)}"
-        raise UsageError(cause, "use a name such as utf-8, gbk, big5, shift_jis or cp1252") from None
+        cause = message("there is no encoding called {name}", name=quoted(encoding))
+        remedy = message("use a name such as {examples}", examples="utf-8, gbk, big5, shift_jis, cp1252")
+        raise UsageError(cause, remedy) from None
 
 
 def _decode_as(data: bytes, encoding: str) -> str:
@@ -43,14 +47,16 @@ def _decode_as(data: bytes, encoding: str) -> str:
     try:
         return data.decode(encoding)
     except UnicodeError:
-        cause = f"this file is not written in the encoding {quoted(encoding)}"
-        raise FormatError(cause, "name another encoding, or name none") from None
+        cause = message("this file is not written in the encoding {name}", name=quoted(encoding))
+        raise FormatError(
+            cause, message("choose another encoding, or let speedstats choose").settled_by("encoding")
+        ) from None
 
 
 def decode_text(data: bytes, *, encoding: str | None = None) -> str:
     """A whole text file, however Notepad or a spreadsheet saved it, with `\\n` line ends."""
     if encoding is None:
-        text = data.decode(wide_encoding(data) or _guess(data, _UNMARKED), "replace")
+        text = data.decode(wide_encoding(data) or _guess(data, _FILES), "replace")
     else:
         text = _decode_as(data, encoding)
     if "\r" in text:
@@ -74,7 +80,7 @@ def wide_encoding(data: bytes) -> str | None:
 @lru_cache(maxsize=256)  # thousands of replays have one name
 def decode_guess(data: bytes, *, maybe_utf8: bool = True) -> str:
     """A short text in UTF-8 or in a Windows code page that nothing records. It is a guess."""
-    return data.decode(_guess(data, _UNMARKED if maybe_utf8 else _CODE_PAGES), "replace")
+    return data.decode(_guess(data, _NAMES if maybe_utf8 else _CODE_PAGES), "replace")
 
 
 def decode_path(data: bytes) -> str:

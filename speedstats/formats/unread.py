@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from speedstats.errors import FormatError, SpeedstatsError
+from speedstats.language import message
 
 
 class UnreadFormatError(FormatError):
@@ -19,13 +20,13 @@ def unread_format(name: str) -> UnreadFormatError | None:
     """The cause and the remedy, if this is the name of such a file."""
     if name.lower().endswith(".mvr"):
         return UnreadFormatError(
-            "this is a replay of Minesweeper X, which speedstats cannot read",
-            "import Minesweeper X's stats.txt, or a RAWVF copy of the replay",
+            message("speedstats cannot read the replays of Minesweeper X"),
+            message("import Minesweeper X's stats.txt, or a RAWVF copy of the replay"),
         )
     if is_arbiters_store(name):
         return UnreadFormatError(
-            "this is Arbiter's own store of your games, which speedstats cannot read",
-            "choose Game > Save Stats CSV in Arbiter, and import stats_csv.csv",
+            message("speedstats cannot read Arbiter's own list of your games"),
+            message("choose Game > Save Stats CSV in Arbiter, and import stats_csv.csv"),
         )
     return None
 

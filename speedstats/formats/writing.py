@@ -9,6 +9,7 @@ from speedstats.formats.reading import Source, read
 from speedstats.formats.saving import save
 from speedstats.game import Replay, Run, replay
 from speedstats.game.limits import check_bytes
+from speedstats.language import message
 
 _LOSSY_WRITERS = {"rawvf": rawvf_writer.write, "evf": evf_writer.write}
 
@@ -20,14 +21,14 @@ def encode(run: Run, format: str) -> tuple[bytes, list[str]]:
         check_bytes(len(data))
         return data, []
     if format not in _LOSSY_WRITERS:
-        raise UsageError(f"{quoted(format)} cannot be written", "end the name with .json, .rawvf or .evf")
+        cause = message("a replay cannot be saved as {ending}", ending=quoted(format))
+        raise UsageError(cause, message("end the name with .json, .rawvf or .evf"))
     played = replay(run)
     data, losses = _LOSSY_WRITERS[format](played)
     if _outcome(replay(read(data))) != _outcome(played):
-        raise FormatError(
-            f"{format.upper()} cannot hold this game's clicks as they were", "write .json instead"
-        )
-    return data, [f"{format.upper()} does not keep {loss}" for loss in losses]
+        cause = message("{format} would change some clicks of this game", format=format.upper())
+        raise FormatError(cause, message("save it as .json instead"))
+    return data, losses
 
 
 def _outcome(played: Replay) -> object:
@@ -37,9 +38,11 @@ def _outcome(played: Replay) -> object:
 def write(run: Run, path: str | os.PathLike[str]) -> list[str]:
     """Save a run as `.json`, `.rawvf` or `.evf`. Returns a warning for each thing that the format loses."""
     if not isinstance(run, Run):
-        raise UsageError(f"{type(run).__name__} is not a run", "read one first, or use convert")
+        raise UsageError(
+            message("{kind} is not a Run", kind=type(run).__name__), message("read a replay first")
+        )
     if not isinstance(path, str | os.PathLike):
-        raise UsageError(f"{type(path).__name__} is not a file name", "give a path")
+        raise UsageError(message("{kind} is not a file", kind=type(path).__name__), message("give a path"))
     with in_file(path):
         data, warnings = encode(run, Path(path).suffix.lower().removeprefix("."))
     save(path, data)

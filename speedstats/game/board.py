@@ -5,18 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
+from itertools import chain, compress
 
 from speedstats.errors import GameError, quoted
 from speedstats.game import drawing, grid
 from speedstats.game.levels import level_of
-from speedstats.game.limits import check_size
+from speedstats.game.limits import check_size, uneven_row
+from speedstats.language import message
 
 MINE = 9
 """What `Board.numbers` holds for a mine."""
 
-_IS_ZERO = bytes([1] + [0] * 255)
-_CAP_AT_MINE = bytes(min(value, MINE) for value in range(256))
 _FROM_TEXT = bytes.maketrans(b".*", b"\0\1")
 _TO_TEXT = bytes.maketrans(b"\0\1", b".*")
 
@@ -37,7 +36,10 @@ class Board:
     def __post_init__(self) -> None:
         check_size(self.width, self.height)
         if len(self.layout) != self.width * self.height or self.layout.translate(None, b"\0\1"):
-            raise GameError("the layout does not fit the board", "give a 0 or 1 byte for each cell")
+            raise GameError(
+                message("the layout does not fit the board"),
+                message("give one byte for each cell: 1 for a mine, 0 for a safe cell"),
+            )
 
     @classmethod
     def from_mines(cls, width: int, height: int, mines: Iterable[tuple[int, int]]) -> Board:
@@ -46,11 +48,19 @@ class Board:
         layout = bytearray(width * height)
         for x, y in mines:
             if not (0 <= x < width and 0 <= y < height):
-                raise GameError(
-                    f"the mine at ({x}, {y}) is off the {width}x{height} board", "check the mines"
+                cause = message(
+                    "the mine at ({x}, {y}) is outside the {width}x{height} board",
+                    x=x,
+                    y=y,
+                    width=width,
+                    height=height,
                 )
+                raise GameError(cause, message("count columns and rows from 0"))
             if layout[cell := y * width + x]:
-                raise GameError(f"the mine at ({x}, {y}) is listed twice", "check the mines")
+                raise GameError(
+                    message("the mine at ({x}, {y}) is listed twice", x=x, y=y),
+                    message("list each mine once"),
+                )
             layout[cell] = 1
         return cls(width, height, bytes(layout))
 
@@ -60,13 +70,15 @@ class Board:
         width = len(rows[0]) if rows else 0
         check_size(width, len(rows))
         for number, row in enumerate(rows, 1):
-            place = f"board row {number}"
             if len(row) != width:
-                cause = f"it has {len(row)} cells where the first row has {width}"
-                raise GameError(cause, "make all rows the same length", place=place)
+                raise GameError(*uneven_row(len(row), width), place=message("board row {row}", row=number))
             if odd := row.strip(".*"):
-                cause = f"{quoted(odd[0])} is not a cell"
-                raise GameError(cause, "use * for a mine and . for a safe cell", place=place)
+                cause = message("{text} is not a cell", text=quoted(odd[0]))
+                raise GameError(
+                    cause,
+                    message("use * for a mine and . for a safe cell"),
+                    place=message("board row {row}", row=number),
+                )
         return cls(width, len(rows), "".join(rows).encode().translate(_FROM_TEXT))
 
     def rows(self) -> list[str]:
@@ -102,23 +114,29 @@ class Board:
     @cached_property
     def numbers(self) -> bytes:
         """For each cell, the mines around it, or `MINE`."""
-        around = int.from_bytes(grid.block_sums(self.layout, self.width), "little")
-        raised = around + MINE * int.from_bytes(self.layout, "little")
-        return raised.to_bytes(len(self.layout), "little").translate(_CAP_AT_MINE)
+        around = self.neighbours
+        mines = _marked(self.layout)
+        numbers = [0] * len(self.layout)
+        for mine in mines:
+            for cell in around[mine]:
+                numbers[cell] += 1
+        for mine in mines:
+            numbers[mine] = MINE
+        return bytes(numbers)
 
     @cached_property
     def lone(self) -> bytes:
         """For each cell, 1 if it is a number with no 0 beside it, so that no flood opens it."""
-        zeros_near = int.from_bytes(grid.block_sums(self.numbers.translate(_IS_ZERO), self.width), "little")
-        taken = zeros_near + int.from_bytes(self.layout, "little")
-        return taken.to_bytes(len(self.layout), "little").translate(_IS_ZERO)
+        lone = bytearray(b"\1" * len(self.layout))
+        for cell in chain(_marked(self.layout), *self.opening_cells):
+            lone[cell] = 0
+        return bytes(lone)
 
     @cached_property
     def opening_zeros(self) -> list[list[int]]:
         """The 0 cells of each opening."""
-        return grid.groups(
-            compress(range(len(self.layout)), self.numbers.translate(_IS_ZERO)), self.neighbours
-        )
+        zeros = [cell for cell, number in enumerate(self.numbers) if number == 0]
+        return grid.groups(zeros, self.neighbours)
 
     @cached_property
     def opening_cells(self) -> list[set[int]]:
@@ -134,7 +152,7 @@ class Board:
     @cached_property
     def islands(self) -> int:
         """Groups of lone numbers, connected in 8 directions."""
-        return len(grid.groups(compress(range(len(self.layout)), self.lone), self.neighbours))
+        return len(grid.groups(_marked(self.lone), self.neighbours))
 
     @property
     def bbbv(self) -> int:
@@ -150,3 +168,8 @@ class Board:
 
     def _repr_svg_(self) -> str:
         return drawing.svg(self.view())
+
+
+def _marked(marks: bytes) -> list[int]:
+    """The cells that hold a 1."""
+    return list(compress(range(len(marks)), marks))

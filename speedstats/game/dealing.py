@@ -7,6 +7,7 @@ from speedstats.errors import GameError, UsageError
 from speedstats.game import grid
 from speedstats.game.board import Board
 from speedstats.game.limits import check_size
+from speedstats.language import message, nmessage
 
 # Cells dealt before a 3BV range is given up on: about 20,000 expert boards, or two seconds.
 _MOST_CELLS = 10_000_000
@@ -35,9 +36,7 @@ def deal(
     safe = _first_cell(width, height, first_click) if first_click else None
     for board in _boards(width, height, lambda rng: _layout(width * height, mines, safe, rng), seed, bbbv):
         return board
-    raise GameError(
-        f"no {width}x{height} board with {mines} mines had a 3BV in that range", "widen the range"
-    )
+    raise GameError(message("no board was found with a 3BV in this range"), message("choose a wider range"))
 
 
 def boards_clear_around(
@@ -54,7 +53,9 @@ def boards_clear_around(
     first = _first_cell(width, height, first_click)
     clear = sorted((first, *grid.neighbours(width, height)[first]))
     if mines > width * height - len(clear):
-        raise UsageError(f"{mines} mines leave no room for an opening", "use fewer mines")
+        raise UsageError(
+            message("there are too many mines to start with an opening"), message("use fewer mines")
+        )
 
     def layout(rng: random.Random) -> bytes:
         cells = bytearray(_layout(width * height - len(clear), mines, None, rng))
@@ -81,7 +82,8 @@ def _boards(
 
 def _first_cell(width: int, height: int, first_click: tuple[int, int]) -> int:
     if not (0 <= first_click[0] < width and 0 <= first_click[1] < height):
-        raise UsageError(f"the first click {first_click} is off the board", "give a column and a row from 0")
+        cause = message("the first click ({x}, {y}) is outside the board", x=first_click[0], y=first_click[1])
+        raise UsageError(cause, message("count columns and rows from 0"))
     return first_click[1] * width + first_click[0]
 
 
@@ -103,10 +105,17 @@ def check_deal(width: int, height: int, mines: int, bbbv: tuple[int, int] | None
     """Refuse a board that cannot be dealt."""
     check_size(width, height)
     if not 0 <= mines < width * height:
-        remedy = f"use 0 to {width * height - 1}"
-        raise UsageError(f"{mines} mines do not fit a {width}x{height} board", remedy)
+        cause = nmessage(
+            "a {width}x{height} board cannot have {n} mine",
+            "a {width}x{height} board cannot have {n} mines",
+            mines,
+            width=width,
+            height=height,
+        )
+        raise UsageError(cause, message("use a number from 0 to {most}", most=width * height - 1))
     if bbbv and not max(bbbv[0], 1) <= min(bbbv[1], width * height - mines):
-        raise UsageError(f"no such board has a 3BV of {bbbv[0]} to {bbbv[1]}", "give the lower end first")
+        cause = message("this board cannot have a 3BV from {least} to {most}", least=bbbv[0], most=bbbv[1])
+        raise UsageError(cause, message("choose another range, with the smaller number first"))
 
 
 def _layout(size: int, mines: int, safe: int | None, rng: random.Random) -> bytes:

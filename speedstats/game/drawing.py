@@ -19,7 +19,6 @@ NUMBER_COLOURS = {
     "7": "#111827",
     "8": "#6b7280",
 }
-_CELL_PX = 20
 
 
 def rows(cells: str, width: int) -> list[str]:
@@ -33,33 +32,7 @@ def whole_percent(chance: float) -> int:
 
 def svg(view: Sequence[str], chances: Sequence[float | None] = ()) -> str:
     """A view as a picture, with any chances of a mine, cell by cell, in percent."""
-    width, height = len(view[0]), len(view)
-    cells = "".join(_cell(char, x, y) for y, row in enumerate(view) for x, char in enumerate(row))
-    cells += "".join(
-        _chance(p, cell % width, cell // width) for cell, p in enumerate(chances) if p is not None
-    )
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 {width} {height}" '
-        f'width="{width * _CELL_PX}" height="{height * _CELL_PX}" font-family="sans-serif" '
-        f'font-size=".72" font-weight="bold" text-anchor="middle" style="max-width:100%;height:auto">'
-        f'<rect width="{width}" height="{height}" fill="#cbd2dc"/>{cells}</svg>'
-    )
+    from speedstats.wording.notebook import render
 
-
-def _cell(char: str, x: int, y: int) -> str:
-    fill = "#f87171" if char == BLAST else "#a8b3c4" if char in (CLOSED, FLAG, QUESTION) else "#f4f6f9"
-    tile = f'<rect x="{x}.03" y="{y}.03" width=".94" height=".94" fill="{fill}"/>'
-    if char in (BLAST, OPEN[-1]):
-        return f'{tile}<circle cx="{x}.5" cy="{y}.5" r=".27" fill="#111827"/>'
-    if char == FLAG:
-        return f'{tile}<path d="M{x}.3 {y}.82v-.66l.5 .22-.4 .19v.25z" fill="#dc2626"/>'
-    if char in (CLOSED, OPEN[0]):
-        return tile
-    return f'{tile}<text x="{x}.5" y="{y}.76" fill="{NUMBER_COLOURS.get(char, "#111827")}">{char}</text>'
-
-
-def _chance(chance: float, x: int, y: int) -> str:
-    fill = "#6ee7b7" if chance == 0 else "#fca5a5" if chance == 1 else "#cbd2dc"
-    shown = whole_percent(chance)
-    tile = f'<rect x="{x}.03" y="{y}.03" width=".94" height=".94" fill="{fill}"/>'
-    return f'{tile}<text x="{x}.5" y="{y}.66" font-size=".44" font-weight="normal">{shown}</text>'
+    percents = {cell: whole_percent(chance) for cell, chance in enumerate(chances) if chance is not None}
+    return render("board.svg", view=view, percents=percents, colours=NUMBER_COLOURS)

@@ -11,6 +11,7 @@ from speedstats.errors import UsageError, quoted
 from speedstats.game import drawing
 from speedstats.game.board import MINE, Board
 from speedstats.game.events import EventType
+from speedstats.language import message
 
 Result = Literal["won", "lost", "unfinished"]
 ClickKind = Literal["left", "right", "chord"]
@@ -102,8 +103,12 @@ class Game:
             hasattr(cell, "__index__") and OFF_BOARD <= cell < len(self._state)
         ):
             raise UsageError(
-                f"{quoted(event_type)} at {quoted(cell)} is no event on this board",
-                "give an EventType, and a cell as row * width + column",
+                message(
+                    "event {event} at cell {cell} is not possible on this board",
+                    event=quoted(event_type),
+                    cell=quoted(cell),
+                ),
+                message("give an EventType, and a cell as row * width + column"),
             )
         self.feed(((event_type, cell, event),))
 

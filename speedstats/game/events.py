@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from speedstats.errors import GameError
 from speedstats.game.limits import check_events
+from speedstats.language import Message, message
 
 # Past this a float no longer holds whole milliseconds, and squaring a distance could overflow.
 _LARGEST = 2.0**53
@@ -51,13 +52,13 @@ class Events:
         check_events(len(self.type))
         self.t_ms, self.x, self.y = _column(t_ms), _column(x), _column(y)
         if not self.type.shape == self.t_ms.shape == self.x.shape == self.y.shape:
-            raise GameError("the columns differ in length", "give each event a time, a type, x and y")
+            raise _not_four_numbers()
         backwards = self.t_ms[1:] < self.t_ms[:-1]
         if backwards.any():
             first = int(backwards.argmax())
-            before, after = self.t_ms[first : first + 2]
-            cause = f"time runs backwards, from {before:.15g} to {after:.15g} ms"
-            raise GameError(cause, "events must be in time order", place=f"event {first + 2}")
+            before, after = (f"{t_ms:.15g}" for t_ms in self.t_ms[first : first + 2])
+            cause = message("the time goes back from {before} to {after} ms", before=before, after=after)
+            raise GameError(cause, message("put the events in order of time"), place=_at_event(first + 1))
 
     @classmethod
     def of(cls, events: Iterable[Event]) -> Events:
@@ -66,7 +67,7 @@ class Events:
             rows = list(events)
             columns = np.array(rows, np.float64).reshape(len(rows), 4).T
         except (TypeError, ValueError):
-            raise GameError("an event is not four numbers", "give each as (t_ms, EventType, x, y)") from None
+            raise _not_four_numbers() from None
         return cls(*columns)
 
     def __len__(self) -> int:
@@ -84,20 +85,30 @@ class Events:
         return f"<{len(self)} events>"
 
 
+def _at_event(index: int) -> Message:
+    return message("event {number}", number=index + 1)
+
+
+def _not_four_numbers() -> GameError:
+    return GameError(
+        message("an event is not four numbers"), message("give each event a time, a type, x and y")
+    )
+
+
 def _column(values: ArrayLike) -> NDArray[np.float64]:
     column = np.array(values, np.float64)
     column.flags.writeable = False
     small_integers = isinstance(values, np.ndarray) and values.dtype.kind in "iu" and values.itemsize <= 4
     if not small_integers and not (in_range := np.abs(column) < _LARGEST).all():
-        place = f"event {int(in_range.argmin()) + 1}"
-        raise GameError("a time or position is out of range", "check the log", place=place)
+        cause = message("a time or a position is too large, or is not a number")
+        raise GameError(cause, message("correct this event"), place=_at_event(int(in_range.argmin())))
     return column
 
 
 def _types(values: ArrayLike) -> NDArray[np.uint8]:
     given = np.asarray(values)
     if given.size and (given.dtype.kind not in "iuf" or not 0 <= given.min() <= given.max() < len(EventType)):
-        raise GameError("an event's type is not known", "use the members of EventType")
+        raise GameError(message("an event has an unknown type"), message("use a value of EventType"))
     types = given.astype(np.uint8)
     types.flags.writeable = False
     return types

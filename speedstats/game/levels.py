@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from speedstats.errors import UsageError, quoted
+from speedstats.language import N_, message
 
 CUSTOM = "custom"
 
@@ -20,10 +21,10 @@ class Level:
 LEVELS = {
     level.name: level
     for level in (
-        Level("beginner", "Beginner", 8, 8, 10, 2),
-        Level("beginner_9x9", "Beginner 9x9", 9, 9, 10, 2),
-        Level("intermediate", "Intermediate", 16, 16, 40, 30),
-        Level("expert", "Expert", 30, 16, 99, 100),
+        Level("beginner", N_("Beginner"), 8, 8, 10, 2),
+        Level("beginner_9x9", N_("Beginner 9x9"), 9, 9, 10, 2),
+        Level("intermediate", N_("Intermediate"), 16, 16, 40, 30),
+        Level("expert", N_("Expert"), 30, 16, 99, 100),
     )
 }
 _BY_SIZE = {
@@ -47,7 +48,7 @@ def level_of(width: int, height: int, mines: int) -> str:
 
 
 def level_title(level: str) -> str:
-    return LEVELS[level].title if level in LEVELS else "Custom"
+    return LEVELS[level].title if level in LEVELS else N_("Custom")
 
 
 def parse_level(text: str) -> str:
@@ -55,5 +56,6 @@ def parse_level(text: str) -> str:
     word = str(text).strip().lower().replace("-", "_").replace(" ", "_")
     word = _SHORT_NAMES.get(word, word)
     if word not in LEVELS and word != CUSTOM:
-        raise UsageError(f"{quoted(text)} is not a level", f"use {', '.join(LEVELS)} or {CUSTOM}")
+        remedy = message("use one of these: {choices}", choices=", ".join([*LEVELS, CUSTOM]))
+        raise UsageError(message("{text} is not a level", text=quoted(text)), remedy)
     return word

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from speedstats.errors import GameError
 from speedstats.game.engine import OFF_BOARD, Click, Game
 from speedstats.game.run import Run
+from speedstats.language import Message, message
 
 
 @dataclass(frozen=True)
@@ -76,12 +77,14 @@ def play(run: Run, count: int | None = None) -> Game:
     return game
 
 
-def off_board_hint(run: Run) -> str | None:
+def off_board_hint(run: Run) -> Message | None:
     """Advice for a log whose clicks mostly miss the board, as pixels with no cell size do."""
     cells = cells_under(run, run.events.type.nonzero()[0])
     if 2 * np.count_nonzero(cells == OFF_BOARD) <= len(cells):
         return None
-    return "most clicks miss the board: if x and y are pixels, set cell_size to a cell's side, such as 16"
+    return message(
+        'most clicks miss the board: if x and y are pixels, set "cell_size" to the cell width, such as 16'
+    )
 
 
 def replay(run: Run) -> Replay:
@@ -89,11 +92,11 @@ def replay(run: Run) -> Replay:
     game = play(run)
     first = next((click.event for click in game.clicks if click.opened), None)
     if first is None:
-        remedy = off_board_hint(run) or "a game needs at least one left press and release on a closed cell"
-        raise GameError("no cell is ever opened", remedy, place="events")
+        remedy = off_board_hint(run) or message("choose a game with at least one left click on a closed cell")
+        raise GameError(message("no cell is opened in this game"), remedy, place=message("events"))
     last = len(run.events) - 1 if game.result == "unfinished" else game.clicks[-1].event
     played = Replay(run, game, first, last)
     if played.time_ms < 0:
-        remedy = "give start_ms on the same clock as the events, or leave it out"
-        raise GameError("the game ends before its clock starts", remedy, place="events")
+        remedy = message('correct "start_ms", or leave it out')
+        raise GameError(message("the game ends before its clock starts"), remedy, place=message("events"))
     return played

@@ -10,6 +10,7 @@ from typing import Any, Literal
 from speedstats.errors import GameError
 from speedstats.game.board import Board
 from speedstats.game.events import Events
+from speedstats.language import message
 
 GameMode = Literal["standard", "no_guess", "known_board", "assisted", "other"]
 
@@ -41,11 +42,12 @@ class Run:
 
     def __post_init__(self) -> None:
         if not 1e-6 <= self.cell_size <= 1e9:
-            raise GameError(
-                f"a cell size of {self.cell_size:g} is not possible", "give a cell's side, such as 16"
-            )
+            cause = message("a cell size of {size} is not possible", size=f"{self.cell_size:g}")
+            raise GameError(cause, message("give the width of one cell, such as 16"))
         if self.start_ms is not None and not abs(self.start_ms) < 2.0**53:
-            raise GameError("start_ms is out of range", "give it on the same clock as the events")
+            raise GameError(
+                message('"start_ms" is too large, or is not a number'), message("correct it, or leave it out")
+            )
 
     def replace(self, **changes: Any) -> Run:
         """A copy with some fields changed."""

@@ -17,13 +17,15 @@ from speedstats.formats.archives.archive import ARCHIVE_SUFFIXES, Archive, Membe
 from speedstats.formats.finding import Skipped, is_plainly_foreign, is_worth_reporting, suffix
 from speedstats.formats.histories import sheet_options
 from speedstats.formats.unread import unread_format
-from speedstats.game.limits import MAX_BYTES, check_bytes
+from speedstats.game.limits import MAX_BYTES, check_bytes, too_large
+from speedstats.language import message
 
 _SQLITE = b"SQLite format 3\0"
 _MOST_DEPTH = 2
 # Replays pack about tenfold. An archive far beyond that holds something else, and would take hours.
 _MOST_PACKING = 100
 _ALWAYS_UNPACKED = 256 * 2**20
+_UNPACK_OUTER = message("unpack the outer archive, and import the folder")
 
 Unpacked = Iterator[Original | Skipped | SpeedstatsError]
 
@@ -136,7 +138,7 @@ def _archive(original: Original, file: IO[bytes], size: int, depth: int) -> Unpa
 
 def _members(original: Original, packed: Archive, size: int, depth: int) -> Unpacked:
     if depth >= _MOST_DEPTH:
-        raise LimitError("archives are nested more than two deep", "unpack the outer ones first")
+        raise LimitError(message("this archive is inside two other archives"), _UNPACK_OUTER)
     ours = []
     for member in packed.members:
         blank = _blank(original, member)
@@ -148,9 +150,10 @@ def _members(original: Original, packed: Archive, size: int, depth: int) -> Unpa
             ours.append(member)
     unpacked = sum(member.size for member in (packed.members if packed.solid else ours))
     if ours and unpacked > max(_MOST_PACKING * size, 0 if depth else _ALWAYS_UNPACKED):
-        raise LimitError(
-            f"the archive unpacks to {unpacked // size} times its size", "unpack the replays yourself"
+        cause = message(
+            "the archive would grow to {times} times its size when unpacked", times=unpacked // size
         )
+        raise LimitError(cause, archive.UNPACK_IT)
     for member, data in packed.read({member for member in ours if not member.locked}):
         blank = _blank(original, member)
         yield from _reported(blank, _member(blank, data, depth + 1))
@@ -164,11 +167,10 @@ def _blank(outer: Original, member: Member) -> Original:
 
 def _too_large(name: str) -> Skipped | LimitError:
     if suffix(name) in ARCHIVE_SUFFIXES or archive.is_named_as_part(name):
-        cause = "an archive inside an archive may be no larger than 64 MiB"
-        return LimitError(cause, "unpack the outer one first", file=name)
+        cause = message("an archive inside another archive cannot be larger than 64 MiB")
+        return LimitError(cause, _UNPACK_OUTER, file=name)
     if suffix(name) in (*reading.REPLAY_SUFFIXES, ".json", ".csv", ".txt"):
-        cause = "it unpacks to more than the limit of 64 MiB"
-        return LimitError(cause, "check that it is the right file", file=name)
+        return too_large(name)
     return Skipped(name)
 
 

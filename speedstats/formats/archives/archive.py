@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from datetime import date
 
 from speedstats.errors import FormatError
+from speedstats.language import message
 
 ARCHIVE_SUFFIXES = frozenset({".zip", ".rar", ".7z"})
+UNPACK_IT = message("unpack the archive with 7-Zip or WinRAR, and import the folder")
 
 _PART_NAME = re.compile(r"\.(?:(?:zip|rar|7z)\.\d{3}|[zr]\d\d)\Z", re.IGNORECASE)
 
@@ -49,26 +51,31 @@ def is_named_as_part(name: str) -> bool:
 
 def locked() -> FormatError:
     return FormatError(
-        "the archive is locked with a password", "unpack it with the password, and import the folder"
+        message("the archive is locked with a password"),
+        message("unpack it with the password, and import the folder"),
     )
 
 
 def damaged() -> FormatError:
-    return FormatError("the archive is damaged or cut off", "copy or download it again")
+    return FormatError(
+        message("the archive is damaged or not complete"), message("copy or download the archive again")
+    )
 
 
 def damaged_member() -> FormatError:
-    return FormatError("this file in the archive is damaged", "copy or download the archive again")
+    return FormatError(
+        message("this file in the archive is damaged"), message("copy or download the archive again")
+    )
 
 
 def in_parts() -> FormatError:
     return FormatError(
-        "this is one part of an archive that was split into several files",
-        "put all the parts in one folder, unpack them with 7-Zip or WinRAR, and import the unpacked files",
+        message("this is only one part of an archive"),
+        message(
+            "put all the parts in one folder, unpack them with 7-Zip or WinRAR, and import the unpacked files"
+        ),
     )
 
 
 def unusual() -> FormatError:
-    return FormatError(
-        "it is packed in an unusual way", "unpack the archive with 7-Zip or WinRAR, and import the folder"
-    )
+    return FormatError(message("speedstats cannot unpack this kind of archive"), UNPACK_IT)
