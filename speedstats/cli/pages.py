@@ -45,9 +45,9 @@ def report(
     all_wins: AllWins = False,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.cli import ranking_inputs
     from speedstats.coaching.coach import coach
     from speedstats.ranking.saved import saved_ranking
+    from speedstats.views.standing import chosen_ranking
     from speedstats.web.report import report
 
     if table is None and encoding:
@@ -55,9 +55,7 @@ def report(
     if table is None:
         ranking = saved_ranking(None, scope.library)
     else:
-        ranking = ranking_inputs.table(
-            scope, [table], plus_one=False, nf=False, columns={}, encoding=encoding
-        )
+        ranking = chosen_ranking(scope, [table], encoding=encoding)
     errors: list[SpeedstatsError] = [] if ranking is None else list(ranking.errors)
     for problem in errors:
         output.error(problem)

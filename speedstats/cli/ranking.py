@@ -1,4 +1,4 @@
-"""Commands that measure against others: rank, leaderboard and compare."""
+"""Commands that measure against others: rank and leaderboard."""
 
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +9,7 @@ from speedstats.cli import output
 from speedstats.cli.options import (
     AsJson,
     Beginner,
+    Details,
     Encoding,
     PictureOut,
     argument,
@@ -17,7 +18,7 @@ from speedstats.cli.options import (
     scoped,
 )
 from speedstats.errors import UsageError
-from speedstats.language import N_
+from speedstats.language import N_, _, joined, message
 from speedstats.views.scope import Scope
 
 
@@ -60,39 +61,41 @@ def rank(
         str | None, option("--save", "NAME", N_("Keep this ranking for next time, under this name."))
     ] = None,
     out: PictureOut = None,
+    details: Details = False,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.cli import ranking_inputs, ranking_text
-    from speedstats.ranking.standing import stand
+    from speedstats.cli import ranking_text
+    from speedstats.views.standing import chosen_ranking, my_standing
+    from speedstats.wording.ranking import whose_games
 
     if times and run:
-        raise UsageError("--times and --run each say what to rank", "give one of them")
-    nf = nf or scope.filters.get("style", "").upper() == "NF"
-    ranking = ranking_inputs.table(
+        raise UsageError(
+            message("--times and --run cannot be used together"), message("give only one of them")
+        )
+    ranking = chosen_ranking(
         scope, tables or [], plus_one=plus_one, nf=nf, columns=pairs(column, "total=Summe"), encoding=encoding
     )
     for error in ranking.errors:
         output.error(error)
     for warning in ranking.warnings:
-        output.warn(f"{ranking.title}: {warning}")
+        output.warn(joined(": ", ranking.title, warning))
     if save:
         from speedstats.ranking.saved import save_ranking
 
         save_ranking(ranking, save, scope.library)
-        output.note(f"Saved as {save}; it is now the default for rank and report.")
-    names = [*(names or ()), scope.filters.get("player", "")]
-    standing = stand(
-        ranking, ranking_inputs.entrant(scope, times, run, nf=ranking.nf, beginner=beginner), names
-    )
+        output.note(_("Saved as {name}. From now on, rank and report use this ranking.").format(name=save))
+    mine = my_standing(scope, ranking, times=times, run=run, beginner=beginner, names=names or ())
+    for note in whose_games(mine):
+        output.note(note)
     if as_json:
-        output.emit(standing.to_dict())
+        output.emit(mine.to_dict())
     else:
-        ranking_text.show_standing(standing)
+        ranking_text.show_standing(mine.standing, details=details)
     if out:
         from speedstats import plots
 
-        runs = None if times or run else scope.library.runs(**scope.filters, mine=True)
-        output.picture(lambda: plots.plot_rank(standing, runs, beginner=beginner), out)
+        runs = None if times or run else scope.own_runs()
+        output.picture(lambda: plots.plot_rank(mine.standing, runs, beginner=beginner), out)
     raise typer.Exit(int(bool(ranking.errors)))
 
 
@@ -114,7 +117,9 @@ def leaderboard(
     from speedstats.ranking import replayed
 
     if out and out.suffix.lower() != ".csv":
-        raise UsageError("a leaderboard is written as CSV", "end the name with .csv", file=str(out))
+        raise UsageError(
+            message("a leaderboard is saved as a CSV file"), message("end the name with .csv"), file=str(out)
+        )
     board = replayed.leaderboard(
         *(paths or (scope.library,)), beginner=beginner, aliases=pairs(alias, "Ada L=Ada"), **scope.filters
     )
@@ -123,5 +128,5 @@ def leaderboard(
     ranking_text.show_leaderboard(board, as_json=as_json)
     if out:
         board.write(out)
-        output.note(f"Wrote {out}")
+        output.note(_("Saved {file}").format(file=out))
     raise typer.Exit(int(bool(board.errors)))

@@ -11,13 +11,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
-from speedstats.analysis.summary import counted, seconds
 from speedstats.errors import UsageError
-from speedstats.game.levels import level_title
+from speedstats.language import _, message, ngettext
 from speedstats.plots import dots, look
 from speedstats.ranking import Ranking, Standing, rank_history
 from speedstats.ranking.places import Field, Place
-from speedstats.ranking.wording import ordinal, place_text
+from speedstats.wording.numbers import number, seconds
+from speedstats.wording.ranking import place_text, score_name
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,13 +39,16 @@ def plot_rank(standing: Standing, runs: pd.DataFrame | None = None, *, beginner:
 def plot_field(standing: Standing, *, ax: Axes | None = None) -> Figure:
     """How a ranking's times are spread, with yours marked. A sparse table is drawn as rank against time."""
     if not isinstance(standing, Standing):
-        raise UsageError(f"{type(standing).__name__} is not a standing", "give what `rank` returns")
+        raise UsageError(
+            message("{kind} is not a standing", kind=type(standing).__name__),
+            message("give what `rank` returns"),
+        )
     ax, ranking = look.panel(ax), standing.ranking
     # Without a total, the longest level that has a time; without any, the field alone.
     key = "total" if standing.overall else next(reversed(standing.levels), ranking.main)
     place, field = standing.overall or standing.levels.get(key), Field(ranking, key, standing.own_rows)
     if not field.size:
-        return look.nothing(ax, "The field", "The table has no other player to stand beside.")
+        return look.nothing(ax, _("The other players"), _("The table has no other player."))
     low, high = dots.limits(field.times, field.times[0], *([place.time_s] if place else []))
     curve = ranking.sparse and key == ranking.main
     if curve:
@@ -54,24 +57,22 @@ def plot_field(standing: Standing, *, ax: Axes | None = None) -> Figure:
         _draw_bars(ax, field, place, high)
     # Room for the whole of the first bar, but none below zero.
     ax.set_xlim(max(min(low, ax.dataLim.x0), 0), high)
-    look.label_axes(ax, f"{_score(key)} (s)", "Rank" if curve else "Players")
+    score = score_name(key)
+    look.label_axes(ax, _("{level} (s)").format(level=score), _("Rank") if curve else _("Players"))
     if place is None:
-        title = "The field, in which you have no time"
+        title = _("The other players. You have no time here.")
     else:
-        title = f"{_score(key)}: {place_text(place)}"
-        ax.axvline(place.time_s, color=look.VERMILION, lw=1.8, label=f"You, {seconds(place.time_s)} s")
-    notes = (
-        ranking.title,
-        f"{len(field.times):,} listed players only" if ranking.sparse else None,
-        "from {:,} to {:,} for certain".format(*place.rank_range) if place and place.estimate else None,
-        None if ranking.sparse else f"median {np.median(field.times):.2f} s",
-        dots.off_scale(field.times, low, high),
-    )
-    return look.finish(ax, title, notes)
-
-
-def _score(key: str) -> str:
-    return "Total" if key == "total" else level_title(key)
+        title = _("{level}: your rank is {place}").format(level=score, place=place_text(place))
+        you = _("You, {time} s").format(time=seconds(place.time_s))
+        ax.axvline(place.time_s, color=look.VERMILION, lw=1.8, label=you)
+    if ranking.sparse:
+        n = len(field.times)
+        about = ngettext("the table shows only {n:,} player", "the table shows only {n:,} players", n).format(
+            n=n
+        )
+    else:
+        about = _("the middle player has {time} s").format(time=number(float(np.median(field.times))))
+    return look.finish(ax, title, (ranking.title, about, dots.off_scale(field.times, low, high)))
 
 
 def _draw_bars(ax: Axes, field: Field, place: Place | None, high: float) -> None:
@@ -82,7 +83,8 @@ def _draw_bars(ax: Axes, field: Field, place: Place | None, high: float) -> None
     # An edge at your time, so that each bar is wholly ahead of you or not.
     edge = place.time_s if place else times[0]
     steps, counts = np.unique(np.floor(((times - edge) / width).round(6)), return_counts=True)
-    groups = (steps < 0, look.BLUE, "Faster"), (steps >= 0, look.SKY, "Level or slower" if place else None)
+    slower = _("Equal or slower") if place else None
+    groups = (steps < 0, look.BLUE, _("Faster")), (steps >= 0, look.SKY, slower)
     for group, colour, label in groups:
         if group.any():
             lefts = edge + steps[group] * width
@@ -96,9 +98,9 @@ def _draw_curve(ax: Axes, field: Field, place: Place | None) -> None:
     ranks = np.geomspace(field.ranks[0], field.ranks[-1], _MOST_LINE_POINTS)
     if few := len(field.times) <= _MOST_MARKED_ROWS:
         ranks = np.union1d(ranks, field.ranks)
-    ax.plot(np.interp(ranks, field.ranks, field.times), ranks, color=look.SKY, lw=1.8, label="Estimate")
+    ax.plot(np.interp(ranks, field.ranks, field.times), ranks, color=look.SKY, lw=1.8, label=_("Estimate"))
     if few:
-        ax.plot(field.times, field.ranks, "o", color=look.BLUE, ms=4.5, label="Listed")
+        ax.plot(field.times, field.ranks, "o", color=look.BLUE, ms=4.5, label=_("In the table"))
     if place:
         ax.plot(place.time_s, place.rank, "o", color=look.VERMILION, ms=8, mec="white", zorder=4)
     _rank_axis(ax, 1, field.size + 1)
@@ -131,13 +133,18 @@ def plot_rank_history(
     from speedstats.plots.form import across  # it loads pandas, which the field alone does without
 
     if not isinstance(ranking, Ranking):
-        raise UsageError(f"{type(ranking).__name__} is not a ranking", "give what `read_ranking` returns")
+        raise UsageError(
+            message("{kind} is not a ranking", kind=type(ranking).__name__),
+            message("give what `read_ranking` returns"),
+        )
     ax, history = look.panel(ax), rank_history(ranking, runs, beginner=beginner, names=names)
-    title = "Estimated rank over your career" if ranking.sparse else "Rank over your career"
+    title = _("Your estimated rank over time") if ranking.sparse else _("Your rank over time")
     if not len(history):
-        where = "each of the three levels" if ranking.main == "total" else level_title(ranking.main)
-        return look.nothing(ax, title, f"This takes a dated win that the ranking accepts, on {where}.")
-    x, _ = across(ax, history, "date")
+        text = _("You need a dated win on {level} that the ranking accepts.")
+        if ranking.main == "total":
+            text = _("On each of the three levels, you need a dated win that the ranking accepts.")
+        return look.nothing(ax, title, text.format(level=score_name(ranking.main)))
+    x = across(ax, history, "date")[0]
     ranks = history["rank"].to_numpy()
     ax.step(x, ranks, where="post", color=look.MUTED, lw=1.4)
     for level, colour, marker in (
@@ -146,11 +153,12 @@ def plot_rank_history(
         ("expert", look.BLUE, "o"),
     ):
         if (at := (history["level"] == level).to_numpy()).any():
-            label = f"{level_title(level)} record"
+            label = _("New {level} best").format(level=score_name(level))
             ax.plot(x[at], ranks[at], marker, color=colour, ms=6, mec="white", mew=0.5, label=label)
     _rank_axis(ax, ranks.min(), ranks.max())
     style = {"xycoords": ax.get_yaxis_transform(), "va": "center", "fontweight": "bold"}
-    look.write(ax, ordinal(int(ranks[-1])), (1, ranks[-1]), (1, 0), color=look.VERMILION, **style)
-    look.label_axes(ax, "Date", "Rank")
-    notes = f"against {ranking.title} as it stands", counted(len(history), "record")
-    return look.finish(ax, title, notes)
+    look.write(ax, number(int(ranks[-1]), 0), (1, ranks[-1]), (1, 0), color=look.VERMILION, **style)
+    look.label_axes(ax, _("Date"), _("Rank"))
+    against = _("compared with {table} as it is now").format(table=ranking.title)
+    bests = ngettext("{n:,} new best", "{n:,} new bests", len(history)).format(n=len(history))
+    return look.finish(ax, title, (against, bests))

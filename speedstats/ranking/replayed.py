@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from speedstats.analysis.intake import Original, examine_all
 from speedstats.errors import SpeedstatsError
@@ -15,8 +15,19 @@ from speedstats.formats.spreadsheet import write_csv
 from speedstats.library import Library, queries, schema, unpacking
 from speedstats.library.library import UNNAMED_RIVAL
 from speedstats.library.schema import Row
-from speedstats.ranking.entrant import name_key, ranked_levels, why_left_out
+from speedstats.ranking.entrant import BrokenRule, broken_rule, name_key, ranked_levels
 from speedstats.workers import Workers
+
+Reason = BrokenRule | Literal["no_name", "same_game"]
+
+
+@dataclass(frozen=True)
+class TurnedDown:
+    game: Row
+    player: str | None
+    code: Reason
+    first: str | None
+    """The first player who has this game."""
 
 
 @dataclass(frozen=True)
@@ -25,9 +36,18 @@ class Leaderboard:
     """In order: `rank`, `name`, the three levels and `total`. A player who lacks a level has no rank,
     unless all played one and the same.
     """
-    turned_down: list[Row]
-    """`file`, `player`, `time_s` and `why`."""
+    left_out: list[TurnedDown]
     errors: list[SpeedstatsError]
+
+    @property
+    def turned_down(self) -> list[Row]:
+        """`file`, `player`, `time_s` and `why`, which is in English."""
+        from speedstats.wording.ranking import why_turned_down_in_english as why
+
+        return [
+            {"file": r.game["file_name"], "player": r.player, "time_s": r.game["time_s"], "why": why(r)}
+            for r in self.left_out
+        ]
 
     def write(self, path: str | os.PathLike[str]) -> None:
         """Save it as a CSV that `rank` reads."""
@@ -66,10 +86,8 @@ def leaderboard(
         name = names.get(name_key(run["player"] or ""), run["player"] or "")
         name = "" if name == UNNAMED_RIVAL else name
         first = played_by.setdefault(run["game_key"], name) if name else None
-        if why := _why_turned_down(run, levels, name, first):
-            turned_down.append(
-                {"file": run["file_name"], "player": name or None, "time_s": run["time_s"], "why": why}
-            )
+        if code := _why_turned_down(run, levels, name, first):
+            turned_down.append(TurnedDown(run, name or None, code, first))
             continue
         player = players.setdefault(name_key(name), {"rank": None, "name": name, **dict.fromkeys(SCORES)})
         key = levels[run["level"]]
@@ -77,12 +95,12 @@ def leaderboard(
     return Leaderboard(_ranked(players.values()), turned_down, errors)
 
 
-def _why_turned_down(run: Row, levels: Mapping[str, str], name: str, first: str | None) -> str | None:
-    if why := why_left_out(run, levels, nf=False):
-        return why
+def _why_turned_down(run: Row, levels: Mapping[str, str], name: str, first: str | None) -> Reason | None:
+    if rule := broken_rule(run, levels, nf=False):
+        return rule
     if first is None:
-        return "it has no player's name"
-    return None if name_key(first) == name_key(name) else f"it is the same game as one of {first}'s"
+        return "no_name"
+    return None if name_key(first) == name_key(name) else "same_game"
 
 
 def _replays(path: str | os.PathLike[str], errors: list[SpeedstatsError]) -> Iterator[Row]:

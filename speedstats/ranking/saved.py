@@ -7,6 +7,7 @@ import numpy as np
 
 from speedstats.errors import LibraryError, UsageError, in_file, quoted
 from speedstats.formats.reading import Source
+from speedstats.language import message
 from speedstats.library import Library, commits
 from speedstats.library.settings import check_version, read_settings
 from speedstats.ranking.table import Floats, Ranking, as_ranking
@@ -25,7 +26,10 @@ class _Saved(msgspec.Struct):
 def save_ranking(ranking: Ranking | Source, name: str, library: Library | None = None) -> None:
     """Keep a ranking in the library, where it becomes the default for `rank` and the report."""
     if not _NAME.fullmatch(name := name.lower()):
-        raise UsageError(f"{quoted(name)} cannot name a ranking", "use letters, digits, - and _")
+        raise UsageError(
+            message("{name} cannot be the name of a ranking", name=quoted(name)),
+            message("use only letters, digits, - and _"),
+        )
     ranking, disk = as_ranking(ranking), (Library() if library is None else library).disk
     times = {key: column.tolist() for key, column in ranking.times.items()}
     saved = _Saved(
@@ -51,7 +55,8 @@ def saved_ranking(name: str | None = None, library: Library | None = None) -> Ra
             saved = msgspec.json.decode(document, type=_Saved)
         except (msgspec.DecodeError, UnicodeError):
             raise LibraryError(
-                "this saved ranking is damaged", "save it again with `rank TABLE --save`"
+                message("this saved ranking is damaged"),
+                message("save it again from its file").settled_by("save_ranking"),
             ) from None
     times = {key: _floats(column) for key, column in saved.times.items()}
     return Ranking(name, saved.names, times, None if saved.ranks is None else _floats(saved.ranks), saved.nf)

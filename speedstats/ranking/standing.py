@@ -12,9 +12,8 @@ from numpy.typing import NDArray
 from speedstats.analysis import Analysis
 from speedstats.formats.rankings import LEVEL_KEYS
 from speedstats.formats.reading import Source
-from speedstats.game.levels import level_title
 from speedstats.ranking import entrant as entrants
-from speedstats.ranking.entrant import Entrant, name_key
+from speedstats.ranking.entrant import Entrant, Remark, name_key
 from speedstats.ranking.places import Field, Place
 from speedstats.ranking.table import Ranking, as_ranking
 
@@ -32,9 +31,16 @@ class Standing:
     levels: dict[str, Place]
     behind_peers_s: dict[str, float]
     """Each level's time less what it would be if the total were split as the ten nearest players' are."""
-    notes: list[str]
+    remarks: list[Remark]
     own_rows: NDArray[np.bool_]
     """The table's rows that are the player's own, and so not counted."""
+
+    @property
+    def notes(self) -> list[str]:
+        """The remarks, in English."""
+        from speedstats.wording.ranking import notes_in_english
+
+        return notes_in_english(self)
 
     @property
     def place(self) -> Place | None:
@@ -62,7 +68,7 @@ class Standing:
             "behind_peers_s": self.behind_peers_s,
             "lagging_level": self.lagging_level,
             "notes": self.notes,
-            "warnings": self.ranking.warnings,
+            "warnings": list(self.ranking.warnings),
         }
 
     def __repr__(self) -> str:
@@ -98,28 +104,26 @@ def rank(
 
 
 def stand(ranking: Ranking, entrant: Entrant, names: Iterable[str] = ()) -> Standing:
-    times, notes = entrant.times, list(entrant.notes)
+    times, remarks = entrant.times, list(entrant.remarks)
     names = list(filter(None, names))
     own = _own_rows(ranking, entrant, names)
     if names and not own.any():
-        notes.append(f"No row has the name {' or '.join(names)}, so you are counted as a new player.")
+        remarks.append(Remark("name_not_found", names))
     if own.any():
-        listed = ", ".join(ranking.names[row] for row in own.nonzero()[0]) or "a row with your very times"
-        notes.append(f"You are in the table already ({listed}), and are not counted twice.")
+        listed = [name for row in own.nonzero()[0] if (name := ranking.names[row])]
+        remarks.append(Remark("listed_by_name" if listed else "listed_by_times", listed))
     levels = {
         key: Field(ranking, key, own).place(times[key])
         for key in LEVEL_KEYS
         if key in times and key in ranking.times
     }
-    missing = [level_title(key) for key in LEVEL_KEYS if key not in times]
+    missing = [key for key in LEVEL_KEYS if key not in times]
     total_s = None if missing else round(sum(times[key] for key in LEVEL_KEYS), 3)
     overall, behind = None, {}
     if "total" not in ranking.times:
-        notes.append(
-            f"No overall rank, as the table has only {' and '.join(map(level_title, ranking.times))}."
-        )
+        remarks.append(Remark("table_has_no_total", levels=list(ranking.times)))
     elif total_s is None:
-        notes.append(f"There is no total, as what is ranked has no time for {' or '.join(missing)}.")
+        remarks.append(Remark("no_total", levels=missing))
     else:
         field = Field(ranking, "total", own)
         overall = field.place(total_s, times)
@@ -131,10 +135,8 @@ def stand(ranking: Ranking, entrant: Entrant, names: Iterable[str] = ()) -> Stan
             if np.isfinite(share).any()
         }
     if ranking.sparse and levels and len(ranking.times) > 1:
-        notes.append(
-            "The table has the times of only some of its players, and the ranks by level are among those."
-        )
-    return Standing(ranking, total_s, overall, levels, behind, notes, own)
+        remarks.append(Remark("levels_among_listed"))
+    return Standing(ranking, total_s, overall, levels, behind, remarks, own)
 
 
 def _own_rows(ranking: Ranking, entrant: Entrant, names: Iterable[str]) -> NDArray[np.bool_]:

@@ -15,10 +15,12 @@ from numpy.typing import NDArray
 
 from speedstats.errors import FormatError, SpeedstatsError, UsageError, in_file
 from speedstats.formats.rankings import LEVEL_KEYS, SCORES, Page, read_page
+from speedstats.formats.rankings.model import score_title
 from speedstats.formats.rankings.short_rows import ROUNDING_S
 from speedstats.formats.reading import Source, load, source_name
 from speedstats.formats.text import check_encoding
 from speedstats.game.levels import parse_level
+from speedstats.language import N_, Message, joined, message, nmessage
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -89,7 +91,10 @@ def read_ranking(
     check_encoding(encoding)
     level = level and parse_level(level).removesuffix("_9x9")
     if not sources or (level and level not in LEVEL_KEYS):
-        raise UsageError("a ranking needs a table, of ranked levels", "give a file")
+        raise UsageError(
+            message("a ranking needs a table of Beginner, Intermediate or Expert times"),
+            message("give such a file"),
+        )
     files = [source_name(source) for source in sources]
     pages = []
     for file, source in zip(files, sources, strict=True):
@@ -115,12 +120,16 @@ def _ranking(title: str, pages: Sequence[Page], plus_one: bool, nf: bool) -> Ran
     lines = np.concatenate([page.lines for page in pages]).astype(int)
     warnings = [warning for page in pages for warning in page.warnings]
     if len({frozenset(page.numbers.keys() - {"rank"}) for page in pages}) > 1:
-        warnings.append("these files have different columns, yet are read as pages of one list")
+        warnings.append(
+            message("these files have different columns; check that they are pages of one ranking")
+        )
     if not nf and any(map(_SAYS_NF.search, (title, *(page.title for page in pages)))):
-        warnings.append("its title says NF; `rank --nf` counts only your NF games, and --save keeps that")
+        warnings.append(
+            message("the title says NF; you can choose to count only your NF games").settled_by("nf_ranking")
+        )
     if len(set(names)) < len(names) and len(first := _without_repeats(pages, names, columns)) < len(names):
         repeats = np.delete(lines, first)
-        warnings.append(f"players who are listed again count once: {_rows(repeats)}")
+        warnings.append(_at(repeats, message("a player who is listed again counts only once")))
         names, lines = [names[index] for index in first], lines[first]
         columns = {key: column[first] for key, column in columns.items()}
     ranks = columns.pop("rank", None)
@@ -129,8 +138,12 @@ def _ranking(title: str, pages: Sequence[Page], plus_one: bool, nf: bool) -> Ran
     for key, column in columns.items():
         if (impossible := column < _LEAST_S).any():
             column[impossible] = np.nan
-            hint = "; does the list really add a second?" * plus_one
-            warnings.append(f"the {key} time on {_rows(lines[impossible])} is 0 or less, and left out{hint}")
+            text = N_("the {level} time is 0 or less, so it is left out")
+            if plus_one:
+                text = N_(
+                    "the {level} time is 0 or less, so it is left out; check that this ranking adds a second"
+                )
+            warnings.append(_at(lines[impossible], message(text, level=score_title(key))))
     warnings += _complete(columns, lines)
     times = {
         key: np.round(columns[key], 3) for key in SCORES if key in columns and np.isfinite(columns[key]).any()
@@ -140,16 +153,22 @@ def _ranking(title: str, pages: Sequence[Page], plus_one: bool, nf: bool) -> Ran
         raise (
             errors[0]
             if errors
-            else FormatError("the table lists no times", "check that its rows were saved too")
+            else FormatError(message("the table has no times"), message("check that its rows were saved too"))
         )
     _check_times(times)
     main = "total" if "total" in times else list(times)[-1]
     if (unranked := np.isnan(times[main])).any():
-        warnings.append(
-            f"there is no {main} time on {_rows(lines[unranked])}, so at most a stated rank counts"
+        warning = message(
+            "there is no {level} time, so the row counts only if it has a rank", level=score_title(main)
         )
+        warnings.append(_at(lines[unranked], warning))
     if ranks is not None and _disagree(ranks, times[main]):
-        warnings.append(f"its ranks do not follow the {main} times and are ignored; is it a list of times?")
+        warnings.append(
+            message(
+                "the ranks do not follow the {level} times, so they are not used; check that this is a ranking by time",
+                level=score_title(main),
+            )
+        )
         ranks = None
     return Ranking(title, names, times, ranks, nf, tuple(warnings), errors)
 
@@ -191,24 +210,23 @@ def _complete(columns: dict[str, Floats], lines: NDArray[np.int64]) -> list[str]
             np.isnan(column) & (np.isnan(levels).sum(axis=0) == 1) & (rest >= _LEAST_S), rest, column
         )
     odd = np.abs(total - summed) > ROUNDING_S
-    return (
-        [f"the total is not the sum of the levels on {_rows(lines[odd])}; the total is used"]
-        if odd.any()
-        else []
-    )
+    warning = message("the total is not the sum of the three levels; the total is used as written")
+    return [_at(lines[odd], warning)] if odd.any() else []
 
 
-def _rows(lines: NDArray[np.int64]) -> str:
+def _at(lines: NDArray[np.int64], warning: Message) -> Message:
     shown = ", ".join(map(str, lines[:_LINES_SHOWN].tolist()))
-    more = f" and {len(lines) - _LINES_SHOWN:,} more" if len(lines) > _LINES_SHOWN else ""
-    return f"line{'s' * (len(lines) > 1)} {shown}{more}"
+    place = nmessage("line {lines}", "lines {lines}", len(lines), lines=shown)
+    if len(lines) > _LINES_SHOWN:
+        place = message("lines {lines} and {more:,} more", lines=shown, more=len(lines) - _LINES_SHOWN)
+    return joined(": ", place, warning)
 
 
 def _check_times(times: dict[str, Floats]) -> None:
     for key, column in times.items():
         low, high = _BELIEVABLE_S[key]
         if not low <= (middle := float(np.nanmedian(column))) <= high:
-            cause = f"these are not times in seconds: the middle one is {middle:g}"
-            raise FormatError(
-                cause, f"use a list of times, or --column {key}=HEADING", place=f"the {key} column"
-            )
+            cause = message("these are not times in seconds, because a usual one is {value:g}", value=middle)
+            remedy = message("use a ranking by time, or say which column has the times")
+            place = message("the {level} column", level=score_title(key))
+            raise FormatError(cause, remedy.settled_by("columns", key=key, heading="HEADING"), place=place)

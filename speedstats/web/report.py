@@ -1,11 +1,12 @@
-"""The career on one page that needs no other file. `SECTIONS` lists what it holds, in order."""
+"""The career on one page that needs no other file."""
 
 import base64
 import io
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -14,38 +15,36 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from speedstats import career, plots
+from speedstats import plots
 from speedstats._version import __version__
-from speedstats.analysis.summary import UNKNOWN, counted, number, percent, seconds
-from speedstats.career import selection
-from speedstats.career.overview import Progress
-from speedstats.career.wording import names_note, total_sentence
 from speedstats.coaching.advice import Coaching
 from speedstats.errors import UsageError
 from speedstats.formats.saving import save
-from speedstats.game.levels import CUSTOM, level_title
-from speedstats.ranking import Ranking, rank, wording
+from speedstats.language import N_, _, message, ngettext, translated
+from speedstats.metrics import find_column
+from speedstats.ranking import Ranking, wording
+from speedstats.views.report import CareerReport, Chart, LevelReport, career_report
 from speedstats.web.pages import render
-from speedstats.wording.coaching import tips
+from speedstats.wording import bests
+from speedstats.wording.bests import Listing
+from speedstats.wording.career import Finding, told
+from speedstats.wording.names import level_name
+from speedstats.wording.numbers import day, number, seconds, sentences
+from speedstats.wording.scope import several_names
 
 __all__ = ["report"]
 
-NO_GAMES = (
-    "There are no games to report on. Add yours with `speedstats import FOLDER`, or leave out a filter."
-)
-_LEADING_TOPICS = ("Trend", "Form", "Speed", "Next record", "1.5 clicks")
-_RECORDS_SHOWN = 6
-_LEAST_FOR_DETAIL = 5  # wins; with fewer, one picture says all there is
 # Small, so that the lettering can still be read when a phone shrinks the picture.
 _WIDTH, _HEIGHT, _DPI = 4.8, 2.9, 150
 _COMMAND = re.compile("`(speedstats [^`]*)`")
-
-
-@dataclass(frozen=True)
-class Table:
-    title: str
-    heads: Sequence[str]
-    rows: Sequence[Sequence[str]]
+_CHARTS: dict[Chart, tuple[str, Callable[..., Figure]]] = {
+    "times": (N_("Am I getting faster?"), plots.plot_progress),
+    "spread": (N_("How steady are my times?"), plots.plot_distributions),
+    "time_vs_bbbv": (N_("How much does the board change my time?"), plots.plot_time_vs_bbbv),
+    "best_grid": (N_("What is my best at each 3BV?"), plots.plot_best_grid),
+    "efficiency": (N_("Am I getting more efficient?"), partial(plots.plot_progress, metric="ioe")),
+    "one_five": (N_("How often do I use the 1.5 click?"), plots.plot_one_five),
+}
 
 
 @dataclass(frozen=True)
@@ -56,26 +55,14 @@ class Picture:
 
 @dataclass(frozen=True)
 class Section:
+    anchor: str
     title: str
     lead: str = ""
-    sentences: Mapping[str, str] = field(default_factory=dict)
-    tables: Sequence[Table] = ()
+    findings: Sequence[Finding] = ()
+    listings: Sequence[Listing] = ()
     pictures: Sequence[Picture] = ()
-    parts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """More sentences, under headings of their own."""
-
-
-@dataclass(frozen=True, eq=False)
-class Career:
-    """What each section is made from."""
-
-    runs: pd.DataFrame
-    levels: Sequence[Progress]
-    """The main level first."""
-    all_wins: bool
-    ranking: Ranking | None
-    beginner: str
-    coaching: Coaching | None
+    parts: Mapping[str, Sequence[Finding]] = field(default_factory=dict)
+    """More findings, under headings of their own."""
 
 
 def picture(
@@ -100,152 +87,102 @@ def _thin_labels(ax: Axes) -> None:
             label.set_visible(False)
 
 
-def _day(moment: object) -> str:
-    return UNKNOWN if moment is None else f"{moment:%Y-%m-%d}"
+def _sections(
+    career: CareerReport, ranking: Ranking | None, beginner: str, coaching: Coaching | None
+) -> Iterator[Section]:
+    yield _findings(career)
+    if career.bests.levels:
+        listing = bests.bests_listing(career.bests).without_ids()
+        yield Section("bests", _("Bests"), bests.total_sentence(career.bests.total), listings=[listing])
+    if ranking is not None:
+        yield _ranking(career, ranking, beginner)
+    if coaching and coaching.games:
+        yield _coaching(coaching)
+    yield from (_level(career, level) for level in career.levels)
+    if career.days:
+        yield _activity(career)
 
 
-def _leading(main: Progress) -> dict[str, str]:
-    return {topic: text for topic, text in career.findings(main).items() if topic in _LEADING_TOPICS}
+def _findings(career: CareerReport) -> Section:
+    main, *others = career.levels
+    findings = told(main.progress, main.leading)
+    for other in others:
+        title = level_name(other.progress.level)
+        findings += [replace(finding, title=title) for finding in told(other.progress, other.leading)]
+    lead = _("Your main level is {level}.").format(level=level_name(main.progress.level))
+    if main.progress.wins:
+        lead = sentences(lead, _("Your best is {time} s.").format(time=seconds(main.progress.best_s)))
+    return Section("findings", _("Findings"), lead, findings)
 
 
-def _findings(c: Career) -> Iterator[Section]:
-    main, *others = c.levels
-    sentences = _leading(main)
-    for level in others:
-        found = career.findings(level)
-        sentences[level_title(level.level)] = found.get("Trend", found["Form"])
-    best = f" Your best is {seconds(main.best_s)} s." if main.wins else ""
-    yield Section("Findings", f"Your main level is {level_title(main.level)}.{best}", sentences)
-
-
-def _bests(c: Career) -> Iterator[Section]:
-    rows = [
-        (
-            f"{level_title(row['level'])} {row['size'] or ''} {row['style'] or ''}",
-            *(seconds(row["time_s"]), number(row["bbbv"], 0), _day(row["started_at"])),
-            *(number(row["bbbv_per_s"]), percent(row["ioe"]), number(row["mean_of_best_s"])),
-            f"{row['wins']:,}",
-        )
-        for row in _best_rows(c)
-    ]
-    if rows:
-        heads = (
-            "Level",
-            "Time (s)",
-            "3BV",
-            "Date",
-            "Best 3BV/s",
-            "Best efficiency",
-            "Mean of best 10",
-            "Wins",
-        )
-        total = total_sentence(career.best_total(c.runs, all_wins=c.all_wins))
-        yield Section("Bests", total, tables=[Table("", heads, rows)])
-
-
-def _best_rows(c: Career) -> Iterator[dict[str, Any]]:
-    """Each level's bests, followed by those of each style where both were played."""
-    overall, styled = (
-        selection.records(career.bests(c.runs, by_style=by, all_wins=c.all_wins)) for by in (False, True)
-    )
-    for best in overall:
-        styles = [row for row in styled if (row["level"], row["size"]) == (best["level"], best["size"])]
-        yield from [best, *styles] if len(styles) > 1 else [best]
-
-
-def _ranking(c: Career) -> Iterator[Section]:
-    if c.ranking is None:
-        return
-    standing = rank(c.ranking, c.runs, beginner=c.beginner)
-    remarks = {"Note": " ".join(standing.notes), "The table": "; ".join(c.ranking.warnings)}
-    sentences = wording.sentences(standing) | {topic: text for topic, text in remarks.items() if text}
-    rows = wording.level_rows(standing)
-    pictures = [picture("Where would I stand?", plots.plot_field, standing)]
-    if c.ranking.main in standing.levels or standing.overall:
+def _ranking(career: CareerReport, ranking: Ranking, beginner: str) -> Section:
+    standing = career.standing
+    assert standing
+    remarks = {
+        _("Note"): sentences(*standing.notes),
+        _("The table"): sentences(*map(translated, ranking.warnings)),
+    }
+    findings = [Finding(*said) for said in (wording.sentences(standing) | remarks).items() if said[1]]
+    listing = Listing(_("By level"), wording.level_heads(), wording.level_rows(standing))
+    pictures = [picture(_("Where would I stand?"), plots.plot_field, standing)]
+    if career.has_rank_history:
         pictures.append(
-            picture("Am I climbing?", plots.plot_rank_history, c.ranking, c.runs, beginner=c.beginner)
+            picture(_("Am I climbing?"), plots.plot_rank_history, ranking, career.runs, beginner=beginner)
         )
-    tables = [Table("By level", wording.LEVEL_HEADS, rows)] if rows else []
-    yield Section("Ranking", f"{wording.headline(standing)}.", sentences, tables, pictures)
+    return Section("ranking", _("Ranking"), wording.headline(standing), findings, [listing], pictures)
 
 
-def _coaching(c: Career) -> Iterator[Section]:
-    if c.coaching and c.coaching.games:
-        parts = {
-            tip.heading: tip.lines | {"": f"`{tip.command}`"} for tip in tips(c.coaching)
-        }
-        yield Section("Coaching", c.coaching.summary, parts=parts)
+def _coaching(coaching: Coaching) -> Section:
+    parts = {
+        heading: [
+            *(Finding(*said) for said in one.sentences().items()),
+            Finding(_("Watch"), f"{one.moment.shows} `{one.moment.command}`"),
+        ]
+        for heading, one in coaching.headed()
+    }
+    return Section("coaching", _("Coaching"), coaching.summary, parts=parts)
 
 
-def _levels(c: Career) -> Iterator[Section]:
-    for p in c.levels:
-        wins = counted(p.wins, "win" if c.all_wins else "rankable win")
-        lead = f"{wins}, the best in {seconds(p.best_s)} s." if p.wins else ""
-        if p.level == CUSTOM:
-            lead += " Of the custom boards, this is the size played most."
-        tables = [table for table in _level_tables(c, p) if table.rows]
-        said = _leading(p) if p is c.levels[0] else {}
-        sentences = {topic: text for topic, text in career.findings(p).items() if topic not in said}
-        yield Section(level_title(p.level), lead, sentences, tables, list(_level_pictures(c, p)))
-
-
-def _level_tables(c: Career, p: Progress) -> Iterator[Table]:
-    history = career.record_history(c.runs, p.level, all_wins=c.all_wins, dateless=True).tail(_RECORDS_SHOWN)
-    records = [
-        (_day(r["started_at"]), seconds(r["time_s"]), seconds(r["gain"]), number(r["bbbv"], 0))
-        for r in reversed(selection.records(history))
+def _level(career: CareerReport, level: LevelReport) -> Section:
+    p = level.progress
+    wins = ngettext(
+        "You have {wins} win. Your best is {time} s.", "You have {wins} wins. Your best is {time} s.", p.wins
+    )
+    lead = sentences(
+        wins.format(wins=number(p.wins, 0), time=seconds(p.best_s)) if p.wins else None,
+        _("This is {size}, the custom size that you play most.").format(size=p.size) if p.size else None,
+    )
+    records = bests.records_listing(_("Latest records"), find_column("time_s"), level.latest_records)
+    listings = records.without_ids(), bests.barriers_listing(p), bests.averages_listing(p)
+    pictures = [
+        picture(_(question), plot, career.runs, p.level, all_wins=career.all_wins)
+        for question, plot in (_CHARTS[chart] for chart in level.charts)
     ]
-    yield Table("Latest records", ("Date", "Time (s)", "Gain (s)", "3BV"), records)
-    barriers = [
-        (f"sub-{r['under_s']}", f"{r['wins']:,}", _day(r["first_at"])) for r in selection.records(p.barriers)
-    ]
-    yield Table("Barriers", ("Barrier", "Wins", "First"), barriers)
-    averages = [
-        (r["average"], number(r["current_s"]), number(r["best_s"])) for r in selection.records(p.averages)
-    ]
-    yield Table("Averages", ("Average", "Now (s)", "Best (s)"), averages)
+    return Section(
+        p.level.replace("_", "-"), level_name(p.level), lead, told(p, level.rest), listings, pictures
+    )
 
 
-def _level_pictures(c: Career, p: Progress) -> Iterator[Picture]:
-    def drawn(question: str, plot: Callable[..., Figure], **options: Any) -> Picture:
-        return picture(question, plot, c.runs, p.level, all_wins=c.all_wins, **options)
-
-    if p.wins:
-        yield drawn("Am I getting faster?", plots.plot_progress)
-    if p.wins < _LEAST_FOR_DETAIL:
-        return
-    yield drawn("How steady are my times?", plots.plot_distributions)
-    if p.fit:
-        yield drawn("How much of a time is the board?", plots.plot_time_vs_bbbv)
-        yield drawn("What is my best at each 3BV?", plots.plot_best_grid)
-    if p.split:
-        yield drawn("Am I clicking smarter?", plots.plot_progress, metric="ioe")
-    if p.one_five and p.one_five.overall.per_game:
-        yield drawn("Is the 1.5 click becoming a habit?", plots.plot_one_five)
+def _activity(career: CareerReport) -> Section:
+    lead = ngettext(
+        "You played in {count} sitting. A break of more than 30 minutes ends a sitting.",
+        "You played in {count} sittings. A break of more than 30 minutes ends a sitting.",
+        career.sittings,
+    ).format(count=number(career.sittings, 0))
+    calendar = picture(_("When do I play?"), plots.plot_calendar, career.runs, tall=True)
+    return Section("activity", _("Activity"), lead if career.sittings else "", pictures=[calendar])
 
 
-def _activity(c: Career) -> Iterator[Section]:
-    if c.runs["started_at"].notna().any():
-        sittings = len(career.sittings(c.runs))
-        lead = f"{counted(sittings, 'sitting')}; a pause of over 30 minutes ends one." if sittings else ""
-        calendar = picture("When do I play?", plots.plot_calendar, c.runs, tall=True)
-        yield Section("Activity", lead, pictures=[calendar])
-
-
-SECTIONS: tuple[Callable[[Career], Iterator[Section]], ...] = (
-    _findings,
-    _bests,
-    _ranking,
-    _coaching,
-    _levels,
-    _activity,
-)
-
-
-def _extent(runs: pd.DataFrame) -> str:
-    dates = runs["started_at"][~selection.stray_dates(runs["started_at"])].dropna()
-    days = dict.fromkeys(map(_day, (dates.min(), dates.max()))) if len(dates) else {}
-    return ", ".join(filter(None, (counted(len(runs), "game"), " to ".join(days))))
+def _extent(career: CareerReport) -> str:
+    games = len(career.runs)
+    first, last = career.days or (None, None)
+    if first is None:
+        text = ngettext("{games} game", "{games} games", games)
+    elif first == last:
+        text = ngettext("{games} game on {first}", "{games} games on {first}", games)
+    else:
+        text = _("{games} games, from {first} to {last}")
+    return text.format(games=number(games, 0), first=day(first), last=day(last))
 
 
 def report(
@@ -263,32 +200,30 @@ def report(
     With a `ranking` it shows your standing there, as `rank` would, and with `coaching` that advice.
     `note` stands at its top.
     """
-    runs = selection.own(runs)
     if not isinstance(ranking, Ranking | None):
-        raise UsageError(f"{type(ranking).__name__} is not a ranking", "give what `read_ranking` returns")
+        cause = message("{kind} is not a ranking", kind=type(ranking).__name__)
+        raise UsageError(cause, message("give what `read_ranking` returns"))
     if not isinstance(coaching, Coaching | None):
-        raise UsageError(f"{type(coaching).__name__} is not coaching", "give what `coach` returns")
+        cause = message("{kind} is not coaching", kind=type(coaching).__name__)
+        raise UsageError(cause, message("give what `coach` returns"))
     if path is not None and (
         not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() not in (".html", ".htm")
     ):
-        raise UsageError("a report is a web page", "end its name with .html", file=str(path))
-    main = selection.main_level(runs)
-    levels = sorted(selection.levels_played(runs), key=lambda level: level != main)
-    whole = Career(
-        runs,
-        [career.progress(runs, level, all_wins=all_wins) for level in levels],
-        all_wins,
-        ranking,
-        beginner,
-        coaching,
-    )
-    names = runs["player"].value_counts().index
+        raise UsageError(
+            message("a report is a web page"), message("end its name with .html"), file=str(path)
+        )
+    career = career_report(runs, ranking=ranking, beginner=beginner, all_wins=all_wins)
+    no_games = _("There are no games to show. Import your replays, or leave out a filter.")
     page = render(
         "report.html",
-        name=str(names[0]) if len(names) else "",
-        extent=_extent(runs),
-        notes=list(filter(None, (note, names_note(runs)))) if levels else [note or NO_GAMES],
-        sections=[section for make in SECTIONS for section in make(whole)] if levels else [],
+        name=str(career.names[0]) if career.names else "",
+        extent=_extent(career),
+        notes=list(filter(None, (note, several_names(career.names))))
+        if career.levels
+        else [note or no_games],
+        sections=list(_sections(career, ranking, beginner, coaching)) if career.levels else [],
+        averages_explained=bests.averages_explained(),
+        translated=translated,
         split_commands=_COMMAND.split,
         version=__version__,
     )

@@ -2,6 +2,7 @@ import io
 
 import pytest
 
+from speedstats import leaderboard
 from tests.formats.rankings.saved_forms import FORMS, rows_of
 from tests.library.games import as_bytes, folder_of, win
 from tests.support import at, left, run_of
@@ -23,9 +24,18 @@ def standing(cli, *args):
 
 def test_typed_times_get_a_place_neighbours_and_gaps(cli, table):
     out = cli("rank", table, *TIMES).out
-    assert "93.00 s would stand 26th of 61" in out
-    assert "25th, Made-up player 25, 92.79 s" in out
-    assert "0.21 s away" in out
+    assert "You would be number 26 of 61 in made_up_ranking. Your total is 93.00 s." in out
+    assert "Number 25 is Made-up player 25, with 92.79 s" in out
+    assert "You need to be 0.21 s faster" in out
+
+
+def test_the_method_is_shown_only_on_request(cli, table):
+    assert "ten players" not in cli("rank", table, *TIMES).out
+    assert "ten players" in cli("rank", table, *TIMES, "--details").out
+
+
+def test_an_empty_library_says_how_to_rank_typed_times(cli, table):
+    assert "--times BEG INT EXP" in cli("rank", table).err
 
 
 def test_rows_can_be_pasted_on_standard_input(cli, table, monkeypatch):
@@ -51,7 +61,7 @@ def test_an_nf_list_leaves_out_games_with_flags_and_says_so(cli, library, sample
     assert standing(cli, table)["levels"]["expert"]["time_s"] == 46.718
     found = standing(cli, table, "--nf")
     assert found["levels"]["expert"]["time_s"] == 60.65
-    assert any("Expert 46.718 s, as this is an NF list" in note for note in found["notes"])
+    assert any("Expert win in 46.718 s does not count" in note and "NF" in note for note in found["notes"])
 
 
 def test_a_win_under_the_least_3bv_is_left_out_and_named(cli, library, table, tmp_path):
@@ -59,7 +69,7 @@ def test_a_win_under_the_least_3bv_is_left_out_and_named(cli, library, table, tm
     library.add(folder_of(tmp_path, {"a.json": as_bytes(one_opening), "b.json": as_bytes(win(3))}))
     found = standing(cli, table)
     assert found["levels"]["beginner"]["time_s"] == 3
-    assert "Left out: Beginner 0.50 s, as 3BV" in found["notes"][0]
+    assert "Your Beginner win in 0.50 s does not count: 3BV" in found["notes"][0]
 
 
 def test_9x9_counts_only_when_asked_and_is_then_named(cli, library, samples, table):
@@ -103,7 +113,9 @@ def test_the_leaderboard_turns_down_a_game_sent_in_again_under_another_name(cli,
     folder_of(tmp_path, {f"{name}.json": as_bytes(win(2, player=f"Simulated {name}")) for name in "AB"})
     board = cli("leaderboard", tmp_path, "--json")
     assert [player["name"] for player in board.records] == ["Simulated A"]
-    assert "the same game as one of Simulated A's" in board.err
+    assert "Simulated A has the same game" in board.err
+    (replay,) = leaderboard(tmp_path).turned_down
+    assert (replay["player"], replay["why"]) == ("Simulated B", "Simulated A has the same game")
 
 
 def test_compare_prints_the_gap_and_its_parts(cli, samples):

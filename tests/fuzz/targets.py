@@ -17,8 +17,8 @@ from speedstats.formats import json_run, reading
 from speedstats.formats.histories import HistoryOptions
 from speedstats.formats.writing import encode
 from speedstats.library import matching, schema, unpacking
-from speedstats.ranking import wording
 from speedstats.web.playing import games, messages, practice
+from speedstats.wording import ranking as wording
 from tests.support import at, left, run_of
 
 

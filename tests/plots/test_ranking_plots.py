@@ -21,13 +21,13 @@ def field(table, *times, **options):
 
 def test_the_bars_part_at_your_time():
     ax = field(TABLE, None, None, 50.01)
-    assert players(ax) == {"Faster": 2, "Level or slower": 3}
+    assert players(ax) == {"Faster": 2, "Equal or slower": 3}
     assert marks(ax)["You, 50.01 s"][0][0] == 50.01
-    assert ax.get_title("left") == "Expert: 3rd of 6"
+    assert ax.get_title("left") == "Expert: your rank is 3 of 6"
 
 
 def test_your_own_row_is_not_in_the_field():
-    assert players(field(TABLE, None, None, 45, names=["Ada"])) == {"Level or slower": 4}
+    assert players(field(TABLE, None, None, 45, names=["Ada"])) == {"Equal or slower": 4}
 
 
 @pytest.mark.parametrize("time_s", [16, 900])
@@ -43,8 +43,8 @@ def test_a_player_with_no_time_sees_the_field_alone():
 
 def test_a_sparse_table_is_a_curve_called_an_estimate():
     ax = field(b"Rank,Total\n1,40\n11,60\n500,100\n", 1, 9, 40)
-    assert marks(ax)["Listed"] == [[40, 1], [60, 11], [100, 500]]
-    assert ax.get_title("left") == "Total: an estimated 6th of 501"
+    assert marks(ax)["In the table"] == [[40, 1], [60, 11], [100, 500]]
+    assert ax.get_title("left") == "Total: your rank is about 6 of 501"
     assert ax.yaxis_inverted()
 
 

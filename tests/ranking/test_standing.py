@@ -1,7 +1,8 @@
 import pytest
 
 from speedstats.errors import UsageError
-from speedstats.ranking import rank, read_ranking, wording
+from speedstats.ranking import rank, read_ranking
+from speedstats.wording import ranking as wording
 
 HEAD = b"Name,Beginner,Intermediate,Expert\n"
 TABLE = HEAD + b"A,2,15,53\nB,5,20,75\nC,5,19,76\nD,6,30,90\n"
@@ -57,12 +58,15 @@ def test_a_rank_between_sparse_points_is_called_an_estimate():
     standing = rank(SPARSE, [1, 10, 34])
     assert (standing.rank, standing.of, standing.overall.rank_range) == (6, 2001, (2, 10))
     said = wording.sentences(standing)
-    assert said["Next place"] == "An estimated 0.56 s away, under 44.44 s."
-    assert said["Ahead of"] == "An estimated 99.7% of the others."
+    assert said["Next place"] == "Beat about 44.44 s. You need to be about 0.56 s faster."
+    assert said["Your place"] == "You are ahead of about 99.7% of the other players."
+    assert "about number 6 of 2,001" in wording.headline(standing)
+    assert any("between 2 and 10" in text for text in wording.details(standing))
 
 
 def test_beating_the_first_of_a_sparse_table_is_no_estimate():
-    assert wording.sentences(rank(SPARSE, [1, 10, 31]))["Sub-40"] == "2.00 s away, and would be 1st."
+    said = wording.sentences(rank(SPARSE, [1, 10, 31]))
+    assert said["Sub-40"] == "You need to be 2.00 s faster. You would then be number 1."
 
 
 def test_a_sparse_row_with_no_rank_is_still_a_player():
@@ -88,9 +92,10 @@ def test_times_that_would_be_misread_are_refused(times):
 
 def test_ahead_of_a_later_page_the_rank_is_only_a_bound():
     standing = rank(b"Rank,Total\n30,90\n31,95\n", [1, 7, 25])
-    assert "30th of 32 or better" in wording.headline(standing)
+    assert "number 30 of 32 in ranking, or better" in wording.headline(standing)
     said = wording.sentences(standing)
-    assert (said["Ahead of"], "Sub-30" in said) == ("At least 6% of the others.", False)
+    assert said["Your place"] == "You are ahead of at least 6% of the other players."
+    assert "Sub-30" not in said
 
 
 @pytest.mark.parametrize(("yours", "of"), [("MURANSKI", 2), ("ﾊﾞﾙ", 2), ("ハル", 3)])
@@ -99,6 +104,6 @@ def test_a_name_is_yours_in_another_spelling_but_not_with_another_letter(yours, 
 
 
 def test_likely_slips_are_pointed_out():
-    assert "the order is Beginner" in rank(TABLE, [70, 20, 3]).notes[0]
-    assert "No row has the name Z" in rank(TABLE, [3, 20, 70], names=["Z"]).notes[0]
+    assert "must be Beginner, Intermediate, Expert" in rank(TABLE, [70, 20, 3]).notes[0]
+    assert "does not have the name Z" in rank(TABLE, [3, 20, 70], names=["Z"]).notes[0]
     assert "different columns" in read_ranking(TABLE, SPARSE).warnings[0]

@@ -3,12 +3,18 @@
 from dataclasses import dataclass, field
 
 from speedstats.errors import SpeedstatsError
+from speedstats.game.levels import level_title
+from speedstats.language import Message, message
 
 LEVEL_KEYS = ("beginner", "intermediate", "expert")
 SCORES = (*LEVEL_KEYS, "total")
 UNKNOWN = float("nan")
 NO_TIME = (0, 999.99, 999.999)
 """What sites show for a level that a player has no time on."""
+
+
+def score_title(key: str) -> Message:
+    return message("Total") if key == "total" else message(level_title(key))
 
 
 @dataclass(frozen=True)
