@@ -15,7 +15,6 @@ from .career import best_per_bbbv as best_per_bbbv
 from .career import best_total as best_total
 from .career import bests as bests
 from .career import board_adjusted as board_adjusted
-from .career import findings as findings
 from .career import one_five_career as one_five_career
 from .career import progress as progress
 from .career import record_chance as record_chance
@@ -78,3 +77,4 @@ from .web.playing.games import play as play
 from .web.playing.practice import drill as drill
 from .web.report import report as report
 from .web.viewer import viewer as viewer
+from .wording.career import findings as findings

@@ -12,6 +12,7 @@ from speedstats.formats import read
 from speedstats.formats.paths import typed_path
 from speedstats.formats.saving import save
 from speedstats.game import Run
+from speedstats.language import _, message
 from speedstats.library import Library
 from speedstats.library.settings import Settings, write_settings
 from speedstats.ranking import Ranking, read_ranking
@@ -34,7 +35,9 @@ def bundled(name: str) -> Path:
     for root in (_PACKAGE / "bundled", _PACKAGE.parent):
         if (root / name).exists():
             return root / name
-    raise FileError("this part of speedstats is missing", "install speedstats again", file=name)
+    raise FileError(
+        message("this part of speedstats is missing"), message("install speedstats again"), file=name
+    )
 
 
 def sample_run() -> Run:
@@ -44,7 +47,7 @@ def sample_run() -> Run:
 
 def sample_ranking() -> Ranking:
     """A made-up ranking: none of its players exists."""
-    return replace(read_ranking(bundled("sample_replays/made_up_ranking.csv")), title="a made-up ranking")
+    return replace(read_ranking(bundled("sample_replays/made_up_ranking.csv")), title=_("a made-up ranking"))
 
 
 def sample_library() -> Library:
@@ -63,12 +66,14 @@ def sample_library() -> Library:
 def copy_notebooks(folder: str | os.PathLike[str]) -> NotebookCopies:
     """Copy the notebooks into a folder. A file that is already there is never overwritten."""
     if not isinstance(folder, str | os.PathLike):
-        raise UsageError(f"{type(folder).__name__} is not a folder's name", "give a path")
+        raise UsageError(
+            message("{kind} is not a folder's name", kind=type(folder).__name__), message("give a path")
+        )
     place = Path(typed_path(folder))
     copies = NotebookCopies([], [])
     with in_file(folder):
         if place.is_file():
-            raise FileError("this is a file", "give a folder")
+            raise FileError(message("this is a file"), message("give a folder"))
         for source in sorted(bundled("notebooks").glob("*.ipynb")):
             target, data = place / source.name, source.read_bytes()
             if not os.path.lexists(target):

@@ -7,7 +7,6 @@ from speedstats.career.records import best_per_bbbv, best_total, bests, record_h
 from speedstats.career.skill import board_adjusted, speed_split, trend
 from speedstats.career.stamina import sitting_effects, sittings
 from speedstats.career.technique import one_five_career
-from speedstats.career.wording import findings
 
 __all__ = [
     "averages",
@@ -17,7 +16,6 @@ __all__ = [
     "best_total",
     "bests",
     "board_adjusted",
-    "findings",
     "one_five_career",
     "progress",
     "record_chance",

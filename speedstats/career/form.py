@@ -10,6 +10,7 @@ from speedstats.career import selection
 from speedstats.career.intervals import Estimate, share
 from speedstats.career.selection import Floats
 from speedstats.errors import UsageError
+from speedstats.language import message
 from speedstats.library.queries import CHOSEN_BY_ENDING
 
 AVERAGES = (5, 12, 100)
@@ -42,7 +43,7 @@ def rolling_form(
     table = table.dropna(subset="value").reset_index(drop=True)
     window = default_window(len(table)) if window is None else window
     if window < 1:
-        raise UsageError(f"a window of {window} games holds nothing", "give 1 or more")
+        raise UsageError(message("a window of {n} games is empty", n=window), message("give 1 or more"))
     recent = table["value"].rolling(window, min_periods=min(window, max(3, window // 5)))
     return table.assign(q1=recent.quantile(0.25), median=recent.median(), q3=recent.quantile(0.75))
 

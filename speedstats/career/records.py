@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
 
 from speedstats.career import selection
 from speedstats.errors import UsageError
 from speedstats.game.levels import CUSTOM
+from speedstats.language import message
+from speedstats.library import queries
 
 _BEST_COLUMNS = (
     *("level", "style", "size", "wins", "time_s", "id", "started_at", "bbbv"),
@@ -34,7 +37,9 @@ def bests(
     mean is null with fewer than `top` wins.
     """
     if top < 1:
-        raise UsageError(f"there is no mean of the best {top}", "give 1 or more")
+        raise UsageError(
+            message("there is no average of the best {n} times", n=top), message("give 1 or more")
+        )
     wins = (
         selection.wins(runs, all_wins=all_wins)
         .sort_values("started_at", kind="stable")
@@ -51,8 +56,18 @@ def bests(
     return pd.DataFrame(rows, columns=list(_BEST_COLUMNS))
 
 
+def _fastest(wins: pd.DataFrame) -> dict[str, dict[str, Any]]:
+    """By the library's own rule, so that a best here is the game that `pb:LEVEL` names."""
+    table = wins[["level", "time_s"]].assign(id=wins.index)
+    return queries.fastest(pa.Table.from_pandas(table, preserve_index=False))
+
+
+def best_times(runs: pd.DataFrame, *, all_wins: bool = False) -> dict[str, float]:
+    return {level: row["time_s"] for level, row in _fastest(selection.wins(runs, all_wins=all_wins)).items()}
+
+
 def _best(wins: pd.DataFrame, top: int) -> dict[str, Any]:
-    fastest = wins["time_s"].idxmin()
+    (fastest,) = (row["id"] for row in _fastest(wins).values())
     row = {"wins": len(wins)} | {key: wins.at[fastest, key] for key in ("time_s", "id", "started_at", "bbbv")}
     for key in ("bbbv_per_s", "ioe"):
         if wins[key].notna().any():
@@ -62,11 +77,13 @@ def _best(wins: pd.DataFrame, top: int) -> dict[str, Any]:
 
 def best_total(runs: pd.DataFrame, *, all_wins: bool = False) -> Total:
     """Beginner + Intermediate + Expert, as rankings add them."""
-    times = selection.wins(runs, all_wins=all_wins).groupby("level")["time_s"].min()
+    times = best_times(runs, all_wins=all_wins)
     beginner = "beginner_9x9" if "beginner" not in times and "beginner_9x9" in times else "beginner"
     levels = (beginner, "intermediate", "expert")
     missing = tuple(level for level in levels if level not in times)
-    return Total(None if missing else round(float(times[list(levels)].sum()), 3), beginner, missing)
+    return Total(
+        None if missing else round(float(sum(times[level] for level in levels)), 3), beginner, missing
+    )
 
 
 def record_history(

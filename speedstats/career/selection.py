@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from speedstats.errors import UsageError, quoted
 from speedstats.game.levels import CUSTOM, LEVELS, parse_level
+from speedstats.language import message
 from speedstats.metrics import Column, find_column
 
 Floats = NDArray[np.float64]
@@ -21,11 +22,16 @@ _ENOUGH_DATED = 30
 
 
 def own(runs: pd.DataFrame) -> pd.DataFrame:
-    """The runs that are not a rival's. A table of rivals alone was chosen on purpose, and stays whole."""
+    """The runs that are not a rival's. A table of rivals alone was chosen on purpose, and stays whole.
+
+    Who is a rival is settled by `library.queries.is_rival`, and comes here as the `rival` column.
+    """
     if not isinstance(runs, pd.DataFrame) or not set(_NEEDED) <= set(runs.columns):
-        raise UsageError("this is not a table of runs", "give what Library.runs() returns")
+        raise UsageError(message("this is not a table of games"), message("give what Library.runs() returns"))
     if runs["started_at"].dtype.kind != "M":
-        raise UsageError("started_at does not hold dates", "convert it with pandas.to_datetime")
+        raise UsageError(
+            message("started_at does not hold dates"), message("convert it with pandas.to_datetime")
+        )
     if "rival" not in runs or not runs["rival"].any() or runs["rival"].all():
         return runs
     return runs[~runs["rival"]]
@@ -66,6 +72,10 @@ def stray_dates(dates: pd.Series) -> pd.Series:
     return pd.Series(
         (dates < known[first]) | (dates > max(known[last], np.datetime64(datetime.now() + _ZONES_AHEAD)))
     )
+
+
+def believable_dates(runs: pd.DataFrame) -> pd.Series:
+    return runs["started_at"][~stray_dates(runs["started_at"])].dropna()
 
 
 def in_order(runs: pd.DataFrame) -> pd.DataFrame:
@@ -112,7 +122,8 @@ def level_wins(runs: pd.DataFrame, level: str | None = None, *, all_wins: bool =
 def metric_column(metric: str) -> Column:
     column = find_column(metric)
     if column.type not in ("int", "float"):
-        raise UsageError(f"{quoted(metric)} is not a number", "`speedstats metrics` lists the metrics")
+        remedy = message("look at the list of figures").settled_by("metrics")
+        raise UsageError(message("{name} is not a number", name=quoted(metric)), remedy)
     return column
 
 

@@ -12,9 +12,11 @@ from speedstats.career import selection
 from speedstats.career.intervals import Estimate, relative_change
 from speedstats.career.selection import Floats
 from speedstats.errors import UsageError
+from speedstats.language import message
 from speedstats.library.queries import period
 
 Verdict = Literal["improving", "slowing", "flat", "too few games to say"]
+UNCLEAR: Verdict = "too few games to say"
 
 LEAST_GAMES = 30
 LEAST_DAYS = 5
@@ -88,7 +90,9 @@ def trend(
 ) -> Trend:
     """Whether board-adjusted times fell over the `last` wins, or with None over all of them."""
     if last is not None and last < 1:
-        raise UsageError(f"the last {last} wins have no trend", "give 1 or more, or None for all")
+        raise UsageError(
+            message("the last {n} wins have no trend", n=last), message("give 1 or more, or None for all")
+        )
     wins = board_adjusted(runs, level, all_wins=all_wins)
     wins = wins.tail(last) if last else wins
     return trend_of(selection.values(wins, "adjusted_s"), wins["started_at"])
@@ -139,11 +143,11 @@ def trend_of(adjusted: Floats, dates: pd.Series | None = None) -> Trend:
     """Games of one day are alike, so the line is fitted to the means of blocks of whole days."""
     count = len(adjusted)
     if count < LEAST_GAMES:
-        return Trend("too few games to say", count, None)
+        return Trend(UNCLEAR, count, None)
     days = _day_starts(dates)
     played = None if days is None else len(days)
     if played and 1 < played < LEAST_DAYS:  # a good day after a bad one would pass for progress
-        return Trend("too few games to say", count, None, played)
+        return Trend(UNCLEAR, count, None, played)
     starts = _block_starts(count, days)
     x = np.linspace(-0.5, 0.5, count)
     y, uncapped = _capped(x, np.log(adjusted))
@@ -155,7 +159,7 @@ def trend_of(adjusted: Floats, dates: pd.Series | None = None) -> Trend:
 def _verdict(change: Estimate) -> Verdict:
     if change.high < 0 or change.low > 0:
         return "improving" if change.high < 0 else "slowing"
-    return "flat" if max(-change.low, change.high) <= _WIDEST_FLAT else "too few games to say"
+    return "flat" if max(-change.low, change.high) <= _WIDEST_FLAT else UNCLEAR
 
 
 def two_periods(

@@ -31,10 +31,15 @@ class OneFiveHabit:
 
     @property
     def saving(self) -> str | None:
-        """`saved_ms` in words, if it rests on enough games."""
-        if self.saved_ms is None or self.compared < _LEAST_COMPARED:
-            return None
-        return f"{abs(self.saved_ms):.0f} ms {'quicker' if self.saved_ms >= 0 else 'slower'}"
+        """`saved_ms` in English, if it rests on enough games."""
+        from speedstats.wording.career import saving
+
+        return saving(self)
+
+
+def known_saving_ms(habit: OneFiveHabit) -> float | None:
+    """`saved_ms`, if it rests on enough games."""
+    return habit.saved_ms if habit.compared >= _LEAST_COMPARED else None
 
 
 @dataclass(frozen=True)

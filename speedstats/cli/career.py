@@ -3,14 +3,8 @@
 from typing import Annotated, Literal
 
 from speedstats.cli import output, scope_text
-from speedstats.cli.options import (
-    AllWins,
-    AsJson,
-    PictureOut,
-    option,
-    scoped,
-)
-from speedstats.language import N_
+from speedstats.cli.options import AllWins, AsJson, Details, PictureOut, option, scoped
+from speedstats.language import N_, _
 from speedstats.views.scope import Scope
 
 
@@ -29,30 +23,37 @@ def bests(
     all_wins: AllWins = False,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.career import selection
+    from speedstats.career.selection import metric_column
     from speedstats.cli import career_text
+    from speedstats.views import bests as views
+    from speedstats.wording import bests as words
+    from speedstats.wording.names import level_name
 
-    metric = selection.metric_column(metric).name
+    metric = metric_column(metric).name
     history = history or metric != "time_s"
     runs = scope_text.own_runs(scope)
-    levels = selection.levels_played(selection.wins(runs, all_wins=all_wins))
-    if len(runs) and not levels:
-        unranked = (runs["result"] == "won").any()
-        output.note(
-            "There is no rankable win yet, which takes a standard game of known 3BV. --all counts every win."
-            if unranked
-            else "There is no win among these games. Win one, or add more with `speedstats import`."
-        )
+    levels = views.levels_won(runs, all_wins=all_wins)
+    if why := views.why_no_wins(runs, all_wins=all_wins):
+        output.note(words.no_wins(why))
     for level in levels:
         if history:
-            career_text.show_history(runs, level, metric, all_wins=all_wins, as_json=as_json)
+            records = views.records(runs, level, metric, all_wins=all_wins)
+            title = _("{level}: your records").format(level=level_name(level))
+            listing = words.records_listing(title, records.column, records.rows)
+            career_text.show_listing(listing, records.to_dicts() if as_json else None)
         if by_bbbv:
-            career_text.show_per_bbbv(runs, level, all_wins=all_wins, as_json=as_json)
-    if levels and not (history or by_bbbv):
-        whole = "level" not in scope.filters
-        career_text.show_bests(runs, top, total=whole, all_wins=all_wins, as_json=as_json)
-        if not all_wins:
-            career_text.note_faster_wins(runs)
+            each = views.bests_by_bbbv(runs, level, all_wins=all_wins)
+            career_text.show_listing(words.by_bbbv_listing(level, each), map(vars, each) if as_json else None)
+    if history or by_bbbv or not levels:
+        return
+    found = views.bests(runs, top=top, all_wins=all_wins)
+    if as_json:
+        for record in found.to_dicts():
+            output.emit(record)
+    else:
+        career_text.show_bests(found, total="level" not in scope.filters)
+    if found.faster_left_out:
+        output.note(words.faster_left_out(found.faster_left_out))
 
 
 @scoped
@@ -70,31 +71,24 @@ def progress(
         str | None, option("--split", "DATE", N_("Compare your speed before and after this date."))
     ] = None,
     all_wins: AllWins = False,
+    details: Details = False,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats import career
-    from speedstats.career import selection
-    from speedstats.career.skill import LEAST_PER_PERIOD
+    from speedstats.career.selection import metric_column
     from speedstats.cli import career_text
-    from speedstats.game.levels import level_title
+    from speedstats.views.progress import by_level
+    from speedstats.wording.career import findings, split_too_thin
 
-    metric = selection.metric_column(metric).name
+    metric = metric_column(metric).name
     runs = scope_text.own_runs(scope)
     if out and len(runs):  # first, as a closed pipe ends the command
         from speedstats import plots
 
         output.picture(lambda: plots.plot_levels(runs, metric=metric, by=by, all_wins=all_wins), out)
-    seated = runs
-    if "level" in scope.filters:  # a sitting begins with its first game on any level
-        seated = scope.without("level").own_runs()
-    for level in selection.levels_played(runs):
-        standing = career.progress(seated, level, all_wins=all_wins, split_at=split)
-        if split and standing.wins and not standing.split:
-            output.note(
-                f"{level_title(level)}: --split needs {LEAST_PER_PERIOD} wins with click counts "
-                "on each side of the date."
-            )
+    for level in by_level(scope, runs, all_wins=all_wins, split_at=split):
+        if split and level.wins and not level.split:
+            output.note(split_too_thin(level.level))
         if as_json:
-            output.emit(standing.to_dict() | {"findings": career.findings(standing)})
+            output.emit(level.to_dict() | {"findings": findings(level)})
         else:
-            career_text.show_progress(standing)
+            career_text.show_progress(level, details=details)

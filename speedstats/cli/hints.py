@@ -23,7 +23,6 @@ _TYPED = {
     "level": "--level LEVEL",
     "library": '--library "{folder}"',
     "metrics": "speedstats metrics",
-    "metrics": "speedstats metrics",
     "mines": "--mines N",
     "players": "speedstats players",
     "port": "--port N",

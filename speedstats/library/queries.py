@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from speedstats.errors import LibraryError, UsageError, quoted
 from speedstats.game import LEVELS
-from speedstats.game.levels import level_title, parse_level
+from speedstats.game.levels import CUSTOM, level_title, parse_level
 from speedstats.language import message
 from speedstats.library.schema import TABLE_COLUMNS, Row, array, is_in
 from speedstats.metrics import Column, find_column
@@ -101,8 +101,13 @@ def period(day: str | date) -> tuple[datetime, datetime]:
         ) from None
 
 
+def is_rival(runs: pa.Table, rivals: Iterable[str]) -> pa.ChunkedArray:
+    """Whether each run is another person's. One with no name is the user's own."""
+    return is_in(runs["player"], rivals)
+
+
 def own(runs: pa.Table, rivals: Iterable[str]) -> pa.Table:
-    return runs.filter(pc.invert(is_in(runs["player"], rivals)))
+    return runs.filter(pc.invert(is_rival(runs, rivals)))
 
 
 def with_replay(runs: pa.Table) -> pa.Table:
@@ -124,11 +129,16 @@ def ordered(runs: pa.Table, sort: str, reverse: bool = False, limit: int | None 
     return runs.take(pc.sort_indices(sortable, sort_keys=keys).slice(0, limit))
 
 
-def best_times(runs: pa.Table) -> dict[str, Row]:
-    """For each level, its fastest rankable run's `level`, `time_s` and `id`. The earlier wins a tie."""
-    ranked = runs.select(["level", "time_s", "id"]).filter(runs["rankable"]).sort_by("time_s")
-    firsts = (ranked.filter(is_in(ranked["level"], [level])).slice(0, 1) for level in LEVELS)
+def fastest(wins: pa.Table) -> dict[str, Row]:
+    """For each level of these wins, the best one's `level`, `time_s` and `id`. The earlier row wins a tie."""
+    ranked = wins.select(["level", "time_s", "id"]).sort_by("time_s")
+    firsts = (ranked.filter(is_in(ranked["level"], [level])).slice(0, 1) for level in (*LEVELS, CUSTOM))
     return {row["level"]: row for first in firsts for row in first.to_pylist()}
+
+
+def best_times(runs: pa.Table) -> dict[str, Row]:
+    """The `fastest` of the rankable runs."""
+    return fastest(runs.select(["level", "time_s", "id"]).filter(runs["rankable"]))
 
 
 def find(runs: pa.Table, rivals: Iterable[str], reference: str, aliases: Mapping[str, str]) -> Row:

@@ -1,28 +1,26 @@
 """When the games were played."""
 
-import calendar
-
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 
-from speedstats.analysis.summary import counted
 from speedstats.career import selection
+from speedstats.language import _, ngettext
 from speedstats.plots import captions, look
+from speedstats.wording.numbers import day, number
 
-_TITLE = "Games a day"
 _WEEKS, _ROWS_A_YEAR, _MOST_YEARS = 54, 8, 10
 
 
 def plot_calendar(runs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
     """A square for each day, darker with more games of any level or result, in the last ten years played."""
-    stamps = selection.own(runs)["started_at"]
-    dates = stamps[stamps.notna() & ~selection.stray_dates(stamps)]
+    games, title = selection.own(runs), _("Games a day")
+    dates = selection.believable_dates(games)
     if not len(dates):
-        why = "None of these games has a date. Import replays or a history that does."
-        return look.nothing(look.panel(ax), _TITLE, why if len(stamps) else captions.NO_GAMES)
+        why = _("None of these games has a date. Import replays, or a history with dates.")
+        return look.nothing(look.panel(ax), title, why if len(games) else captions.no_games())
     per_day = dates.dt.normalize().value_counts().sort_index()
     played = sorted(set(dates.dt.year.unique().tolist()))
     years = played[-_MOST_YEARS:]
@@ -40,14 +38,21 @@ def plot_calendar(runs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
     look.bare(ax)
     ax.set(xlim=(0, _WEEKS), ylim=(rows, 0))
     ax.set_aspect("equal", anchor="NW")
-    ax.set_xticks((np.arange(12) + 0.5) * 53 / 12, calendar.month_abbr[1:])
+    ax.set_xticks((np.arange(12) + 0.5) * 53 / 12, [str(month) for month in range(1, 13)])
     ax.set_yticks(np.arange(len(years)) * _ROWS_A_YEAR + 3.5, [str(year) for year in years])
-    look.label_axes(ax, "A column is a week, from Monday down", "")
-    look.colour_key(ax, mesh, "Games", whole=True, capped=per_day.max() > most)
+    look.label_axes(ax, _("Month. Each column is a week, with Monday at the top."), "")
+    look.colour_key(ax, mesh, _("Games"), whole=True, capped=per_day.max() > most)
     notes = (
-        f"{counted(len(dates), 'game')} on {counted(len(per_day), 'day')}",
-        f"most: {per_day.max():,} on {per_day.idxmax():%Y-%m-%d}",
-        f"the last {len(years)} of {len(played)} years" if played != years else None,
-        captions.undated(len(stamps) - len(dates)),
+        ngettext("{games} game", "{games} games", len(dates)).format(games=number(len(dates), 0)),
+        ngettext("{days} day of play", "{days} days of play", len(per_day)).format(
+            days=number(len(per_day), 0)
+        ),
+        _("most: {games} on {day}").format(
+            games=number(per_day.max(), 0), day=day(per_day.index[per_day.argmax()])
+        ),
+        _("the last {shown} of {all} years").format(shown=len(years), all=len(played))
+        if played != years
+        else None,
+        captions.undated(len(games) - len(dates)),
     )
-    return look.finish(ax, _TITLE, notes)
+    return look.finish(ax, title, notes)

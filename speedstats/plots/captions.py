@@ -2,12 +2,18 @@
 
 import pandas as pd
 
-from speedstats.analysis.summary import counted
 from speedstats.career import selection
-from speedstats.game.levels import CUSTOM, level_title, parse_level
+from speedstats.game.levels import CUSTOM, parse_level
+from speedstats.language import _, ngettext, translated
 from speedstats.metrics import Column
+from speedstats.views.bests import why_no_wins
+from speedstats.wording.bests import board_name, no_wins
+from speedstats.wording.names import column_label
+from speedstats.wording.numbers import number
 
-NO_GAMES = "No games to show. Add some with speedstats import, or loosen the filters."
+
+def no_games() -> str:
+    return _("There are no games to show. Import your replays, or leave out a filter.")
 
 
 def counted_wins(runs: pd.DataFrame, level: str | None, all_wins: bool) -> pd.DataFrame:
@@ -19,30 +25,33 @@ def titled(subject: str, wins: pd.DataFrame, level: str | None) -> str:
     """A title that starts with the level, where one is known."""
     level = str(wins["level"].iloc[0]) if len(wins) else level and parse_level(level)
     if not level:
-        return subject[0].upper() + subject[1:]
-    size = f" {selection.size_labels(wins.head(1)).iloc[0]}" if level == CUSTOM and len(wins) else ""
-    return f"{level_title(level)}{size}: {subject}"
+        return subject
+    size = selection.size_labels(wins.head(1)).iloc[0] if level == CUSTOM and len(wins) else None
+    return _("{level}: {subject}").format(level=board_name(level, size), subject=subject)
 
 
 def axis_label(column: Column) -> str:
-    return f"{column.label} ({column.unit})" if column.unit else column.label
+    return f"{column_label(column)} ({_(column.unit)})" if column.unit else column_label(column)
 
 
-def in_sentence(column: Column) -> str:
-    return column.label.lower() if column.label[1:].islower() and column.label[0].isalpha() else column.label
+def lacking(figure: str) -> str:
+    return _('We do not know "{figure}" for any of these wins. Import their replays.').format(figure=figure)
 
 
-def why_empty(runs: pd.DataFrame, level: str | None, wins: pd.DataFrame, lacking: str) -> str:
-    """Why there is nothing to draw. If there are wins, it is that they lack something."""
+def why_empty(runs: pd.DataFrame, level: str | None, wins: pd.DataFrame, lack: str) -> str:
+    """Why there is nothing to draw. If there are wins, it is for their `lack`."""
     if len(wins):
-        return f"None of these wins has {lacking}. Import replays that do."
-    games = selection.on_level(selection.own(runs), level)
-    if not len(games):
-        return NO_GAMES
-    if (games["result"] == "won").any():
-        return "No win here is rankable. Count every win with --all, or all_wins=True."
-    return f"No win yet in {counted(len(games), 'game')}. The picture starts with your first."
+        return lack
+    why = why_no_wins(selection.on_level(selection.own(runs), level))
+    return translated(no_wins(why)) if why else no_games()
+
+
+def win_count(count: int) -> str:
+    return ngettext("{count} win", "{count} wins", count).format(count=number(count, 0))
 
 
 def undated(count: int) -> str | None:
-    return f"{count:,} with no believable date left out" if count else None
+    text = ngettext(
+        "{count} left out for a missing or wrong date", "{count} left out for missing or wrong dates", count
+    )
+    return text.format(count=number(count, 0)) if count else None

@@ -6,7 +6,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
+from speedstats.language import _
 from speedstats.plots.look import BLUE
+from speedstats.wording.numbers import number
 
 Floats = NDArray[np.float64]
 
@@ -48,7 +50,9 @@ def scatter(ax: Axes, x: NDArray[Any], y: Floats, colour: str = BLUE, label: str
     """Draw the dots. Returns a note if there were too many to draw them all."""
     drawn = spread_out(len(y), MOST_DOTS)
     ax.plot(x[drawn], y[drawn], color=colour, label=label, **dot_style(len(drawn)))
-    return f"{len(drawn):,} drawn" if len(drawn) < len(y) else None
+    return (
+        _("only {count} dots are drawn").format(count=number(len(drawn), 0)) if len(drawn) < len(y) else None
+    )
 
 
 def scale(ax: Axes, x: NDArray[Any], y: Floats, *keep: float) -> str | None:
@@ -64,4 +68,4 @@ def scale(ax: Axes, x: NDArray[Any], y: Floats, *keep: float) -> str | None:
 
 def off_scale(values: Floats, low: float, high: float) -> str | None:
     count = int(((values < low) | (values > high)).sum())
-    return f"{count:,} off the scale" if count else None
+    return _("{count} off the scale").format(count=number(count, 0)) if count else None

@@ -10,23 +10,31 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
-from speedstats.analysis.summary import counted, percent, seconds
 from speedstats.career import record_history, rolling_form, selection
 from speedstats.career.form import default_window
 from speedstats.career.selection import Floats
-from speedstats.career.technique import flagging_wins, habit
+from speedstats.career.technique import flagging_wins, habit, known_saving_ms
 from speedstats.errors import UsageError, quoted
+from speedstats.language import N_, _, message
 from speedstats.metrics import Column
 from speedstats.plots import captions, dots, look
+from speedstats.wording.names import column_label
+from speedstats.wording.numbers import number, seconds
 
 _MOST_LINE_POINTS = 800
 _MOST_PERIODS = 12
+# Dates are written in digits, which read alike in every language.
 _PERIODS = (
-    ("D", "Day", "%d %b"),
-    ("W", "Week", "%d %b"),
-    ("M", "Month", "%b %Y"),
-    ("Q", "Quarter", "%Y Q%q"),
+    ("D", N_("Day (wins)"), "%m-%d\n%Y"),
+    ("W", N_("Week (wins)"), "%m-%d\n%Y"),
+    ("M", N_("Month (wins)"), "%Y-%m"),
+    ("Q", N_("3 months (wins)"), "%Y-%m"),
 )
+_DATE_TICKS = {
+    "formats": ["%Y", "%Y-%m", "%m-%d", "%H:%M", "%H:%M", "%H:%M:%S"],
+    "zero_formats": ["", "%Y-%m", "%m-%d", "%m-%d", "%H:%M", "%H:%M:%S"],
+    "offset_formats": ["", "", "%Y", "%Y-%m-%d", "%Y-%m-%d", "%Y-%m-%d"],
+}
 # Picking rows costs more with every column.
 _COLUMNS = ("id", "level", "width", "height", "mines", "result", "rankable", "time_s", "bbbv", "started_at")
 
@@ -58,16 +66,16 @@ def plot_progress(
     column, ax = selection.metric_column(metric), look.panel(ax)
     runs = _narrowed(runs, column)
     wins = captions.counted_wins(runs, level, all_wins)
-    title = captions.titled(captions.in_sentence(column), wins, level)
+    title = captions.titled(column_label(column), wins, level)
     _check_by(by)
     form = rolling_form(wins, level, column.name, all_wins=all_wins)
     if not len(form):
         return look.nothing(
-            ax, title, captions.why_empty(runs, level, wins, f"a known {captions.in_sentence(column)}")
+            ax, title, captions.why_empty(runs, level, wins, captions.lacking(column_label(column)))
         )
     x, by_date = across(ax, form, by)
     y, median = selection.values(form, "value"), selection.values(form, "median")
-    thinned = dots.scatter(ax, x, y, look.SKY, "Win")
+    thinned = dots.scatter(ax, x, y, look.SKY, _("Win"))
     _band(ax, x, form)
     keep = list(median[~np.isnan(median)][-1:])
     known = selection.values(wins, column.name)
@@ -77,12 +85,14 @@ def plot_progress(
         at = np.searchsorted(form["win_number"], records["win_number"])
         _record_steps(ax, x[at], y[at], x[-1], column)
         keep.append(y[at[-1]])
-        best = f"best {_amount(known.min() if column.better == 'lower' else known.max(), column)}"
+        best = _("best {value}").format(
+            value=_number(known.min() if column.better == "lower" else known.max(), column)
+        )
     beyond = dots.scale(ax, x, y, *keep)
-    look.label_axes(ax, "Date" if by_date else "Win number", captions.axis_label(column))
-    no_dates = "dates unknown" if by == "date" and not by_date else None
+    look.label_axes(ax, _("Date") if by_date else _("Win number"), captions.axis_label(column))
+    no_dates = _("dates unknown") if by == "date" and not by_date else None
     notes = (
-        counted(len(form), "win"),
+        captions.win_count(len(form)),
         thinned,
         best,
         beyond,
@@ -103,31 +113,34 @@ def plot_one_five(
     """The 1.5 clicks in each flagging win, and those of them that open something."""
     ax, wins = look.panel(ax), captions.counted_wins(runs, level, all_wins)
     _check_by(by)
-    title = captions.titled("the 1.5 click", wins, level)
+    title = captions.titled(_("1.5 clicks"), wins, level)
     games = flagging_wins(wins, level, all_wins=all_wins)
     if not len(games):
-        lacking = "flags and a record of the buttons' timing"
+        lacking = _("We need wins with flags to count 1.5 clicks. Import their replays.")
         return look.nothing(ax, title, captions.why_empty(runs, level, wins, lacking))
     x, by_date = across(ax, games.assign(win_number=np.arange(1, len(games) + 1)), by)
     y = selection.values(games, "one_five_clicks")
-    thinned = dots.scatter(ax, x, y, look.SKY, "Win")
+    thinned = dots.scatter(ax, x, y, look.SKY, _("Win"))
     window, line = default_window(len(games)), dots.spread_out(len(games), _MOST_LINE_POINTS)
     counts = games[["one_five_clicks", "one_five_effective"]].astype("float64")
     done, opening = counts.rolling(window, min_periods=1).mean().to_numpy()[line].T
     if len(games) > 1:
-        ax.plot(x[line], done, color=look.BLUE, lw=2, label=f"Mean of the last {window:,}")
-        ax.plot(x[line], opening, "--", color=look.VERMILION, lw=1.4, label="Those that open something")
+        ax.plot(
+            x[line],
+            done,
+            color=look.BLUE,
+            lw=2,
+            label=_("Average of the last {n}").format(n=number(window, 0)),
+        )
+        ax.plot(x[line], opening, "--", color=look.VERMILION, lw=1.4, label=_("Those that open something"))
     beyond = dots.scale(ax, x, y, 0, 1, done.max())
     ax.yaxis.set_major_locator(MaxNLocator(6, integer=True))
-    look.label_axes(ax, "Date" if by_date else "Flagging win number", "1.5 clicks per game")
-    overall = habit(games)
-    notes = (
-        counted(len(games), "flagging win"),
-        thinned,
-        beyond,
-        None if overall.rate is None else f"{percent(overall.rate)} of flag-chord pairs",
-        overall.saving and f"{overall.saving} than two clicks",
-    )
+    look.label_axes(ax, _("Date") if by_date else _("Win number"), _("1.5 clicks per game"))
+    saves = None
+    if (ms := known_saving_ms(habit(games))) is not None:
+        saves = _("{ms} ms faster than two clicks") if ms >= 0 else _("{ms} ms slower than two clicks")
+        saves = saves.format(ms=number(abs(ms), 0))
+    notes = captions.win_count(len(games)), _("only games with flags"), thinned, beyond, saves
     return look.finish(ax, title, notes)
 
 
@@ -142,11 +155,11 @@ def plot_distributions(
     """The spread of a metric in each day, week, month, quarter or year, whichever suits the career."""
     column, ax = selection.metric_column(metric), look.panel(ax)
     wins = captions.counted_wins(runs, level, all_wins)
-    title = captions.titled(f"{captions.in_sentence(column)} by period", wins, level)
+    title = captions.titled(_("{figure}, period by period").format(figure=column_label(column)), wins, level)
     known = wins.dropna(subset=column.name)
     if not len(known):
         return look.nothing(
-            ax, title, captions.why_empty(runs, level, wins, f"a known {captions.in_sentence(column)}")
+            ax, title, captions.why_empty(runs, level, wins, captions.lacking(column_label(column)))
         )
     games = selection.in_order(known)
     y = selection.values(games, column.name)
@@ -156,42 +169,47 @@ def plot_distributions(
     places = np.arange(len(groups))
     # Golden-ratio steps spread the dots evenly and the same way every time.
     x = period + 0.56 * ((0.5 + np.arange(len(y)) * 0.618034) % 1 - 0.5)
-    thinned = dots.scatter(ax, x, y, look.SKY, "Win")
+    thinned = dots.scatter(ax, x, y, look.SKY, _("Win"))
     q1, median, q3 = quartiles.T
-    ax.bar(places, q3 - q1, 0.66, q1, color=look.BLUE, alpha=0.18, label="Middle half", zorder=2.5)
-    ax.hlines(median, places - 0.33, places + 0.33, color=look.BLUE, lw=2.2, label="Median", zorder=3)
+    ax.bar(places, q3 - q1, 0.66, q1, color=look.BLUE, alpha=0.18, label=_("Middle half"), zorder=2.5)
+    ax.hlines(median, places - 0.33, places + 0.33, color=look.BLUE, lw=2.2, label=_("Usual"), zorder=3)
     beyond = dots.scale(ax, x, y, *(m for m, group in zip(median, groups, strict=True) if len(group) >= 5))
     margin = max(0.6, (5 - len(groups)) / 2)
     ax.set_xlim(-margin, len(groups) - 1 + margin)
     ax.set_xticks(
-        places, [f"{name}\n({len(g):,})" for name, g in zip(names, groups, strict=True)], fontsize=8.5
+        places,
+        [f"{name}\n({number(len(g), 0)})" for name, g in zip(names, groups, strict=True)],
+        fontsize=8.5,
     )
-    look.label_axes(ax, f"{kind} (wins)", captions.axis_label(column))
-    notes = counted(len(games), "win"), thinned, beyond, captions.undated(len(known) - len(games))
+    look.label_axes(ax, kind, captions.axis_label(column))
+    notes = captions.win_count(len(games)), thinned, beyond, captions.undated(len(known) - len(games))
     return look.finish(ax, title, notes)
 
 
 def _periods(dates: pd.Series) -> tuple[NDArray[Any], list[str], str]:
-    """Each game's period as a number, the periods' names, and what kind they are."""
+    """Each game's period as a number, the periods' names, and the label of their axis."""
     most = min(max(len(dates) // 5, 2), _MOST_PERIODS)
     if dates.isna().any():
         parts = np.array_split(np.arange(1, len(dates) + 1), min(most, 6, len(dates)))
         period = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
-        return period, [f"{part[0]:,}–{part[-1]:,}" for part in parts], "Win numbers"
+        return (
+            period,
+            [f"{number(part[0], 0)}–{number(part[-1], 0)}" for part in parts],
+            _("Win numbers (wins)"),
+        )
     for code, kind, form in _PERIODS:
         period, spans = pd.factorize(dates.dt.to_period(code))
         if len(spans) <= most:
-            periods = pd.PeriodIndex(spans)
-            if code in "MQ":
-                return period, list(periods.strftime(form)), kind
-            first, last = periods[0].start_time.year, periods[-1].start_time.year
-            when = first if first == last else f"{first}–{last}"
-            return period, list(periods.start_time.strftime(form)), f"{kind}, {when}"
+            return period, list(pd.PeriodIndex(spans).start_time.strftime(form)), _(kind)
     years = dates.dt.year.to_numpy()
     step = -(-(years[-1] - years[0] + 1) // _MOST_PERIODS)
     starts = years[0] + (years - years[0]) // step * step
     period, firsts = pd.factorize(starts)
-    return period, [str(year) for year in firsts], "Year" if step == 1 else f"{step} years from"
+    return (
+        period,
+        [str(year) for year in firsts],
+        _("Year (wins)") if step == 1 else _("{n} years (wins)").format(n=step),
+    )
 
 
 def _narrowed(runs: pd.DataFrame, column: Column) -> pd.DataFrame:
@@ -200,7 +218,9 @@ def _narrowed(runs: pd.DataFrame, column: Column) -> pd.DataFrame:
 
 def _check_by(by: str) -> None:
     if by not in ("date", "game"):
-        raise UsageError(f"a career cannot be drawn by {quoted(by)}", "use date or game")
+        raise UsageError(
+            message("a career cannot be drawn by {text}", text=quoted(by)), message("use date or game")
+        )
 
 
 def across(ax: Axes, games: pd.DataFrame, by: str) -> tuple[Floats, bool]:
@@ -211,7 +231,7 @@ def across(ax: Axes, games: pd.DataFrame, by: str) -> tuple[Floats, bool]:
         # The dates are wall-clock times, which no zone in rcParams may shift.
         locator = AutoDateLocator("UTC", minticks=3, maxticks=10)  # type: ignore[no-untyped-call]
         ax.xaxis.set_major_locator(locator)
-        ax.xaxis.set_major_formatter(ConciseDateFormatter(locator, "UTC"))  # type: ignore[no-untyped-call]
+        ax.xaxis.set_major_formatter(ConciseDateFormatter(locator, "UTC", **_DATE_TICKS))  # type: ignore[no-untyped-call]
     else:
         x = selection.values(games, "win_number")
         ax.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=(1, 2, 5, 10), min_n_ticks=1))
@@ -231,10 +251,10 @@ def _band(ax: Axes, x: Floats, form: pd.DataFrame) -> None:
         median,
         color=look.BLUE,
         lw=1.8,
-        label=f"Median of the last {default_window(len(x)):,}",
+        label=_("Usual (last {n} wins)").format(n=number(default_window(len(x)), 0)),
         zorder=3,
     )
-    ax.fill_between(x[line], q1, q3, color=look.BLUE, alpha=0.18, lw=0, label="Middle half", zorder=2.5)
+    ax.fill_between(x[line], q1, q3, color=look.BLUE, alpha=0.18, lw=0, label=_("Middle half"), zorder=2.5)
 
 
 def _record_steps(ax: Axes, x: Floats, y: Floats, end: float, column: Column) -> None:
@@ -247,7 +267,7 @@ def _record_steps(ax: Axes, x: Floats, y: Floats, end: float, column: Column) ->
         marker="o",
         markersize=3.5,
         markevery=slice(len(x)),
-        label="Record",
+        label=_("Record"),
         zorder=4,
     )
     style = {"xycoords": ax.get_yaxis_transform(), "va": "center", "fontweight": "bold"}
@@ -255,8 +275,4 @@ def _record_steps(ax: Axes, x: Floats, y: Floats, end: float, column: Column) ->
 
 
 def _number(value: float, column: Column) -> str:
-    return seconds(value) if column.name == "time_s" else f"{value:,.{2 if abs(value) < 1000 else 0}f}"
-
-
-def _amount(value: float, column: Column) -> str:
-    return f"{_number(value, column)} {column.unit}".strip()
+    return seconds(value) if column.name == "time_s" else number(value, 2 if abs(value) < 1000 else 0)

@@ -7,6 +7,7 @@ from typing import Any
 from matplotlib import font_manager
 
 from speedstats.errors import printable, quoted
+from speedstats.language import _
 
 _USUAL = "DejaVu Sans"  # it comes with matplotlib
 _PREFERRED = (
@@ -24,11 +25,11 @@ def literal(text: str) -> tuple[str, dict[str, Any]]:
     families, missing = _fonts_for(frozenset(text))
     if missing:
         unknown = "".join(dict.fromkeys(char for char in text if char in missing))
-        warnings.warn(
-            f"no installed font has {quoted(unknown)}, so the picture shows ? instead; "
-            "install one that does, such as Noto Sans CJK for Chinese, Japanese and Korean",
-            stacklevel=2,
+        warning = _(
+            "No installed font has {letters}, so the picture shows ? instead. "
+            "For Chinese, Japanese and Korean, install the font Noto Sans CJK."
         )
+        warnings.warn(warning.format(letters=quoted(unknown)), stacklevel=2)
         text = "".join("?" if char in missing else char for char in text)
     return text, properties | {"fontfamily": list(families)}
 

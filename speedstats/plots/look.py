@@ -14,6 +14,7 @@ from matplotlib.text import Annotation
 from matplotlib.ticker import MaxNLocator
 
 from speedstats.errors import UsageError
+from speedstats.language import message
 from speedstats.plots.lettering import literal
 
 # Okabe and Ito's palette, whose colours stay apart under every common colour blindness.
@@ -54,7 +55,10 @@ def panel(ax: Axes | None, height: float = HEIGHT) -> Axes:
     if ax is None:
         (ax,) = panels(height)
     elif not isinstance(ax, Axes):
-        raise UsageError(f"ax is a {type(ax).__name__}", "give one matplotlib Axes, or leave it out")
+        raise UsageError(
+            message("ax is a {kind}", kind=type(ax).__name__),
+            message("give one matplotlib Axes, or leave it out"),
+        )
     ax.spines[["top", "right", "left"]].set_visible(False)
     ax.spines["bottom"].set_color(RULE)
     ax.tick_params(color=RULE, labelcolor=MUTED, labelsize=9)
@@ -77,8 +81,9 @@ def figure_of(ax: Axes) -> Figure:
 
 
 def label_axes(ax: Axes, x: str, y: str) -> None:
-    ax.set_xlabel(x, color=MUTED, fontsize=9.5)
-    ax.set_ylabel(y, color=MUTED, fontsize=9.5)
+    for axis, label in ((ax.xaxis, x), (ax.yaxis, y)):
+        text, properties = literal(label)
+        axis.set_label_text(text, color=MUTED, fontsize=9.5, **properties)
 
 
 def write(
@@ -138,8 +143,9 @@ def nothing(ax: Axes, title: str, sentence: str) -> Figure:
     """In place of a plot: why there is none, and what to do."""
     bare(ax)
     ax.set(xticks=[], yticks=[], facecolor=FAINT)
-    lines = textwrap.fill(sentence, _letters_across(ax) * 2 // 3)
-    ax.text(0.5, 0.5, lines, transform=ax.transAxes, ha="center", va="center", color=INK, fontsize=11)
+    text, style = literal(sentence)
+    lines = textwrap.fill(text, _letters_across(ax) * 2 // 3)
+    ax.text(0.5, 0.5, lines, transform=ax.transAxes, ha="center", va="center", color=INK, size=11, **style)
     return finish(ax, title)
 
 

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 from speedstats.errors import UsageError
 from speedstats.formats.saving import replacing
+from speedstats.language import message
 
 DPI = 130
 # With no date in it, the same picture is the same file.
@@ -21,17 +22,26 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 def picture_format(path: str | os.PathLike[str]) -> str:
     """The format that a file's name asks for."""
     if not isinstance(path, str | os.PathLike):
-        raise UsageError(f"{type(path).__name__} is not a file name", "give a path")
+        raise UsageError(
+            message("{kind} is not a file name", kind=type(path).__name__), message("give a path")
+        )
     format = Path(path).suffix.lower().removeprefix(".")
     if format not in _OPTIONS:
-        raise UsageError("this is no picture's name", "end it with .png, .svg or .pdf", file=str(path))
+        raise UsageError(
+            message("this is not the name of a picture"),
+            message("end it with .png, .svg or .pdf"),
+            file=str(path),
+        )
     return format
 
 
 def save_plot(figure: Figure, path: str | os.PathLike[str]) -> None:
     """Write a figure as `.png`, `.svg` or `.pdf`. An older file is replaced only by a whole picture."""
     if not isinstance(figure, Figure):
-        raise UsageError(f"{type(figure).__name__} is not a figure", "give what a plot function returns")
+        raise UsageError(
+            message("{kind} is not a figure", kind=type(figure).__name__),
+            message("give what a plot function returns"),
+        )
     format = picture_format(path)
     with replacing(path) as draft:
         figure.savefig(draft, format=format, dpi=DPI, **_OPTIONS[format])

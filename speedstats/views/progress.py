@@ -1,0 +1,45 @@
+"""Am I getting better?"""
+
+from typing import Literal
+
+import pandas as pd
+
+from speedstats import career
+from speedstats.career import selection
+from speedstats.career.overview import Progress
+from speedstats.career.skill import UNCLEAR, Trend
+from speedstats.views.scope import Scope
+
+Topic = Literal["trend", "form", "speed", "next_record", "one_five", "sittings", "win_rate", "dates"]
+
+
+def by_level(
+    scope: Scope, runs: pd.DataFrame, *, all_wins: bool = False, split_at: str | None = None
+) -> list[Progress]:
+    """For each level among `runs`, which are the scope's own."""
+    # A sitting begins with its first game on any level.
+    seated = scope.without("level").own_runs() if "level" in scope.filters else runs
+    levels = selection.levels_played(runs)
+    return [career.progress(seated, level, all_wins=all_wins, split_at=split_at) for level in levels]
+
+
+def topics(progress: Progress) -> list[Topic]:
+    """What the games can speak to, the most telling first."""
+    known: dict[Topic, object] = {
+        "trend": progress.quartiles_s,
+        "form": True,
+        "speed": progress.split,
+        "next_record": progress.record_chance,
+        "one_five": progress.one_five,
+        "sittings": progress.sitting_effects.warm_up or progress.sitting_effects.fatigue,
+        "win_rate": True,
+        "dates": progress.undated or progress.left_out,
+    }
+    return [topic for topic, found in known.items() if found]
+
+
+def trends(progress: Progress) -> list[Trend]:
+    """The recent trend, and the whole career's where that is longer. One with a verdict comes first."""
+    recent, whole = progress.trend, progress.career_trend
+    both = [recent, whole] if whole.change and whole.games > recent.games else [recent]
+    return sorted(both, key=lambda trend: trend.verdict == UNCLEAR)

@@ -1,0 +1,94 @@
+"""What does my whole career look like?"""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+import pandas as pd
+
+from speedstats import career
+from speedstats.career import selection
+from speedstats.career.overview import Progress
+from speedstats.ranking import Ranking, Standing, rank
+from speedstats.views.bests import Bests, Record, bests, records
+from speedstats.views.progress import Topic, topics
+
+Chart = Literal["times", "spread", "time_vs_bbbv", "best_grid", "efficiency", "one_five"]
+
+_LEADING: tuple[Topic, ...] = ("trend", "form", "speed", "next_record", "one_five")
+_RECORDS_SHOWN = 6
+_LEAST_FOR_DETAIL = 5  # wins; with fewer, one picture says all there is
+
+
+@dataclass(frozen=True)
+class LevelReport:
+    progress: Progress
+    leading: list[Topic]
+    """Told at the top of the report."""
+    rest: list[Topic]
+    """Told under the level's own heading."""
+    latest_records: list[Record]
+    charts: list[Chart]
+
+
+@dataclass(frozen=True, eq=False)
+class CareerReport:
+    runs: pd.DataFrame
+    all_wins: bool
+    names: list[str]
+    """The most used first."""
+    days: tuple[date, date] | None
+    """The first and the last day of play."""
+    levels: list[LevelReport]
+    """The main level first."""
+    bests: Bests
+    sittings: int
+    standing: Standing | None
+    has_rank_history: bool
+
+
+def career_report(
+    runs: pd.DataFrame, *, ranking: Ranking | None = None, beginner: str = "8x8", all_wins: bool = False
+) -> CareerReport:
+    runs = selection.own(runs)
+    main = selection.main_level(runs)
+    levels = sorted(selection.levels_played(runs), key=lambda level: level != main)
+    dates = selection.believable_dates(runs)
+    standing, has_rank_history = None, False
+    if ranking is not None and levels:
+        standing = rank(ranking, runs, beginner=beginner)
+        has_rank_history = ranking.main in standing.levels or bool(standing.overall)
+    return CareerReport(
+        runs=runs,
+        all_wins=all_wins,
+        names=runs["player"].value_counts().index.tolist(),
+        days=(dates.min().date(), dates.max().date()) if len(dates) else None,
+        levels=[_level(runs, level, is_main=level == main, all_wins=all_wins) for level in levels],
+        bests=bests(runs, all_wins=all_wins),
+        sittings=len(career.sittings(runs)) if len(dates) else 0,
+        standing=standing,
+        has_rank_history=has_rank_history,
+    )
+
+
+def _level(runs: pd.DataFrame, level: str, *, is_main: bool, all_wins: bool) -> LevelReport:
+    progress = career.progress(runs, level, all_wins=all_wins)
+    told = topics(progress)
+    leading = [topic for topic in told if topic in _LEADING] if is_main else told[:1]
+    rest = [topic for topic in told if not is_main or topic not in leading]
+    latest = records(runs, level, all_wins=all_wins).rows[::-1][:_RECORDS_SHOWN]
+    return LevelReport(progress, leading, rest, latest, _charts(progress))
+
+
+def _charts(progress: Progress) -> list[Chart]:
+    if progress.wins < _LEAST_FOR_DETAIL:
+        return ["times"] if progress.wins else []
+    drawable: dict[Chart, object] = {
+        "times": True,
+        "spread": True,
+        "time_vs_bbbv": progress.fit,
+        "best_grid": progress.fit,
+        "efficiency": progress.split,
+        "one_five": progress.one_five and progress.one_five.overall.per_game,
+    }
+    return [chart for chart, found in drawable.items() if found]

@@ -1,0 +1,130 @@
+"""Bests, records, barriers and averages, as the terminal and the report both show them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from speedstats.career.overview import Progress
+from speedstats.career.records import Total
+from speedstats.career.selection import records as rows_of
+from speedstats.language import Message, _, message, nmessage, pgettext
+from speedstats.metrics import Column
+from speedstats.views.bests import BestAtBbbv, Bests, Record, WhyNoWins
+from speedstats.wording.names import column_label, level_name
+from speedstats.wording.numbers import day, listed, number, percent, seconds
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table of text. A head that starts with `>` is of numbers, which align right."""
+
+    title: str
+    heads: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+    def without_ids(self) -> "Listing":
+        """An id is typed into a command, so it is of no use on a page. It is the last column."""
+        return Listing(self.title, self.heads[:-1], [row[:-1] for row in self.rows])
+
+
+def _right(*heads: str) -> list[str]:
+    return [f">{head}" for head in heads]
+
+
+def board_name(level: str, size: str | None) -> str:
+    return f"{level_name(level)} {size}" if size else level_name(level)
+
+
+def bests_listing(bests: Bests) -> Listing:
+    mean = _("Top {n} average").format(n=bests.top)
+    heads = (
+        *(_("Level"), _("Style"), *_right(_("Time"), "3BV"), _("Date")),
+        *(*_right(_("Best 3BV/s"), _("Best IOE"), mean, _("Wins")), _("Id")),
+    )
+    rows = [
+        (
+            "" if place else board_name(best.level, best.size),
+            best.style or pgettext("both FL and NF", "all"),
+            *(seconds(best.time_s), number(best.bbbv, 0), day(best.started_at), number(best.bbbv_per_s)),
+            *(percent(best.ioe), number(best.mean_of_best_s), number(best.wins, 0), best.id),
+        )
+        for level in bests.levels
+        for place, best in enumerate(level.rows)
+    ]
+    return Listing("", heads, rows)
+
+
+def records_listing(title: str, column: Column, records: Sequence[Record]) -> Listing:
+    show = seconds if column.name == "time_s" else number
+    heads = (_("Date"), *_right(column_label(column), _("Better by"), "3BV", _("Win no.")), _("Id"))
+    rows = [
+        (day(r.started_at), show(r.value), show(r.gain), number(r.bbbv, 0), number(r.win_number, 0), r.id)
+        for r in records
+    ]
+    return Listing(title, heads, rows)
+
+
+def by_bbbv_listing(level: str, bests: Sequence[BestAtBbbv]) -> Listing:
+    heads = (*_right("3BV", _("Time"), "3BV/s", _("Wins")), _("Date"), _("Id"))
+    rows = [
+        (
+            number(b.bbbv, 0),
+            seconds(b.time_s),
+            number(b.bbbv_per_s),
+            number(b.wins, 0),
+            day(b.started_at),
+            b.id,
+        )
+        for b in bests
+    ]
+    return Listing(_("{level}: your best time for each 3BV").format(level=level_name(level)), heads, rows)
+
+
+def barriers_listing(progress: Progress) -> Listing:
+    rows = [
+        (_("sub-{time}").format(time=row["under_s"]), number(row["wins"], 0), day(row["first_at"]))
+        for row in rows_of(progress.barriers)
+    ]
+    return Listing(_("Barriers"), (_("Time"), *_right(_("Wins"), _("First win"))), rows)
+
+
+def averages_listing(progress: Progress) -> Listing:
+    rows = [
+        (_("Ao{n}").format(n=row["average"][2:]), number(row["current_s"]), number(row["best_s"]))
+        for row in rows_of(progress.averages)
+    ]
+    return Listing(_("Averages"), (_("Average"), *_right(_("Now"), _("Best"))), rows)
+
+
+def averages_explained() -> str:
+    return _(
+        "Ao5 is the average of 5 wins in a row. Ao5 and Ao12 leave out the best and the worst time. "
+        "Ao100 leaves out the 5 best and the 5 worst."
+    )
+
+
+def total_sentence(total: Total) -> str:
+    if total.total_s is None:
+        missing = listed(map(level_name, total.missing))
+        return _("You have no sum of the three levels yet. You still need a win on: {levels}.").format(
+            levels=missing
+        )
+    if total.beginner == "beginner":
+        return _("Sum of the three levels: {time} s").format(time=seconds(total.total_s))
+    return _("Sum of the three levels, with Beginner 9x9: {time} s").format(time=seconds(total.total_s))
+
+
+def no_wins(why: WhyNoWins) -> Message:
+    if why == "no_win":
+        return message("You have no win in these games yet. Win a game, or import more replays.")
+    return message(
+        "A ranking would accept none of these wins. It needs a standard game with a known 3BV. "
+        "You can choose to count every win."
+    ).settled_by("all_wins")
+
+
+def faster_left_out(count: int) -> Message:
+    return nmessage(
+        "{n} faster win is left out, because a ranking would not accept it. You can count it too.",
+        "{n} faster wins are left out, because a ranking would not accept them. You can count them too.",
+        count,
+    ).settled_by("all_wins")

@@ -1,0 +1,323 @@
+"""A player's progress in sentences. Each finding is an answer, and apart from it, how that was worked out."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from speedstats.career.chance import FORM_GAMES
+from speedstats.career.intervals import Estimate
+from speedstats.career.overview import Progress
+from speedstats.career.skill import LEAST_DAYS, LEAST_GAMES, LEAST_PER_PERIOD, UNCLEAR, Trend, Verdict
+from speedstats.career.technique import OneFiveHabit, known_saving_ms
+from speedstats.errors import UsageError
+from speedstats.language import ENGLISH, N_, Message, _, message, ngettext, speaking
+from speedstats.views.progress import Topic, topics, trends
+from speedstats.wording.bests import board_name, no_wins
+from speedstats.wording.names import level_name
+from speedstats.wording.numbers import number, percent, seconds, sentences
+
+_MOST_WINS_TOLD = 100_000
+_LEAST_FOR_SPREAD = 4
+
+_RECENT: dict[Verdict, str] = {
+    "improving": N_("You are getting faster. Your time fell by about {change} in your last {wins} wins."),
+    "slowing": N_("You are getting slower. Your time rose by about {change} in your last {wins} wins."),
+    "flat": N_("You are about as fast as you were {wins} wins ago."),
+    UNCLEAR: N_("We cannot tell yet if you got faster in your last {wins} wins. Your times vary too much."),
+}
+_WHOLE: dict[Verdict, str] = {
+    "improving": N_("You are faster than at the start. Your time fell by about {change} in {wins} wins."),
+    "slowing": N_("You are slower than at the start. Your time rose by about {change} in {wins} wins."),
+    "flat": N_("You are about as fast as you were at the start, {wins} wins ago."),
+}
+
+Said = tuple[str, str]
+"""An answer and its details."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    title: str
+    answer: str
+    details: str = ""
+
+
+def findings(progress: Progress) -> dict[str, str]:
+    """A few English sentences for each topic that the games can speak to, the most telling first."""
+    if not isinstance(progress, Progress):
+        cause = message("{kind} has no findings", kind=type(progress).__name__)
+        raise UsageError(cause, message("give what `progress` returns"))
+    with speaking(ENGLISH):
+        return {finding.title: str(finding.answer) for finding in told(progress, topics(progress))}
+
+
+def told(progress: Progress, chosen: Iterable[Topic]) -> list[Finding]:
+    return [Finding(_(title), *tell(progress)) for title, tell in map(_TOPICS.__getitem__, chosen)]
+
+
+def headline(p: Progress) -> str:
+    name = board_name(p.level, p.size)
+    if not p.wins:
+        return name
+    text = ngettext("{level}: {wins} win, best {time} s", "{level}: {wins} wins, best {time} s", p.wins)
+    return text.format(level=name, wins=number(p.wins, 0), time=seconds(p.best_s))
+
+
+def split_too_thin(level: str) -> Message:
+    return message(
+        "{level}: we cannot compare your speed. We need {n} wins with click counts on each side of the date.",
+        level=level_name(level),
+        n=LEAST_PER_PERIOD,
+    )
+
+
+def _ends(change: Estimate) -> dict[str, str]:
+    return {key: percent(value, 1, signed=True) for key, value in vars(change).items()}
+
+
+def _trend(p: Progress) -> Said:
+    both = trends(p)
+    answers = [_verdict(trend, recent=trend is p.trend) for trend in both]
+    ranges = [
+        _(
+            "In {wins} wins, your time changed by about {value}. We are 95% sure it is from {low} to {high}."
+        ).format(wins=number(trend.games, 0), **_ends(trend.change))
+        for trend in both
+        if trend.change
+    ]
+    method = _("We adjust every time to a board of your usual 3BV, so easy boards do not help.")
+    luck = _('If you check every day, you will sometimes see "faster" by chance.')
+    return sentences(*answers), sentences(method, *ranges, luck) if ranges else ""
+
+
+def _verdict(trend: Trend, *, recent: bool) -> str:
+    wins = number(trend.games, 0)
+    if trend.change is None and trend.days:
+        return _(
+            "We cannot tell yet if you are getting faster. We need {least} days of play. "
+            "Your last {wins} wins are from only {days} days."
+        ).format(least=LEAST_DAYS, wins=wins, days=trend.days)
+    if trend.change is None:
+        return _(
+            "We cannot tell yet if you are getting faster. We need {least} wins with a known 3BV. "
+            "You have {wins}."
+        ).format(least=LEAST_GAMES, wins=wins)
+    text = _((_RECENT if recent else _WHOLE).get(trend.verdict, ""))
+    text = text.format(wins=wins, change=percent(abs(trend.change.value)))
+    if trend.days == 1 and trend.verdict in ("improving", "slowing"):
+        return sentences(text, _("This is only 1 day of play, so it may not last."))
+    return text
+
+
+def _form(p: Progress) -> Said:
+    if p.quartiles_s is None and p.unranked_wins:
+        return no_wins("none_rankable"), ""
+    if p.quartiles_s is None:
+        text = ngettext(
+            "You have no win in {games} game yet.", "You have no win in {games} games yet.", p.games
+        )
+        return sentences(text.format(games=number(p.games, 0)), _("Come back after your first win.")), ""
+    if p.wins == 1:
+        return _("Your one win took {time} s.").format(time=seconds(p.best_s)), ""
+    low, median, high = map(number, p.quartiles_s)
+    usual = _("Your usual time is now {time} s.").format(time=median)
+    method = ngettext(
+        "This is from only {n} win.",
+        "This is the middle time of your last {n} wins.",
+        p.recent_wins,
+    ).format(n=p.recent_wins)
+    if p.recent_wins < _LEAST_FOR_SPREAD:
+        return usual, method
+    spread = _("Half of your last {n} wins took from {low} to {high} s.")
+    return sentences(usual, spread.format(n=p.recent_wins, low=low, high=high)), method
+
+
+def _speed(p: Progress) -> Said:
+    assert p.split
+
+    def went(text: str, pair: tuple[float, float], show: Callable[[float], str]) -> str:
+        change = percent(pair[1] / pair[0] - 1, signed=True)
+        return text.format(before=show(pair[0]), after=show(pair[1]), change=change)
+
+    answer = sentences(
+        went(_("Your 3BV/s went from {before} to {after} ({change})."), p.split.bbbv_per_s, number),
+        went(
+            _("Your clicks per second went from {before} to {after} ({change})."),
+            p.split.clicks_per_s,
+            number,
+        ),
+        went(_("Your efficiency went from {before} to {after} ({change})."), p.split.ioe, percent),
+    )
+    before, after = (number(games, 0) for games in p.split.games)
+    method = _(
+        "We compared {before} earlier wins with {after} later wins. "
+        "3BV/s is clicks per second times efficiency."
+    )
+    return answer, method.format(before=before, after=after)
+
+
+def _roughly(count: float) -> str:
+    """To two digits, as an estimate deserves no more."""
+    if count > _MOST_WINS_TOLD:
+        return f">{number(_MOST_WINS_TOLD, 0)}"
+    step = 10 ** max(len(str(int(count))) - 2, 0)
+    return number(int(count / step + 0.5) * step, 0)
+
+
+def _next_record(p: Progress) -> Said:
+    assert p.record_chance
+    best, chance = seconds(p.record_chance.best_s), p.record_chance.chance.value
+    wins = p.record_chance.wins_for_even_odds
+    method = _("This is an estimate from your last {n} wins. If you improve, the record will come sooner.")
+    method = method.format(n=min(FORM_GAMES, p.career_trend.games))
+    if chance < 1 / _MOST_WINS_TOLD:
+        answer = _("You need to get faster to beat {time} s. Now the chance is less than 1 in {wins} wins.")
+        return answer.format(time=best, wins=number(_MOST_WINS_TOLD, 0)), method
+    if chance >= 0.1:
+        odds = _("Your next win has about a {chance} chance to beat {time} s.")
+    else:
+        odds = _("Your next win has about a 1 in {wins} chance to beat {time} s.")
+    even = ngettext(
+        "You have a 50% chance to do it in about {wins} win.",
+        "You have a 50% chance to do it in about {wins} wins.",
+        int(wins.value),
+    )
+    ends = _(
+        "If you play as you do now, a 50% chance takes from {low} to {high} wins. We are 95% sure of this."
+    )
+    return (
+        sentences(
+            odds.format(chance=percent(chance), wins=_roughly(1 / chance), time=best),
+            even.format(wins=_roughly(wins.value)),
+        ),
+        sentences(method, ends.format(low=_roughly(wins.low), high=_roughly(wins.high))),
+    )
+
+
+def saving(habit: OneFiveHabit) -> str | None:
+    """The released `OneFiveHabit.saving`, which is English."""
+    if (ms := known_saving_ms(habit)) is None:
+        return None
+    return f"{number(abs(ms), 0)} ms {'quicker' if ms >= 0 else 'slower'}"
+
+
+def _one_five(p: Progress) -> Said:
+    assert p.one_five
+    now, then = p.one_five.recent or p.one_five.overall, p.one_five.early
+    covers = ngettext(
+        "This is from your last {games} replay with flags.",
+        "This is from your last {games} replays with flags.",
+        now.games,
+    ).format(games=number(now.games, 0))
+    before = None
+    if then and (then.per_game or now.per_game):
+        before = _("At the start it was {count}.").format(count=number(then.per_game, 1))
+    if not now.per_game:
+        return sentences(_("You make no 1.5 clicks in a game."), before), covers
+    use = _("In a game, you use the 1.5 click about {count} times.").format(count=number(now.per_game, 1))
+    details = [covers, *_one_five_shares(now)]
+    if then and then.per_game:
+        early = _("In your first {games} replays with flags, these two numbers were {rate} and {effective}.")
+        details.append(
+            early.format(games=then.games, rate=percent(then.rate), effective=percent(then.effective))
+        )
+    habit = p.one_five.overall if known_saving_ms(now) is None else now
+    if (ms := known_saving_ms(habit)) is None:
+        saves = ngettext(
+            "We cannot tell yet how much time 1.5 clicks save you. Only {n} game uses both ways.",
+            "We cannot tell yet how much time 1.5 clicks save you. Only {n} games use both ways.",
+            habit.compared,
+        ).format(n=habit.compared)
+        if not habit.compared:
+            saves = _("We cannot tell yet how much time 1.5 clicks save you. No game uses both ways.")
+        return sentences(use, before, saves), sentences(*details)
+    saves = (
+        _("A 1.5 click is about {ms} ms faster than a flag and then a chord.")
+        if ms >= 0
+        else _("A 1.5 click is about {ms} ms slower than a flag and then a chord.")
+    ).format(ms=number(abs(ms), 0))
+    details.append(_("We timed both ways in {games} games.").format(games=number(habit.compared, 0)))
+    if habit is now and then and (was := known_saving_ms(then)) is not None:
+        text = (
+            _("At the start, a 1.5 click was about {ms} ms faster.")
+            if was >= 0
+            else _("At the start, a 1.5 click was about {ms} ms slower.")
+        )
+        details.append(text.format(ms=number(abs(was), 0)))
+    return sentences(use, before, saves), sentences(*details)
+
+
+def _one_five_shares(habit: OneFiveHabit) -> tuple[str, str]:
+    rate = _("When you flag and then chord, you use a 1.5 click {rate} of the time.")
+    effective = _("{effective} of your 1.5 clicks open something.")
+    return (
+        "" if habit.rate is None else rate.format(rate=percent(habit.rate)),
+        effective.format(effective=percent(habit.effective)),
+    )
+
+
+def _sittings(p: Progress) -> Said:
+    answers, details = [], [_("We compare with minutes 10 to 60 of the same sitting.")]
+    if change := p.sitting_effects.warm_up:
+        slower = _("You are about {change} slower in your first 10 minutes.")
+        faster = _("You are about {change} faster in your first 10 minutes.")
+        answers.append(_effect(change, slower, faster, _("We see no sign that you need to warm up.")))
+        text = _("In the first 10 minutes, we are 95% sure your time changes by {low} to {high}.")
+        details.append(text.format(**_ends(change)))
+    if change := p.sitting_effects.fatigue:
+        slower = _("You are about {change} slower after an hour of play.")
+        faster = _("You are about {change} faster after an hour of play.")
+        answers.append(_effect(change, slower, faster, _("We see no sign that you get tired after an hour.")))
+        text = _("After an hour, we are 95% sure your time changes by {low} to {high}.")
+        details.append(text.format(**_ends(change)))
+    return sentences(*answers), sentences(*details)
+
+
+def _effect(change: Estimate, slower: str, faster: str, unclear: str) -> str:
+    text = slower if change.low > 0 else faster if change.high < 0 else unclear
+    return text.format(change=percent(abs(change.value), 1))
+
+
+def _win_rate(p: Progress) -> Said:
+    if not (rate := p.win_rate):
+        answer = _("We cannot tell your win rate. We need a log of all your games, with the lost ones too.")
+        return answer, _("Most players save only their wins. A filter on result or style also hides games.")
+    answer = ngettext("You won {rate} of {games} game.", "You won {rate} of {games} games.", p.logged_games)
+    details = _(
+        "We count only games from a log that keeps every game. "
+        "We are 95% sure your true win rate is from {low} to {high}."
+    )
+    return (
+        answer.format(rate=percent(rate.value, 1), games=number(p.logged_games, 0)),
+        details.format(low=percent(rate.low, 1), high=percent(rate.high, 1)),
+    )
+
+
+def _dates(p: Progress) -> Said:
+    if p.undated:
+        order = _("These wins have no dates. We assume that the oldest one is listed first.")
+        left_out = ngettext(
+            "Trend and form leave out {wins} win that has a date.",
+            "Trend and form leave out {wins} wins that have a date.",
+            p.left_out,
+        )
+    else:
+        order = ""
+        left_out = ngettext(
+            "Trend and form leave out {wins} win. Its date is missing or looks wrong.",
+            "Trend and form leave out {wins} wins. Their dates are missing or look wrong.",
+            p.left_out,
+        )
+    return sentences(order, left_out.format(wins=number(p.left_out, 0)) if p.left_out else None), ""
+
+
+# In English, the titles are the released keys of `findings`.
+_TOPICS: dict[Topic, tuple[str, Callable[[Progress], Said]]] = {
+    "trend": (N_("Trend"), _trend),
+    "form": (N_("Form"), _form),
+    "speed": (N_("Speed"), _speed),
+    "next_record": (N_("Next record"), _next_record),
+    "one_five": (N_("1.5 clicks"), _one_five),
+    "sittings": (N_("Sittings"), _sittings),
+    "win_rate": (N_("Win rate"), _win_rate),
+    "dates": (N_("Dates"), _dates),
+}
