@@ -40,7 +40,7 @@ def coach(
         output.paragraphs(tip.lines)
         output.say(f"{'':10}{tip.command}")  # never wrapped, so that it can be copied
         if details:
-            output.wrapped(tip.details)
+            output.paragraphs({_("Details").ljust(8): tip.details})
     if found.advice and scope.library.folder != default_folder().absolute():
         where = message("To watch a replay, name this library too.")
         output.note(where.settled_by("library", folder=scope.library.folder))

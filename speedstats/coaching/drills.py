@@ -2,17 +2,16 @@
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice, zip_longest
 
 from speedstats.analysis import Analysis
 from speedstats.analysis.judging import Move, aimed_at
 from speedstats.analysis.reviewing import Review
-from speedstats.analysis.summary import chance, seconds
 from speedstats.coaching.drills_position import NEARLY, Position, pose
 from speedstats.coaching.reviews import stored_reviews
 from speedstats.game.playback import play
-from speedstats.library import Library, queries
+from speedstats.library import Library
 from speedstats.library.schema import Row
 from speedstats.solver.knowledge import PLAIN
 
@@ -22,30 +21,22 @@ _LATEST_GAMES = 500  # what a player missed years ago is not what they miss now
 _REVIEWED_AT_ONCE = 10
 _PAUSES_LOOKED_AT = 10
 _LEAST_PAUSE_MS, _MOST_PAUSE_MS = 500, 30_000  # past that, the player was away
-_MISTAKES = {
-    "misread": "a misread",
-    "slip": "a likely slip of the pointer",
-    "wrong_flag": "a chord on a wrong flag",
-    "needless_guess": "a needless guess",
-}
+_MISTAKES = ("misread", "slip", "wrong_flag", "needless_guess")
 
 
 @dataclass(frozen=True)
 class Drill:
     position: Position
-    story: str
-    """What happened there in the game."""
+    cause: str
+    """`misread`, `slip`, `wrong_flag`, `needless_guess` or `poor_guess` for a loss, or else `pause`."""
+    risk: float | None
+    """Of the move that was made in the game."""
     original_ms: int
     """How long the move took in the game."""
     run_id: str
     t_ms: int
     """When the position stood, on the game's clock."""
-
-
-def replay_rows(library: Library, filters: queries.Filters) -> list[Row]:
-    """The player's own games that have a replay, oldest first."""
-    rows: list[Row] = queries.with_replay(library.select(filters, mine=True)).to_pylist()
-    return rows
+    pause_ms: int | None = None
 
 
 def choose(
@@ -99,8 +90,8 @@ def from_loss(review: Review, run_id: str, rng: random.Random) -> Drill | None:
         return None
     played = review.game.replay
     before = max(index for index in range(move.click) if played.clicks[index].opened)
-    mistake = _MISTAKES.get(loss.cause, f"a guess at {chance(move.risk)}, with a better one at hand")
-    return _drill(review, move, played.click_ms[before], f"You lost here to {mistake}.", run_id, rng)
+    cause = loss.cause if loss.cause in _MISTAKES else "poor_guess"
+    return _drill(review, move, played.click_ms[before], cause, run_id, rng)
 
 
 def from_hesitation(review: Review, run_id: str, rng: random.Random) -> Drill | None:
@@ -108,15 +99,15 @@ def from_hesitation(review: Review, run_id: str, rng: random.Random) -> Drill | 
     survived = review.moves[: -1 if review.game.result == "lost" else None]
     for pause in review.pauses(_PAUSES_LOOKED_AT):
         move = next((move for move in survived if move.t_ms >= pause.t_ms + pause.duration_ms), None)
-        if move and _took_thought(move) and _LEAST_PAUSE_MS <= pause.duration_ms <= _MOST_PAUSE_MS:
-            story = f"You stood still here for {seconds(pause.duration_ms / 1000)} s."
-            if drill := _drill(review, move, pause.t_ms, story, run_id, rng):
-                return drill
+        if not (move and _took_thought(move) and _LEAST_PAUSE_MS <= pause.duration_ms <= _MOST_PAUSE_MS):
+            continue
+        if drill := _drill(review, move, pause.t_ms, "pause", run_id, rng):
+            return replace(drill, pause_ms=pause.duration_ms)
     return None
 
 
 def _drill(
-    review: Review, move: Move, t_ms: int, story: str, run_id: str, rng: random.Random
+    review: Review, move: Move, t_ms: int, cause: str, run_id: str, rng: random.Random
 ) -> Drill | None:
     played = review.game.replay
     board, click = played.run.board, played.clicks[move.click]
@@ -125,4 +116,4 @@ def _drill(
     cells = range(len(board.layout))
     opened, flags = set(filter(game.is_open, cells)), set(filter(earlier.is_flagged, cells))
     position = pose(board, opened, flags, aimed_at(board, click), rng)
-    return Drill(position, story, move.t_ms - t_ms, run_id, t_ms) if position else None
+    return Drill(position, cause, move.risk, move.t_ms - t_ms, run_id, t_ms) if position else None

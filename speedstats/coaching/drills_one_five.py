@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass
+from typing import Literal
 
 from speedstats.coaching.drills_position import set_up
 from speedstats.game import Board, Click, EventType, Game, deal
@@ -9,6 +10,17 @@ from speedstats.solver import solve_view
 from speedstats.solver.knowledge import FULL
 
 _WIDTH, _HEIGHT, _MINES = 7, 6, 7
+
+Fault = Literal[
+    "left_first",
+    "flag_on_open_cell",
+    "flag_on_wrong_cell",
+    "released_early",
+    "other_chord",
+    "chord_off_board",
+    "chord_on_flag",
+    "chord_on_wrong_cell",
+]
 
 
 @dataclass(frozen=True)
@@ -23,10 +35,12 @@ class Exercise:
 
 @dataclass(frozen=True)
 class Outcome:
-    fault: str | None
+    fault: Fault | None
     """None for a 1.5 click that did its job."""
     ms: int | None = None
     """From the flag to the chord, if the engine saw a 1.5 click."""
+    held_ms: int | None = None
+    """How long the right button stayed down, if it came up early."""
 
 
 def new_exercise(rng: random.Random) -> Exercise:
@@ -67,25 +81,20 @@ class Attempt:
         if self.game.right_down:
             return None
         if self.game.left_down:
-            return Outcome("The chord was off the board. Let go over the number.")
-        held = t_ms - self._flag_ms
-        return Outcome(f"The right button came up early, after {held} ms. Keep it down until the chord.")
+            return Outcome("chord_off_board")
+        return Outcome("released_early", held_ms=t_ms - self._flag_ms)
 
     def _first_click(self, t_ms: int, click: Click) -> Outcome | None:
         if click.mark and click.cell == self._mine:
             self._flag_ms = t_ms
             return None
         if click.mark:
-            return Outcome("The flag went on the wrong cell.")
-        if click.kind == "right":
-            return Outcome("The right button went down on an open cell, so it placed no flag.")
-        return Outcome("There was no flag yet. Press the right button first, on the mine.")
+            return Outcome("flag_on_wrong_cell")
+        return Outcome("flag_on_open_cell" if click.kind == "right" else "left_first")
 
     def _chord(self, ms: int, click: Click) -> Outcome:
         if click.one_five is None:
-            return Outcome("That chord did not use the held right button. Finish with the left.")
+            return Outcome("other_chord")
         if click.opened:
             return Outcome(None, ms)
-        if click.cell == self._mine:
-            return Outcome("The chord was on the flag. Slide to the number before letting go.", ms)
-        return Outcome("The chord was on the wrong cell, and opened nothing.", ms)
+        return Outcome("chord_on_flag" if click.cell == self._mine else "chord_on_wrong_cell", ms)

@@ -4,8 +4,8 @@ import random
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import product
+from typing import Literal
 
-from speedstats.analysis.summary import chance
 from speedstats.game import Board, EventType, Game
 from speedstats.solver import solve_view
 from speedstats.solver.knowledge import PLAIN
@@ -17,6 +17,7 @@ NEARLY = 0.01
 
 _SIDE = 4
 
+Verdict = Literal["safe", "mine", "best_guess", "poor_guess", "many_guesses"]
 Box = tuple[int, int, int, int]
 """Column, row, width and height."""
 
@@ -49,7 +50,12 @@ class Position:
 @dataclass(frozen=True)
 class Feedback:
     right: bool
-    sentence: str
+    verdict: Verdict
+    risk: float
+    least_risk: float
+    guesses: int
+    """How many of the opened cells could have been a mine."""
+    hit_mine: bool
     pattern: str | None
     """Its name. None where a guess was forced."""
     numbers: list[int]
@@ -104,26 +110,26 @@ def pose(
 def judge_answer(position: Position, cells: list[int]) -> Feedback:
     """Judge opening these cells by what could be known, whatever lay under them."""
     cell = max(cells, key=position.risks.__getitem__)
-    risk, least, hit = position.risks[cell], position.least_risk, position.board.layout[cell]
-    doubtful = sum(position.risks[other] > 0 for other in cells)
-    right = position.is_right(cell) and doubtful <= 1
-    if not risk:
-        sentence = "That was provably safe."
-    elif risk == 1:
-        sentence = "That was provably a mine."
-    elif right:
-        luck = " It was a mine, which is only bad luck." * hit
-        sentence = f"At {chance(risk)}, that was among the least risky cells.{luck}"
+    risk, guesses = position.risks[cell], sum(position.risks[other] > 0 for other in cells)
+    right = position.is_right(cell) and guesses <= 1
+    verdict: Verdict
+    if risk in (0, 1):
+        verdict = "mine" if risk else "safe"
     else:
-        taken = f"a guess at {chance(risk)}" if doubtful == 1 else f"{doubtful} guesses at once"
-        better = f"the best cell had {chance(least)}" if least else "a cell was provably safe"
-        lucky = not any(position.board.layout[other] for other in cells)
-        sentence = f"That was {taken}, where {better}.{' It was safe only by luck.' * lucky}"
+        verdict = "best_guess" if right else "poor_guess" if guesses == 1 else "many_guesses"
     explained = cells if right else [cell if risk == 1 else position.answer]
-    if not (proofs := [position.certain[at] for at in explained if at in position.certain]):
-        return Feedback(right, sentence, None, [])
-    proof = max(proofs, key=lambda found: found.pattern not in PLAIN)
-    return Feedback(right, sentence, proof.pattern, [y * position.board.width + x for x, y in proof.numbers])
+    proofs = [position.certain[at] for at in explained if at in position.certain]
+    proof = max(proofs, key=lambda found: found.pattern not in PLAIN, default=None)
+    return Feedback(
+        right,
+        verdict,
+        risk,
+        position.least_risk,
+        guesses,
+        hit_mine=any(position.board.layout[other] for other in cells),
+        pattern=proof.pattern if proof else None,
+        numbers=[y * position.board.width + x for x, y in proof.numbers] if proof else [],
+    )
 
 
 def _is_right(risk: float, least: float) -> bool:

@@ -10,10 +10,9 @@ from speedstats.career.selection import Floats
 from speedstats.coaching.advice import Advice, Measured, Moment, Seen, Topic
 from speedstats.coaching.sample import Sample
 from speedstats.coaching.steps import PLAIN_MOVE
-from speedstats.solver.knowledge import CHAIN, MINE_COUNT
+from speedstats.solver.knowledge import PLAIN
+from speedstats.solver.patterns import EASIEST_FIRST
 
-_SHAPES = ("1-1", "1-2", "1-2-1", "1-2-2-1")
-PATTERNS = (*_SHAPES, *(f"reduced {shape}" for shape in _SHAPES), CHAIN, MINE_COUNT)
 HABITS: tuple[Topic, ...] = (
     "wasted_left",
     "wasted_right",
@@ -23,6 +22,7 @@ HABITS: tuple[Topic, ...] = (
     "detours",
 )
 
+_PATTERNS = [pattern for pattern in EASIEST_FIRST if pattern not in PLAIN]
 _LONGEST_S = 5  # beyond this a pause may be a phone call
 _TERMS = ("cells", "bits", "chord", "news", "used_flags", "separate_pairs", *HABITS)
 _RECENT_CASES, _CLEAR_CASE = 60, 0.85
@@ -63,7 +63,7 @@ class Pace:
 
 def hesitations(pace: Pace) -> Iterator[Advice]:
     sample = pace.sample
-    for pattern in PATTERNS:
+    for pattern in _PATTERNS:
         chosen = (sample.needed == pattern) & pace.based
         cases = sample.by_game(chosen)
         if not (cost := sample.sure(pace.extra_per_board(chosen), cases)):

@@ -1,11 +1,19 @@
-"""What to practise."""
+"""What to practise: the coach's advice, the positions to drill, and how a drill is going."""
 
-from typing import Any
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+from typing import Any, Literal, Protocol
 
+from speedstats.coaching import drills
 from speedstats.coaching.advice import Coaching
 from speedstats.coaching.coach import coach
+from speedstats.library import queries
 from speedstats.library.importing import OnProgress
 from speedstats.views.scope import Scope
+
+WhyNoDrills = Literal["no_replays", "filtered_out", "no_losses", "no_hesitations", "neither"]
 
 
 def advice_for(
@@ -20,3 +28,48 @@ def advice_records(coaching: Coaching) -> list[dict[str, Any]]:
     return [
         {"rank": rank, "level": coaching.level} | one.to_dict() for rank, one in enumerate(coaching.advice, 1)
     ]
+
+
+@dataclass(frozen=True)
+class Positions:
+    drills: list[drills.Drill]
+    why_none: WhyNoDrills | None = None
+
+
+def positions_for(scope: Scope, kind: str | None, count: int, rng: random.Random) -> Positions:
+    """Up to `count` positions from the player's own replays. With no kind, the two take turns."""
+    rows = queries.with_replay(scope.table()).to_pylist()
+    if not rows:
+        return Positions([], "filtered_out" if any(scope.filters.values()) else "no_replays")
+    if chosen := drills.choose(scope.library, rows, kind, count, rng):
+        return Positions(chosen)
+    return Positions([], "neither" if kind is None else "no_losses" if kind == "losses" else "no_hesitations")
+
+
+class Answered(Protocol):
+    @property
+    def right(self) -> bool: ...
+    @property
+    def ms(self) -> int | None: ...
+    @property
+    def original_ms(self) -> int | None: ...
+
+
+@dataclass(frozen=True)
+class Score:
+    """The rounds so far. Only right answers are timed."""
+
+    right: int
+    rounds: int
+    usual_ms: float | None
+    best_ms: int | None
+    original_ms: float | None
+    """What the same positions usually took in their games."""
+
+
+def score_of(answers: Sequence[Answered]) -> Score:
+    right = [answer for answer in answers if answer.right]
+    times = [answer.ms for answer in right if answer.ms is not None]
+    originals = [answer.original_ms for answer in right if answer.original_ms is not None]
+    usual, original = (median(each) if each else None for each in (times, originals))
+    return Score(len(right), len(answers), usual, min(times, default=None), original)

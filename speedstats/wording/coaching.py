@@ -7,10 +7,11 @@ from speedstats.coaching.pairs import ONE_GESTURE_MS
 from speedstats.coaching.sample import LEAST_GAMES
 from speedstats.coaching.steps import DETOUR_CELLS
 from speedstats.language import N_, _, ngettext
-from speedstats.solver.knowledge import CHAIN, MINE_COUNT
+from speedstats.solver.knowledge import CHAIN, MINE_COUNT, REDUCED
 from speedstats.wording.names import level_name
 from speedstats.wording.notebook import render
 from speedstats.wording.numbers import chance, number, percent, seconds, sentences
+from speedstats.wording.review import pattern_name
 
 
 class Tip(NamedTuple):
@@ -88,8 +89,8 @@ _SHAPES = {
         "Look for a 1 whose closed cells all touch a second 1. The other cells of the second 1 are safe."
     ),
     "1-2": N_("The cell that touches only the 2 is a mine. The cells that touch only the 1 are safe."),
-    "1-2-1": N_("Along a wall, the mines are next to the 1s. The cell next to the 2 is safe."),
-    "1-2-2-1": N_("Along a wall, the mines are next to the 2s. The cells next to the 1s are safe."),
+    "1-2-1": N_("Along a wall, the mines are in front of the 1s. The cell in front of the 2 is safe."),
+    "1-2-2-1": N_("Along a wall, the mines are in front of the 2s. The cells in front of the 1s are safe."),
 }
 
 
@@ -158,9 +159,7 @@ def title(advice: Advice) -> str:
         return _("Pauses at long chains of logic")
     if advice.pattern == MINE_COUNT:
         return _("Pauses to count the mines")
-    shape = advice.pattern.removeprefix("reduced ")
-    text = _("Pauses at a {shape}") if shape == advice.pattern else _("Pauses at a reduced {shape}")
-    return text.format(shape=shape)
+    return _("Pauses at a {pattern}").format(pattern=pattern_name(advice.pattern))
 
 
 def cost(advice: Advice) -> str:
@@ -198,7 +197,7 @@ def evidence(advice: Advice) -> str:
         if advice.topic == "needless_guesses":
             texts.append(_("The risk of each guess is about {risk}."))
         elif advice.topic != "one_five":
-            texts.append(_("Each one costs about {each} s."))
+            texts.append(_("Each one costs about {each} s. This counts only your easy moves."))
         elif measured.quick_s is None:
             texts.append(_("That takes you {each} s."))
         else:
@@ -230,7 +229,7 @@ def method(advice: Advice) -> str:
     return sentences(
         _(_LESSONS[advice.topic].method),
         easy,
-        _("Clicks before harder moves are not counted. If you click while you think, you will save less."),
+        _("If you click while you think, you will save less."),
     )
 
 
@@ -268,7 +267,7 @@ def practice(advice: Advice) -> str:
         )
     if advice.pattern == MINE_COUNT:
         return _("Count the mines that are left before the ending, while you open the last easy cells.")
-    shape = advice.pattern.removeprefix("reduced ")
+    shape = advice.pattern.removeprefix(REDUCED)
     first = (
         _("Learn the {shape} by its shape.")
         if shape == advice.pattern

@@ -17,6 +17,13 @@ def test_the_advice_ends_in_a_replay_command_that_works(cli, flagger, tmp_path):
     assert (tmp_path / "moment.html").exists()
 
 
+def test_the_method_and_the_interval_wait_behind_details(cli, flagger):
+    brief, full = (" ".join(cli("coach", *more).out.split()) for more in ([], ["--details"]))
+    assert brief.startswith("Here is what to practise.")
+    for detail in ("very likely between", "We compared", "You won 14"):
+        assert detail in full and detail not in brief
+
+
 def test_json_is_a_line_for_each_piece_of_advice(cli, flagger):
     (record,) = cli("coach", "--json", "--games", 12).records
     assert (record["rank"], record["level"], record["topic"]) == (1, "intermediate", "unused_flags")
@@ -28,7 +35,7 @@ def test_with_nothing_to_coach_from_it_says_why(cli, library):
     assert "no games yet" in cli("coach").err
     library.add(games(2))
     assert "2 Intermediate replays" in cli("coach").out
-    assert "No stored game matches" in cli("coach", "--level", "expert").err
+    assert "No game fits" in cli("coach", "--level", "expert").err
     assert cli("coach", "--games", 0).status == 2
 
 

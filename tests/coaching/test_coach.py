@@ -3,7 +3,10 @@
 import pytest
 
 import speedstats as ss
+from speedstats.language import speaking
+from speedstats.wording import coaching as wording
 from tests.coaching.players import games
+from tests.made_up_language import MadeUp, english_in
 
 
 def coached(library, runs, **options):
@@ -26,7 +29,20 @@ def coached(library, runs, **options):
     ids=lambda value: str(sorted(value) if isinstance(value, set) else value),  # a set has no fixed order
 )
 def test_a_planted_weakness_is_named_and_nothing_else(library, habits, topics):
-    assert {one.topic for one in coached(library, games(**habits)).advice} == topics
+    coaching = coached(library, games(**habits))
+    assert {one.topic for one in coaching.advice} == topics
+    released = [coaching.summary, *((one.cost, one.sentences(), one.to_dict()) for one in coaching.advice)]
+    with speaking(MadeUp()):
+        said = [
+            wording.summary(coaching),
+            wording.summary_details(coaching),
+            *map(tuple, wording.tips(coaching)),
+        ]
+        assert released == [
+            coaching.summary,
+            *((one.cost, one.sentences(), one.to_dict()) for one in coaching.advice),
+        ]
+    assert english_in(str(said)) == set()
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,11 @@ import speedstats as ss
 from speedstats.coaching import drills
 from speedstats.coaching.drills_one_five import Attempt, Exercise, Outcome, new_exercise
 from speedstats.coaching.drills_position import judge_answer, pose, set_up
-from speedstats.library.queries import Filters
+from speedstats.language import speaking
+from speedstats.views.coaching import positions_for
+from speedstats.views.scope import Scope
+from speedstats.wording import drills as wording
+from tests.made_up_language import MadeUp, english_in
 from tests.support import at, chord, left, left_down, left_up, one_five, right, right_down, right_up, run_of
 
 # A click at the bottom shows 1 1 2 1 1 under the top row.
@@ -24,7 +28,8 @@ def view(position):
 
 def test_a_misread_is_retried_from_before_the_fatal_click():
     drill = loss(WALL, at(0, left(0, 2)), at(900, left(1, 0)))
-    assert (drill.story, drill.original_ms) == ("You lost here to a misread.", 900)
+    assert (drill.cause, drill.original_ms) == ("misread", 900)
+    assert wording.story(drill) == "You lost here, because you misread the numbers."
     assert sorted("".join(view(drill.position))) == sorted("_____11211.....")
 
 
@@ -73,6 +78,25 @@ def test_a_forced_guess_is_judged_by_its_risk_and_not_by_luck():
     assert not judge_answer(position, best[:2]).right
 
 
+def test_a_guess_is_told_its_risk_and_its_luck():
+    position = pose(ss.Board.from_rows([".*..*.", "......"]), {0}, (), [1], random.Random(0))
+    assert {wording.verdict(judge_answer(position, [cell])) for cell in position.risks} == {
+        "Your guess had a risk of 13%. No cell was clearly better.",
+        "Your guess had a risk of 13%. No cell was clearly better. It was a mine, but that is only bad luck.",
+        "Your guess had a risk of 33%. The best cell had a risk of 13%.",
+        "Your guess had a risk of 33%. The best cell had a risk of 13%. You were lucky to hit no mine.",
+    }
+
+
+def test_an_answer_is_judged_in_the_players_language():
+    drill = loss(WALL, left(0, 2), left(1, 0))
+    for cell in drill.position.inside:
+        feedback = judge_answer(drill.position, [cell])
+        with speaking(MadeUp()):
+            said = [wording.verdict(feedback), wording.answer_lines(drill, feedback, 500)]
+        assert english_in(str(said), drill.run_id) == set()
+
+
 @pytest.mark.parametrize(("pause_ms", "drilled"), [(300, False), (2000, True), (60_000, False)])
 def test_a_hesitation_is_a_long_pause_by_a_player_who_is_still_there(pause_ms, drilled):
     usual_pace = [at(t_ms, right(1, 0)) for t_ms in (100, 200, 300)]
@@ -82,11 +106,10 @@ def test_a_hesitation_is_a_long_pause_by_a_player_who_is_still_there(pause_ms, d
 
 
 def test_the_sample_career_gives_questions_with_right_and_wrong_answers():
-    library = ss.sample_library()
-    rows = drills.replay_rows(library, Filters())
-    chosen = drills.choose(library, rows, None, 6, random.Random(1))
-    assert [drill.story.split()[1] for drill in chosen] == ["lost", "stood"] * 3
-    assert chosen == drills.choose(library, rows, None, 6, random.Random(1))
+    scope = Scope(ss.sample_library())
+    chosen = positions_for(scope, None, 6, random.Random(1)).drills
+    assert [wording.story(drill).split()[1] for drill in chosen] == ["lost", "paused"] * 3
+    assert chosen == positions_for(scope, None, 6, random.Random(1)).drills
     for position in (drill.position for drill in chosen):
         assert {position.is_right(cell) for cell in set(position.inside) - position.flags} == {True, False}
 
@@ -99,7 +122,7 @@ FLAG, NUMBER = (0, 0), (0, 1)
     [
         (one_five(FLAG, NUMBER), None, 200),
         (right_down(*FLAG) + left_down(*NUMBER) + right_up(*NUMBER), None, 200),
-        (right(*FLAG) + chord(*NUMBER), "came up early, after 100 ms", None),
+        (right(*FLAG) + chord(*NUMBER), "too early, after 100 ms", None),
         (one_five(FLAG, (2, 2)), "wrong cell", 200),
         (one_five(FLAG, FLAG), "on the flag", 200),
         (one_five((1, 0), NUMBER), "flag went on the wrong cell", None),
@@ -111,7 +134,7 @@ def test_an_attempt_at_a_one_five_click_is_told_what_went_wrong(action, fault, m
     steps = (attempt.step(100 * n, kind, 3 * y + x) for n, (_, kind, x, y) in enumerate(action))
     outcome = next(filter(None, steps))
     assert outcome.ms == ms
-    assert fault in outcome.fault if fault else outcome.fault is None
+    assert fault in wording.one_five_fault(outcome) if fault else outcome.fault is None
 
 
 def test_every_generated_exercise_can_be_done():

@@ -9,6 +9,7 @@ from speedstats.errors import UsageError
 from speedstats.formats import read_board
 from speedstats.game import Board, GameMode, deal
 from speedstats.game.dealing import with_safe_cell
+from speedstats.language import message
 from speedstats.solver import deal_no_guess
 from speedstats.web.playing.messages import NewGame
 
@@ -36,7 +37,7 @@ def prepare(request: NewGame, given: Board | None, last: Board | None) -> Deal:
     if request.board != "dealt":
         if board := given if request.board == "given" else last:
             return known(board)
-        raise UsageError("there is no such board", "start a new game")
+        raise UsageError(message("there is no board to play again"), message("start a new game"))
     size, bbbv, seed = request.size, request.bbbv, _seed(request.seed)
     extra = {
         key: value for key, value in (("seed", request.seed), ("bbbv_range", bbbv and list(bbbv))) if value

@@ -8,13 +8,14 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from speedstats.analysis import Analysis, summary
+from speedstats.analysis import Analysis
 from speedstats.errors import GameError, SpeedstatsError, UsageError, quoted
 from speedstats.formats import Source, read_board
 from speedstats.game import LEVELS, Board, EventType
 from speedstats.game.dealing import check_deal
 from speedstats.game.levels import parse_level
 from speedstats.game.limits import MAX_SIDE
+from speedstats.language import message
 from speedstats.library import Library
 from speedstats.library.schema import Row
 from speedstats.web.bundle import app_page
@@ -31,14 +32,11 @@ from speedstats.web.playing.messages import (
 from speedstats.web.playing.recorder import Recorder
 from speedstats.web.playing.sitting import Sitting
 from speedstats.web.viewer import viewer_html
+from speedstats.wording import playing as wording
+from speedstats.wording.names import level_name
+from speedstats.wording.run import headline, lines
 
 MOUSE_DATA = {"cellSize": CELL_SIZE, "types": {event_type.name: event_type.value for event_type in EventType}}
-
-_MODE_NOTES = {
-    "known_board": "Known board: not rankable",
-    "other": "3BV capped: not rankable",
-    "no_guess": "No guessing needed: not rankable",
-}
 
 
 @dataclass
@@ -51,7 +49,9 @@ class Games:
     sitting: Sitting = field(default_factory=Sitting)
 
     def page(self) -> str:
-        levels = [(level.title, [level.width, level.height, level.mines]) for level in LEVELS.values()]
+        levels = [
+            (level_name(key), [level.width, level.height, level.mines]) for key, level in LEVELS.items()
+        ]
         data = MOUSE_DATA | {
             "levels": levels,
             "chosen": self.chosen,
@@ -75,13 +75,13 @@ class _Visit:
         self._last_board: Board | None = None
         self._storing: set[asyncio.Task[None]] = set()
 
-    async def handle(self, message: Message) -> None:
-        if isinstance(message, NewGame):
-            await self._new_game(message)
-        elif not isinstance(message, Mouse) or message.game != self._number or not self._number:
-            raise MessageError("it is for a game that is not being played")
+    async def handle(self, sent: Message) -> None:
+        if isinstance(sent, NewGame):
+            await self._new_game(sent)
+        elif not isinstance(sent, Mouse) or sent.game != self._number or not self._number:
+            raise MessageError(message("it is for a game that is not being played"))
         elif self._live:
-            await self._play(self._live, message)
+            await self._play(self._live, sent)
 
     def leave(self) -> None:
         self._record()
@@ -92,32 +92,32 @@ class _Visit:
         try:
             deal = await asyncio.to_thread(deals.prepare, request, self._games.given, self._last_board)
         except SpeedstatsError as error:
-            await self._send({"op": "refused", "message": str(error)})
+            await self._send({"op": "refused", "message": wording.problem(error)})
             return
         self._number += 1
         self._live, board = live.LiveGame(deal, request), deal.board
-        size, note = [board.width, board.height, board.mines], _MODE_NOTES.get(deal.game_mode, "")
+        size, note = [board.width, board.height, board.mines], wording.mode_note(deal.game_mode)
         await self._send({"op": "game", "game": self._number, "size": size, "note": note})
 
-    async def _play(self, playing: live.LiveGame, message: Mouse) -> None:
+    async def _play(self, playing: live.LiveGame, sent: Mouse) -> None:
         if playing.deal.slow and playing.start_ms is None:
             try:
-                cells = await asyncio.to_thread(playing.feed, message.events)
+                cells = await asyncio.to_thread(playing.feed, sent.events)
             except (GameError, UsageError) as error:
                 self._live = None
-                await self._send({"op": "undealt", "message": f"For that first click, {error}"})
+                await self._send({"op": "undealt", "message": wording.undealt(error)})
                 return
         else:
-            cells = playing.feed(message.events)
+            cells = playing.feed(sent.events)
         if playing.game.result == "unfinished":
-            if any(event[1] != EventType.MOVE for event in message.events):
+            if any(event[1] != EventType.MOVE for event in sent.events):
                 await self._send({"op": "cells", "cells": cells, "start_ms": playing.start_ms})
             return
         await self._send({"op": "cells", "cells": cells + revealed(playing.game), "start_ms": None})
         if recorded := self._record():
             game, replay, stored = recorded
             figures = game.figures()
-            text = {"headline": summary.headline(figures), "lines": summary.lines(figures)}
+            text = {"headline": headline(figures), "lines": lines(figures)}
             await self._send({"op": "end", "replay": replay, "figures": game.to_dict(), **text})
             await self._send({"op": "sitting", **self._games.sitting.so_far(game)})
             self._storing.add(task := asyncio.create_task(self._tell_stored(replay, stored)))
@@ -135,9 +135,10 @@ class _Visit:
 
     async def _tell_stored(self, replay: int, stored: "Future[Row]") -> None:
         # Shielded, or stopping the server would cancel the storing along with this.
-        await self._send(
-            {"op": "stored", "replay": replay, **await asyncio.shield(asyncio.wrap_future(stored))}
-        )
+        outcome = await asyncio.shield(asyncio.wrap_future(stored))
+        if error := outcome.get("error"):
+            outcome = {"error": wording.problem(error)}
+        await self._send({"op": "stored", "replay": replay, **outcome})
 
 
 def play(
@@ -163,7 +164,10 @@ def play(
     size = _size(level)
     check_deal(*(size or (MAX_SIDE, MAX_SIDE, 0)), bbbv)  # with no size yet, the range must suit some board
     if no_guess and board is not None:
-        raise UsageError("a given board cannot be dealt to need no guess", "leave out one of the two")
+        raise UsageError(
+            message("you asked for one particular board and also for a no-guess board"),
+            message("choose one of the two"),
+        )
     given = board if board is None or isinstance(board, Board) else read_board(board)
     library = Library() if library is None else library
     len(library)  # a damaged or newer library is refused now, and not after the first game
@@ -176,7 +180,7 @@ def play(
     settings: dict[str, object] = {
         key: value for key, value in (chosen | chosen_too).items() if value is not None
     }
-    with closing(Recorder(library, None if save is None else Path(save), server.complain)) as recorder:
+    with closing(Recorder(library, None if save is None else Path(save), server.complainer())) as recorder:
         server.serve(Games(recorder, settings, given, player), port, browser=browser)
 
 
@@ -188,6 +192,7 @@ def _size(level: str | tuple[int, int, int] | None) -> tuple[int, int, int] | No
     try:
         chosen = LEVELS[parse_level(level)]
     except (UsageError, KeyError):
-        remedy = f"use {', '.join(LEVELS)}, or a size such as 24x24/99"
-        raise UsageError(f"{quoted(level)} is not a level with a size", remedy) from None
+        cause = message("{level} is not a level that you can play", level=quoted(level))
+        remedy = message("use one of {levels}, or a size such as 24x24/99", levels=", ".join(LEVELS))
+        raise UsageError(cause, remedy) from None
     return chosen.width, chosen.height, chosen.mines

@@ -6,6 +6,7 @@ from time import perf_counter
 from speedstats._version import __version__
 from speedstats.game import Board, Events, EventType, Game, Run
 from speedstats.game.engine import OFF_BOARD
+from speedstats.language import message
 from speedstats.web.playing.deals import Deal
 from speedstats.web.playing.messages import CELL_SIZE, MessageError, MouseEvent, NewGame
 
@@ -34,7 +35,7 @@ def check_order(events: list[MouseEvent], last_ms: int) -> int:
     """The time of the last event. Nothing of a message is used unless all of it is in order."""
     for t_ms, *_ in events:
         if t_ms < last_ms:
-            raise MessageError("its times run backwards")
+            raise MessageError(message("its times run backwards"))
         last_ms = t_ms
     return last_ms
 
@@ -62,7 +63,7 @@ class LiveGame:
             if self.game.result != "unfinished":
                 break
             if len(self._events) >= _MOST_EVENTS:
-                raise MessageError("the game has more events than can be stored")
+                raise MessageError(message("this game is too long to save"))
             if event_type != EventType.MOVE or len(self._events) < _MOST_MOVES:
                 self._events.append(event)
             self.game.step(event_type, cell_at(self.game.board, x, y))

@@ -10,16 +10,19 @@ from speedstats.coaching import drills
 from speedstats.coaching.drills_one_five import new_exercise
 from speedstats.errors import UsageError, quoted
 from speedstats.game import EventType
+from speedstats.language import message
 from speedstats.library import Library
 from speedstats.library.queries import Filters
+from speedstats.views.coaching import Positions, WhyNoDrills, positions_for
+from speedstats.views.scope import Scope
 from speedstats.web.bundle import app_page
 from speedstats.web.playing import live, server
 from speedstats.web.playing.games import MOUSE_DATA
 from speedstats.web.playing.messages import Message, MessageError, Mouse, NextRound
 from speedstats.web.playing.rounds import Answer, OneFiveRound, PositionRound, tally
+from speedstats.wording.drills import no_drills
 
 _TRAINER = "one-five"
-_LACKING = {"losses": "avoidable loss", "hesitations": "long pause at a pattern"}
 
 
 @dataclass(frozen=True)
@@ -28,12 +31,13 @@ class Practice:
     count: int
     """The trainer's rounds."""
     rng: random.Random
-    notice: str = ""
+    why_none: WhyNoDrills | None = None
 
     def page(self) -> str:
         look = (files("speedstats.web") / "static" / "play.css").read_text(encoding="utf-8")
         data = MOUSE_DATA | {"positions": len(self.positions), "count": self.count}
-        return app_page("drill", data, play_style=Markup(look), notice=self.notice)
+        notice = no_drills(self.why_none) if self.why_none else ""
+        return app_page("drill", data, play_style=Markup(look), notice=notice)
 
     def replay(self, number: int) -> None:
         """A drill leaves no replay."""
@@ -51,13 +55,13 @@ class _Visit:
         self._round: PositionRound | OneFiveRound | None = None
         self._shown_ms: int | None = None
 
-    async def handle(self, message: Message) -> None:
-        if isinstance(message, NextRound):
-            await self._next(message)
-        elif not isinstance(message, Mouse) or message.game != self._number or not self._number:
-            raise MessageError("it is for a drill that is not being played")
+    async def handle(self, sent: Message) -> None:
+        if isinstance(sent, NextRound):
+            await self._next(sent)
+        elif not isinstance(sent, Mouse) or sent.game != self._number or not self._number:
+            raise MessageError(message("it is for a drill that is not being played"))
         elif self._round:
-            await self._play(self._round, message)
+            await self._play(self._round, sent)
 
     def leave(self) -> None:
         """Nothing is kept."""
@@ -65,7 +69,7 @@ class _Visit:
     async def _next(self, request: NextRound) -> None:
         practice = self._practice
         if not (request.trainer or practice.positions):
-            raise MessageError("there are no positions to drill")
+            raise MessageError(message("there are no positions to practise"))
         if request.trainer != self._trainer or len(self._answers) == self._total:
             self._trainer, self._answers = request.trainer, []
             self._total = practice.count if request.trainer else len(practice.positions)
@@ -80,17 +84,17 @@ class _Visit:
         progress = {"task": self._round.task, "round": len(self._answers) + 1, "of": self._total}
         await self._send({"op": "round", "game": self._number, **shown, **progress})
 
-    async def _play(self, playing: PositionRound | OneFiveRound, message: Mouse) -> None:
-        self._last_ms = live.check_order(message.events, self._last_ms)
+    async def _play(self, playing: PositionRound | OneFiveRound, sent: Mouse) -> None:
+        self._last_ms = live.check_order(sent.events, self._last_ms)
         answer = None
-        for t_ms, event_type, x, y in message.events:
+        for t_ms, event_type, x, y in sent.events:
             if self._shown_ms is None:  # the page's first event is a move, stamped as it drew the position
                 self._shown_ms = t_ms
             if answer := playing.step(
                 t_ms - self._shown_ms, event_type, live.cell_at(playing.game.board, x, y)
             ):
                 break
-        if any(event[1] != EventType.MOVE for event in message.events):
+        if any(event[1] != EventType.MOVE for event in sent.events):
             await self._send({"op": "view", "view": playing.game.view()})
         if answer:
             self._round = None
@@ -115,24 +119,15 @@ def drill(
     filters are those of `Library.runs`.
     """
     if kind not in (None, *drills.KINDS, _TRAINER):
-        raise UsageError(f"{quoted(kind)} is no kind of drill", "use losses, hesitations or one-five")
+        cause = message("{kind} is not a kind of drill", kind=quoted(kind))
+        raise UsageError(cause, message("use one of these: {kinds}", kinds="losses, hesitations, one-five"))
     if not isinstance(count, int) or count < 1:
-        raise UsageError(f"{quoted(count)} is not a number of rounds", "give 1 or more")
-    chosen = Filters.of(filters)
-    rng, positions, notice = random.Random(None if seed is None else str(seed)), [], ""
+        cause = message("{count} is not a number of rounds", count=quoted(count))
+        raise UsageError(cause, message("give 1 or more"))
+    Filters.of(filters)  # a wrong filter is refused for the trainer too
+    rng, found = random.Random(None if seed is None else str(seed)), Positions([])
     if kind != _TRAINER:
-        library = Library() if library is None else library
-        rows = drills.replay_rows(library, chosen)
-        if not (positions := drills.choose(library, rows, kind, count, rng)):
-            notice = f"{_why_none(kind, bool(rows), any(filters.values()))} The 1.5-click trainer needs none."
-            server.complain(notice)
-    server.serve(Practice(positions, count, rng, notice), port, browser=browser)
-
-
-def _why_none(kind: str | None, has_replays: bool, filtered: bool) -> str:
-    if has_replays:
-        lacking = _LACKING[kind] if kind else " and no ".join(_LACKING.values())
-        return f"Your latest replays have no {lacking}, so there are no positions to drill."
-    if filtered:
-        return "No stored replay matches the filters, so there are no positions to drill."
-    return "There are no stored replays to take positions from: import or play some games."
+        found = positions_for(Scope(Library() if library is None else library, filters), kind, count, rng)
+    if found.why_none:
+        server.complain(no_drills(found.why_none))
+    server.serve(Practice(found.drills, count, rng, found.why_none), port, browser=browser)

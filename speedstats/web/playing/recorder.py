@@ -27,7 +27,7 @@ class Recorder:
             self._importer.submit(self._reported, lambda: self._import(left))
 
     def store(self, run: Run) -> "Future[Row]":
-        """In time, the run's `id` and any new `best`, or an `error`."""
+        """In time, the run's `id` and any new `best`, or the `error` that kept it out."""
         written = self._writer.submit(self._write, run)
         return self._importer.submit(self._reported, lambda: self._import([written.result()]))
 
@@ -62,4 +62,4 @@ class Recorder:
             return work()
         except SpeedstatsError as error:
             self._report(error)
-            return {"error": str(error)}
+            return {"error": error}

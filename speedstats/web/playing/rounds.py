@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import median
 from typing import Any
 
 from speedstats.analysis.judging import aimed_at
-from speedstats.analysis.summary import chance, seconds
 from speedstats.coaching.drills import Drill
 from speedstats.coaching.drills_one_five import Attempt, Exercise
 from speedstats.coaching.drills_position import judge_answer, set_up
 from speedstats.game import Game
-
-Line = tuple[str, str, str]
-"""A label, a figure and details."""
+from speedstats.views.coaching import score_of
+from speedstats.wording import drills as wording
+from speedstats.wording.numbers import chance
+from speedstats.wording.run import Line
 
 
 @dataclass(frozen=True)
@@ -33,21 +32,13 @@ def _mark(game: Game, look: str, cell: int, text: str = "") -> dict[str, Any]:
     return {"look": look, "box": (*game.board.xy(cell), 1, 1), "text": text}
 
 
-def _s(ms: float) -> str:
-    return f"{seconds(round(ms) / 1000)} s"
-
-
 class PositionRound:
     def __init__(self, drill: Drill, *, left_chord: bool) -> None:
         self._drill, self._position = drill, drill.position
         position = drill.position
         self.game = set_up(position.board, position.opened, position.flags, left_chord=left_chord)
         self.marks = [{"look": "place", "box": position.place, "text": ""}]
-        self.task = (
-            "A guess is forced. Open one of the least risky cells in the outline."
-            if position.least_risk
-            else "Open a provably safe cell in the outline."
-        )
+        self.task = wording.task(position)
 
     def step(self, t_ms: int, event_type: int, cell: int) -> Answer | None:
         """`t_ms` counts from when the position was shown."""
@@ -73,46 +64,27 @@ class PositionRound:
             elif not game.is_open(cell) and not game.is_flagged(cell):
                 look = "good" if position.is_right(cell) else "mine" if risk == 1 else "risk"
                 marks.append(_mark(game, look, cell, chance(risk).rstrip("%") if 0 < risk < 1 else ""))
-        gain = drill.original_ms - t_ms
-        change = f"{_s(abs(gain))} {'faster' if gain >= 0 else 'slower'}"
-        numbers = ", ".join(str(game.board.numbers[cell]) for cell in feedback.numbers)
-        lines = [
-            ("Pattern", feedback.pattern or "forced guess", numbers and f"from the ringed {numbers}"),
-            ("Time", _s(t_ms), f"against {_s(drill.original_ms)} in the game: {change}"),
-            ("Game", "", f"{drill.story} Run {drill.run_id}, at {_s(drill.t_ms)}."),
-        ]
-        headline, lesson = "Right" if feedback.right else "Wrong", feedback.pattern or "forced guess"
-        return Answer(
-            feedback.right, headline, feedback.sentence, lines, marks, t_ms, drill.original_ms, lesson
+        said = (
+            wording.headline(feedback),
+            wording.verdict(feedback),
+            wording.answer_lines(drill, feedback, t_ms),
         )
+        return Answer(feedback.right, *said, marks, t_ms, drill.original_ms, wording.lesson(feedback))
 
 
 class OneFiveRound:
-    task = "Flag the red cell, keep the button down, slide to the blue 1 and left click."
-
     def __init__(self, exercise: Exercise) -> None:
         self._attempt = Attempt(exercise)
-        self.game = self._attempt.game
+        self.game, self.task = self._attempt.game, wording.one_five_task()
         self.marks = [_mark(self.game, "flag", exercise.mine), _mark(self.game, "number", exercise.number)]
 
     def step(self, t_ms: int, event_type: int, cell: int) -> Answer | None:
         if (outcome := self._attempt.step(t_ms, event_type, cell)) is None:
             return None
-        fault, ms = outcome.fault, outcome.ms
-        headline = "Not a 1.5 click" if ms is None else "A wasted 1.5 click" if fault else "A 1.5 click"
-        lines = [] if ms is None else [("Flag to chord", f"{ms} ms", "")]
-        return Answer(not fault, headline, fault or "", lines, self.marks, ms)
+        said = wording.one_five_headline(outcome), wording.one_five_fault(outcome)
+        return Answer(not outcome.fault, *said, wording.one_five_lines(outcome), self.marks, outcome.ms)
 
 
 def tally(answers: Sequence[Answer]) -> list[Line]:
-    """The rounds so far. Only right answers are timed."""
-    right = [answer for answer in answers if answer.right]
-    lines = [("Right", f"{len(right)} of {len(answers)}", "")]
-    times = [answer.ms for answer in right if answer.ms is not None]
-    if originals := [answer.original_ms for answer in right if answer.original_ms is not None]:
-        lines.append(("Median", _s(median(times)), f"against {_s(median(originals))} in the games"))
-    elif times:
-        lines.append(("Median", f"{median(times):.0f} ms", f"best {min(times)} ms"))
-    if missed := dict.fromkeys(answer.lesson for answer in answers if answer.lesson and not answer.right):
-        lines.append(("Missed", "", ", ".join(missed)))
-    return lines
+    missed = dict.fromkeys(answer.lesson for answer in answers if answer.lesson and not answer.right)
+    return wording.score_lines(score_of(answers), list(missed))

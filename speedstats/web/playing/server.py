@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import logging
+import re
 import secrets
 import signal
 import socket
@@ -10,16 +11,20 @@ import sys
 import threading
 from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
+from contextvars import Context, copy_context
 from typing import Any, Protocol
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler
 
 from speedstats.errors import SpeedstatsError
+from speedstats.language import _, message, speaking
 from speedstats.web.pages import open_browser
 from speedstats.web.playing import messages
+from speedstats.wording.playing import problem, started
 
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
@@ -57,15 +62,12 @@ class Site(Protocol):
 
 
 def serve(site: Site, port: int, *, browser: bool) -> None:
-    """Print the page's address, and serve it until interrupted."""
+    """Print the page's address, and serve it until interrupted. It speaks the caller's language."""
 
     def announce(url: str) -> None:
         print(url, flush=True)
         opened = browser and open_browser(url)
-        failed = "No browser could be started. " * (browser and not opened)
-        complain(
-            f"{failed}{'' if opened else 'Open that address in a browser on this computer. '}Ctrl-C stops."
-        )
+        complain(started(browser=browser, opened=opened))
 
     interval = sys.getswitchinterval()
     sys.setswitchinterval(0.001)  # a thread that is storing a game must not keep a click waiting
@@ -73,7 +75,7 @@ def serve(site: Site, port: int, *, browser: bool) -> None:
     # A thread of its own, because a notebook's main thread is running an event loop already.
     with listen(port) as listener, _ending_signals() as received, ThreadPoolExecutor(1) as pool:
         try:
-            serving = pool.submit(_run, _serve(site, listener, announce, stop))
+            serving = pool.submit(_run, _serve(site, listener, announce, stop), copy_context())
             while not (received or serving.done()):
                 wait([serving], 0.2)  # Windows delivers Ctrl-C only between waits
             if not received:
@@ -83,14 +85,20 @@ def serve(site: Site, port: int, *, browser: bool) -> None:
             sys.setswitchinterval(interval)
 
 
-def _run(serving: Coroutine[None, None, None]) -> None:
+def _run(serving: Coroutine[None, None, None], context: Context) -> None:
     # Windows's default loop prints a traceback whenever a browser drops a connection (CPython issue 93821).
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(serving)
+        runner.run(serving, context=context)
 
 
-def complain(message: object) -> None:
-    print(message, file=sys.stderr, flush=True)
+def complain(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def complainer() -> Callable[[SpeedstatsError], None]:
+    """For any thread to tell the terminal of an error, in the language of this one."""
+    context = copy_context()
+    return lambda error: complain(context.copy().run(problem, error))
 
 
 @contextmanager
@@ -103,7 +111,7 @@ def _ending_signals() -> Iterator[list[int]]:
         else ()
     )
     numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    before = {number: signal.signal(number, lambda got, _: received.append(got)) for number in numbers}
+    before = {number: signal.signal(number, lambda got, _frame: received.append(got)) for number in numbers}
     try:
         yield received
     finally:
@@ -115,10 +123,12 @@ def listen(port: int) -> socket.socket:
     try:
         return socket.create_server((_HOST, port))
     except OSError as error:
-        cause = "it is in use" if error.errno == errno.EADDRINUSE else f"it cannot be used ({error.strerror})"
-        raise SpeedstatsError(
-            cause, "choose another with --port, or leave that out", place=f"port {port}"
-        ) from None
+        cause = (
+            message("port {port} is in use", port=port)
+            if error.errno == errno.EADDRINUSE
+            else message("port {port} cannot be used ({reason})", port=port, reason=error.strerror)
+        )
+        raise SpeedstatsError(cause, message("choose another port").settled_by("port")) from None
 
 
 async def _serve(
@@ -136,10 +146,19 @@ async def _serve(
     try:
         await web.SockSite(runner, listener).start()
         # Opening a browser may not return until it is closed.
-        threading.Thread(target=announce, args=[f"http://{_HOST}:{port}/?token={token}"], daemon=True).start()
+        url = f"http://{_HOST}:{port}/?token={token}"
+        threading.Thread(target=copy_context().run, args=[announce, url], daemon=True).start()
         await asyncio.to_thread(stop.wait)
     finally:
         await runner.cleanup()
+
+
+@web.middleware
+async def _in_its_language(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """A request may name a language. Tasks and `to_thread` take it along; other threads do not."""
+    language = request.query.get("lang", "")
+    with speaking(language) if re.fullmatch("[a-z]{2}(_[A-Z]{2})?", language) else nullcontext():
+        return await handler(request)
 
 
 def _application(site: Site, port: int, token: str) -> web.Application:
@@ -147,25 +166,25 @@ def _application(site: Site, port: int, token: str) -> web.Application:
     sockets: set[web.WebSocketResponse] = set()
 
     @web.middleware
-    async def guard(
-        request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
-    ) -> web.StreamResponse:
+    async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         """Any page in the browser can reach this port, so each request must show that it is from ours."""
         host = request.headers.get("Host")
         given = request.query.get("token", "").encode(errors="replace")
         if host not in hosts or request.headers.get("Origin", f"http://{host}") != f"http://{host}":
-            return web.Response(status=403, text="This server answers only its own page.")
+            return web.Response(status=403, text=_("This server answers only its own page."))
         if not secrets.compare_digest(given, token.encode()):
-            return web.Response(status=403, text="Open the whole address that speedstats printed.")
+            return web.Response(status=403, text=_("Open the whole address that speedstats printed."))
         return await handler(request)
 
-    async def page(_: web.Request) -> web.Response:
+    async def page(_unused: web.Request) -> web.Response:
         return web.Response(text=site.page(), content_type="text/html", headers=_HEADERS)
 
     async def replay(request: web.Request) -> web.Response:
         html = await asyncio.to_thread(site.replay, int(request.match_info["number"]))
         if html is None:
-            return web.Response(status=404, text="That game is no longer at hand. Use `speedstats replay`.")
+            return web.Response(
+                status=404, text=_("This page keeps only your latest games. Open this one from your library.")
+            )
         return web.Response(text=html, content_type="text/html", headers=_HEADERS)
 
     async def connect(request: web.Request) -> web.WebSocketResponse:
@@ -178,10 +197,10 @@ def _application(site: Site, port: int, token: str) -> web.Application:
             sockets.discard(connection)
         return connection
 
-    async def hang_up(_: web.Application) -> None:
+    async def hang_up(_unused: web.Application) -> None:
         await asyncio.gather(*(connection.close(code=WSCloseCode.GOING_AWAY) for connection in list(sockets)))
 
-    application = web.Application(middlewares=[guard])
+    application = web.Application(middlewares=[_in_its_language, guard])
     application.add_routes(
         [web.get("/", page), web.get("/replay/{number:[0-9]{1,9}}", replay), web.get("/ws", connect)]
     )
@@ -190,18 +209,18 @@ def _application(site: Site, port: int, token: str) -> web.Application:
 
 
 async def _converse(site: Site, connection: web.WebSocketResponse) -> None:
-    async def send(message: Mapping[str, Any]) -> None:
+    async def send(answer: Mapping[str, Any]) -> None:
         with suppress(ConnectionError):  # the page is gone, and its game must still be stored
-            await connection.send_str(msgspec.json.encode(message).decode())
+            await connection.send_str(msgspec.json.encode(answer).decode())
 
     visit = site.visit(send)
     try:
-        async for message in connection:
-            if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):  # too large: aiohttp has closed it
+        async for frame in connection:
+            if frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY):  # too large: aiohttp has closed it
                 break
-            await visit.handle(messages.parse(message.data))
+            await visit.handle(messages.parse(frame.data))
     except SpeedstatsError as error:
-        await send({"op": "error", "message": str(error)})
+        await send({"op": "error", "message": problem(error)})
         await connection.close(code=WSCloseCode.POLICY_VIOLATION)
     finally:
         visit.leave()

@@ -5,7 +5,8 @@ import json
 from playwright.sync_api import expect
 
 import speedstats as ss
-from speedstats.analysis import summary
+from speedstats.wording.numbers import seconds
+from speedstats.wording.run import headline, lines
 
 
 class Player:
@@ -46,8 +47,8 @@ class Player:
         game = ss.analyze(library.read(self.page.inner_text("#stored").split()[-1]))
         sent = [message for message in self.received if message["op"] == "end"][-1]
         assert sent["figures"] == json.loads(json.dumps(game.to_dict()))
-        assert self.page.inner_text("#headline") == summary.headline(game.figures())
-        assert self.page.inner_text("#clock") == summary.seconds(game.time_s)
-        shown = [f"{figure} {details}".strip() for _, figure, details in summary.lines(game.figures())]
+        assert self.page.inner_text("#headline") == headline(game.figures())
+        assert self.page.inner_text("#clock") == seconds(game.time_s)
+        shown = [f"{figure} {details}".strip() for _, figure, details in lines(game.figures())]
         assert self.page.locator("#summary dd").all_text_contents() == shown[game.result == "won" :]
         return game

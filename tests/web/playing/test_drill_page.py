@@ -42,16 +42,16 @@ def test_a_drill_is_completed_and_stores_nothing(page, serve, library):
     unanswered = player.received[1:-2]
     assert unanswered == [{"op": "view", "view": message["view"]}] * 3
     assert set("".join(message["view"])) == set("_.12")
-    assert page.inner_text("#headline") == "Right"
-    expect(page.locator("#summary")).to_contain_text("1-2-1 from the ringed 1, 2, 1")
-    expect(page.locator("#summary")).to_contain_text("s in the game")
+    assert page.inner_text("#headline") == "Correct"
+    expect(page.locator("#summary")).to_contain_text("1-2-1 Look at the numbers with a ring: 1, 2, 1")
+    expect(page.locator("#summary")).to_contain_text("In the game you took")
 
     message, boxes = next_round(player)
     player.do(*cell_with(1, message, boxes["place"]))
     player.reaches("done")
     assert (page.inner_text("#headline"), page.inner_text("#sentence")) == (
         "Wrong",
-        "That was provably a mine.",
+        "That cell was sure to be a mine.",
     )
     expect(page.locator("#score")).to_contain_text("Drill complete")
     expect(page.locator("#totals")).to_contain_text("1 of 2")
@@ -64,7 +64,7 @@ def test_a_drill_is_completed_and_stores_nothing(page, serve, library):
 def test_with_no_replays_the_trainer_is_offered_and_completed(page, serve, library):
     server = serve("drill", "--count", 2)
     player = Player(page, server.url, "intro")
-    expect(page.locator("#notice")).to_contain_text("no stored replays")
+    expect(page.locator("#notice")).to_contain_text("no replays yet")
 
     _, boxes = next_round(player)
     player.do(*boxes["flag"][:2], "+right")
@@ -76,9 +76,9 @@ def test_with_no_replays_the_trainer_is_offered_and_completed(page, serve, libra
     _, boxes = next_round(player)
     player.do(*boxes["flag"][:2], "+right -right")
     player.reaches("done")
-    expect(page.locator("#sentence")).to_contain_text("right button came up early")
+    expect(page.locator("#sentence")).to_contain_text("right button too early")
     assert page.locator("#totals b").all_inner_texts() == ["1 of 2", ms]
-    assert "no stored replays" in server.interrupt()
+    assert "no replays yet" in server.interrupt()
     assert not library.folder.exists()
 
 

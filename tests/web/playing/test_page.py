@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 import speedstats as ss
-from speedstats.analysis import summary
 from speedstats.game import EventType, deal
+from speedstats.wording.numbers import seconds
+from speedstats.wording.run import headline
 from tests.web.playing.browsing import Player
 
 ROWS = ["*...*", ".....", "*...*", ".....", "*...*"]
@@ -70,15 +71,15 @@ def test_a_seeded_game_is_won_lost_stored_and_replayed(page, serve, library, cli
     player.reaches("lost")
     lost = player.stored(library)
     assert lost.result == "lost"
-    assert page.locator("#tally dd").all_inner_texts() == ["2", "50%", summary.seconds(won.time_s), "-"]
+    assert page.locator("#tally dd").all_inner_texts() == ["2", "50%", seconds(won.time_s), "-"]
     assert sorted(ss.analyze(file).result for file in saved.iterdir()) == ["lost", "won"]
     assert cli("replay", "last", "--html", tmp_path / "last.html").status == 0
-    assert summary.headline(lost.figures()) in (tmp_path / "last.html").read_text("utf-8")
+    assert headline(lost.figures()) in (tmp_path / "last.html").read_text("utf-8")
 
 
 def test_no_button_sticks_and_every_way_to_chord_works(page, serve, library, board_file):
     player = Player(page, serve("play", "--board", board_file, "--question-marks", "--left-chord").url)
-    assert page.inner_text("#note") == "Known board: not rankable"
+    assert page.inner_text("#note") == "This board is known, so the game does not count for records."
     player.do(1, 1, "+left")
     assert player.pressed() == 1
     player.do(1, 1, "+right")
@@ -144,7 +145,7 @@ def test_options_deal_what_they_ask_for_or_say_why_not(page, serve, board_file):
     page.click("#more")
     page.fill("#mines", "480")
     page.keyboard.press("Enter")
-    expect(page.locator("#problem")).to_contain_text("480 mines do not fit")
+    expect(page.locator("#problem")).to_contain_text("cannot have 480 mines")
     page.fill("#text", "<b>no board</b>")
     page.keyboard.press("Enter")
     player.reaches("refused")
@@ -163,7 +164,7 @@ def test_options_deal_what_they_ask_for_or_say_why_not(page, serve, board_file):
 def test_no_guess_play_is_stored_as_such_and_can_be_switched_off(page, serve, library):
     server = serve("play", "--level", "intermediate", "--no-guess")
     player = Player(page, server.url)
-    expect(page.locator("#note")).to_contain_text("No guessing needed")
+    expect(page.locator("#note")).to_contain_text("needs no guess")
     player.do(0, 0)
     player.reaches("playing")
     assert page.evaluate("play.board.cells[0]") == "."

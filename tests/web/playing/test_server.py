@@ -3,10 +3,12 @@
 import asyncio
 import http.client
 import json
+import queue
 import signal
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -14,8 +16,10 @@ import pytest
 
 import speedstats as ss
 from speedstats.game import EventType
+from speedstats.language import speaking
 from speedstats.web.playing.messages import MAX_MESSAGE_BYTES
 from speedstats.web.playing.server import _run
+from tests.made_up_language import MadeUp, english_in
 
 NEW = {"op": "new", "board": "text", "text": json.dumps({"board": ["*.*", "...", "*.*"], "events": []})}
 UPGRADE = {
@@ -101,7 +105,12 @@ def test_a_bad_message_ends_its_connection_and_harms_nothing(serve, library):
 def test_mines_are_sent_only_when_the_game_is_over(serve):
     answers, _ = talk(serve("play"), NEW, click(5, 1, 1), click(1005, 0, 0), until="end")
     game, opened, lost, end = answers
-    assert game == {"op": "game", "game": 1, "size": [3, 3, 4], "note": "Known board: not rankable"}
+    assert game == {
+        "op": "game",
+        "game": 1,
+        "size": [3, 3, 4],
+        "note": "This board is known, so the game does not count for records.",
+    }
     assert opened == {"op": "cells", "cells": [[4, "4"]], "start_ms": 5}
     assert lost["cells"] == [[0, "X"], [2, "*"], [6, "*"], [8, "*"]]
     assert end["figures"]["time_s"] == 1  # by the page's stamps: the two clicks arrived together
@@ -118,6 +127,31 @@ def test_a_game_that_a_kill_kept_out_of_the_table_is_stored_at_the_next_start(se
     serve("play").interrupt()
     assert list(library.runs().result) == ["lost"]
     assert not list(library.disk.inbox.iterdir())
+
+
+def test_the_server_speaks_the_language_of_the_request_or_else_its_callers(library, monkeypatch, capsys):
+    urls = queue.Queue()
+    monkeypatch.setattr("speedstats.web.playing.server.open_browser", urls.put)
+
+    def visit():
+        url = urls.get(timeout=30)
+        try:
+            messages = NEW, click(5, 1, 1), click(1005, 0, 0), click(0, 0, 0, game=7)
+            return [talk(SimpleNamespace(url=url + more), *messages)[0] for more in ("", "&lang=en")]
+        finally:
+            signal.raise_signal(signal.SIGINT)
+
+    with ThreadPoolExecutor(1) as pool, speaking(MadeUp()):
+        visits = pool.submit(visit)
+        ss.play(library=library)
+    made_up, english = (
+        [answer[key] for answer in answers for key in ("note", "headline") if key in answer]
+        + [answer["message"].split(": ", 1)[1].split(";")[0] for answer in answers if answer["op"] == "error"]
+        for answers in visits.result()
+    )
+    assert len(made_up) == 3
+    assert english_in(f"{made_up} {capsys.readouterr().err}") == set()
+    assert english[0].startswith("This board is known")
 
 
 def test_a_port_in_use_gets_one_line(cli):
@@ -137,7 +171,7 @@ def test_a_board_that_cannot_be_dealt_is_refused_before_serving(cli, args):
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a desktop")
 def test_with_no_browser_it_says_so_and_serves_on(serve):
     server = serve("play", browser=True)
-    assert server.process.stderr.readline().startswith("No browser could be started. Open that address")
+    assert server.process.stderr.readline().startswith("We could not start a browser. Open that address")
     assert status(server, f"/?{urlsplit(server.url).query}") == 200
 
 

@@ -1,0 +1,149 @@
+"""What a drill asks, and what it says of an answer."""
+
+from collections.abc import Sequence
+
+from speedstats.coaching.drills import Drill
+from speedstats.coaching.drills_one_five import Outcome
+from speedstats.coaching.drills_position import Feedback, Position
+from speedstats.language import N_, _
+from speedstats.views.coaching import Score, WhyNoDrills
+from speedstats.wording.numbers import chance, listed, number, seconds, sentences
+from speedstats.wording.review import pattern_name
+from speedstats.wording.run import Line, with_seconds
+
+_MISTAKES = {
+    "misread": N_("You lost here, because you misread the numbers."),
+    "slip": N_("You lost here, probably because the mouse slipped."),
+    "wrong_flag": N_("You lost here, because you chorded with a wrong flag."),
+    "needless_guess": N_("You lost here to a needless guess."),
+    "poor_guess": N_("You lost here to a guess with a risk of {risk}. Another cell had less risk."),
+    "pause": N_("You paused here for {time} s."),
+}
+_VERDICTS = {
+    "safe": N_("That move was sure to be safe."),
+    "mine": N_("That cell was sure to be a mine."),
+    "best_guess": N_("Your guess had a risk of {risk}. No cell was clearly better."),
+    "poor_guess": N_("Your guess had a risk of {risk}."),
+    "many_guesses": N_("That chord made {guesses} guesses at once."),
+}
+_FAULTS = {
+    "left_first": N_("There was no flag yet. First press the right button on the mine."),
+    "flag_on_open_cell": N_("You pressed the right button on an open cell. Press it on the mine."),
+    "flag_on_wrong_cell": N_("The flag went on the wrong cell. Flag the red cell."),
+    "released_early": N_(
+        "You let go of the right button too early, after {ms} ms. Keep it down until the chord."
+    ),
+    "other_chord": N_(
+        "That was a different kind of chord. Keep the right button down, and click the left one."
+    ),
+    "chord_off_board": N_("The chord was outside the board. Let go on the number."),
+    "chord_on_flag": N_("The chord was on the flag. Slide to the number before you let go."),
+    "chord_on_wrong_cell": N_("The chord was on the wrong cell, so it opened nothing."),
+}
+_NO_DRILLS = {
+    "no_replays": N_("You have no replays yet. Import or play some games first."),
+    "filtered_out": N_("No replay fits these filters."),
+    "no_losses": N_("Your latest replays have no loss that you could avoid."),
+    "no_hesitations": N_("Your latest replays have no long pause at a pattern."),
+    "neither": N_("Your latest replays have no loss that you could avoid, and no long pause at a pattern."),
+}
+
+
+def _time(ms: float) -> str:
+    return seconds(round(ms) / 1000)
+
+
+def _ms(ms: float) -> str:
+    return _("{time} ms").format(time=number(ms, 0))
+
+
+def no_drills(why: WhyNoDrills) -> str:
+    return sentences(
+        _("There are no positions to practise."),
+        _(_NO_DRILLS[why]),
+        _("You can still practise the 1.5 click."),
+    )
+
+
+def lesson(feedback: Feedback) -> str:
+    return pattern_name(feedback.pattern) if feedback.pattern else _("forced guess")
+
+
+def task(position: Position) -> str:
+    if position.least_risk:
+        return _("You must guess. Open the cell in the box that has the least risk.")
+    return _("Open a cell in the box that is sure to be safe.")
+
+
+def headline(feedback: Feedback) -> str:
+    return _("Correct") if feedback.right else _("Wrong")
+
+
+def verdict(feedback: Feedback) -> str:
+    texts = [_(_VERDICTS[feedback.verdict])]
+    if feedback.verdict == "best_guess" and feedback.hit_mine:
+        texts.append(_("It was a mine, but that is only bad luck."))
+    elif feedback.verdict in ("poor_guess", "many_guesses"):
+        texts.append(
+            _("The best cell had a risk of {least}.")
+            if feedback.least_risk
+            else _("Another cell was sure to be safe.")
+        )
+        if not feedback.hit_mine:
+            texts.append(_("You were lucky to hit no mine."))
+    return sentences(*texts).format(
+        risk=chance(feedback.risk), least=chance(feedback.least_risk), guesses=feedback.guesses
+    )
+
+
+def story(drill: Drill) -> str:
+    """What happened there in the game."""
+    return _(_MISTAKES[drill.cause]).format(risk=chance(drill.risk), time=_time(drill.pause_ms or 0))
+
+
+def answer_lines(drill: Drill, feedback: Feedback, ms: int) -> list[Line]:
+    numbers = listed(str(drill.position.board.numbers[cell]) for cell in feedback.numbers)
+    change = (
+        _("In the game you took {time} s. Now you were {change} s faster.")
+        if ms <= drill.original_ms
+        else _("In the game you took {time} s. Now you were {change} s slower.")
+    ).format(time=_time(drill.original_ms), change=_time(abs(drill.original_ms - ms)))
+    where = _("This is game {id}, at {time} s.").format(id=drill.run_id, time=_time(drill.t_ms))
+    ringed = numbers and _("Look at the numbers with a ring: {numbers}.").format(numbers=numbers)
+    return [
+        (_("Pattern"), lesson(feedback), ringed),
+        (_("Time"), with_seconds(_time(ms)), change),
+        (_("Game"), "", sentences(story(drill), where)),
+    ]
+
+
+def one_five_task() -> str:
+    return _("Flag the red cell, and keep the right button down. Slide to the blue 1. Click the left button.")
+
+
+def one_five_headline(outcome: Outcome) -> str:
+    if outcome.ms is None:
+        return _("Not a 1.5 click")
+    return _("A wasted 1.5 click") if outcome.fault else _("A 1.5 click")
+
+
+def one_five_fault(outcome: Outcome) -> str:
+    return _(_FAULTS[outcome.fault]).format(ms=number(outcome.held_ms, 0)) if outcome.fault else ""
+
+
+def one_five_lines(outcome: Outcome) -> list[Line]:
+    return [] if outcome.ms is None else [(_("Flag to chord"), _ms(outcome.ms), "")]
+
+
+def score_lines(score: Score, missed: Sequence[str]) -> list[Line]:
+    """`missed` are the names of the patterns that were answered wrongly."""
+    lines = [(_("Correct"), _("{right} of {rounds}").format(right=score.right, rounds=score.rounds), "")]
+    if score.usual_ms is not None and score.original_ms is not None:
+        before = _("In the games you took {time} s.").format(time=_time(score.original_ms))
+        lines.append((_("Usual time"), with_seconds(_time(score.usual_ms)), before))
+    elif score.usual_ms is not None:
+        best = _("Your best was {time} ms.").format(time=number(score.best_ms, 0))
+        lines.append((_("Usual time"), _ms(score.usual_ms), best))
+    if missed:
+        lines.append((_("Practise"), "", listed(missed)))
+    return lines

@@ -1,0 +1,33 @@
+"""What the play server says, on its page and in the terminal."""
+
+from speedstats.errors import SpeedstatsError, printable
+from speedstats.game import GameMode
+from speedstats.language import N_, _, translated
+from speedstats.wording.numbers import sentences
+
+_MODE_NOTES = {
+    "known_board": N_("This board is known, so the game does not count for records."),
+    "other": N_("The 3BV has an upper limit, so the game does not count for records."),
+    "no_guess": N_("This board needs no guess, so the game does not count for records."),
+}
+
+
+def mode_note(mode: GameMode) -> str:
+    return _(_MODE_NOTES.get(mode, ""))
+
+
+def problem(error: SpeedstatsError) -> str:
+    return printable(translated(error.line))
+
+
+def undealt(error: SpeedstatsError) -> str:
+    return _("We found no board for that first click: {problem}").format(problem=problem(error))
+
+
+def started(*, browser: bool, opened: bool) -> str:
+    """What follows the page's address. `browser` is whether one was asked for."""
+    return sentences(
+        _("We could not start a browser.") if browser and not opened else None,
+        None if opened else _("Open that address in a browser on this computer."),
+        _("Press Ctrl-C here to stop."),
+    )
