@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from speedstats.cli import output, scope_text
+from speedstats.cli import hints, output, scope_text
 from speedstats.cli.options import (
     AllWins,
     AsJson,
@@ -20,14 +20,10 @@ from speedstats.cli.options import (
 )
 from speedstats.errors import SpeedstatsError, UsageError, in_file
 from speedstats.formats.paths import typed_path
-from speedstats.language import N_
+from speedstats.language import N_, _, message, translated
 from speedstats.views.scope import Scope
+from speedstats.wording.numbers import sentences
 from speedstats.wording.scope import no_games
-
-_SIMULATED = (
-    "This career is simulated: no person played these games, and the ranking is made up. "
-    "For your own, run `speedstats import FOLDER` and then `speedstats report career.html`."
-)
 
 
 @scoped
@@ -45,33 +41,44 @@ def report(
     all_wins: AllWins = False,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.coaching.coach import coach
-    from speedstats.ranking.saved import saved_ranking
-    from speedstats.views.standing import chosen_ranking
+    from speedstats.views.bests import why_no_wins
+    from speedstats.views.coaching import advice_for
+    from speedstats.views.report import ranking_for
     from speedstats.web.report import report
+    from speedstats.wording.bests import no_wins
 
     if table is None and encoding:
-        raise UsageError("--encoding needs a table to read", "give the table with --ranking")
-    if table is None:
-        ranking = saved_ranking(None, scope.library)
-    else:
-        ranking = chosen_ranking(scope, [table], encoding=encoding)
+        raise UsageError(
+            message("--encoding needs a table to read"), message("give the table with --ranking")
+        )
+    ranking = ranking_for(scope, table, encoding)
     errors: list[SpeedstatsError] = [] if ranking is None else list(ranking.errors)
     for problem in errors:
         output.error(problem)
     runs = scope_text.own_runs(scope)
-    given = ", ".join(f"{key} {value}" for key, value in scope.filters.items())
-    note = (given and f"Only some games are covered: {given}.") if len(runs) else no_games(scope.why_empty())
+    if why := why_no_wins(runs, all_wins=all_wins):
+        output.note(no_wins(why))
     coaching = None
     try:
-        with output.progress_bar("Reviewing") as progress:
-            coaching = coach(scope.library, runs=runs, progress=progress)
+        with output.progress_bar(_("Looking at your games")) as progress:
+            coaching = advice_for(scope, progress=progress)
     except SpeedstatsError as error:  # the rest of the page needs no replay
         output.error(error)
         errors.append(error)
+    note = _filters_note(scope) if len(runs) else _no_games_note(scope)
     report(runs, out, ranking=ranking, beginner=beginner, coaching=coaching, all_wins=all_wins, note=note)
-    output.done({"out": str(out)}, f"Wrote {out}", as_json)
+    output.done({"out": str(out)}, _("Saved {file}").format(file=out), as_json)
     raise typer.Exit(int(bool(errors)))
+
+
+def _filters_note(scope: Scope) -> str:
+    given = " ".join(f"--{key} {value}" for key, value in scope.filters.items())
+    return given and _("This report covers only some of your games: {filters}").format(filters=given)
+
+
+def _no_games_note(scope: Scope) -> str:
+    why = no_games(scope.why_empty())
+    return sentences(translated(why), why.hint and f"(`{hints.typed(why.hint)}`)")
 
 
 def demo(
@@ -86,16 +93,20 @@ def demo(
     from speedstats.web.pages import open_browser
     from speedstats.web.report import report
 
-    output.note("Replaying a simulated year of games...")
+    output.note(_("Making a report from one year of simulated games..."))
     library = sample_library()
     with in_file(out):
         # The page outlives the command, because a browser reads it later.
         out = out or Path(tempfile.mkdtemp(prefix="speedstats-demo-")) / "demo.html"
-    report(library.runs(), out, ranking=sample_ranking(), coaching=coach(library, games=60), note=_SIMULATED)
+    note = _(
+        "This career is simulated. No person played these games, and the ranking is made up. "
+        "To see your own career, run `speedstats import FOLDER`. Then run `speedstats report career.html`."
+    )
+    report(library.runs(), out, ranking=sample_ranking(), coaching=coach(library, games=60), note=note)
     page = Path(typed_path(out)).absolute()
-    output.done({"out": str(page)}, f"Wrote {page}", as_json)
+    output.done({"out": str(page)}, _("Saved {file}").format(file=page), as_json)
     if not no_browser and not open_browser(page.as_uri()):
-        output.note("No browser could be started. Open that file in one.")
+        output.note(_("We could not open a browser. Open that file yourself."))
 
 
 def notebooks(
@@ -110,10 +121,12 @@ def notebooks(
     for path in copies.ready:
         output.done({"out": str(path)}, str(path), as_json)
     for path in copies.kept:
-        output.warn(f"{path}: kept, as it differs from the original; rename it to get a fresh copy")
-    if find_spec("jupyterlab"):
-        output.note("Run `jupyter lab` in that folder to open them.")
-    else:
+        kept = _("{file} is kept, because it is not like the original. Rename it to get a new copy.")
+        output.warn(kept.format(file=path))
+    if not find_spec("jupyterlab"):
         output.note(
-            "To open them, install the `notebook` extra or `pip install jupyterlab`, and run `jupyter lab`."
+            _("You need JupyterLab to open them. Install it with: {command}").format(
+                command="pip install jupyterlab"
+            )
         )
+    output.note(_("To open them, run this in that folder: {command}").format(command="jupyter lab"))

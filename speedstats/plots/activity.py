@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from speedstats.career import selection
 from speedstats.language import _, ngettext
 from speedstats.plots import captions, look
+from speedstats.wording.bests import nothing_to_show
 from speedstats.wording.numbers import day, number
 
 _WEEKS, _ROWS_A_YEAR, _MOST_YEARS = 54, 8, 10
@@ -20,7 +21,7 @@ def plot_calendar(runs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
     dates = selection.believable_dates(games)
     if not len(dates):
         why = _("None of these games has a date. Import replays, or a history with dates.")
-        return look.nothing(look.panel(ax), title, why if len(games) else captions.no_games())
+        return look.nothing(look.panel(ax), title, why if len(games) else nothing_to_show())
     per_day = dates.dt.normalize().value_counts().sort_index()
     played = sorted(set(dates.dt.year.unique().tolist()))
     years = played[-_MOST_YEARS:]

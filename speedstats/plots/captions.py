@@ -7,13 +7,9 @@ from speedstats.game.levels import CUSTOM, parse_level
 from speedstats.language import _, ngettext, translated
 from speedstats.metrics import Column
 from speedstats.views.bests import why_no_wins
-from speedstats.wording.bests import board_name, no_wins
+from speedstats.wording.bests import board_name, no_wins, nothing_to_show
 from speedstats.wording.names import column_label
 from speedstats.wording.numbers import number
-
-
-def no_games() -> str:
-    return _("There are no games to show. Import your replays, or leave out a filter.")
 
 
 def counted_wins(runs: pd.DataFrame, level: str | None, all_wins: bool) -> pd.DataFrame:
@@ -43,7 +39,7 @@ def why_empty(runs: pd.DataFrame, level: str | None, wins: pd.DataFrame, lack: s
     if len(wins):
         return lack
     why = why_no_wins(selection.on_level(selection.own(runs), level))
-    return translated(no_wins(why)) if why else no_games()
+    return translated(no_wins(why)) if why else nothing_to_show()
 
 
 def win_count(count: int) -> str:

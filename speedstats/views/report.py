@@ -10,8 +10,11 @@ from speedstats import career
 from speedstats.career import selection
 from speedstats.career.overview import Progress
 from speedstats.ranking import Ranking, Standing, rank
+from speedstats.ranking.saved import saved_ranking
 from speedstats.views.bests import Bests, Record, bests, records
 from speedstats.views.progress import Topic, topics
+from speedstats.views.scope import Scope
+from speedstats.views.standing import chosen_ranking
 
 Chart = Literal["times", "spread", "time_vs_bbbv", "best_grid", "efficiency", "one_five"]
 
@@ -45,6 +48,13 @@ class CareerReport:
     sittings: int
     standing: Standing | None
     has_rank_history: bool
+
+
+def ranking_for(scope: Scope, table: str | None, encoding: str | None = None) -> Ranking | None:
+    """The table that is named, or else the one saved last, if there is one."""
+    if table is None:
+        return saved_ranking(None, scope.library)
+    return chosen_ranking(scope, [table], encoding=encoding)
 
 
 def career_report(

@@ -4,8 +4,8 @@ import base64
 import io
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -22,10 +22,12 @@ from speedstats.errors import UsageError
 from speedstats.formats.saving import save
 from speedstats.language import N_, _, message, ngettext, translated
 from speedstats.metrics import find_column
-from speedstats.ranking import Ranking, wording
+from speedstats.ranking import Ranking
 from speedstats.views.report import CareerReport, Chart, LevelReport, career_report
 from speedstats.web.pages import render
 from speedstats.wording import bests
+from speedstats.wording import coaching as coaching_words
+from speedstats.wording import ranking as ranking_words
 from speedstats.wording.bests import Listing
 from speedstats.wording.career import Finding, told
 from speedstats.wording.names import level_name
@@ -61,8 +63,9 @@ class Section:
     findings: Sequence[Finding] = ()
     listings: Sequence[Listing] = ()
     pictures: Sequence[Picture] = ()
-    parts: Mapping[str, Sequence[Finding]] = field(default_factory=dict)
-    """More findings, under headings of their own."""
+    tips: Sequence[coaching_words.Tip] = ()
+    details: Sequence[str] = ()
+    """How the whole section is worked out."""
 
 
 def picture(
@@ -118,29 +121,23 @@ def _findings(career: CareerReport) -> Section:
 def _ranking(career: CareerReport, ranking: Ranking, beginner: str) -> Section:
     standing = career.standing
     assert standing
-    remarks = {
-        _("Note"): sentences(*standing.notes),
-        _("The table"): sentences(*map(translated, ranking.warnings)),
-    }
-    findings = [Finding(*said) for said in (wording.sentences(standing) | remarks).items() if said[1]]
-    listing = Listing(_("By level"), wording.level_heads(), wording.level_rows(standing))
+    findings = [Finding(*said) for said in ranking_words.sentences(standing).items()]
+    findings += [Finding(_("Note"), note) for note in ranking_words.notes(standing)]
+    findings += [Finding(_("The table"), warning) for warning in ranking.warnings]
+    listing = Listing(_("By level"), ranking_words.level_heads(), ranking_words.level_rows(standing))
     pictures = [picture(_("Where would I stand?"), plots.plot_field, standing)]
     if career.has_rank_history:
         pictures.append(
             picture(_("Am I climbing?"), plots.plot_rank_history, ranking, career.runs, beginner=beginner)
         )
-    return Section("ranking", _("Ranking"), wording.headline(standing), findings, [listing], pictures)
+    lead, details = ranking_words.headline(standing), ranking_words.details(standing)
+    return Section("ranking", _("Ranking"), lead, findings, [listing], pictures, details=details)
 
 
 def _coaching(coaching: Coaching) -> Section:
-    parts = {
-        heading: [
-            *(Finding(*said) for said in one.sentences().items()),
-            Finding(_("Watch"), f"{one.moment.shows} `{one.moment.command}`"),
-        ]
-        for heading, one in coaching.headed()
-    }
-    return Section("coaching", _("Coaching"), coaching.summary, parts=parts)
+    lead, tips = coaching_words.summary(coaching), coaching_words.tips(coaching)
+    details = list(filter(None, [coaching_words.summary_details(coaching)]))
+    return Section("coaching", _("Coaching"), lead, tips=tips, details=details)
 
 
 def _level(career: CareerReport, level: LevelReport) -> Section:
@@ -213,14 +210,13 @@ def report(
             message("a report is a web page"), message("end its name with .html"), file=str(path)
         )
     career = career_report(runs, ranking=ranking, beginner=beginner, all_wins=all_wins)
-    no_games = _("There are no games to show. Import your replays, or leave out a filter.")
     page = render(
         "report.html",
         name=str(career.names[0]) if career.names else "",
         extent=_extent(career),
         notes=list(filter(None, (note, several_names(career.names))))
         if career.levels
-        else [note or no_games],
+        else [note or bests.nothing_to_show()],
         sections=list(_sections(career, ranking, beginner, coaching)) if career.levels else [],
         averages_explained=bests.averages_explained(),
         translated=translated,

@@ -113,6 +113,10 @@ def total_sentence(total: Total) -> str:
     return _("Sum of the three levels, with Beginner 9x9: {time} s").format(time=seconds(total.total_s))
 
 
+def nothing_to_show() -> str:
+    return _("There are no games to show. Import your replays, or leave out a filter.")
+
+
 def no_wins(why: WhyNoWins) -> Message:
     if why == "no_win":
         return message("You have no win in these games yet. Win a game, or import more replays.")

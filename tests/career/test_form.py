@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from speedstats import career
+from speedstats import career, findings
 from speedstats.career.form import average_of
 from speedstats.career.intervals import share, t_quantile
 from speedstats.career.selection import records, stray_dates
@@ -92,7 +92,7 @@ def test_dated_and_undated_wins_are_never_put_in_one_order():
     many, few = progress(100), progress(3)
     assert (many.quartiles_s[1], many.left_out, many.trend.verdict) == (70, 120, "flat")
     assert (few.quartiles_s[1], few.left_out, few.trend.verdict) == (100, 3, "flat")
-    assert "taken to be listed oldest first" in career.findings(few)["Dates"]
+    assert "the oldest one is listed first" in findings(few)["Dates"]
 
 
 def test_a_known_or_no_guess_board_is_not_in_the_win_rate():

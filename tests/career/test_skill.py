@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from speedstats import career
+from speedstats import career, findings
 from speedstats.career.skill import fit_board, trend_of
 from tests.career.careers import after, runs_of, simulated, simulated_runs
 
@@ -56,7 +56,7 @@ def test_an_evening_of_slow_wins_hides_no_gain():
 def test_three_days_cannot_tell_skill_from_mood():
     runs = runs_of(np.geomspace(60, 50, 60), started_at=after(days=np.repeat(range(3), 20)))
     assert career.trend(runs).verdict == "too few games to say"
-    assert "span 3 days" in career.findings(career.progress(runs))["Trend"]
+    assert "from only 3 days" in findings(career.progress(runs))["Trend"]
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_verdicts(times, verdict):
 
 def test_a_trend_within_one_day_says_so():
     runs = runs_of(np.geomspace(60, 50, 40), started_at=after(minutes=range(40)))
-    assert "only 1 day of play" in career.findings(career.progress(runs))["Trend"]
+    assert "only 1 day of play" in findings(career.progress(runs))["Trend"]
 
 
 def test_easier_boards_are_not_improvement():

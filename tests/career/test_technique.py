@@ -1,8 +1,14 @@
 from pytest import approx
 
-from speedstats import career
+from speedstats import career, findings
 from speedstats.career.technique import OneFiveHabit
+from speedstats.wording.career import told
 from tests.career.careers import runs_of
+
+
+def one_five(runs):
+    (finding,) = told(career.progress(runs), ["one_five"])
+    return finding
 
 
 def test_only_flagging_games_with_button_timing_count():
@@ -32,17 +38,20 @@ def test_the_first_third_is_set_against_the_last():
     )
     habit = career.one_five_career(runs)
     assert (habit.early.per_game, habit.recent.per_game) == approx((4.5, 24.5))
-    sentence = career.findings(career.progress(runs))["1.5 clicks"]
-    assert "80 ms quicker than a separate flag and chord (was 20 ms slower)" in sentence
+    sentence = findings(career.progress(runs))["1.5 clicks"]
+    assert "80 ms faster than a flag and then a chord" in sentence
+    assert "At the start, a 1.5 click was about 20 ms slower" in one_five(runs).details
+    assert (habit.early.saving, habit.recent.saving) == ("20 ms slower", "80 ms quicker")
 
 
 def test_a_saving_seen_in_a_few_games_is_not_told():
-    def sentence(compared):
+    def finding(compared):
         separate = [200] * compared + [None] * (45 - compared)
         runs = runs_of(
             [50] * 45, one_five_clicks=9, one_five_effective=9, one_five_ms=120, flag_chord_ms=separate
         )
-        return career.findings(career.progress(runs))["1.5 clicks"]
+        return one_five(runs)
 
-    assert "Too few games (9) also have a separate flag and chord" in sentence(9)
-    assert "80 ms quicker than a separate flag and chord, in all 10 games with both" in sentence(10)
+    assert "Only 9 games use both ways" in finding(9).answer
+    assert "80 ms faster than a flag and then a chord" in finding(10).answer
+    assert "both ways in 10 games" in finding(10).details

@@ -38,7 +38,7 @@ def test_a_leaderboard_of_one_level_ranks_each_named_person_apart(library):
 
 def test_an_unknown_filter_is_our_error(library, tmp_path):
     for call in (ss.leaderboard, ss.drill, lambda **given: library.export(tmp_path / "a.csv", **given)):
-        with pytest.raises(ss.SpeedstatsError, match='"lvl" is no filter'):
+        with pytest.raises(ss.SpeedstatsError, match='"lvl" cannot be used to choose games'):
             call(lvl="expert")
 
 

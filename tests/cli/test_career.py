@@ -28,6 +28,7 @@ COMMANDS = [
     "bests --history --metric one_five_clicks",
     "bests --level expert",
     "progress",
+    "progress --details",
     "progress --all --split 2025-03-20",
     "progress --since 2030",
 ]
@@ -40,7 +41,7 @@ def test_an_odd_library_gets_sense_and_no_nan(cli, library, name):
         text, data = cli(*command.split()), cli(*command.split(), "--json")
         assert (text.status, data.status) == (0, 0), command
         assert (text.out + text.err).strip(), command
-        assert not re.search(r"\b(nan|NaN|NaT|inf|None(?! in))\b|<NA>", text.out + text.err), command
+        assert not re.search(r"\b(nan|NaN|NaT|inf|None)\b|<NA>", text.out + text.err), command
         assert not re.search(r"\b(nan|NaN|NaT)\b|<NA>", str(data.records)), command
 
 
@@ -48,7 +49,7 @@ def test_an_odd_library_gets_sense_and_no_nan(cli, library, name):
 def test_no_games_get_a_sentence_on_what_to_do(cli, library, command):
     assert "speedstats import" in cli(command).err
     library.add(win(5))
-    assert "No stored game matches --level expert" in cli(command, "--level", "expert").err
+    assert "No game fits these filters" in cli(command, "--level", "expert").err
 
 
 @pytest.mark.parametrize("command", ["bests", "progress"])
@@ -69,12 +70,12 @@ def test_a_wrong_clock_keeps_its_best_but_stays_out_of_form(cli, library):
 
 def test_a_split_with_an_empty_side_says_why(cli, library):
     library.add(CAREERS["history only"]())
-    assert "--split needs 10 wins" in cli("progress", "--split", "1500").err
+    assert "We need 10 wins with click counts" in cli("progress", "--split", "1500").err
 
 
 def test_the_sum_names_the_levels_it_lacks(cli, library):
     library.add(win(5))
-    assert "No sum yet: it needs a win on Intermediate and Expert." in cli("bests").out
+    assert "You still need a win on: Intermediate, Expert." in cli("bests").out
 
 
 @pytest.mark.parametrize("command", ["bests --metric nonsense", "progress --split spring"])
@@ -82,6 +83,20 @@ def test_a_senseless_option_is_one_line(cli, library, command):
     library.add(win(5))
     result = cli(*command.split())
     assert (result.status, len(result.errors), result.out) == (2, 1, "")
+
+
+def test_the_interval_and_the_method_wait_behind_details(cli, library):
+    library.add(CAREERS["history only"]())
+    plain, detailed = (" ".join(cli("progress", *more).out.split()) for more in ((), ("--details",)))
+    assert "95%" not in plain
+    assert detailed.startswith(plain)
+    assert "We are 95% sure" in detailed.partition("How is this worked out?")[2]
+
+
+def test_bests_and_pb_name_the_earlier_of_two_equal_times(cli, library):
+    library.add(history(row(5, NOON + timedelta(days=1)), row(5, NOON)))
+    (best,) = cli("bests", "--json").records
+    assert best["id"] == library.find("pb:beginner")["id"] == library.runs()["id"].iloc[0]
 
 
 def test_the_real_careers_bests(cli, library, corpus):

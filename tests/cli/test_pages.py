@@ -21,7 +21,7 @@ def test_a_report_follows_the_filters_and_says_so(cli, library, samples, tmp_pat
     library.add(samples / "run.json", samples / "beginner_nf_won.mvf")
     assert cli("report", tmp_path / "out.html", "--level", "beginner").status == 0
     page = (tmp_path / "out.html").read_text(encoding="utf-8")
-    assert "Only some games are covered: level beginner." in page
+    assert "covers only some of your games: --level beginner" in page
     assert "<h2>Beginner" in page
     assert "<h2>Expert" not in page
 
@@ -31,8 +31,8 @@ def test_a_report_of_no_games_says_what_to_do(cli, library, samples, tmp_path):
     assert "speedstats import" in cli("report", out).err
     assert "speedstats import" in out.read_text(encoding="utf-8")
     library.add(samples / "run.json")
-    assert "Leave out a filter" in cli("report", out, "--since", "2040").err
-    assert "Leave out a filter" in out.read_text(encoding="utf-8")
+    assert "Leave one out" in cli("report", out, "--since", "2040").err
+    assert "Leave one out" in out.read_text(encoding="utf-8")
 
 
 def test_the_demo_opens_a_page_called_simulated_and_leaves_the_library_alone(cli, library, browser, tmp_path):
@@ -52,9 +52,9 @@ def test_a_report_ranks_in_the_table_given_or_else_the_saved_one(cli, library, s
     assert "<h2>Ranking" not in out.read_text(encoding="utf-8")
     cli("rank", table, "--save", "club")
     assert cli("report", out).status == 0
-    assert "2nd of 3 in club" in out.read_text(encoding="utf-8")
+    assert "number 2 of 3 in club" in out.read_text(encoding="utf-8")
     assert cli("report", out, "--ranking", table).status == 0
-    assert "2nd of 3 in cup" in (page := out.read_text(encoding="utf-8"))
+    assert "number 2 of 3 in cup" in (page := out.read_text(encoding="utf-8"))
     assert "&lt;b&gt;Ada" in page
 
 
@@ -65,7 +65,7 @@ def test_a_report_names_a_row_of_the_ranking_that_it_could_not_read(cli, library
     outcome = cli("report", out, "--ranking", table)
     assert outcome.status == 1
     assert "4x.1" in outcome.errors[0]
-    assert "2nd of 3" in out.read_text(encoding="utf-8")
+    assert "number 2 of 3" in out.read_text(encoding="utf-8")
 
 
 def test_a_text_browser_is_never_started(browser):

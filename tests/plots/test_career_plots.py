@@ -8,7 +8,9 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 import speedstats as ss
+from speedstats.language import speaking
 from speedstats.plots import dots
+from tests.made_up_language import MadeUp, english_in
 
 ON_AXES = [
     *(ss.plot_progress, ss.plot_time_vs_bbbv, ss.plot_distributions),
@@ -61,7 +63,7 @@ def test_awkward_careers_give_a_picture_or_a_sentence(plot, case):
         figure = plot(AWKWARD[case])
         said = words(figure)
     assert "nan" not in said.lower()
-    assert figure.axes[0].has_data() or any(remedy in said for remedy in ("mport", "your first"))
+    assert figure.axes[0].has_data() or "mport" in said
 
 
 @pytest.mark.parametrize("plot", ON_AXES)
@@ -93,7 +95,7 @@ def test_an_outlier_is_counted_and_does_not_flatten_the_axis(plot):
 def test_a_wrong_clock_does_not_stretch_the_dates(plot):
     days = dated("2002-01-01", "2025-01-01", "2025-02-01", "2025-03-01", "2025-04-01")
     said = words(plot(career([60, 50, 55, 52, 51], started_at=days)))
-    assert "1 with no believable date left out" in said
+    assert "1 left out for a missing or wrong date" in said
     assert "2002" not in said
 
 
@@ -120,10 +122,10 @@ def test_the_calendar_counts_a_day_in_its_week_and_weekday():
 
 def test_the_one_five_plot_parts_those_that_open_something():
     figure = ss.plot_one_five(career([60, 50], one_five_clicks=[4, 8]))
-    assert list(line(figure, "Mean").get_ydata()) == [4, 6]
+    assert list(line(figure, "Average").get_ydata()) == [4, 6]
     assert list(line(figure, "Those").get_ydata()) == [3, 3]
-    assert "quicker" not in words(figure)
-    assert "150 ms quicker" in words(ss.plot_one_five(career([60, 50] * 5, one_five_clicks=[4, 8] * 5)))
+    assert "faster" not in words(figure)
+    assert "150 ms faster" in words(ss.plot_one_five(career([60, 50] * 5, one_five_clicks=[4, 8] * 5)))
 
 
 def test_each_level_played_has_a_panel():
@@ -135,3 +137,10 @@ def test_each_level_played_has_a_panel():
 def test_a_senseless_argument_is_our_own_error(wrong):
     with pytest.raises(ss.SpeedstatsError):
         ss.plot_progress(career([60]), **wrong)
+
+
+@pytest.mark.parametrize("days", [0, 3, 40, 900])
+@pytest.mark.parametrize("plot", ON_AXES)
+def test_a_plot_has_no_english_in_another_language(plot, days):
+    with speaking(MadeUp()):
+        assert english_in(words(plot(career(np.linspace(70, 50, days))))) == set()

@@ -6,6 +6,8 @@ import pandas as pd
 import pytest
 
 import speedstats as ss
+from speedstats.language import speaking
+from tests.made_up_language import MadeUp, english_in
 
 
 @pytest.fixture(scope="module")
@@ -39,26 +41,26 @@ def wrong_clock(runs):
 @pytest.mark.parametrize(
     ("change", "sentence"),
     [
-        (lambda runs: runs.head(0), "speedstats import FOLDER"),
+        (lambda runs: runs.head(0), "Import your replays"),
         (lambda runs: runs.head(1), "Your one win took"),
-        (lambda runs: runs.assign(result="lost", rankable=False), "No win in 8 games"),
-        (lambda runs: runs.assign(started_at=runs["started_at"].mask(runs["rankable"])), "8 rankable wins"),
+        (lambda runs: runs.assign(result="lost", rankable=False), "no win in 8 games"),
+        (lambda runs: runs.assign(started_at=runs["started_at"].mask(runs["rankable"])), "You have 8 wins"),
         (lambda runs: runs.assign(player=pd.Series(index=runs.index, dtype="string")), "Minesweeper career"),
-        (wrong_clock, "8 games, 2026-"),
+        (wrong_clock, "8 games, from 2026-"),
     ],
     ids=["empty", "one game", "only losses", "no dates", "no name", "wrong clock"],
 )
 def test_a_thin_career_gets_a_sentence_and_no_nan(few, change, sentence):
     text = words(ss.report(change(few)))
     assert sentence in text
-    assert not re.search(r"\b(nan|NaN|NaT|inf)\b|<NA>|None(?! in)", text)
+    assert not re.search(r"\b(nan|NaN|NaT|inf)\b|<NA>|None", text)
 
 
 def test_a_history_of_bare_times_is_enough(library, tmp_path):
     rows = "".join(f"2025-03-{day:02},expert,{90 - day}.5\n" for day in range(1, 11))
     (tmp_path / "times.csv").write_text("date,level,time\n" + rows, encoding="utf-8")
     library.add(tmp_path / "times.csv")
-    assert "--all" in words(ss.report(library.runs()))  # with no 3BV, no win is rankable
+    assert "choose to count every win" in words(ss.report(library.runs()))  # with no 3BV, no win is rankable
     text = words(ss.report(library.runs(), all_wins=True))
     assert "Your best is 80.50 s" in text
     assert not re.search(r"\b(nan|NaN|NaT|None)\b|<NA>", text)
@@ -87,7 +89,17 @@ def test_a_record_with_no_date_is_in_the_table_of_records(few):
 
 
 def test_a_ranking_of_three_levels_says_why_one_level_has_no_total(few):
-    section = words(ss.report(few, ranking=ss.sample_ranking())).partition("would stand")[2]
-    assert "no time for Beginner or Intermediate" in section
+    section = words(ss.report(few, ranking=ss.sample_ranking())).partition("no overall rank")[2]
+    assert "no time for Beginner, Intermediate" in section
     assert "Where would I stand?" in section
     assert "Am I climbing?" not in section
+
+
+def test_the_page_has_the_same_findings_in_any_language(few):
+    english = ss.report(few)
+    with speaking(MadeUp()):
+        page = ss.report(few)
+        assert "Trend" in ss.findings(ss.progress(few))
+    assert page.count("<dt>") == english.count("<dt>")
+    assert re.findall('<section id="(.*?)"', page) == ["findings", "bests", "expert", "activity"]
+    assert english_in(words(page), *few["player"]) == set()
