@@ -8,10 +8,11 @@ from numbers import Real
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
-from speedstats.analysis import checks, summary, tables
+from speedstats.analysis import checks, tables
 from speedstats.errors import UsageError, in_file, quoted
 from speedstats.formats.reading import Source, read, read_board, source_name
 from speedstats.game import Board, Game, Replay, Result, Run, replay
+from speedstats.language import ENGLISH, message, speaking
 from speedstats.metrics import BOARD_COLUMNS, COLUMNS, one_five, rates
 from speedstats.metrics.clicks import ClickCounts, count_clicks, solved_by_click
 from speedstats.metrics.path import path_px
@@ -130,7 +131,9 @@ class Analysis:
     @property
     def why_not_rankable(self) -> str | None:
         """Why a ranking would not take this time, or None if it would."""
-        return rates.why_not_rankable(self.result, self.time_s, self.level, self.bbbv, self.game_mode)
+        from speedstats.wording.run import why_not_rankable
+
+        return why_not_rankable({key: getattr(self, key) for key in rates.DERIVED["rankable"][1]})
 
     @cached_property
     def warnings(self) -> list[str]:
@@ -144,7 +147,10 @@ class Analysis:
     def game_at(self, time_s: float) -> Game:
         """The game as it stood at this time; `.view()` gives its board as text."""
         if not isinstance(time_s, Real):
-            raise UsageError(f"{quoted(time_s)} is not a number", "give the seconds, such as 2.5")
+            raise UsageError(
+                message("{text} is not a number", text=quoted(time_s)),
+                message("give the seconds, such as 2.5"),
+            )
         return self.replay.game_at(round(time_s * 1000, 6))
 
     def view(self) -> list[str]:
@@ -159,7 +165,8 @@ class Analysis:
     def to_dict(self) -> dict[str, Any]:
         """Every figure and the warnings, as plain values that JSON can hold."""
         started_at = self.started_at and self.started_at.isoformat()
-        notes = {"why_not_rankable": self.why_not_rankable, "warnings": self.warnings}
+        with speaking(ENGLISH):
+            notes = {"why_not_rankable": self.why_not_rankable, "warnings": self.warnings}
         return self.figures() | {"started_at": started_at} | notes
 
     def click_table(self) -> pd.DataFrame:
@@ -171,10 +178,14 @@ class Analysis:
         return tables.timeline(self.replay)
 
     def __repr__(self) -> str:
-        return f"<Analysis: {summary.headline(self.figures())}>"
+        from speedstats.wording.run import headline
+
+        return f"<Analysis: {headline(self.figures())}>"
 
     def _repr_html_(self) -> str:
-        return summary.html(self.figures(), self.warnings, self.replay.game._repr_svg_())
+        from speedstats.wording.run import html
+
+        return html(self)
 
 
 Played = Source | Run | Analysis

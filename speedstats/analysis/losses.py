@@ -1,29 +1,36 @@
-"""What killed a lost run, in a sentence."""
+"""What killed a lost run."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
 from speedstats.analysis.judging import Move
-from speedstats.analysis.summary import chance, seconds
 from speedstats.game import EventType, Replay
 from speedstats.game.playback import cells_under, play
 from speedstats.solver import solve_view
 from speedstats.solver.regions import TooHardError
 
 _SLIP_CELLS = 0.2
-_GUESSES = {
-    "forced_guess": "a forced guess: no cell was provably safe",
-    "needless_guess": "a needless guess: logic would have settled it",
-    "early_guess": "an early guess: safe cells remained, but logic would never have settled it",
-}
+
+Cause = Literal[
+    "forced_guess", "needless_guess", "early_guess", "misread", "wrong_flag", "slip", "first_click", "unknown"
+]
 
 
 @dataclass(frozen=True)
 class Loss:
-    cause: str
-    """A guess's verdict, or `misread`, `wrong_flag`, `slip`, `first_click` or `unknown`."""
-    sentence: str
+    cause: Cause
+    move: Move | None = None
+    """The fatal move, unless it was the first click."""
+    beside: tuple[int, int] | None = None
+    """The wrong flag, or the safe cell that a slip missed."""
+
+    @property
+    def sentence(self) -> str:
+        from speedstats.wording.review import loss
+
+        return loss(self)
 
 
 def loss_of(played: Replay, move: Move | None) -> Loss | None:
@@ -31,29 +38,22 @@ def loss_of(played: Replay, move: Move | None) -> Loss | None:
     if played.game.result != "lost":
         return None
     if move is None:
-        return Loss("first_click", "Lost on the first click, which was on a mine.")
-    where = f"({move.x}, {move.y})"
-    start = f"Lost at {seconds(move.t_ms / 1000)} s to"
-    guess = _GUESSES.get(move.verdict or "")
-    odds = f"The risk was {chance(move.risk)}"
+        return Loss("first_click")
     if move.kind == "chord":
         board = played.run.board
         around = board.neighbours[played.clicks[-1].cell]
         flag = next(
             board.xy(cell) for cell in around if played.game.is_flagged(cell) and not board.layout[cell]
         )
-        why = f" It was {guess}. {odds}." if guess else ""
-        return Loss("wrong_flag", f"{start} a chord on {where} with a wrong flag at {flag}.{why}")
+        return Loss("wrong_flag", move, flag)
     if move.verdict is None:
-        return Loss("unknown", f"{start} a mine at {where}, in a position too hard to judge exactly.")
+        return Loss("unknown", move)
     if meant := _safe_cell_just_missed(played):
-        return Loss(
-            "slip", f"{start} a likely slip of the pointer: it hit {where}, just beside the safe {meant}."
-        )
-    if guess:
-        safer = "" if move.least_risk == move.risk else f", and {move.safest} had {chance(move.least_risk)}"
-        return Loss(move.verdict, f"{start} {guess}. {odds} at {where}{safer}.")
-    return Loss("misread", f"{start} a misread: {where} was provably a mine ({move.pattern}).")
+        return Loss("slip", move, meant)
+    match move.verdict:
+        case "forced_guess" | "needless_guess" | "early_guess":
+            return Loss(move.verdict, move)
+    return Loss("misread", move)
 
 
 def _safe_cell_just_missed(played: Replay) -> tuple[int, int] | None:

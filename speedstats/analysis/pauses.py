@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from speedstats.analysis.summary import counted
 from speedstats.game import Replay
 
 _LEAST_MS, _USUAL_WAITS = 500, 4
@@ -17,10 +16,9 @@ class Pauses:
     spans_ms: list[tuple[int, int]]
     """When each began and ended, on the game's clock."""
 
-    def __str__(self) -> str:
-        total_s = sum(end - start for start, end in self.spans_ms) / 1000
-        count = counted(len(self.spans_ms), "pause")
-        return f"{count} of {self.least_ms / 1000:.1f} s or more ({total_s:.1f} s)"
+    @property
+    def total_ms(self) -> int:
+        return sum(end - start for start, end in self.spans_ms)
 
 
 def find_pauses(played: Replay) -> Pauses:

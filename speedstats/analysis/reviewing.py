@@ -14,6 +14,7 @@ from speedstats.analysis.figures import Analysis, Played, analyze
 from speedstats.analysis.judging import Move, Verdict, judge
 from speedstats.analysis.losses import Loss, loss_of
 from speedstats.analysis.pauses import find_pauses
+from speedstats.language import ENGLISH, speaking
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,6 +52,11 @@ class Review:
         return sum((-math.log1p(-risk) for risk in survived if risk), 0.0) / math.log(10)
 
     @property
+    def survival(self) -> float | None:
+        """The chance of coming this far with these guesses. However small, it is above 0."""
+        return None if (pluck := self.pluck) is None else max(10**-pluck, 1e-300)
+
+    @property
     def counts(self) -> dict[str, int]:
         """The number of moves with each verdict."""
         counts = Counter(move.verdict for move in self.moves)
@@ -78,14 +84,15 @@ class Review:
         return pd.DataFrame(map(structs.astuple, self.moves), columns=list(Move.__struct_fields__))
 
     def to_dict(self) -> dict[str, Any]:
-        loss = self.loss
+        with speaking(ENGLISH):
+            loss = {"cause": lost.cause, "sentence": lost.sentence} if (lost := self.loss) else None
         return {
             "result": self.game.result,
             "time_s": self.game.time_s,
             "pluck": self.pluck,
             "exact": self.exact,
             "counts": self.counts,
-            "loss": asdict(loss) if loss else None,
+            "loss": loss,
             "pauses": [asdict(pause) for pause in self.pauses()],
             "moves": [structs.asdict(move) for move in self.moves],
         }

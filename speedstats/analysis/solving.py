@@ -7,6 +7,7 @@ from speedstats.formats.positions import read_position
 from speedstats.formats.text import decode_text, text_head
 from speedstats.game import Run
 from speedstats.game.playback import play
+from speedstats.language import message, nmessage
 from speedstats.solver import Solution, solve_view
 
 
@@ -23,11 +24,17 @@ def solve(
     with in_file(None if isinstance(source, str) and "\n" in source else reading.source_name(source)):
         found = _position_or_run(source)
         if isinstance(found, list):
-            if mines is None or at_s is not None:
-                raise UsageError("a position needs its mine total, and has no clock", "give --mines N alone")
+            if mines is None:
+                remedy = message("say how many mines the whole board has").settled_by("mines")
+                raise UsageError(message("the mine total is missing"), remedy)
+            if at_s is not None:
+                raise UsageError(
+                    message("a position has no clock"), message("leave out the time").settled_by("at")
+                )
             return solve_view(found, mines)
         if mines not in (None, found.mines):
-            raise UsageError(f"this run has {found.mines} mines", "leave out --mines")
+            cause = nmessage("this game has {n} mine", "this game has {n} mines", found.mines)
+            raise UsageError(cause, message("leave out the mine total").settled_by("mines"))
         return solve_view(view_at(found, at_s), found.mines)
 
 
@@ -35,7 +42,8 @@ def view_at(game: Analysis, at_s: float | None) -> list[str]:
     if at_s is None and game.result != "won":
         at_s = game.time_s
     if at_s is None or not abs(at_s) < 1e12:
-        raise UsageError("no moment of the run is given", f"use --at SECONDS, from 0 to {game.time_s}")
+        remedy = message("choose a time from 0 to {time} s", time=game.time_s).settled_by("at")
+        raise UsageError(message("we need to know which moment of the game to solve"), remedy)
     then = game.game_at(at_s)
     return (play(game.run, game.replay.last_event) if then.result == "lost" else then).view()
 

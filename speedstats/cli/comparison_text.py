@@ -1,57 +1,28 @@
 """What `compare` prints."""
 
 from speedstats.analysis.comparison import Comparison
-from speedstats.analysis.summary import UNKNOWN, headline, number, percent, seconds
 from speedstats.cli import output
 from speedstats.metrics import COLUMNS
+from speedstats.views.one_game import side_by_side, turning_points
+from speedstats.wording import comparison as wording
+from speedstats.wording.names import column_label
+from speedstats.wording.run import figure, headline
 
-_SHOWN = (
-    *("time_s", "bbbv", "bbbv_solved", "bbbv_per_s", "clicks_per_s", "ioe", "correctness", "throughput"),
-    *("clicks", "left_clicks", "right_clicks", "chords", "one_five_clicks", "zini", "path_px"),
-)
 
-
-def show(comparison: Comparison, a_name: str, b_name: str) -> None:
-    a, b, differences = comparison.a.figures(), comparison.b.figures(), comparison.differences()
-    output.table(("", "", ""), [("A", headline(a), a_name), ("B", headline(b), b_name)])
+def show(comparison: Comparison, a_name: str, b_name: str, *, details: bool) -> None:
+    games = ("A", comparison.a, a_name), ("B", comparison.b, b_name)
+    output.table(("", "", ""), [(letter, headline(game.figures()), name) for letter, game, name in games])
     output.say()
-    rows = []
-    for key in (key for key in _SHOWN if key != "bbbv_solved" or not a["result"] == b["result"] == "won"):
-        cells = [_figure(key, value) for value in (a[key], b[key], differences[key])]
-        rows.append((COLUMNS[key].label, *cells[:2], _signed(cells[2])))
+    output.say(wording.gap(comparison.gap_s), bold=True)
+    causes = wording.causes(split) if (split := comparison.split) else []
+    for sentence in (*causes, *map(wording.turning_point, turning_points(comparison))):
+        output.say(sentence)
+    output.say()
+    rows = [
+        (column_label(COLUMNS[key]), figure(key, a), figure(key, b), figure(key, gap, signed=True))
+        for key, (a, b, gap) in side_by_side(comparison, details=details).items()
+    ]
     output.table(("", ">A", ">B", ">A - B"), rows)
-    output.say()
-    gap = comparison.gap_s
-    output.say(
-        f"A took {seconds(abs(gap))} s {'longer' if gap > 0 else 'less'}"
-        if gap
-        else "Both took the same time",
-        bold=True,
-    )
-    if split := comparison.split:
-        parts = (
-            ("Board (3BV to solve)", split.board_s),
-            ("Click speed", split.click_speed_s),
-            ("Efficiency", split.efficiency_s),
-        )
-        output.table(("", ">"), [(label, f"{_signed(f'{part:.3f}')} s") for label, part in parts])
-    stretches = comparison.stretches()
-    for verb, sign in (("lost", 1), ("gained", -1)):
-        most = max(stretches, key=lambda stretch: sign * stretch.gap_s, default=None)
-        if most and sign * most.gap_s > 0:
-            where = f"from {most.from_share:.0%} to {most.to_share:.0%} of the 3BV"
-            output.say(f"A {verb} most {where}: {abs(most.gap_s):.2f} s.")
-
-
-def _figure(key: str, value: float | None) -> str:
-    if key in ("ioe", "correctness"):
-        return percent(value)
-    if key == "time_s":
-        return seconds(value)
-    return number(value, 0 if COLUMNS[key].type == "int" or key == "path_px" else 2)
-
-
-def _signed(text: str) -> str:
-    if text == UNKNOWN or float(text.rstrip("%")) == 0:
-        return text.removeprefix("-") or UNKNOWN
-    return text if text.startswith("-") else f"+{text}"
+    if details and split:
+        output.say()
+        output.wrapped(wording.method())

@@ -15,7 +15,7 @@ from speedstats.cli.options import (
     picture_file,
 )
 from speedstats.errors import UsageError
-from speedstats.language import N_
+from speedstats.language import N_, _, joined, message
 
 
 def analyze(
@@ -32,15 +32,17 @@ def analyze(
     board: Annotated[bool, option("--board", None, N_("Also show the board at the end."))] = False,
     clicks: Annotated[bool, option("--clicks", None, N_("Also list every click."))] = False,
     plot: Annotated[Path | None, option("--plot", "PICTURE", PICTURE, callback=picture_file)] = None,
+    details: Annotated[bool, option("--details", None, N_("Also show the less common figures."))] = False,
     library: LibraryFolder = None,
     as_json: AsJson = False,
 ) -> None:
     from speedstats.cli import run_text
     from speedstats.cli.inputs import Inputs
+    from speedstats.views.one_game import game_summary
 
     inputs = Inputs(files, library)
-    each = inputs.each(lambda found: (found, run_text.report(found, board=board, clicks=clicks)))
-    reports = []
+    each = inputs.each(lambda found: (found, game_summary(found, board=board, clicks=clicks)))
+    summaries = []
     drawn = None
     if plot:
         from speedstats.game import Run
@@ -48,20 +50,22 @@ def analyze(
 
         first = list(islice(each, 2))
         if len(first) > 1:
-            raise UsageError("--plot draws one run, and there are more", "name a single replay")
-        for name, (found, _) in first:
+            raise UsageError(message("--plot draws only one game"), message("name a single replay"))
+        for name, (found, _summary) in first:
             if not isinstance(found, Run):
-                raise UsageError("a board has no clicks to plot", "give a replay", file=name)
+                raise UsageError(
+                    message("a board has no clicks to plot"), message("give a replay"), file=name
+                )
             drawn = found
         each = iter(first)
-    for name, (_, report) in each:
-        for warning in report.warnings:
-            output.warn(f"{name}: {warning}")
+    for name, (_found, summary) in each:
+        for warning in summary.warnings:
+            output.warn(joined(": ", name, warning))
         if as_json:
-            output.emit({"file": name, **report.to_dict()})
+            output.emit({"file": name, **summary.to_dict()})
         else:
-            reports.append((name, report))
-    run_text.show(reports)
+            summaries.append((name, summary))
+    run_text.show(summaries, details=details)
     if plot and drawn is not None:
         output.picture(lambda: plot_run(drawn), plot)
     inputs.finish()
@@ -76,21 +80,14 @@ def metrics(
     from dataclasses import asdict
 
     from speedstats.metrics import COLUMNS, find_column
+    from speedstats.wording.run import explanation
 
     columns = [find_column(name) for name in names] if names else list(COLUMNS.values())
     if as_json:
         for column in columns:
             output.emit(asdict(column))
         return
-    rows = [
-        (
-            c.name,
-            f"{c.label} ({c.unit})" if c.unit else c.label,
-            c.meaning + (f"; {c.better} is better" if c.better else ""),
-        )
-        for c in columns
-    ]
-    output.table(("Key", "Name", "Meaning"), rows)
+    output.table((_("Key"), _("Name"), _("Meaning")), [(c.name, *explanation(c)) for c in columns])
 
 
 def convert(
@@ -106,11 +103,13 @@ def convert(
 
     run = one_run(source, library)
     if out.exists() and Path(source).exists() and out.samefile(source):
-        raise UsageError("this would overwrite the replay itself", "choose another name", file=str(out))
+        raise UsageError(
+            message("this would overwrite the replay itself"), message("choose another name"), file=str(out)
+        )
     with in_file(source):
         replay(run)
-    verb = "Replaced" if out.exists() else "Wrote"
+    sentence = _("Replaced {file}") if out.exists() else _("Saved {file}")
     warnings = [*run.warnings, *write(run, out)]
     for warning in warnings:
         output.warn(warning)
-    output.done({"file": source, "out": str(out), "warnings": warnings}, f"{verb} {out}", as_json)
+    output.done({"file": source, "out": str(out), "warnings": warnings}, sentence.format(file=out), as_json)

@@ -1,98 +1,64 @@
 """What `solve` and `review` print."""
 
-from collections import defaultdict
-
-from speedstats.analysis.reviewing import Review
-from speedstats.analysis.summary import UNKNOWN, chance, counted, headline
+from speedstats.analysis.judging import Move
+from speedstats.analysis.reviewing import Hesitation, Review
 from speedstats.cli import output
+from speedstats.language import _
 from speedstats.solver import Solution
-
-_MEANINGS = {
-    "full number": "a number with just that many closed neighbours that can be mines",
-    "satisfied number": "a number whose mines are all found",
-    "longer chain": "a longer chain of numbers",
-    "mine count": "the mine count",
-}
-_CELLS_LISTED = 40
+from speedstats.views.one_game import best_guess, proofs
+from speedstats.wording import review as wording
+from speedstats.wording.numbers import chance, number
+from speedstats.wording.run import click_name, headline, with_seconds
 
 
 def show_solution(solution: Solution) -> None:
     def shown(char: str, mine: float | None) -> str:
-        return char if mine is None else "safe" if mine == 0 else "MINE" if mine == 1 else chance(mine)
+        return char if mine is None else _("safe") if mine == 0 else _("MINE") if mine == 1 else chance(mine)
 
     rows = zip(solution.view, solution.probabilities, strict=True)
     heads = (">", *(f">{x:4}" for x in range(len(solution.view[0]))))
     output.table(heads, [(f"{y}:", *map(shown, view, chances)) for y, (view, chances) in enumerate(rows)])
     output.say()
-    proved = defaultdict(list)
-    for cell in solution.certain:
-        proved[cell.mine, cell.pattern, cell.numbers].append(f"({cell.x}, {cell.y})")
-    for (mine, pattern, numbers), cells in sorted(proved.items()):
-        where = f", at {' '.join(map(str, numbers))}" if numbers else ""
-        more = f" and {len(cells) - _CELLS_LISTED:,} more" * (len(cells) > _CELLS_LISTED)
-        why = _MEANINGS.get(pattern, f"the {pattern} pattern")
-        output.say(f"{'Mine' if mine else 'Safe'} {' '.join(cells[:_CELLS_LISTED])}{more}: {why}{where}")
-    chances = [
-        (mine, x, y)
-        for y, row in enumerate(solution.probabilities)
-        for x, mine in enumerate(row)
-        if mine is not None
-    ]
-    if chances and 0 < (safest := min(chances))[0] < 1:
-        output.say(f"No cell is provably safe. The least risk is {chance(safest[0])}, as at {safest[1:]}.")
+    if guess := best_guess(solution):
+        output.say(wording.best_guess(*guess))
+    for proof in proofs(solution):
+        output.say(wording.proof(proof))
 
 
-def show_review(name: str, review: Review, *, every_move: bool) -> None:
+def show_review(name: str, review: Review, *, every_move: bool, details: bool) -> None:
     output.say(headline(review.game.figures()), bold=True)
     output.say(name)
-    verdicts = [
-        counted(
-            count,
-            verdict.replace("_", " "),
-            verdict.replace("_", " ").replace("guess", "guesses") if "guess" in verdict else None,
-        )
-        for verdict, count in review.counts.items()
-        if count and verdict != "safe"
-    ]
-    texts = {"Moves": ", ".join([f"{review.counts['safe']:,} safe", *verdicts]), "Luck": _luck(review.pluck)}
-    output.paragraphs(({"Loss": loss.sentence} if (loss := review.loss) else {}) | texts)
-    rows = [
-        (
-            f"{move.t_ms / 1000:.3f}",
-            f"{move.kind} ({move.x}, {move.y})",
-            chance(move.risk),
-            (move.verdict or "not exact").replace("_", " "),
-            f"{move.safest} at {chance(move.least_risk)}" if move.safest else move.pattern or UNKNOWN,
-        )
-        for move in review.moves
-        if every_move or move.verdict != "safe"
-    ]
-    if rows:
+    output.say()
+    output.paragraphs(wording.findings(review, details=details))
+    if moves := [move for move in review.moves if every_move or move.verdict != "safe"]:
+        last = _("Pattern, or safest cell") if every_move else _("Safest cell")
         output.say()
         output.table(
-            (">Time", "Move", ">Risk", "Verdict", "Pattern, or safest cell" if every_move else "Safest cell"),
-            rows,
+            (">" + _("Time"), _("Move"), _("Cell"), ">" + _("Risk"), _("It was"), last),
+            map(_move_cells, moves),
         )
+    if meanings := wording.meanings(review):
+        output.say()
+        output.paragraphs(meanings)
     if pauses := review.pauses():
         output.say()
         output.table(
-            (">From", ">Pause", "Next move", "It needed"),
-            [
-                (
-                    f"{p.t_ms / 1000:.3f}",
-                    f"{p.duration_ms / 1000:.2f} s",
-                    (p.x, p.y),
-                    (p.needed or UNKNOWN).replace("_", " "),
-                )
-                for p in pauses
-            ],
+            (">" + _("Time"), ">" + _("Pause"), _("Next cell"), _("It needed")), map(_pause_cells, pauses)
         )
     output.say()
 
 
-def _luck(pluck: float | None) -> str:
-    if pluck is None:
-        return "pluck is unknown, as the review is not exact."
-    if not pluck:
-        return "pluck 0.00: the moves survived needed no luck."
-    return f"pluck {pluck:.2f}: the chance of coming this far was {chance(max(10**-pluck, 1e-300))}."
+def _move_cells(move: Move) -> tuple[object, ...]:
+    return (
+        number(move.t_ms / 1000, 3),
+        click_name(move.kind),
+        (move.x, move.y),
+        chance(move.risk),
+        wording.verdict_name(move.verdict),
+        wording.safest_cell(move) if move.safest else wording.pattern_name(move.pattern),
+    )
+
+
+def _pause_cells(pause: Hesitation) -> tuple[object, ...]:
+    length = with_seconds(number(pause.duration_ms / 1000))
+    return number(pause.t_ms / 1000, 3), length, (pause.x, pause.y), wording.needed(pause.needed)

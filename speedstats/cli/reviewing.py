@@ -8,13 +8,14 @@ from speedstats.cli.options import (
     MANY_GAMES,
     ONE_GAME,
     AsJson,
+    Details,
     LibraryFolder,
     PictureOut,
     argument,
     option,
 )
 from speedstats.errors import in_file
-from speedstats.language import N_
+from speedstats.language import N_, joined, message
 
 
 def solve(
@@ -58,6 +59,7 @@ def solve(
 def review(
     runs: Annotated[list[str], argument("GAME...", MANY_GAMES)],
     moves: Annotated[bool, option("--moves", None, N_("Also list the safe moves."))] = False,
+    details: Details = False,
     library: LibraryFolder = None,
     as_json: AsJson = False,
 ) -> None:
@@ -70,12 +72,16 @@ def review(
     for name, found in inputs.each(lambda found: reviewing.review(as_run(found))):
         if not found.exact:
             output.warn(
-                f"{name}: not exact: some positions are too hard to count, and their moves are not judged"
+                joined(
+                    ": ",
+                    name,
+                    message("Some positions are too hard to count exactly. We did not judge their moves."),
+                )
             )
         if as_json:
             output.emit({"file": name, **found.to_dict()})
         else:
-            review_text.show_review(name, found, every_move=moves)
+            review_text.show_review(name, found, every_move=moves, details=details)
     inputs.finish()
 
 
@@ -83,22 +89,18 @@ def compare(
     a: Annotated[str, argument("GAME", ONE_GAME)],
     b: Annotated[str, argument("OTHER_GAME", N_("The game to compare it with."))],
     out: PictureOut = None,
+    details: Details = False,
     library: LibraryFolder = None,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.analysis import Analysis
     from speedstats.analysis.comparison import Comparison
     from speedstats.cli import comparison_text, inputs
 
-    games = []
-    for name in (a, b):
-        with in_file(name):
-            games.append(Analysis(inputs.one_run(name, library)))
-    comparison = Comparison(*games)
+    comparison = Comparison(inputs.one_game(a, library), inputs.one_game(b, library))
     if as_json:
         output.emit(comparison.to_dict())
     else:
-        comparison_text.show(comparison, a, b)
+        comparison_text.show(comparison, a, b, details=details)
     if out:
         from speedstats import plots
 

@@ -1,60 +1,25 @@
-"""What `analyze` prints: a summary for one run, a table for many."""
+"""What `analyze` prints: a summary for one game, a table for many."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Any
 
-from speedstats.analysis import Analysis, analyze_board, summary, tables
-from speedstats.analysis.summary import UNKNOWN, Figures, number, percent, seconds
 from speedstats.cli import output
-from speedstats.game import Board, Run
+from speedstats.language import _
 from speedstats.metrics import Column
-
-RUN_HEADS = (
-    "Level",
-    "Result",
-    ">Time",
-    ">3BV",
-    ">3BV/s",
-    ">Eff",
-    ">Clicks",
-    ">Wasted",
-    ">1.5",
-    "Style",
-    "Rankable",
-)
+from speedstats.views.one_game import GameSummary
+from speedstats.wording import run as wording
+from speedstats.wording.names import column_label
+from speedstats.wording.numbers import UNKNOWN, number, percent, seconds
+from speedstats.wording.run import Figures
 
 
-@dataclass(frozen=True)
-class Report:
-    """All that is printed about one file, without the events that it came from."""
-
-    figures: Figures
-    warnings: Sequence[str] = ()
-    details: dict[str, Any] = field(default_factory=dict)
-
-    def to_dict(self) -> dict[str, Any]:
-        return {**self.figures, **self.details, "warnings": self.warnings}
-
-
-def report(found: Run | Board, *, board: bool, clicks: bool) -> Report:
-    if isinstance(found, Board):
-        return Report(analyze_board(found), details={"board": found.view()} if board else {})
-    game = Analysis(found)
-    details: dict[str, Any] = {"board": game.view()} if board else {}
-    if clicks:
-        details["click_table"] = tables.click_rows(game.replay)
-    return Report(game.figures() | {"why_not_rankable": game.why_not_rankable}, game.warnings, details)
-
-
-def show(reports: Sequence[tuple[str, Report]]) -> None:
-    if len(reports) > 1 and not any(report.details for _, report in reports):
-        output.table((*RUN_HEADS, "File"), [(*run_cells(report.figures), name) for name, report in reports])
+def show(games: Sequence[tuple[str, GameSummary]], *, details: bool) -> None:
+    if len(games) > 1 and not details and not any(game.extras for name, game in games):
+        output.table((*_heads(), _("File")), [(*_cells(game.figures), name) for name, game in games])
         return
-    for index, (name, report) in enumerate(reports):
+    for index, (name, game) in enumerate(games):
         if index:
             output.say()
-        _show_one(name, report)
+        _show_one(name, game, details)
 
 
 def show_stored(rows: Iterable[Figures], sorted_by: Column) -> None:
@@ -64,23 +29,31 @@ def show_stored(rows: Iterable[Figures], sorted_by: Column) -> None:
 
     def cells(f: Figures) -> tuple[object, ...]:
         when = f"{f['started_at']:%Y-%m-%d %H:%M}" if f["started_at"] else UNKNOWN
-        values = [
-            UNKNOWN if (v := f[c.name]) is None else number(v) if c.type == "float" else v for c in extra
-        ]
-        return f["id"], when, *run_cells(f), *values, "yes" if f["replay"] else "no", f["player"] or ""
+        values = [_value(f[column.name]) for column in extra]
+        return f["id"], when, *_cells(f), *values, wording.yes_or_no(f["replay"]), f["player"] or ""
 
-    output.table(
-        ("Id", "Started", *RUN_HEADS, *(f">{c.label}" for c in extra), "Replay", "Player"), map(cells, rows)
-    )
+    extra_heads = (">" + column_label(column) for column in extra)
+    output.table((_("Id"), _("Started"), *_heads(), *extra_heads, _("Replay"), _("Player")), map(cells, rows))
 
 
-def run_cells(f: Figures) -> tuple[str, ...]:
-    """A run, or a bare board, under `RUN_HEADS`."""
+def _value(value: object) -> object:
+    if isinstance(value, bool):
+        return wording.yes_or_no(value)
+    return number(value) if value is None or isinstance(value, float) else value
+
+
+def _heads() -> tuple[str, ...]:
+    figures = _("Time"), _("3BV"), _("3BV/s"), _("Eff"), _("Clicks"), _("Wasted"), "1.5"
+    return _("Level"), _("Result"), *(">" + head for head in figures), _("Style"), _("Rankable")
+
+
+def _cells(f: Figures) -> tuple[str, ...]:
+    """A game, or a bare board, under `_heads`."""
     result, clicks, effective = f.get("result"), f.get("clicks"), f.get("clicks_effective")
     solved = f.get("bbbv_solved")
     return (
-        summary.board_title(f),
-        result or "board",
+        wording.board_title(f),
+        wording.result_name(result) if result else _("board"),
         seconds(f.get("time_s")),
         ("" if result == "won" or solved is None else f"{solved}/") + number(f["bbbv"], 0),
         number(f.get("bbbv_per_s")),
@@ -89,35 +62,30 @@ def run_cells(f: Figures) -> tuple[str, ...]:
         number(None if clicks is None or effective is None else clicks - effective, 0),
         number(f.get("one_five_clicks"), 0),
         f.get("play_style") or UNKNOWN,
-        UNKNOWN if result is None else "yes" if f["rankable"] else "no",
+        UNKNOWN if result is None else wording.yes_or_no(f["rankable"]),
     )
 
 
-def _show_one(name: str, report: Report) -> None:
-    f = report.figures
-    played = "result" in f
-    output.say(summary.headline(f) if played else f"{summary.board_title(f)} board", bold=True)
+def _show_one(name: str, game: GameSummary, details: bool) -> None:
+    f = game.figures
+    title = wording.headline(f) if game.played else _("{level} board").format(level=wording.board_title(f))
+    output.say(title, bold=True)
     output.say(name)
-    if played and (byline := summary.byline(f)):
+    if game.played and (byline := wording.byline(f)):
         output.say(byline)
     output.say()
-    output.table(("", "", ""), summary.lines(f) if played else [summary.board_line(f)], strong=1)
-    if "board" in report.details:
+    lines = wording.lines(f, details=details) if game.played else [wording.board_line(f)]
+    output.table(("", "", ""), lines, strong=1)
+    if "board" in game.extras:
         output.say()
-        for row in report.details["board"]:
+        for row in game.extras["board"]:
             output.say(row)
-    if "click_table" in report.details:
+    if "click_table" in game.extras:
         output.say()
-        output.table(
-            (">Time", "Click", ">x", ">y", "Effect"), map(_click_cells, report.details["click_table"])
-        )
+        heads = ">" + _("Time"), _("Click"), ">x", ">y", _("Effect")
+        output.table(heads, map(_click_cells, game.extras["click_table"]))
 
 
 def _click_cells(click: Figures) -> tuple[object, ...]:
-    effect = click["effect"]
-    if effect == "open":
-        effect = f"opens {summary.counted(click['opened'], 'cell')}" + (
-            f", 3BV +{click['bbbv']}" if click["bbbv"] else ""
-        )
-    kind = "chord (1.5)" if click["one_five"] else click["kind"]
-    return f"{click['t_ms'] / 1000:.3f}", kind, click["x"], click["y"], effect
+    kind = _("chord (1.5)") if click["one_five"] else wording.click_name(click["kind"])
+    return number(click["t_ms"] / 1000, 3), kind, click["x"], click["y"], wording.click_effect(click)

@@ -15,7 +15,7 @@ from speedstats.cli.options import (
     option,
 )
 from speedstats.errors import in_file
-from speedstats.language import N_
+from speedstats.language import N_, _
 
 
 def replay(
@@ -29,21 +29,16 @@ def replay(
     library: LibraryFolder = None,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.analysis import Analysis
-    from speedstats.cli.inputs import one_run
+    from speedstats.cli.inputs import one_game
     from speedstats.web.pages import open_browser
     from speedstats.web.viewer import viewer
 
-    def replayed(name: str) -> Analysis:
-        with in_file(name):
-            return Analysis(one_run(name, library))
-
-    page = viewer(replayed(run), None if ghost is None else replayed(ghost), at_s=at_s)
+    page = viewer(one_game(run, library), None if ghost is None else one_game(ghost, library), at_s=at_s)
     if out is not None:
         page.save(out)
-        output.done({"out": str(out)}, f"Wrote {out}", as_json)
+        output.done({"out": str(out)}, _("Saved {file}").format(file=out), as_json)
         return
-    with in_file("the temporary folder"):
+    with in_file(_("the temporary folder")):
         # The page outlives the command, because a browser reads it later.
         descriptor, name = tempfile.mkstemp(prefix="speedstats-replay-", suffix=".html")
         with os.fdopen(descriptor, "wb") as file:
@@ -51,4 +46,4 @@ def replay(
     url = Path(name).as_uri()
     output.done({"out": name}, url, as_json)
     if not no_browser and not open_browser(url):
-        output.note("No browser could be started. Open that address in one.")
+        output.note(_("We could not start your browser. Open that address in it yourself."))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from speedstats.errors import UsageError, quoted
+from speedstats.language import N_, message
 
 ColumnType = Literal["int", "float", "text", "bool", "datetime"]
 
@@ -20,51 +21,51 @@ class Column:
 
 # fmt: off
 _COLUMNS = (
-    Column("player", "text", "Player", "The name in the replay"),
-    Column("program", "text", "Program", "The program that recorded the game"),
-    Column("started_at", "datetime", "Started", "When the game began, on the player's wall clock"),
-    Column("utc_offset_min", "int", "UTC offset", "How far that clock was ahead of UTC, where known", "min"),
-    Column("level", "text", "Level", "beginner, beginner_9x9, intermediate, expert or custom, by size"),
-    Column("width", "int", "Width", "Columns of the board", "cells"),
-    Column("height", "int", "Height", "Rows of the board", "cells"),
-    Column("mines", "int", "Mines", "Mines on the board"),
-    Column("game_mode", "text", "Mode", "standard, no_guess, known_board, assisted or other"),
-    Column("result", "text", "Result", "won, lost or unfinished"),
-    Column("rankable", "bool", "Rankable", "A standard win on a ranked level with enough 3BV (2, 30, 100)"),
-    Column("time_s", "float", "Time", "From the clock's start to the deciding click, with no +1 s", "s", "lower"),
-    Column("bbbv", "int", "3BV", "The fewest left clicks that clear the board: openings + lone numbers"),
-    Column("bbbv_solved", "int", "3BV solved", "Lone numbers opened + openings opened with all their border"),
-    Column("openings", "int", "Openings", "Connected groups of 0 cells"),
-    Column("islands", "int", "Islands", "Connected groups of lone numbers, which have no 0 beside them"),
-    Column("zini", "int", "ZiNi", "Greedy estimate of the fewest clicks with flags and chords", "clicks"),
-    Column("hzini", "int", "Human ZiNi", "The same, with openings first and chords on open cells only", "clicks"),
-    Column("clicks", "int", "Clicks", "Left clicks + right clicks + chords"),
-    Column("left_clicks", "int", "Left clicks", "Left releases that are not part of a chord"),
-    Column("right_clicks", "int", "Right clicks", "Right clicks that mark a cell or are wasted on an open one"),
-    Column("chords", "int", "Chords", "Clicks with both buttons, the middle button or Shift"),
-    Column("clicks_effective", "int", "Effective clicks", "Clicks that changed the board; the rest are wasted"),
-    Column("left_effective", "int", "Effective left", "Left clicks that opened a cell"),
-    Column("right_effective", "int", "Effective right", "Right clicks that placed or removed a mark"),
-    Column("chords_effective", "int", "Effective chords", "Chords that opened a cell"),
-    Column("play_style", "text", "Style", "NF with no effective right click, otherwise FL"),
-    Column("bbbv_per_s", "float", "3BV/s", "Speed: 3BV solved / time", "", "higher"),
-    Column("clicks_per_s", "float", "Clicks/s", "Clicks / time", "", "higher"),
-    Column("ioe", "float", "Efficiency", "IOE: 3BV solved / clicks", "3BV per click", "higher"),
-    Column("correctness", "float", "Correctness", "Effective clicks / clicks", "", "higher"),
-    Column("throughput", "float", "Throughput", "3BV solved / effective clicks", "3BV per click", "higher"),
-    Column("estimated_time_s", "float", "Estimated time", "Estimate for the whole board at this pace", "s", "lower"),
-    Column("rqp", "float", "RQP", "Time^2 / 3BV solved", "", "lower"),
-    Column("ios", "float", "IOS", "log(3BV solved) / log(time), for times over 1 s", "", "higher"),
-    Column("qg", "float", "QG", "Time^1.7 / 3BV solved", "", "lower"),
-    Column("stnb", "float", "STNB", "K * sqrt(share of 3BV solved) / QG; K is 36, 162 or 435 by level", "", "higher"),
-    Column("zne", "float", "ZNE", "ZiNi / clicks, for wins", "", "higher"),
-    Column("znt", "float", "ZNT", "ZiNi / effective clicks, for wins", "", "higher"),
-    Column("path_px", "float", "Path", "Pointer travel over the board, scaled to 16 px cells", "px", "lower"),
-    Column("one_five_clicks", "int", "1.5 clicks", "Flags whose right press was held on into a chord"),
-    Column("one_five_effective", "int", "Effective 1.5 clicks", "1.5 clicks whose chord opened a cell"),
-    Column("one_five_rate", "float", "1.5-click rate", "Share of flag-then-chord pairs done as a 1.5 click", "", "higher"),
-    Column("one_five_ms", "float", "1.5-click time", "Median flag-to-chord time in those pairs", "ms", "lower"),
-    Column("flag_chord_ms", "float", "Flag-chord time", "Median flag-to-chord time in the other pairs", "ms", "lower"),
+    Column("player", "text", N_("Player"), N_("The name in the replay.")),
+    Column("program", "text", N_("Program"), N_("The program that recorded the game.")),
+    Column("started_at", "datetime", N_("Started"), N_("When the game began, on the player's own clock.")),
+    Column("utc_offset_min", "int", N_("UTC offset"), N_("How far that clock was ahead of UTC, if this is known."), N_("min")),
+    Column("level", "text", N_("Level"), N_("The board's size and mines: beginner, beginner_9x9, intermediate, expert or custom.")),
+    Column("width", "int", N_("Width"), N_("The number of columns."), N_("cells")),
+    Column("height", "int", N_("Height"), N_("The number of rows."), N_("cells")),
+    Column("mines", "int", N_("Mines"), N_("The number of mines.")),
+    Column("game_mode", "text", N_("Mode"), N_("How the game was played: standard, no_guess, known_board, assisted or other.")),
+    Column("result", "text", N_("Result"), N_("How the game ended: won, lost or unfinished.")),
+    Column("rankable", "bool", N_("Rankable"), N_("A ranking would accept it: a standard win with enough 3BV (2, 30 or 100, by level).")),
+    Column("time_s", "float", N_("Time"), N_("From the start of the clock to the last click. No second is added."), N_("s"), "lower"),
+    Column("bbbv", "int", N_("3BV"), N_("The fewest left clicks that clear the board: one for each opening and each lone number.")),
+    Column("bbbv_solved", "int", N_("3BV solved"), N_("The 3BV that was cleared. An opening counts when all its edge is open.")),
+    Column("openings", "int", N_("Openings"), N_("Groups of empty cells. One click opens a whole group.")),
+    Column("islands", "int", N_("Islands"), N_("Groups of lone numbers. A lone number touches no opening.")),
+    Column("zini", "int", N_("ZiNi"), N_("About the fewest clicks that clear the board with flags and chords."), N_("clicks")),
+    Column("hzini", "int", N_("Human ZiNi"), N_("ZiNi as a person can play it: openings first, and chords only on open cells."), N_("clicks")),
+    Column("clicks", "int", N_("Clicks"), N_("Left clicks + right clicks + chords.")),
+    Column("left_clicks", "int", N_("Left clicks"), N_("Clicks of the left button that are not part of a chord.")),
+    Column("right_clicks", "int", N_("Right clicks"), N_("Right clicks that mark a cell, or are wasted on an open cell.")),
+    Column("chords", "int", N_("Chords"), N_("Clicks with both buttons, with the middle button, or with Shift.")),
+    Column("clicks_effective", "int", N_("Effective clicks"), N_("Useful clicks, which changed the board. The other clicks are wasted.")),
+    Column("left_effective", "int", N_("Effective left"), N_("Left clicks that opened a cell.")),
+    Column("right_effective", "int", N_("Effective right"), N_("Right clicks that put a mark or took one away.")),
+    Column("chords_effective", "int", N_("Effective chords"), N_("Chords that opened a cell.")),
+    Column("play_style", "text", N_("Style"), N_("NF (no flags) if no right click changed the board. Otherwise FL.")),
+    Column("bbbv_per_s", "float", N_("3BV/s"), N_("Speed: 3BV solved / time."), "", "higher"),
+    Column("clicks_per_s", "float", N_("Clicks/s"), N_("Clicks / time."), "", "higher"),
+    Column("ioe", "float", N_("Efficiency"), N_("IOE: 3BV solved / clicks."), N_("3BV per click"), "higher"),
+    Column("correctness", "float", N_("Correctness"), N_("Effective clicks / clicks."), "", "higher"),
+    Column("throughput", "float", N_("Throughput"), N_("3BV solved / effective clicks."), N_("3BV per click"), "higher"),
+    Column("estimated_time_s", "float", N_("Estimated time"), N_("About how long the whole board takes at this speed."), N_("s"), "lower"),
+    Column("rqp", "float", N_("RQP"), N_("Time^2 / 3BV solved."), "", "lower"),
+    Column("ios", "float", N_("IOS"), N_("log(3BV solved) / log(time), for times over 1 s."), "", "higher"),
+    Column("qg", "float", N_("QG"), N_("Time^1.7 / 3BV solved."), "", "lower"),
+    Column("stnb", "float", N_("STNB"), N_("One score for all three levels: K * sqrt(share of 3BV solved) / QG. K is 36, 162 or 435."), "", "higher"),
+    Column("zne", "float", N_("ZNE"), N_("ZiNi / clicks, for wins."), "", "higher"),
+    Column("znt", "float", N_("ZNT"), N_("ZiNi / effective clicks, for wins."), "", "higher"),
+    Column("path_px", "float", N_("Path"), N_("How far the mouse moved over the board, if a cell is 16 pixels wide."), N_("px"), "lower"),
+    Column("one_five_clicks", "int", N_("1.5 clicks"), N_("You put a flag, keep the right button down, and chord with the left.")),
+    Column("one_five_effective", "int", N_("Effective 1.5 clicks"), N_("1.5 clicks whose chord opened a cell.")),
+    Column("one_five_rate", "float", N_("1.5-click rate"), N_("How often a flag and its chord were done as a 1.5 click."), "", "higher"),
+    Column("one_five_ms", "float", N_("1.5-click time"), N_("The usual (median) time from flag to chord in a 1.5 click."), N_("ms"), "lower"),
+    Column("flag_chord_ms", "float", N_("Flag-chord time"), N_("The usual (median) time from flag to chord as two separate clicks."), N_("ms"), "lower"),
 )
 # fmt: on
 COLUMNS = {column.name: column for column in _COLUMNS}
@@ -82,4 +83,7 @@ def find_column(name: str) -> Column:
     for column in _COLUMNS:
         if word in (column.name, column.label.lower()):
             return column
-    raise UsageError(f"{quoted(name)} is not a metric", "`speedstats metrics` lists them")
+    raise UsageError(
+        message("there is no figure called {name}", name=quoted(name)),
+        message("look at the list of figures").settled_by("metrics"),
+    )

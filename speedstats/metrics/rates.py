@@ -9,18 +9,6 @@ from speedstats.game import LEVELS
 Figure = float | None
 
 _STNB_FACTORS = {"beginner": 36, "intermediate": 162, "expert": 435}
-_UNRANKABLE = {
-    "lost": "the game was lost",
-    "unfinished": "the game was not finished",
-    "no_time": "it took no time",
-    "custom": "custom boards are not ranked",
-    "no_guess": "the board was dealt to need no guess",
-    "known_board": "the board was known or chosen beforehand",
-    "assisted": "the game was played with aids",
-    "other_mode": "the game was not played in standard mode",
-    "unknown_bbbv": "its 3BV is unknown",
-    "low_bbbv": "3BV {bbbv:g} is below {level.least_bbbv}, the least for {level.title}",
-}
 
 
 def ratio(top: Figure, bottom: Figure) -> Figure:
@@ -113,14 +101,6 @@ def unrankable_code(
     if bbbv is None:
         return "unknown_bbbv"
     return "low_bbbv" if bbbv < LEVELS[level].least_bbbv else None
-
-
-def why_not_rankable(
-    result: str | None, time_s: Figure, level: str | None, bbbv: Figure, game_mode: str | None
-) -> str | None:
-    """Why a ranking would not take this time, or None if it would."""
-    code = unrankable_code(result, time_s, level, bbbv, game_mode)
-    return code and _UNRANKABLE[code].format(bbbv=bbbv, level=LEVELS.get(level or ""))
 
 
 def rankable(

@@ -7,10 +7,14 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from speedstats.analysis.comparison import Comparison
-from speedstats.analysis.summary import number, percent, seconds
 from speedstats.errors import UsageError
+from speedstats.language import _, message
 from speedstats.plots import look
 from speedstats.plots.board import board_height, draw_board
+from speedstats.views.one_game import lead
+from speedstats.wording import comparison as wording
+from speedstats.wording.numbers import listed, number, percent, seconds
+from speedstats.wording.run import result_name, with_seconds
 
 Labels = tuple[str, str]
 
@@ -32,12 +36,15 @@ def plot_comparison(comparison: Comparison, *, labels: Labels = ("", "")) -> Fig
 
 def _checked(comparison: Comparison) -> Comparison:
     if not isinstance(comparison, Comparison):
-        raise UsageError(f"{type(comparison).__name__} is not a comparison", "give what `compare` returns")
+        raise UsageError(
+            message("{kind} is not a comparison", kind=type(comparison).__name__),
+            message("give what `compare` returns"),
+        )
     return comparison
 
 
 def _signed(gap_s: float) -> str:
-    return f"{'+' if gap_s > 0 else '−' if gap_s else ''}{seconds(abs(gap_s))} s"
+    return wording.signed_seconds(gap_s).replace("-", "−")
 
 
 def _short(label: str) -> str:
@@ -50,8 +57,8 @@ def plot_race(comparison: Comparison, *, labels: Labels = ("", ""), ax: Axes | N
     shares, behind = _checked(comparison).race()
     ax = look.panel(ax)
     if len(shares) < 2:
-        return look.nothing(ax, "The race", "There is no race, as one of the runs solved no 3BV.")
-    for side, colour, label in ((behind >= 0, _LOST, "A behind"), (behind <= 0, _GAINED, "A ahead")):
+        return look.nothing(ax, _("The race"), _("There is no race, because one game solved no 3BV."))
+    for side, colour, label in ((behind >= 0, _LOST, _("A behind")), (behind <= 0, _GAINED, _("A ahead"))):
         if behind[side].any():
             ax.fill_between(
                 shares, behind, where=side, interpolate=True, color=colour, alpha=0.3, lw=0, label=label
@@ -62,41 +69,34 @@ def plot_race(comparison: Comparison, *, labels: Labels = ("", ""), ax: Axes | N
     margin = max(0.08 * (high - low), _LEAST_SCALE_S)
     ax.set(xlim=(0, 1), ylim=(low - margin, high + margin))
     ax.xaxis.set_major_formatter(PercentFormatter(1))
-    look.label_axes(ax, "Share of the 3BV solved", "A's time less B's (s)")
+    look.label_axes(ax, _("3BV solved"), _("How far A is behind B (s)"))
 
-    games, gap = (comparison.a, comparison.b), round(float(behind[-1]), 3)
-    if all(game.result == "won" for game in games):
-        when, gap = "At the finish", comparison.gap_s
-    else:
-        when = f"At {percent(shares[-1])}, as far as both came"
-    lead = (
-        f"A is {seconds(abs(gap))} s {'behind' if gap > 0 else 'ahead of'} B" if gap else "A and B are level"
-    )
     notes = (
-        f"{letter}: " + ", ".join(filter(None, (_short(label), f"{game.result}, {seconds(game.time_s)} s")))
-        for letter, label, game in zip("AB", labels, games, strict=True)
+        f"{letter}: "
+        + listed(filter(None, (_short(label), result_name(game.result), with_seconds(seconds(game.time_s)))))
+        for letter, label, game in zip("AB", labels, (comparison.a, comparison.b), strict=True)
     )
-    return look.finish(ax, f"{when}, {lead}", notes)
+    return look.finish(ax, wording.lead(lead(comparison)), notes)
 
 
 def _plot_split(comparison: Comparison, ax: Axes) -> Figure:
     a, b, split = comparison.a, comparison.b, comparison.split
-    title = f"The gap between the final times, {_signed(comparison.gap_s)}, in parts"
+    title = _("Where the gap of {gap} comes from").format(gap=_signed(comparison.gap_s))
     if split is None:
-        return look.nothing(ax, title, "The gap cannot be split, as a run took no time or solved no 3BV.")
+        return look.nothing(ax, title, _("We cannot tell, because one game took no time or solved no 3BV."))
     parts = split.board_s, split.click_speed_s, split.efficiency_s
     colours = [_LOST if part > 0 else _GAINED for part in parts]
-    bars = ax.barh(("Board", "Click\nspeed", "Efficiency"), parts, 0.6, color=colours)
+    bars = ax.barh((_("Board"), _("Click\nspeed"), _("Efficiency")), parts, 0.6, color=colours)
     ax.bar_label(bars, [_signed(part) for part in parts], padding=5, color=look.INK, fontsize=9)
     ax.axvline(0, color=look.MUTED, lw=0.9)
     ax.grid(False)
     reach = 1.4 * max(*map(abs, parts), _LEAST_SCALE_S)
     ax.set(xlim=(-reach, reach), ylim=(2.6, -0.6))
-    look.label_axes(ax, "Time that A gained (−) or lost (+), in seconds", "")
+    look.label_axes(ax, _("Time that A gained (−) or lost (+), in seconds"), "")
     notes = (
-        f"{a.bbbv_solved} against {b.bbbv_solved} 3BV solved",
-        f"{number(a.clicks_per_s)} against {number(b.clicks_per_s)} clicks/s",
-        f"efficiency {percent(a.ioe)} against {percent(b.ioe)}",
+        _("{a} against {b} 3BV solved").format(a=a.bbbv_solved, b=b.bbbv_solved),
+        _("{a} against {b} clicks/s").format(a=number(a.clicks_per_s), b=number(b.clicks_per_s)),
+        _("efficiency {a} against {b}").format(a=percent(a.ioe), b=percent(b.ioe)),
     )
     return look.finish(ax, title, notes)
 
@@ -104,14 +104,17 @@ def _plot_split(comparison: Comparison, ax: Axes) -> Figure:
 def plot_time_map(comparison: Comparison, *, ax: Axes | None = None) -> Figure:
     """For two runs on one board: the cells at which A lost and gained time."""
     a, gaps = _checked(comparison).a, comparison.time_map()
-    title = "Where the time went"
+    title = _("Where the time went")
     if gaps is None:
-        return look.nothing(look.panel(ax), title, "A map takes two runs on the same board.")
+        return look.nothing(look.panel(ax), title, _("This map needs two games on the same board."))
     ax = look.panel(ax, board_height(a.width, a.height))
     further = max(a, comparison.b, key=lambda game: game.bbbv_solved)
     draw_board(ax, further.view(), strength=0.22)
     reach = max(float(np.nanmax(np.abs(gaps), initial=0)), _LEAST_SCALE_S)
     cells = ax.pcolormesh(gaps, cmap=_GAPS, vmin=-reach, vmax=reach, zorder=1.2)
-    look.colour_key(ax, cells, "Gap (s)")
-    notes = "orange where A lost time, blue where it gained", "a click's wait is shared by the cells it opens"
+    look.colour_key(ax, cells, _("Gap (s)"))
+    notes = (
+        _("orange where A lost time, blue where it gained"),
+        _("the cells that one click opens share its time"),
+    )
     return look.finish(ax, title, notes)

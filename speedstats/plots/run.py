@@ -8,14 +8,16 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from speedstats.analysis import analyze, summary, tables
+from speedstats.analysis import analyze, tables
 from speedstats.analysis.figures import Played
 from speedstats.analysis.pauses import find_pauses
-from speedstats.analysis.summary import counted
 from speedstats.game.playback import pointer_places
+from speedstats.language import _, ngettext
 from speedstats.plots import look
 from speedstats.plots.board import board_height, draw_board
 from speedstats.plots.dots import Floats, spread_out
+from speedstats.wording import run as wording
+from speedstats.wording.numbers import number, percent
 
 _MOST_PATH_POINTS, _PATH_SHADES = 50_000, 48
 
@@ -37,8 +39,8 @@ def plot_pace(game: Played, *, ax: Axes | None = None) -> Figure:
     totals = tables.running_totals(game.replay)
     times, solved = np.maximum(totals["t_ms"], 0) / 1000, np.array(totals["bbbv_solved"])
     steps = np.r_[0, times, game.time_s], np.r_[0, solved, solved[-1]]
-    ax.step(*steps, where="post", color=look.BLUE, linewidth=1.8, label="3BV solved", zorder=3)
-    ax.plot([0, game.time_s], [0, solved[-1]], "--", color=look.MUTED, linewidth=0.9, label="Even pace")
+    ax.step(*steps, where="post", color=look.BLUE, linewidth=1.8, label=_("3BV solved"), zorder=3)
+    ax.plot([0, game.time_s], [0, solved[-1]], "--", color=look.MUTED, linewidth=0.9, label=_("Even pace"))
 
     pauses = find_pauses(game.replay)
     if pauses.spans_ms:
@@ -48,11 +50,11 @@ def plot_pace(game: Played, *, ax: Axes | None = None) -> Figure:
             transform=ax.get_xaxis_transform(),
             facecolor=look.ORANGE,
             alpha=0.22,
-            label=str(pauses),
+            label=wording.pauses(pauses),
         )
     if game.one_five_clicks:
         done = [click.one_five is not None for click in game.replay.clicks]
-        label = f"1.5 clicks ({game.one_five_clicks:,})"
+        label = _("1.5 clicks ({n})").format(n=number(game.one_five_clicks, 0))
         ax.plot(
             times[done],
             solved[done],
@@ -67,10 +69,10 @@ def plot_pace(game: Played, *, ax: Axes | None = None) -> Figure:
 
     ax.set(xlim=(0, game.time_s * 1.01 or 1), ylim=(0, max(solved[-1], 1) * 1.05))
     ax.yaxis.set_major_locator(MaxNLocator(6, integer=True))
-    look.label_axes(ax, "Time (s)", f"3BV solved (of {game.bbbv})")
+    look.label_axes(ax, _("Time (s)"), _("3BV solved (of {bbbv})").format(bbbv=game.bbbv))
     figures = game.figures()
-    speed = f"{game.bbbv_per_s:.2f} 3BV/s" if game.bbbv_per_s is not None else None
-    return look.finish(ax, summary.headline(figures), (speed, summary.byline(figures)))
+    speed = wording.speed(game.bbbv_per_s) if game.bbbv_per_s is not None else None
+    return look.finish(ax, wording.headline(figures), (speed, wording.byline(figures)))
 
 
 def plot_path(game: Played, *, ax: Axes | None = None) -> Figure:
@@ -83,19 +85,23 @@ def plot_path(game: Played, *, ax: Axes | None = None) -> Figure:
     path = path[((path >= 0) & (path < (game.width, game.height))).all(axis=1)]
     _draw_path(ax, path[spread_out(len(path), _MOST_PATH_POINTS)])
 
-    ax.plot(*path[0], "o", color=look.GREEN, ms=9, mec="white", label="Start", clip_on=False)
-    ax.plot(*path[-1], "s", color=look.INK, ms=8, mec="white", label="End", clip_on=False)
+    ax.plot(*path[0], "o", color=look.GREEN, ms=9, mec="white", label=_("Start"), clip_on=False)
+    ax.plot(*path[-1], "s", color=look.INK, ms=8, mec="white", label=_("End"), clip_on=False)
     wasted = points[[click.event for click in played.clicks if not click.effective]]
     if len(wasted):
-        label = counted(len(wasted), "wasted click")
+        label = ngettext("{n} wasted click", "{n} wasted clicks", len(wasted)).format(
+            n=number(len(wasted), 0)
+        )
         ax.plot(*wasted.T, "X", color=look.VERMILION, ms=8, mec="white", mew=0.6, label=label, clip_on=False)
     notes = (
-        counted(game.clicks, "click"),
-        f"efficiency {summary.percent(game.ioe)}",
-        "no moves were recorded" if game.path_px is None else f"{game.path_px:,.0f} px",
-        "light to dark in order of play",
+        ngettext("{n} click", "{n} clicks", game.clicks).format(n=number(game.clicks, 0)),
+        _("efficiency {share}").format(share=percent(game.ioe)),
+        _("no mouse moves were recorded") if game.path_px is None else wording.mouse_path(game.path_px),
+        _("the line gets darker with time"),
     )
-    return look.finish(ax, "From click to click" if game.path_px is None else "The pointer's path", notes)
+    return look.finish(
+        ax, _("From click to click") if game.path_px is None else _("The path of the mouse"), notes
+    )
 
 
 def _draw_path(ax: Axes, path: Floats) -> None:

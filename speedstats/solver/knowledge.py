@@ -8,10 +8,13 @@ from typing import NamedTuple
 
 from speedstats.errors import GameError
 from speedstats.game import grid
+from speedstats.language import message
 
 FULL, SATISFIED = "full number", "satisfied number"
 CHAIN, MINE_COUNT = "longer chain", "mine count"
 PLAIN = (FULL, SATISFIED)
+REDUCED = "reduced "
+"""Begins the code of a pattern that shows once the known mines are subtracted."""
 
 
 class Reason(NamedTuple):
@@ -108,7 +111,8 @@ class Knowledge:
         self._waiting.clear()
 
     def contradiction(self, at: int) -> GameError:
-        place = f"cell ({at % self.width}, {at // self.width})"
         return GameError(
-            f"no mine layout fits this {self.numbers[at]}", "check it and the cells around it", place=place
+            message("this {number} does not fit the cells around it", number=self.numbers[at]),
+            message("check it and the numbers near it"),
+            place=message("cell ({x}, {y})", x=at % self.width, y=at // self.width),
         )

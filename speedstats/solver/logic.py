@@ -6,6 +6,7 @@ from contextlib import suppress
 from speedstats.errors import GameError
 from speedstats.game import Board
 from speedstats.game.dealing import boards_clear_around
+from speedstats.language import message
 from speedstats.solver import patterns
 from speedstats.solver.knowledge import Knowledge
 from speedstats.solver.odds import Counted, settle
@@ -52,6 +53,11 @@ def deal_no_guess(
             if play_on(known, board, {}, work=Work(100_000 + _STEPS_A_CELL * width * height)):
                 return board
     raise GameError(
-        f"no {width}x{height} board with {mines} mines was found that needs no guess",
-        "use fewer mines, or a wider 3BV range",
+        message(
+            "we found no {width}x{height} board with {mines} mines that needs no guess",
+            width=width,
+            height=height,
+            mines=mines,
+        ),
+        message("use fewer mines, or a wider 3BV range"),
     )

@@ -7,6 +7,7 @@ from math import prod
 from operator import mul
 
 from speedstats.errors import GameError
+from speedstats.language import message
 from speedstats.solver import regions
 from speedstats.solver.knowledge import CHAIN, MINE_COUNT, Clue, Knowledge, Reason
 from speedstats.solver.regions import Region, Work
@@ -112,12 +113,24 @@ def _product(a: list[int], b: list[int]) -> list[int]:
 
 def _wrong_total(known: Knowledge, spare: int, reach: int) -> GameError:
     least = known.mines - spare
-    allowed = f"{least} to {least + reach}" if reach else f"only {least}"
-    cause = f"no layout has {known.mines} mines: the numbers allow {allowed}"
-    cause += ", but not every total between" * (0 <= spare <= reach)
+    values = {"mines": known.mines, "least": least, "most": least + reach}
+    if not reach:
+        cause = message("the mine total cannot be {mines}, because the numbers allow only {least}", **values)
+    elif 0 <= spare <= reach:
+        cause = message(
+            "the mine total cannot be {mines}, although {least} and {most} are possible", **values
+        )
+    else:
+        cause = message(
+            "the mine total cannot be {mines}, because the numbers allow {least} to {most}", **values
+        )
     at = min(known.clues or known.numbers, default=None)
-    place = None if at is None else f"cell ({at % known.width}, {at // known.width}) and the rest"
-    return GameError(cause, "check the mine total, which includes the flagged mines", place=place)
+    place = (
+        None
+        if at is None
+        else message("cell ({x}, {y}) and the rest", x=at % known.width, y=at // known.width)
+    )
+    return GameError(cause, message("count all the mines, the flagged ones too"), place=place)
 
 
 def settle(known: Knowledge, counted: Counted, work: Work | None = None) -> Odds:

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 from itertools import pairwise
 
-from speedstats.solver.knowledge import CHAIN, MINE_COUNT, PLAIN, Knowledge, Reason
+from speedstats.solver.knowledge import CHAIN, MINE_COUNT, PLAIN, REDUCED, Knowledge, Reason
 
 EASIEST_FIRST = (
     *PLAIN,
-    *(prefix + name for name in ("1-1", "1-2", "1-2-1", "1-2-2-1") for prefix in ("", "reduced ")),
+    *(prefix + name for name in ("1-1", "1-2", "1-2-1", "1-2-2-1") for prefix in ("", REDUCED)),
     CHAIN,
     MINE_COUNT,
 )
@@ -79,7 +79,7 @@ def _reason(known: Knowledge, low: int, high: int) -> Reason:
     equal = known.clues[low][1] == known.clues[high][1]
     numbers, shape = ((low, high), (1, 1)) if equal else _row(known, low, high)
     reduced = tuple(known.numbers[at] for at in numbers) != shape
-    return Reason("reduced " * reduced + "-".join(map(str, shape)), numbers)
+    return Reason(REDUCED * reduced + "-".join(map(str, shape)), numbers)
 
 
 def _row(known: Knowledge, low: int, high: int) -> tuple[tuple[int, ...], tuple[int, ...]]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
-from speedstats.errors import UsageError
+from speedstats.errors import UsageError, quoted
 from speedstats.game import drawing
+from speedstats.language import message
 from speedstats.solver import patterns
 from speedstats.solver.knowledge import Knowledge
 from speedstats.solver.odds import Counted, settle
@@ -50,7 +51,8 @@ def solve_view(view: Sequence[str], mines: int, counted: Counted | None = None) 
     """Flags and question marks count as closed cells."""
     if not isinstance(mines, Integral) or mines < 0:
         raise UsageError(
-            f"{mines!r} is not a number of mines", "give the board's total, flagged ones included"
+            message("{text} is not a number of mines", text=quoted(mines)),
+            message("count all the mines, the flagged ones too"),
         )
     width, mines = len(view[0]), int(mines)
     known = Knowledge(width, len(view), mines)

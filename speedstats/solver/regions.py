@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from math import comb
 
 from speedstats.errors import LimitError
+from speedstats.language import message
 from speedstats.solver.knowledge import Clue
 
 MOST_WORK = 1_000_000
@@ -29,8 +30,10 @@ class Work:
     def spend(self, steps: int) -> None:
         self.left -= steps
         if self.left < 0:
-            remedy = "no estimate is given in its place; try a smaller part of the board"
-            raise TooHardError("the position is too hard to count exactly within the work limit", remedy)
+            raise TooHardError(
+                message("this position is too hard to count exactly"),
+                message("try a smaller part of the board"),
+            )
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,12 @@ from typing import Literal, NotRequired, TypedDict
 import numpy as np
 
 from speedstats.analysis import Analysis
-from speedstats.analysis.judging import Move
 from speedstats.analysis.pauses import find_pauses
 from speedstats.analysis.reviewing import Review
-from speedstats.analysis.summary import chance
 from speedstats.game import EventType, Replay
+from speedstats.language import _
+from speedstats.wording.numbers import number
+from speedstats.wording.review import caption
 
 
 class Mark(TypedDict):
@@ -51,30 +52,31 @@ def one_five_clicks(game: Analysis) -> Kind | None:
     if game.one_five_clicks is None:
         return None
     played, times = game.replay, game.replay.click_ms
+    text = _("1.5 click, {n} ms from flag to chord")
     marks = [
-        _at_click(played, index, f"1.5 click, {times[index] - times[click.one_five]} ms from flag to chord")
+        _at_click(played, index, text.format(n=number(times[index] - times[click.one_five], 0)))
         for index, click in enumerate(played.clicks)
         if click.one_five is not None
     ]
-    return Kind(key="one_five", label="1.5 clicks", colour="#00795a", shape="diamond", marks=marks)
+    return Kind(key="one_five", label=_("1.5 clicks"), colour="#00795a", shape="diamond", marks=marks)
 
 
 def wasted_clicks(game: Analysis) -> Kind:
-    names = {"left": "left click", "right": "right click", "chord": "chord"}
+    names = {"left": _("Wasted left click"), "right": _("Wasted right click"), "chord": _("Wasted chord")}
     marks = [
-        _at_click(game.replay, index, f"Wasted {names[click.kind]}")
+        _at_click(game.replay, index, names[click.kind])
         for index, click in enumerate(game.replay.clicks)
         if not click.effective
     ]
-    return Kind(key="wasted", label="Wasted", colour="#c2410c", shape="cross", marks=marks)
+    return Kind(key="wasted", label=_("Wasted"), colour="#c2410c", shape="cross", marks=marks)
 
 
 def pauses(game: Analysis) -> Kind:
     marks = [
-        Mark(t_ms=start, end_ms=end, text=f"Pause of {(end - start) / 1000:.2f} s")
+        Mark(t_ms=start, end_ms=end, text=_("Pause of {time} s").format(time=number((end - start) / 1000)))
         for start, end in find_pauses(game.replay).spans_ms
     ]
-    return Kind(key="pause", label="Pauses", colour="#e69f00", shape="bar", marks=marks)
+    return Kind(key="pause", label=_("Pauses"), colour="#e69f00", shape="bar", marks=marks)
 
 
 KINDS: tuple[Callable[[Analysis], Kind | None], ...] = (one_five_clicks, wasted_clicks, pauses)
@@ -88,18 +90,15 @@ def timeline_marks(game: Analysis) -> list[Kind]:
 def review_marks(review: Review) -> list[Kind]:
     """The guesses and the blunders."""
 
-    def mark(move: Move, verdict: str) -> Mark:
-        text = f"{verdict.replace('_', ' ').capitalize()}, risk {chance(move.risk)}"
-        if move.least_risk != move.risk:
-            text += f"; {move.safest} had {chance(move.least_risk)}"
-        return _at_click(review.game.replay, move.click, text)
+    def marks(*verdicts: str) -> list[Mark]:
+        return [
+            _at_click(review.game.replay, m.click, caption(m)) for m in review.moves if m.verdict in verdicts
+        ]
 
-    def marks(ending: str) -> list[Mark]:
-        return [mark(m, m.verdict) for m in review.moves if m.verdict and m.verdict.endswith(ending)]
-
+    guesses = marks("forced_guess", "needless_guess", "early_guess")
     return [
-        Kind(key="guess", label="Guesses", colour="#0068a3", shape="dot", marks=marks("guess")),
-        Kind(key="blunder", label="Blunders", colour="#b91c1c", shape="triangle", marks=marks("blunder")),
+        Kind(key="guess", label=_("Guesses"), colour="#0068a3", shape="dot", marks=guesses),
+        Kind(key="blunder", label=_("Mistakes"), colour="#b91c1c", shape="triangle", marks=marks("blunder")),
     ]
 
 

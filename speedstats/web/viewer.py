@@ -3,18 +3,20 @@
 import math
 import os
 from dataclasses import dataclass, field
-from html import escape
 from numbers import Real
 
-from speedstats.analysis import Analysis, analyze, summary
+from speedstats.analysis import Analysis, analyze
 from speedstats.analysis.figures import Played
 from speedstats.analysis.reviewing import review
 from speedstats.errors import UsageError, quoted
 from speedstats.formats.saving import save
+from speedstats.language import _, message
 from speedstats.web.bundle import app_page
 from speedstats.web.chances import chance_frames
 from speedstats.web.frames import frames, ghost_frames
 from speedstats.web.marks import button_timings, review_marks, timeline_marks
+from speedstats.wording.notebook import render
+from speedstats.wording.run import byline, headline, lines
 
 
 @dataclass(frozen=True)
@@ -27,14 +29,13 @@ class Viewer:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the viewer as one file that works offline."""
         if not (isinstance(path, str | os.PathLike) and os.fspath(path).lower().endswith((".html", ".htm"))):
-            raise UsageError("a viewer is a web page", "end its name with .html", file=str(path))
+            raise UsageError(
+                message("a viewer is a web page"), message("end its name with .html"), file=str(path)
+            )
         save(path, self.html.encode())
 
     def _repr_html_(self) -> str:
-        return (
-            f'<iframe title="{escape(self.title)}" srcdoc="{escape(self.html)}" sandbox="allow-scripts" '
-            'style="width:100%;height:760px;border:0"></iframe>'
-        )
+        return render("viewer.html", title=self.title, page=self.html)
 
 
 def viewer(run: Played, ghost: Played | None = None, *, at_s: float | None = None) -> Viewer:
@@ -43,13 +44,16 @@ def viewer(run: Played, ghost: Played | None = None, *, at_s: float | None = Non
     With `at_s` it opens paused at that time on the game's clock.
     """
     game = analyze(run)
-    return Viewer(summary.headline(game.figures()), viewer_html(game, ghost=ghost, at_s=at_s))
+    return Viewer(headline(game.figures()), viewer_html(game, ghost=ghost, at_s=at_s))
 
 
 def viewer_html(run: Played, *, ghost: Played | None = None, at_s: float | None = None) -> str:
     """The viewer as a page that needs nothing else."""
     if at_s is not None and not (isinstance(at_s, Real) and math.isfinite(at_s)):
-        raise UsageError(f"{quoted(at_s)} is not a time in the run", "give seconds, such as 12.3")
+        raise UsageError(
+            message("{text} is not a time in the game", text=quoted(at_s)),
+            message("give the seconds, such as 2.5"),
+        )
     game = analyze(run)
     other = None if ghost is None else analyze(ghost)
     figures, reviewed = game.figures(), review(game)
@@ -66,9 +70,9 @@ def viewer_html(run: Played, *, ghost: Played | None = None, at_s: float | None 
         data,
         game=game,
         review=reviewed,
-        headline=summary.headline(figures),
-        byline=summary.byline(figures),
-        lines=summary.lines(figures),
+        headline=headline(figures),
+        byline=byline(figures),
+        lines=lines(figures),
         ghost=other and _introduction(other, same_board=other.board == game.board),
     )
 
@@ -76,7 +80,7 @@ def viewer_html(run: Played, *, ghost: Played | None = None, at_s: float | None 
 def _introduction(ghost: Analysis, *, same_board: bool) -> dict[str, str]:
     figures = ghost.figures()
     return {
-        "role": "Ghost" if same_board else "Pace line",
-        "headline": summary.headline(figures),
-        "byline": summary.byline(figures),
+        "role": _("Ghost") if same_board else _("Pace line"),
+        "headline": headline(figures),
+        "byline": byline(figures),
     }

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from speedstats.game.levels import CUSTOM, LEVELS
-from speedstats.language import ENGLISH, N_, _, ngettext, pgettext, speaking
-from speedstats.metrics import COLUMNS, rates
+from speedstats.language import N_, _, ngettext, pgettext
+from speedstats.metrics import COLUMNS, Column, rates
 from speedstats.wording.names import column_label, level_name
-from speedstats.wording.numbers import listed, number, percent, seconds
+from speedstats.wording.numbers import listed, number, percent, seconds, sentences
 
 if TYPE_CHECKING:
     from speedstats.analysis import Analysis
@@ -85,11 +85,6 @@ def why_not_rankable(f: Figures) -> str | None:
         return code and _(_UNRANKABLE[code])
     least = LEVELS[f["level"]].least_bbbv
     return _(_UNRANKABLE[code]).format(bbbv=number(f["bbbv"], 0), least=least, level=level_name(f["level"]))
-
-
-def why_not_rankable_in_english(f: Figures) -> str | None:
-    with speaking(ENGLISH):
-        return why_not_rankable(f)
 
 
 def stand_in(swap: StandIn) -> str:
@@ -195,6 +190,14 @@ def figure(key: str, value: float | None, *, signed: bool = False) -> str:
     else:
         text = number(value, 0 if COLUMNS[key].type == "int" or key == "path_px" else 2)
     return f"+{text}" if signed and value and value > 0 and text.strip("0.%") else text
+
+
+def explanation(column: Column) -> tuple[str, str]:
+    """A column's name with its unit, and what it means."""
+    label = column_label(column)
+    better = {"lower": _("Lower is better."), "higher": _("Higher is better."), None: None}[column.better]
+    name = _("{label} ({unit})").format(label=label, unit=_(column.unit)) if column.unit else label
+    return name, sentences(_(column.meaning), better)
 
 
 def click_effect(click: Figures) -> str:
