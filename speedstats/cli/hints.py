@@ -16,6 +16,7 @@ _TYPED = {
     "at": "--at SECONDS",
     "columns": '--column {key}="{heading}"',
     "day_first": "--day-first / --month-first",
+    "day_is_first": "--day-first",
     "encoding": "--encoding NAME",
     "import": "speedstats import FOLDER",
     "import_file": "speedstats import FILE",

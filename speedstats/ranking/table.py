@@ -165,7 +165,8 @@ def _ranking(title: str, pages: Sequence[Page], plus_one: bool, nf: bool) -> Ran
     if ranks is not None and _disagree(ranks, times[main]):
         warnings.append(
             message(
-                "the ranks do not follow the {level} times, so they are not used; check that this is a ranking by time",
+                "the ranks do not follow the {level} times, so they are not used; "
+                "check that this is a ranking by time",
                 level=score_title(main),
             )
         )

@@ -15,7 +15,8 @@ from speedstats.views import runs
 from speedstats.views.scope import Scope, WhyEmpty
 
 _SAVE_A_PAGE = message(
-    'open the ranking in your browser, save each page with Ctrl-S as "Webpage, Complete", and give those files'
+    "open the ranking in your browser, "
+    'save each page with Ctrl-S as "Webpage, Complete", and give those files'
 ).settled_by("save_ranking")
 
 

@@ -94,14 +94,7 @@ def sentences(standing: Standing) -> dict[str, str]:
         topic = _("First place") if goal.rank == 1 else _("Top {rank}").format(rank=number(goal.rank, 0))
         texts[topic] = _time_to_beat(goal)
     if goal := place.round_time:
-        then = (
-            _("You would then be about number {rank}.")
-            if goal.estimate
-            else _("You would then be number {rank}.")
-        )
-        texts[_("Sub-{time}").format(time=number(goal.time_s, 0))] = numbers.sentences(
-            _gap(goal.gap_s), then.format(rank=number(goal.rank, 0))
-        )
+        texts[_("Sub-{time}").format(time=number(goal.time_s, 0))] = _round_time(goal, place)
     if level := standing.lagging_level:
         text = _("{level} is your weakest level. Players with your total are about {gap} s faster there.")
         texts[_("Practise")] = text.format(
@@ -135,7 +128,17 @@ def _time_to_beat(goal: Goal) -> str:
     return numbers.sentences(_("Beat {time} s.").format(time=seconds(goal.time_s)), _gap(goal.gap_s))
 
 
-def rank_range(place: Place) -> str:
+def _round_time(goal: Goal, place: Place) -> str:
+    if goal.estimate:
+        then = _("You would then be about number {rank}.")
+    elif goal.rank == place.rank:
+        then = _("You would still be number {rank}.")
+    else:
+        then = _("You would then be number {rank}.")
+    return numbers.sentences(_gap(goal.gap_s), then.format(rank=number(goal.rank, 0)))
+
+
+def _rank_range(place: Place) -> str:
     best, worst = (number(rank, 0) for rank in place.rank_range)
     return _("Your true rank is between {best} and {worst}.").format(best=best, worst=worst)
 
@@ -147,12 +150,13 @@ def details(standing: Standing) -> list[str]:
         texts.append(_("If two totals are equal, the better Expert time wins, then the better Intermediate."))
     if (place := standing.place) and place.estimate:
         missing = _("The table skips some ranks. We estimate yours from the nearest rows.")
-        texts.append(numbers.sentences(missing, rank_range(place)))
+        texts.append(numbers.sentences(missing, _rank_range(place)))
     if standing.behind_peers_s:
         texts.append(
             _(
-                "We took the ten players nearest to your total, and saw how they split it among the levels. "
-                '"Versus similar players" compares your times with that split. A plus means that you are slower.'
+                "We took up to ten players nearest to your total, and saw how they split it among the levels. "
+                '"Versus similar players" compares your times with that split. '
+                "A plus means that you are slower."
             )
         )
     return texts

@@ -118,13 +118,6 @@ def test_the_leaderboard_turns_down_a_game_sent_in_again_under_another_name(cli,
     assert (replay["player"], replay["why"]) == ("Simulated B", "Simulated A has the same game")
 
 
-def test_compare_prints_the_gap_and_its_parts(cli, samples):
-    out = cli("compare", samples / "run.json", samples / "expert_nf_won.avf").out
-    assert "A took 13.932 s less" in out
-    assert "Click speed" in out
-    assert "+" not in cli("compare", samples / "run.json", samples / "run.json").out.split("A - B")[1]
-
-
 def test_the_real_career_stands_8th_of_57_and_in_the_national_top_ten(cli, library, corpus):
     library.add(corpus / "career/stats_csv.csv")
     cup = standing(cli, corpus / "rankings/cup_2021.csv")

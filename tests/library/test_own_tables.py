@@ -48,7 +48,7 @@ def test_unused_columns_and_a_missing_3bv_are_warned_of(cli, tmp_path):
     (tmp_path / "mine.csv").write_bytes(b"Time,Survived\n95,yes\n31,no\n")
     done = cli("import", tmp_path / "mine.csv", "--level", "expert")
     assert done.status == 0
-    assert '"Survived" are not used, and rows count as wins' in done.err
+    assert '"Survived" are not used, and all rows count as wins' in done.err
     assert "give --all" in done.err
 
 

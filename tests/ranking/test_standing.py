@@ -69,6 +69,10 @@ def test_beating_the_first_of_a_sparse_table_is_no_estimate():
     assert said["Sub-40"] == "You need to be 2.00 s faster. You would then be number 1."
 
 
+def test_a_round_time_that_gains_no_place_says_so():
+    assert "still be number 2" in wording.sentences(rank(TABLE, [3, 20, 70]))["Sub-90"]
+
+
 def test_a_sparse_row_with_no_rank_is_still_a_player():
     assert rank(SPARSE + b",44\n", [1, 10, 34]).overall.above.time_s == 44
 

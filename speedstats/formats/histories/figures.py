@@ -3,18 +3,27 @@
 from typing import Any
 
 from speedstats.errors import FormatError
-from speedstats.game.levels import CUSTOM, LEVELS, level_of
+from speedstats.formats.tables.cells import CORRECT_OR_DELETE
+from speedstats.game.levels import CUSTOM, LEVELS, level_of, level_title
 from speedstats.game.limits import check_size
+from speedstats.language import N_, message
 
 _TOTALS = {
     "clicks": ("left_clicks", "right_clicks", "chords"),
     "clicks_effective": ("left_effective", "right_effective", "chords_effective"),
 }
-_PARTS_OF = (
-    ("bbbv_solved", "bbbv"),
-    ("clicks_effective", "clicks"),
-    *zip(_TOTALS["clicks_effective"], _TOTALS["clicks"], strict=True),
-)
+_PARTS_OF = {
+    ("bbbv_solved", "bbbv"): N_("{part} 3BV are solved, but the board has only {total}"),
+    ("clicks_effective", "clicks"): N_("{part} clicks are effective, but there are only {total}"),
+    ("left_effective", "left_clicks"): N_("{part} left clicks are effective, but there are only {total}"),
+    ("right_effective", "right_clicks"): N_("{part} right clicks are effective, but there are only {total}"),
+    ("chords_effective", "chords"): N_("{part} chords are effective, but there are only {total}"),
+}
+_OTHER_SIZE = {
+    "width": N_("the width is {stated}, but {level} has {value}"),
+    "height": N_("the height is {stated}, but {level} has {value}"),
+    "mines": N_("the row has {stated} mines, but {level} has {value}"),
+}
 _ZERO_IS_UNKNOWN = ("bbbv", "zini", "hzini", "clicks")
 _MAX_COUNT = 2**31 - 1
 
@@ -22,18 +31,18 @@ _MAX_COUNT = 2**31 - 1
 def complete(figures: dict[str, Any], usual_level: str | None) -> None:
     """Fill in what a row implies. A row that contradicts itself is refused."""
     if "time_s" not in figures:
-        raise bad_row("the row has no time")
+        raise bad_row(message("the row has no time"))
     for total, (left, right, chords) in _TOTALS.items():
         if left in figures and right in figures and chords in figures:
             figures[total] = figures[left] + figures[right] + figures[chords]
             if figures[total] > _MAX_COUNT:
-                raise bad_row("the row has too many clicks")
+                raise bad_row(message("the row has too many clicks"))
     for key in _ZERO_IS_UNKNOWN:
         if figures.get(key) == 0:
             del figures[key]
-    for part, total in _PARTS_OF:
+    for (part, total), fault in _PARTS_OF.items():
         if part in figures and figures[part] > figures.get(total, _MAX_COUNT):
-            raise bad_row(f"{part} is {figures[part]}, which is more than {total}")
+            raise bad_row(message(fault, part=figures[part], total=figures[total]))
     _board(figures, usual_level)
     _result(figures)
     figures.setdefault("game_mode", "standard")
@@ -49,7 +58,7 @@ def complete(figures: dict[str, Any], usual_level: str | None) -> None:
 
 
 def bad_row(cause: str) -> FormatError:
-    return FormatError(cause, "correct it or delete the row")
+    return FormatError(cause, CORRECT_OR_DELETE)
 
 
 def _board(figures: dict[str, Any], usual_level: str | None) -> None:
@@ -57,12 +66,22 @@ def _board(figures: dict[str, Any], usual_level: str | None) -> None:
         width, height, mines = figures["width"], figures["height"], figures["mines"]
         check_size(width, height)
         if mines >= width * height:
-            raise bad_row(f"{mines} mines leave no safe cell on {width}x{height}")
+            raise bad_row(
+                message(
+                    "{mines} mines leave no safe cell on {width}x{height}",
+                    mines=mines,
+                    width=width,
+                    height=height,
+                )
+            )
         figures["level"] = level_of(width, height, mines)
     else:
         name = figures.get("level", usual_level)
         if name is None:
-            raise FormatError("the row has no level", "write it in, or give --level")
+            raise FormatError(
+                message("the row has no level"),
+                message("write it in the row, or choose a level for such rows").settled_by("level"),
+            )
         if name == "beginner" and (usual_level == "beginner_9x9" or figures.get("width") == 9):
             name = "beginner_9x9"
         figures["level"] = name = name.removesuffix("_8x8")
@@ -75,10 +94,15 @@ def _board(figures: dict[str, Any], usual_level: str | None) -> None:
             size = {"width": level.width, "height": level.height, "mines": level.mines}
         for key, value in size.items():
             if figures.setdefault(key, value) != value:
-                raise bad_row(f"{key} is {figures[key]}, but {name} has {value}")
+                raise bad_row(
+                    message(_OTHER_SIZE[key], stated=figures[key], level=message(level.title), value=value)
+                )
     if figures.get("bbbv", 0) > figures["width"] * figures["height"] - figures["mines"]:
-        cause = f"a 3BV of {figures['bbbv']} is more than this {figures['level']} board can have"
-        raise FormatError(cause, "check the row's level, or --level")
+        title = message(level_title(figures["level"]))
+        cause = message(
+            "a 3BV of {bbbv} is too high for this {level} board", bbbv=figures["bbbv"], level=title
+        )
+        raise FormatError(cause, message("check the level of this row").settled_by("level"))
 
 
 def _result(figures: dict[str, Any]) -> None:
@@ -86,6 +110,12 @@ def _result(figures: dict[str, Any]) -> None:
     if figures.setdefault("result", "lost" if cleared is False else "won") != "won":
         return
     if cleared is False:
-        raise bad_row(f"the game is won with {figures['bbbv_solved']} of {figures['bbbv']} 3BV solved")
+        raise bad_row(
+            message(
+                "the row says won, but only {solved} of {bbbv} 3BV are solved",
+                solved=figures["bbbv_solved"],
+                bbbv=figures["bbbv"],
+            )
+        )
     if "bbbv" in figures:
         figures["bbbv_solved"] = figures["bbbv"]

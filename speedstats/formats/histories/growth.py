@@ -9,13 +9,13 @@ from speedstats.formats.histories.headings import key_of
 from speedstats.formats.histories.layouts import Layout
 from speedstats.formats.histories.model import HistoryOptions
 from speedstats.formats.histories.notation import Notation
-from speedstats.formats.tables import Table
+from speedstats.formats.tables import TextTable
 
 _NO_PLAIN_LINES = re.compile(rb"\0|\r(?!\r?\n)")
 
 
 def settle(
-    data: bytes, table: Table, layout: Layout, notation: Notation, options: HistoryOptions
+    data: bytes, table: TextTable, layout: Layout, notation: Notation, options: HistoryOptions
 ) -> tuple[int, HistoryOptions] | tuple[None, None]:
     """`History.heading` and `History.settled`."""
     if not (table.header.line and table.rows and notation.is_steady and _can_be_cut(data, options.encoding)):

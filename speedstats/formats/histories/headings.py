@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from speedstats.errors import UsageError, quoted
 from speedstats.formats.tables import heading_key
+from speedstats.language import message
 
 COUNTS = (
     *("width", "height", "mines", "bbbv_solved", "openings", "islands", "zini", "hzini"),
@@ -101,6 +102,8 @@ def _chosen_key(name: str) -> str:
     if key := key_of(name):
         return key
     raise UsageError(
-        f"{quoted(name)} is not a column that a history can give",
-        "use time_s, started_at, level, result, bbbv, clicks or another measured figure",
+        message("{name} is not a column of a history", name=quoted(name)),
+        message(
+            "use a name such as these: {choices}", choices="time_s, started_at, level, result, bbbv, clicks"
+        ),
     )

@@ -7,7 +7,7 @@ from typing import Any
 
 from speedstats.formats.histories import values
 from speedstats.formats.histories.headings import DATE_PARTS
-from speedstats.formats.tables import Table, heading_key
+from speedstats.formats.tables import TextTable, heading_key
 
 SITE = "minesweeper.online"
 SITE_HEADINGS = ["Index", "Time", "NF", "3BV", "3BV/s", "Eff", "Date"]
@@ -39,7 +39,7 @@ class Layout:
     is_our_export: bool = False
 
 
-def layout_of(table: Table, columns: dict[str, int]) -> Layout:
+def layout_of(table: TextTable, columns: dict[str, int]) -> Layout:
     names = [heading_key(heading) for heading in table.header.cells]
     if "level" not in columns and "game_mode" in columns and _holds_levels(table, columns["game_mode"]):
         columns["level"] = columns.pop("game_mode")
@@ -75,7 +75,7 @@ def layout_of(table: Table, columns: dict[str, int]) -> Layout:
     return Layout("table", columns, blanks=blanks, may_log_losses=not ours, is_our_export=ours)
 
 
-def _stats_csv(table: Table, columns: dict[str, int], names: list[str]) -> Layout:
+def _stats_csv(table: TextTable, columns: dict[str, int], names: list[str]) -> Layout:
     columns["level"] = names.index("mode")
     columns = _without(columns, "game_mode", "bbbv_per_s")
     layout = Layout(
@@ -101,7 +101,7 @@ def _stats_csv(table: Table, columns: dict[str, int], names: list[str]) -> Layou
     return layout
 
 
-def _holds_levels(table: Table, index: int) -> bool:
+def _holds_levels(table: TextTable, index: int) -> bool:
     return _mostly([values.level_in(cell) is not None for cell in table.column(index)[:200] if cell])
 
 

@@ -14,6 +14,7 @@ from typing import Any
 from speedstats.errors import FormatError, SpeedstatsError, UnknownFormatError, in_file
 from speedstats.formats import evf, stamps
 from speedstats.game.limits import MAX_BYTES, check_bytes
+from speedstats.language import message
 
 ROWS_LABEL = "games without a replay.csv"
 
@@ -48,7 +49,8 @@ def members(source: str | bytes) -> Iterator[tuple[str, bytes | SpeedstatsError]
                 yield from _games(database)
         except (sqlite3.Error, UnicodeDecodeError) as error:  # its message may quote the damage
             raise FormatError(
-                f"the database is damaged ({error})", "close Metasweeper and try again, or use a backup"
+                message("the database is damaged ({detail})", detail=str(error)),
+                message("close Metasweeper and try again, or use a backup"),
             ) from None
 
 
@@ -60,7 +62,8 @@ def _games(database: sqlite3.Connection) -> Iterator[tuple[str, bytes | Speedsta
     )
     if not {"replay_id", "raw_data", "game_state"} <= present:
         raise UnknownFormatError(
-            "this database is not a history of a current Metasweeper", "give Metasweeper's history.db"
+            message("this database is not a history of a current Metasweeper"),
+            message("give Metasweeper's history.db"),
         )
     names = [name for name in (*_OTHERS, *_COPIED) if name in present]
     listed = ", ".join(f'"{name}"' for name in names)
@@ -94,7 +97,7 @@ def _unpack(data: bytes) -> bytes:
         check_bytes(len(replay))
         if stream.eof:
             return replay
-    raise FormatError("the game's packed replay is damaged", "restore history.db from a backup")
+    raise FormatError(message("this game's replay is damaged"), message("restore history.db from a backup"))
 
 
 def _row(game: dict[str, Any]) -> dict[str, Any]:

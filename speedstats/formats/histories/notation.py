@@ -8,7 +8,8 @@ from speedstats.formats import tables
 from speedstats.formats.histories.headings import DATES
 from speedstats.formats.histories.layouts import Layout
 from speedstats.formats.histories.model import HistoryOptions
-from speedstats.formats.tables import Table, dates
+from speedstats.formats.tables import TextTable, dates
+from speedstats.language import N_, message
 
 _AFTER_A_COMMA = re.compile(r"\d{4}|(?:\D+ ?)?\d\d?:\d\d\D*(?::\d\d\D*)?")
 
@@ -23,7 +24,7 @@ class Notation:
     warnings: list[str]
 
 
-def rejoin_dates(table: Table, layout: Layout) -> None:
+def rejoin_dates(table: TextTable, layout: Layout) -> None:
     """Put together each date that was split at its comma, as in `1 January 2025, 09:00` with no quotes."""
     column = layout.columns.get("started_at", 0)
     if column <= layout.columns.get("time_s", column):
@@ -34,7 +35,7 @@ def rejoin_dates(table: Table, layout: Layout) -> None:
             cells[column] += ", " + cells.pop(column + 1)
 
 
-def notation_of(table: Table, layout: Layout, options: HistoryOptions) -> Notation:
+def notation_of(table: TextTable, layout: Layout, options: HistoryOptions) -> Notation:
     def cells(*keys: str) -> set[str]:
         return {cell for key in keys if key in layout.columns for cell in table.column(layout.columns[key])}
 
@@ -46,7 +47,9 @@ def notation_of(table: Table, layout: Layout, options: HistoryOptions) -> Notati
     year_first = dates.has_year_first(days, options.saved_on) if options.day_first is None else False
     warnings = [] if year_first is False else [_year_warning(days, year_first)]
     if options.decimal_mark and not one_mark:
-        warnings.append("some times have a decimal point and others a decimal comma; write them all one way")
+        warnings.append(
+            message("some times have a decimal point and others a decimal comma; write them all one way")
+        )
     is_steady = one_mark and len(orders) < 2 and year_first is False
     return Notation(day_first, bool(year_first), mark, is_steady, warnings)
 
@@ -54,8 +57,12 @@ def notation_of(table: Table, layout: Layout, options: HistoryOptions) -> Notati
 def _year_warning(days: set[str], year_first: bool | None) -> str:
     example = quoted(min(day for day in days if dates.with_century(day) != day))
     if year_first:
-        return f"dates like {example} were read with the year first; if the day is first, give --day-first"
-    return (
-        f"dates like {example} were read with the year last, but it may be first; "
-        "write the year with four digits, or give --day-first if the day is first"
-    )
+        text = N_(
+            "dates like {date} were read with the year first; if the day is first, import the file again and say so"
+        )
+    else:
+        text = N_(
+            "dates like {date} were read with the year last, but the year may be first; "
+            "write the year with four digits, or say that the day is first"
+        )
+    return message(text, date=example).settled_by("day_is_first")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from speedstats.formats.histories.headings import key_of
-from speedstats.formats.tables import Row, Table, word
+from speedstats.formats.tables import Row, TextTable, word
 from speedstats.formats.tables.months import DAYS_AGO
 from speedstats.formats.text import decode_text, numbered_lines, text_head
 from speedstats.game.limits import check_rows
@@ -17,7 +17,7 @@ _DATE = re.compile(r"\d:\d\d|\d[-./]\d\d?[-./]\d|\d{4} ?年|\d\D+\b(?:19|20)\d\d
 _REPLAY = re.compile(r"^\s*(?:rawvf_version|board|events)\s*:", re.IGNORECASE | re.MULTILINE)
 
 
-def find_panels(data: bytes, encoding: str | None) -> Table | None:
+def find_panels(data: bytes, encoding: str | None) -> TextTable | None:
     if text_head(data) is None:
         return None
     text = decode_text(data, encoding=encoding)
@@ -26,7 +26,9 @@ def find_panels(data: bytes, encoding: str | None) -> Table | None:
         return None
     check_rows(text.count("\n"))
     rows = [Row(line, [panel.get(key, "") for key in KEYS]) for line, panel in _panels(text)]
-    return Table(Row(0, ["Time", "3BV", "3BV/s", "Clicks", "Efficiency", "Level", "Player", "Date"]), rows)
+    return TextTable(
+        Row(0, ["Time", "3BV", "3BV/s", "Clicks", "Efficiency", "Level", "Player", "Date"]), rows
+    )
 
 
 def _panels(text: str) -> Iterator[tuple[int, dict[str, str]]]:

@@ -12,8 +12,10 @@ from speedstats.formats.histories.model import History, HistoryOptions
 from speedstats.formats.histories.notation import notation_of, rejoin_dates
 from speedstats.formats.histories.rows import read_rows
 from speedstats.formats.reading import REPLAY_SUFFIXES
-from speedstats.formats.tables import Row, Table, find_table, heading_key, sheets_with
+from speedstats.formats.tables import Row, TextTable, find_table, heading_key, sheets_with
+from speedstats.game.levels import LEVELS
 from speedstats.game.limits import check_bytes
+from speedstats.language import message
 
 _ONLY_IN_MINESWEEPER = frozenset(("bbbv", "bbbv_per_s", "mines", "zini", "hzini", "nf"))
 _RANKS = frozenset(("rank", "ranking", "place", "pos", "position", "排名", "名次"))
@@ -28,11 +30,13 @@ def read_history(data: bytes, options: HistoryOptions) -> History:
     table, layout = _recognise(data, options)
     if table.rows and not options.level and not _gives_level(table, layout):
         raise FormatError(
-            "these games have no level",
-            "give it with --level beginner, beginner_9x9, intermediate or expert",
+            message("these games have no level"),
+            message("say which level they are: {choices}", choices=", ".join(LEVELS)).settled_by("level"),
         )
     if table.rows and options.layout not in (None, layout.format):
-        raise FormatError("these rows are not written like the earlier ones", "import the whole file")
+        raise FormatError(
+            message("these rows are not written like the earlier ones"), message("import the whole file")
+        )
     rejoin_dates(table, layout)
     notation = notation_of(table, layout, options)
     heading, settled = growth.settle(data, table, layout, notation, options)
@@ -58,7 +62,7 @@ def sheet_options(data: bytes, options: HistoryOptions) -> list[HistoryOptions]:
     return found
 
 
-def _recognise(data: bytes, options: HistoryOptions) -> tuple[Table, Layout]:
+def _recognise(data: bytes, options: HistoryOptions) -> tuple[TextTable, Layout]:
     if table := panel.find_panels(data, options.encoding):
         columns = {key: index for index, key in enumerate(panel.KEYS)}
         return table, Layout("result_panel", columns, SITE, required=("bbbv",), may_log_losses=False)
@@ -70,13 +74,20 @@ def _recognise(data: bytes, options: HistoryOptions) -> tuple[Table, Layout]:
             return table, layout
     elif options.level and (first := _find(data, lambda cells: len(cells) > 1, options)):
         raise UnknownFormatError(
-            f"no heading names a game's time: {quoted(', '.join(first.header.cells), 120)}",
-            "head that column Time, or give --column time_s=HEADING",
-            place=f"line {first.header.line}",
+            message(
+                "none of these headings means a game's time: {headings}",
+                headings=quoted(", ".join(first.header.cells), 120),
+            ),
+            message('name that column "Time", or say which column it is').settled_by(
+                "columns", key="time_s", heading="HEADING"
+            ),
+            place=message("line {line}", line=first.header.line),
         )
     raise UnknownFormatError(
-        "this is no replay or list of games that speedstats knows",
-        "if it is a table of games, give --level and --column time_s=HEADING",
+        message("this is no replay or list of games that speedstats knows"),
+        message("if it is a table of games, say its level and which column has the time").settled_by(
+            "level_and_column", key="time_s", heading="HEADING"
+        ),
     )
 
 
@@ -89,28 +100,31 @@ def _is_site_row(cells: list[str]) -> bool:
     return len(cells) >= 7 and _SITE_ROW.fullmatch("\t".join(cells)[:300]) is not None
 
 
-def _find(data: bytes, is_header: Callable[[list[str]], bool], options: HistoryOptions) -> Table | None:
+def _find(data: bytes, is_header: Callable[[list[str]], bool], options: HistoryOptions) -> TextTable | None:
     return find_table(data, is_header, options.sheet, encoding=options.encoding)
 
 
-def _find_games(data: bytes, options: HistoryOptions) -> Table | None:
+def _find_games(data: bytes, options: HistoryOptions) -> TextTable | None:
     table = _find(data, lambda cells: _has_time(cells, 2, options) or _is_site_row(cells), options)
     # It was copied without its header, or with one in another language.
     if table and _is_site_row(table.header.cells):
-        return Table(Row(0, SITE_HEADINGS), [table.header, *table.rows])
+        return TextTable(Row(0, SITE_HEADINGS), [table.header, *table.rows])
     if table is None and (options.level or options.columns):
         return _find(data, lambda cells: _has_time(cells, 1, options), options)
     return table
 
 
-def _lists_games(table: Table, layout: Layout, options: HistoryOptions) -> bool:
+def _lists_games(table: TextTable, layout: Layout, options: HistoryOptions) -> bool:
     columns = layout.columns
     names = [heading_key(heading) for heading in table.header.cells]
     if layout.format != "table" or any(heading_key(heading) in names for heading in options.columns.values()):
         return True
-    sample = Table(table.header, table.rows[:_SAMPLE_ROWS])
+    sample = TextTable(table.header, table.rows[:_SAMPLE_ROWS])
     if "player" in columns and not _RANKS.isdisjoint(names):
-        raise UnknownFormatError("this is a ranking, not a list of games", "`speedstats rank` reads it")
+        raise UnknownFormatError(
+            message("this is a ranking, not a list of games"),
+            message("you can look for your place in it").settled_by("rank"),
+        )
     files = (cell for index, name in enumerate(names) if name in _FILES for cell in sample.column(index))
     suffixes = (*REPLAY_SUFFIXES, ".json")
     if "id" not in names and any(file.lower().endswith(suffixes) for file in files):
@@ -122,19 +136,21 @@ def _lists_games(table: Table, layout: Layout, options: HistoryOptions) -> bool:
     return 2 * sum(len(cell) > 1 and values.level_named(cell) is not None for cell in levels) > len(levels)
 
 
-def _check_chosen(table: Table, layout: Layout, options: HistoryOptions) -> None:
+def _check_chosen(table: TextTable, layout: Layout, options: HistoryOptions) -> None:
     """A misspelt heading must not pass for a column that the table lacks. Known formats need none."""
     names = [heading_key(heading) for heading in table.header.cells]
-    for heading in options.columns.values():
+    for key, heading in options.columns.items():
         if layout.format == "table" and heading_key(heading) not in names:
             raise FormatError(
-                f"no column is headed {quoted(heading)}",
-                f"give --column one of {quoted(', '.join(table.header.cells), 120)}",
-                place=f"line {table.header.line}",
+                message("there is no column {heading}", heading=quoted(heading)),
+                message(
+                    "use one of these: {choices}", choices=quoted(", ".join(table.header.cells), 120)
+                ).settled_by("columns", key=key, heading="HEADING"),
+                place=message("line {line}", line=table.header.line),
             )
 
 
-def _gives_level(table: Table, layout: Layout) -> bool:
+def _gives_level(table: TextTable, layout: Layout) -> bool:
     if {"width", "height", "mines"} <= layout.columns.keys():
         return True
     return "level" in layout.columns and any(table.column(layout.columns["level"]))

@@ -5,7 +5,7 @@ from itertools import takewhile
 from speedstats.formats.histories.headings import DATES
 from speedstats.formats.histories.layouts import Layout
 from speedstats.formats.histories.values import is_blank
-from speedstats.formats.tables import Table, is_summary
+from speedstats.formats.tables import TextTable, is_summary
 
 
 def is_remark(cells: list[str], layout: Layout) -> bool:
@@ -20,7 +20,7 @@ def is_remark(cells: list[str], layout: Layout) -> bool:
     return layout.format == "table" and _is_unfilled(cells, layout)
 
 
-def footer(table: Table, layout: Layout, *, is_part: bool) -> dict[int, int]:
+def footer(table: TextTable, layout: Layout, *, is_part: bool) -> dict[int, int]:
     """The last rows that seem to sum up the others, whatever they are called: by line, their label's column.
 
     Such a row has no date. Its label stands under a total, or where the games have their running number.
@@ -30,7 +30,7 @@ def footer(table: Table, layout: Layout, *, is_part: bool) -> dict[int, int]:
     columns = [
         column for column in takewhile(lambda column: column is not None, labels) if column is not None
     ]
-    games = Table(table.header, table.rows[: len(table.rows) - len(columns)])
+    games = TextTable(table.header, table.rows[: len(table.rows) - len(columns)])
     unused = set(columns) - set(layout.columns.values())
     of_totals = {column for column in unused if is_part or _is_numbered(games.column(column))}
     found = {}

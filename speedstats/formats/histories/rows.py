@@ -13,14 +13,15 @@ from speedstats.formats.histories.headings import AMOUNTS, COUNTS, DATE_PARTS, D
 from speedstats.formats.histories.layouts import SITE, Layout
 from speedstats.formats.histories.model import History, HistoryOptions, HistoryRow
 from speedstats.formats.histories.notation import Notation
-from speedstats.formats.tables import CellError, DayOrderError, PartialDateError, Stamp, Table, dates
+from speedstats.formats.tables import CellError, DayOrderError, PartialDateError, Stamp, TextTable, dates
 from speedstats.game.levels import parse_level
+from speedstats.language import N_, joined, message
 
 _FREE_TEXT = ("player", "program")
 _WITH_STYLE = ("level", "game_mode")
 
 
-def read_rows(table: Table, layout: Layout, notation: Notation, options: HistoryOptions) -> History:
+def read_rows(table: TextTable, layout: Layout, notation: Notation, options: HistoryOptions) -> History:
     reader = _Reader(table, layout, notation, options)
     rows: list[HistoryRow] = []
     problems: list[SpeedstatsError] = []
@@ -35,17 +36,22 @@ def read_rows(table: Table, layout: Layout, notation: Notation, options: History
         try:
             rows.append(reader.game(line, cells))
         except DayOrderError as error:  # half a history would be of no use
-            raise FormatError(error.cause, error.remedy, place=f"line {line}") from None
+            raise FormatError(error.cause, error.remedy, place=message("line {line}", line=line)) from None
         except SpeedstatsError as error:
             if line in footer:
                 totals.append(cells[footer[line]])
             else:
-                problems.append(FormatError(error.cause, error.remedy, place=f"line {line}"))
+                problems.append(
+                    FormatError(error.cause, error.remedy, place=message("line {line}", line=line))
+                )
     warnings = reader.date_warnings()
     if totals:
         warnings.append(
-            f"the last rows {quoted(', '.join(totals), 120)} look like totals and were not imported; "
-            "if one is a game, write a number in place of that word"
+            message(
+                "the last rows, {labels}, look like totals, so they were not imported; "
+                "if one is a game, write a number in place of that word",
+                labels=quoted(", ".join(totals), 120),
+            )
         )
     return History(layout.format, _logs_every_game(rows, layout), rows, problems, warnings)
 
@@ -61,7 +67,7 @@ def _logs_every_game(rows: list[HistoryRow], layout: Layout) -> bool:
 
 
 class _Reader:
-    def __init__(self, table: Table, layout: Layout, notation: Notation, options: HistoryOptions) -> None:
+    def __init__(self, table: TextTable, layout: Layout, notation: Notation, options: HistoryOptions) -> None:
         self.layout = layout
         self.headings = table.header.cells
         self.width = max(index for index, heading in enumerate(self.headings) if heading) + 1
@@ -90,14 +96,21 @@ class _Reader:
         found = []
         if self.partial_dates:
             found.append(
-                f"dates like {quoted(self.partial_dates[0])} lack the year, the month or the day, "
-                "so their games have no date; write them like 2025-01-31"
+                message(
+                    "dates like {date} are not complete, so these games have no date; "
+                    "write them like 2025-01-31",
+                    date=quoted(self.partial_dates[0]),
+                )
             )
         if self.unknown_words:
             name, text = next(iter(self.unknown_words.items()))
             found.append(
-                f"the word {quoted(name)} in the date {quoted(text)} was not understood, "
-                "so the date or the hour may be wrong; write it like 2025-01-31 21:00"
+                message(
+                    "the word {word} in the date {date} is unknown, so the date or the hour may be wrong; "
+                    "write it like 2025-01-31 21:00",
+                    word=quoted(name),
+                    date=quoted(text),
+                )
             )
         return found
 
@@ -106,9 +119,10 @@ class _Reader:
         _unfold(figures)
         for key in self.layout.required:
             if key not in figures and key in self.layout.columns:
-                raise bad_row(f"the row has no {self.headings[self.layout.columns[key]]}")
+                heading = self.headings[self.layout.columns[key]]
+                raise bad_row(message("the row has no {heading}", heading=heading))
         if "result" in self.layout.columns and figures.keys().isdisjoint(("result", "bbbv_solved")):
-            raise bad_row("the row does not say whether the game was won")
+            raise bad_row(message("the row does not say if the game was won"))
         complete(figures, self.level)
         if self.layout.program:
             figures.setdefault("program", self.layout.program)
@@ -128,19 +142,29 @@ class _Reader:
     def _stated(self, cells: list[str]) -> dict[str, Any]:
         if any(cells[len(self.headings) :]):
             raise FormatError(
-                f"the row has {len(cells)} cells where the header has {len(self.headings)}",
-                "put quotes around a cell that holds the separator, as a decimal comma may",
+                message(
+                    "the row has {cells} cells, but the header has {headings}",
+                    cells=len(cells),
+                    headings=len(self.headings),
+                ),
+                message("put quotes around any name or number that has a comma in it"),
             )
         if len(cells) < self.width:
             if self.layout.whole_rows:
-                raise bad_row(f"the row stops after {len(cells)} of {self.width} cells")
+                raise bad_row(
+                    message(
+                        "the row stops after {cells} of {headings} cells",
+                        cells=len(cells),
+                        headings=self.width,
+                    )
+                )
             cells = cells + [""] * (self.width - len(cells))
         figures = {}
         for key, index, parse in self.columns:
             try:
                 value = parse(cells[index])
             except CellError as error:
-                raise FormatError(f"{self.headings[index]} {error.cause}", error.remedy) from None
+                raise FormatError(joined(": ", self.headings[index], error.cause), error.remedy) from None
             if value is not None:
                 figures[key] = value
         return figures
@@ -152,7 +176,7 @@ class _Reader:
         at_the_end = self.layout.dates_the_end
         step_s = figures.pop("stamp_step_s", None)
         if clock and not any(map(str.isdecimal, clock)):
-            raise CellError(clock, "is not a time of day")
+            raise CellError(clock, N_("{text} is not a time of day"))
         if day or _has_date(clock) or _has_date(end):
             if clock is None and end and (day is None or ":" not in day):
                 clock, at_the_end = end, True
@@ -168,7 +192,7 @@ class _Reader:
         if at_the_end and found.step_s < 86400:
             found = found._replace(moment=found.moment - timedelta(seconds=figures["time_s"]))
         if not stamps.plausible(found.moment):
-            raise bad_row(f"{found.moment.year} is not a possible year")
+            raise bad_row(message("{year} is not a possible year", year=found.moment.year))
         return found
 
     def _stamp(self, text: str) -> Stamp | None:
@@ -199,7 +223,7 @@ def _from_parts(parts: list[Any]) -> Stamp:
         return Stamp(datetime(year, month, day, hour, minute, second), {3: 86400, 5: 60, 6: 1}[count])
     except (ValueError, CellError):
         shown = [part or "?" for part in parts]
-        raise CellError(f"{'-'.join(shown[:3])} {':'.join(shown[3:])}", "is not a date") from None
+        raise CellError(f"{'-'.join(shown[:3])} {':'.join(shown[3:])}", N_("{text} is not a date")) from None
 
 
 @lru_cache(maxsize=512)
@@ -225,14 +249,14 @@ def _cell(parse: Callable[[str], Any], free_text: bool, blank: Any, text: str) -
         return blank
     value = parse(text)
     if type(value) in (int, float) and value < 0 and parse is not _utc_offset:
-        raise CellError(text, "is negative")
+        raise CellError(text, N_("{text} is negative"))
     return value
 
 
 def _utc_offset(text: str) -> int:
     minutes = tables.whole(text)
     if abs(minutes) >= 24 * 60:
-        raise CellError(text, "is not a possible offset from UTC")
+        raise CellError(text, N_("{text} is not a possible time zone"))
     return minutes
 
 
@@ -244,7 +268,7 @@ def _parsers(mark: str | None) -> dict[str, Callable[[str], Any]]:
         if not (found and first):
             return count(text)
         if "-" in text:
-            raise CellError(text, "is negative")
+            raise CellError(text, N_("{text} is negative"))
         return count(first), count(second)
 
     return {

@@ -3,7 +3,8 @@
 import re
 
 from speedstats.formats.tables import CellError, word
-from speedstats.game.levels import CUSTOM
+from speedstats.game.levels import CUSTOM, LEVELS
+from speedstats.language import N_, message
 
 
 def _meanings(**words: str) -> dict[str, str]:
@@ -80,10 +81,14 @@ def level_named(text: str) -> str | None:
     return _LEVELS.get(word(text).replace("×", "x").replace("(", "").replace(")", ""))
 
 
+def _one_of(*words: str) -> str:
+    return message("write one of these: {choices}", choices=", ".join(words))
+
+
 def level(text: str) -> str:
     if found := level_in(text):
         return found
-    raise CellError(text, "is not a level", f"write beginner, beginner_9x9, intermediate, expert or {CUSTOM}")
+    raise CellError(text, N_("{text} is not a level"), _one_of(*LEVELS, CUSTOM))
 
 
 def result_named(text: str) -> str | None:
@@ -93,7 +98,7 @@ def result_named(text: str) -> str | None:
 def result(text: str) -> str:
     if found := result_named(text):
         return found
-    raise CellError(text, "is not a result", "write won, lost or unfinished")
+    raise CellError(text, N_("{text} is not a result"), _one_of("won", "lost", "unfinished"))
 
 
 def ending(text: str) -> str:
@@ -116,7 +121,7 @@ def play_style(text: str) -> str | None:
 def truth(text: str) -> bool:
     if found := _TRUTH.get(word(text)):
         return found == "yes"
-    raise CellError(text, "is neither yes nor no", "write 1 or 0")
+    raise CellError(text, N_("{text} is neither yes nor no"), message("write 1 or 0"))
 
 
 def nf_mark(text: str) -> str:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 
 from speedstats.errors import FormatError, UsageError, quoted
-from speedstats.formats.rankings.model import SCORES
+from speedstats.formats.rankings.model import SCORES, score_title
 from speedstats.formats.tables import TextTable, heading_key
+from speedstats.language import message
 
 _NAMES = {
     "rank": "rank ranking pos position place no # nr 排名 名次 排行 序号",
@@ -40,20 +41,22 @@ def check_chosen(chosen: Mapping[str, str]) -> None:
     for key in chosen:
         if key not in ("rank", "name", *SCORES):
             raise UsageError(
-                f"{quoted(key)} is not a column of a ranking", f"use rank, name, {', '.join(SCORES)}"
+                message("{name} is not a column of a ranking", name=quoted(key)),
+                message("use one of these: {choices}", choices=", ".join(("rank", "name", *SCORES))),
             )
 
 
 def find_columns(table: TextTable, chosen: Mapping[str, str], level: str | None) -> dict[str, int]:
     """Each key's column. `chosen` maps keys to headings, and `level` says what a plain `Time` is."""
     line, headings = table.header
-    place = f"line {line}"
+    place = message("line {line}", line=line)
     words = [heading_key(heading) for heading in headings]
     columns = {}
     for key, heading in chosen.items():
         if heading_key(heading) not in words:
-            cause = f"there is no column {quoted(heading)}"
-            raise FormatError(cause, f"the headings are {quoted(', '.join(headings), 120)}", place=place)
+            cause = message("there is no column {heading}", heading=quoted(heading))
+            remedy = message("use one of these: {choices}", choices=quoted(", ".join(headings), 120))
+            raise FormatError(cause, remedy, place=place)
         columns[key] = words.index(heading_key(heading))
     for index, heading in enumerate(headings):
         found = key_of(heading)
@@ -62,16 +65,23 @@ def find_columns(table: TextTable, chosen: Mapping[str, str], level: str | None)
         first = columns.setdefault(found, index)
         # A level's heading may be repeated over its time and its date or 3BV/s.
         if found in SCORES and first != index and not (first + 1 == index and words[first] == words[index]):
-            cause = f"both {quoted(headings[first])} and {quoted(heading)} may be the {found} time"
-            raise FormatError(
-                cause, f"choose with --column {found}=HEADING, after renaming any twin", place=place
+            cause = message(
+                "both {first} and {second} may be the {level} time",
+                first=quoted(headings[first]),
+                second=quoted(heading),
+                level=score_title(found),
             )
+            remedy = message("give them different headings, and say which one it is")
+            raise FormatError(cause, remedy.settled_by("columns", key=found, heading="HEADING"), place=place)
     score = columns.pop("score", None)
     levels = [key for key in SCORES if key in columns]
     if score is not None and not levels:
         if level is None:
-            remedy = f"say so with --level LEVEL or --column total={headings[score]}"
-            raise FormatError(f"{quoted(headings[score])} may be one level or the total", remedy, place=place)
+            cause = message("{heading} may be one level or the total", heading=quoted(headings[score]))
+            remedy = message("say which it is").settled_by(
+                "level_or_column", key="total", heading=headings[score]
+            )
+            raise FormatError(cause, remedy, place=place)
         columns[level] = score
     return _unheaded(table, columns) | columns
 

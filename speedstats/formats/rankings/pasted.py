@@ -8,6 +8,7 @@ from speedstats.formats.rankings import short_rows
 from speedstats.formats.rankings.model import NO_TIME, SCORES, UNKNOWN, Page
 from speedstats.formats.tables import CellError, seconds
 from speedstats.formats.text import numbered_lines
+from speedstats.language import message
 
 _DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}")
 _SCORE = re.compile(r"\d[\d:.,]*s?")
@@ -35,9 +36,13 @@ def read_pasted(text: str) -> Page | None:
             for key, time in zip(SCORES, times, strict=True):
                 page.numbers[key].append(UNKNOWN if time in NO_TIME else time)
         elif _looks_like_a_player(words):
-            cause = f"{quoted(line)} does not end in three times and their sum"
+            cause = message("{text} does not end in three times and their sum", text=quoted(line))
             page.problems.append(
-                FormatError(cause, "correct it, or save the page instead", place=f"line {number}")
+                FormatError(
+                    cause,
+                    message("correct it, or save the page instead"),
+                    place=message("line {line}", line=number),
+                )
             )
     return page
 

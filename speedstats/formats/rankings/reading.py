@@ -10,7 +10,7 @@ import msgspec
 
 from speedstats.errors import FormatError, SpeedstatsError, UnknownFormatError, quoted
 from speedstats.formats.rankings import headings, short_rows, summary_rows
-from speedstats.formats.rankings.model import NO_TIME, SCORES, UNKNOWN, Page
+from speedstats.formats.rankings.model import NO_TIME, SCORES, UNKNOWN, Page, score_title
 from speedstats.formats.rankings.pasted import read_pasted
 from speedstats.formats.tables import (
     CellError,
@@ -27,6 +27,7 @@ from speedstats.formats.tables import (
 from speedstats.formats.tables.table import filled
 from speedstats.formats.text import decode_text, text_head
 from speedstats.game.limits import check_rows
+from speedstats.language import message
 
 _BLANKS = frozenset(
     ("", "-", "--", "---", "—", "–", "?", "/", "n/a", "na", "nan", "none", "null", "dnf", "无")
@@ -53,7 +54,8 @@ def read_page(
         title, rows = web_page.read(data, encoding=encoding)
         if (table := _page_table(list(filled(rows)), chosen)) is None:
             raise FormatError(
-                "this page holds no ranking", 'save it as "Webpage, Complete", or copy its rows'
+                message("this page holds no ranking"),
+                message('save it as "Webpage, Complete", or copy its rows'),
             )
     else:
         title, table = _titled_table(data, chosen, encoding)
@@ -61,10 +63,11 @@ def read_page(
         if unaligned and (page := read_pasted(table_text(data, encoding=encoding))):
             return replace(page, title=title)
     if table is None:
-        remedy = (
-            "it needs headings such as Beginner, Intermediate, Expert or Total, or --column total=HEADING"
-        )
-        raise UnknownFormatError("no ranking is found here", remedy)
+        remedy = message(
+            "use headings such as {choices}, or say what a column holds",
+            choices="Beginner, Intermediate, Expert, Total",
+        ).settled_by("columns", key="total", heading="HEADING")
+        raise UnknownFormatError(message("there is no ranking here"), remedy)
     return replace(_players(table, headings.find_columns(table, chosen, level)), title=title)
 
 
@@ -119,15 +122,23 @@ def _players(table: TextTable, columns: dict[str, int]) -> Page:
     rows = []
     for row in table.rows:
         if len(row.cells) > width and any(row.cells[width:]):
-            remedy = "put quotes round a name or a time with a comma in it"
+            remedy = message("put quotes around any name or number that has a comma in it")
             problems.append(
-                FormatError("the row has more cells than the header", remedy, place=f"line {row.line}")
+                FormatError(
+                    message("the row has more cells than the header"),
+                    remedy,
+                    place=message("line {line}", line=row.line),
+                )
             )
         elif row.cells[0][:1].isdigit() or not _is_furniture(row):
             rows.append(_realigned(row, columns, warnings) if len(row.cells) == last else row)
     summaries = summary_rows.find(rows, [columns[key] for key in scores])
     warnings += [
-        f"line {rows[index].line}, {quoted(label)}, is taken for a summary and not a player"
+        message(
+            "line {line}, {label}, is left out, because it looks like a summary and not a player",
+            line=rows[index].line,
+            label=quoted(label),
+        )
         for index, label in summaries.items()
     ]
     rows = [row for index, row in enumerate(rows) if index not in summaries]
@@ -192,7 +203,7 @@ def _times(
         try:
             time = 0.0 if word(cell) in _BLANKS else seconds(cell, mark)
         except CellError as error:
-            error.place = f"line {line}, {key}"
+            error.place = message("line {line}, {level}", line=line, level=score_title(key))
             problems.append(error)
             time = 0
         times.append(UNKNOWN if time in NO_TIME else time)
@@ -208,7 +219,9 @@ def _openms(data: bytes, encoding: str | None) -> Page:
     except (msgspec.DecodeError, ValueError, RecursionError):
         values = []
     if not values or len(values) % 8:
-        raise UnknownFormatError("this JSON is not a ranking", "give a table, or a reply of openms")
+        raise UnknownFormatError(
+            message("this JSON is not a ranking"), message("give a table, or a reply of openms")
+        )
     numbers = {
         key: [time if 0 < time < NO_TIME[-1] else UNKNOWN for time in column]
         for key, column in zip(SCORES, times, strict=False)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from speedstats.formats.rankings.model import UNKNOWN
+from speedstats.language import message
 
 ROUNDING_S = 0.035
 # Expert takes some three times as long as Intermediate, and the total a third longer than Expert.
@@ -27,4 +28,6 @@ def from_three(first: float, second: float, third: float) -> list[float] | None:
 
 
 def doubt(line: int) -> str:
-    return f"line {line} has three times where four belong; they are taken for the levels, so check its total"
+    return message(
+        "line {line} has only three times, so they are read as the three levels; check its total", line=line
+    )

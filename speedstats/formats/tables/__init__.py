@@ -12,15 +12,12 @@ from speedstats.formats.tables.table import (
     table_text,
 )
 
-Table = TextTable  # its released name
-
 __all__ = [
     "CellError",
     "DayOrderError",
     "PartialDateError",
     "Row",
     "Stamp",
-    "Table",
     "TextTable",
     "day_orders",
     "decimal_mark",

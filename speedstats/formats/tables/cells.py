@@ -6,8 +6,10 @@ import unicodedata
 from collections.abc import Iterable
 
 from speedstats.errors import FormatError, quoted
+from speedstats.language import N_, message
 
 MAX_WHOLE = 2**31 - 1
+CORRECT_OR_DELETE = message("correct it, or delete the row")
 
 _PLAIN = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?")
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([., '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
@@ -21,10 +23,10 @@ _MAX_LENGTH = 64
 
 
 class CellError(FormatError):
-    """A cell's text is not what its column holds. The caller knows the place."""
+    """A cell's text is not what its column holds. `fault` has a `{text}`. The caller knows the place."""
 
-    def __init__(self, text: str, fault: str, remedy: str = "correct it or delete the row") -> None:
-        super().__init__(f"{quoted(text)} {fault}", remedy)
+    def __init__(self, text: str, fault: str, remedy: str = CORRECT_OR_DELETE) -> None:
+        super().__init__(message(fault, text=quoted(text)), remedy)
 
 
 def word(text: str) -> str:
@@ -50,16 +52,16 @@ def number(text: str, mark: str | None = None) -> float:
     """
     digits = word(text).removeprefix("'")
     if len(digits) > _MAX_LENGTH:
-        raise CellError(text, "is not a number")
+        raise CellError(text, N_("{text} is not a number"))
     either_way = _EITHER_WAY.fullmatch(digits)
     if _PLAIN.fullmatch(digits) and not (either_way and mark not in (None, either_way[1])):
         value = float(digits.replace(",", "."))
     elif found := _GROUPED.fullmatch(digits):
         value = float(f"{found[1].replace(found[2], '')}.{found[3] or 0}")
     else:
-        raise CellError(text, "is not a number")
+        raise CellError(text, N_("{text} is not a number"))
     if not math.isfinite(value):
-        raise CellError(text, "is too large")
+        raise CellError(text, N_("{text} is too large"))
     return value
 
 
@@ -69,9 +71,9 @@ def whole(text: str, mark: str | None = None) -> int:
     if not value.is_integer() and mark is None and _EITHER_WAY.fullmatch(text):
         value = round(value * 1000)
     if value != int(value):
-        raise CellError(text, "is not a whole number")
+        raise CellError(text, N_("{text} is not a whole number"))
     if abs(value) > MAX_WHOLE:
-        raise CellError(text, "is too large")
+        raise CellError(text, N_("{text} is too large"))
     return int(value)
 
 
@@ -91,13 +93,17 @@ def seconds(text: str, mark: str | None = None) -> float:
     if (found := _EITHER_WAY.fullmatch(digits)) and (per_second > 1 or mark not in (None, found[1])):
         if per_second > 1:
             return whole(digits.replace(found[1], "")) / per_second
-        raise CellError(text, "may have decimals or thousands", "write it like the other times")
+        raise CellError(
+            text, N_("{text} may have decimals or thousands"), message("write it like the other times")
+        )
     try:
         value = number(digits)
     except CellError:
-        raise CellError(text, "is not a time in seconds", "write it like 95.2, or delete the row") from None
+        raise CellError(
+            text, N_("{text} is not a time in seconds"), message("write it like 95.2, or delete the row")
+        ) from None
     if not 0 <= value * 1000 / per_second <= MAX_WHOLE:
-        raise CellError(text, "is not a possible time")
+        raise CellError(text, N_("{text} is not a possible time"))
     return abs(value) / per_second
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from speedstats.formats import stamps
 from speedstats.formats.tables.cells import CellError, word
 from speedstats.formats.tables.months import DAYS_AGO, is_date_word, month_of
+from speedstats.language import N_, message
 
 MINUTE, DAY = 60, 86400
 
@@ -96,9 +97,9 @@ def stamp(text: str, day_first: bool | None = None, today: date | None = None) -
     try:
         found = _stamp(text, day_first, today)
     except (ValueError, OverflowError):
-        raise CellError(text, "is not a date", "write it like 2025-01-31 09:00") from None
+        raise CellError(text, N_("{text} is not a date"), message("write it like 2025-01-31 09:00")) from None
     if not stamps.plausible(found.moment):
-        raise CellError(text, "is not in a possible year")
+        raise CellError(text, N_("{text} is not in a possible year"))
     return found
 
 
@@ -146,12 +147,14 @@ def _day(text: str, day_first: bool | None, today: date | None) -> date:
     names = _WORD.findall(text)
     if not numbers and (ago := [DAYS_AGO[name] for name in names if name in DAYS_AGO]):
         if today is None:
-            raise CellError(text, "depends on when the file was saved", "write the date in its place")
+            raise CellError(
+                text, N_("{text} depends on when the file was saved"), message("write the date in its place")
+            )
         return today - timedelta(days=ago[0])
     if len(numbers) == 1 and len(text) == 8:
         return date.fromisoformat(text)
     if _is_partial(numbers, names):
-        raise PartialDateError(text, "is not a whole date", "write it like 2025-01-31")
+        raise PartialDateError(text, N_("{text} is not a whole date"), message("write it like 2025-01-31"))
     if len(numbers) == 2:
         (month,) = {month for name in names if (month := month_of(name))}
         day, year = reversed(numbers) if len(numbers[0]) == 4 else numbers
@@ -163,7 +166,11 @@ def _day(text: str, day_first: bool | None, today: date | None) -> date:
         raise ValueError(text)
     one, other = int(first), int(second)
     if day_first is None and one != other and min(one, other) > 0 and max(one, other) <= 12:
-        raise DayOrderError(text, "may have the day or the month first", "give --day-first or --month-first")
+        raise DayOrderError(
+            text,
+            N_("{text} may have the day or the month first"),
+            message("say which comes first").settled_by("day_first"),
+        )
     if day_first is False or (day_first is None and other > 12):
         one, other = other, one
     return date(_year(last, text, today), other, one)
@@ -184,5 +191,5 @@ def _year(digits: str, text: str, today: date | None) -> int:
         raise ValueError(text)
     year = int(digits) + (1900 if digits >= "90" else 2000)
     if today and year > today.year:  # then the two digits were something else, as in 25/01/31
-        raise CellError(text, "has no clear year", "write the year with four digits")
+        raise CellError(text, N_("{text} has no clear year"), message("write the year with four digits"))
     return year

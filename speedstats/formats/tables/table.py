@@ -13,6 +13,7 @@ from speedstats.formats.tables import workbook
 from speedstats.formats.tables.cells import word
 from speedstats.formats.text import decode_text, text_head
 from speedstats.game.limits import check_rows
+from speedstats.language import message
 
 _SEPARATORS = ("\t", ";", ",", "|")
 _SEP_LINE = re.compile(r'\s*"?sep=([^"\n])', re.IGNORECASE)
@@ -143,5 +144,9 @@ def _without_quotes(line: str, separator: str, number: int) -> list[str]:
     try:
         cells = next(csv.reader([line], delimiter=separator, quoting=csv.QUOTE_NONE))
     except csv.Error:
-        raise FormatError("a cell is too long", "shorten it or delete it", place=f"line {number}") from None
+        raise FormatError(
+            message("a cell is too long"),
+            message("shorten it or delete it"),
+            place=message("line {line}", line=number),
+        ) from None
     return [cell.strip().strip('"') for cell in cells]

@@ -7,6 +7,7 @@ from typing import Any
 from speedstats.errors import FormatError
 from speedstats.formats.text import decode_text, text_head
 from speedstats.game.limits import check_rows
+from speedstats.language import message
 
 _MARKUP = re.compile(r"<(?:!doctype html|html|table|tr)\b", re.IGNORECASE)
 _LOOKS_ONLY = re.compile(
@@ -47,10 +48,12 @@ def _parsed(data: bytes, encoding: str | None) -> Any:
         # So such tags become one that can hold nothing.
         page = html.document_fromstring(_LOOKS_ONLY.sub(rb'<img was="\1"', text), parser)
     except (etree.LxmlError, ValueError, LookupError, RecursionError):
-        raise FormatError("the page is damaged", "save it again from the browser") from None
+        raise FormatError(message("the page is damaged"), message("save it again from the browser")) from None
     if fatal := parser.error_log.filter_from_fatals():  # lxml drops the rest without a word
         raise FormatError(
-            "the page cannot be read past here", "copy its rows instead", place=f"line {fatal[0].line}"
+            message("the page cannot be read past here"),
+            message("copy its rows instead"),
+            place=message("line {line}", line=fatal[0].line),
         )
     etree.strip_elements(page, "script", "style", with_tail=False)
     return page

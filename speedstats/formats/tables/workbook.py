@@ -9,6 +9,7 @@ from typing import Any
 
 from speedstats.errors import FileSizeError, FormatError
 from speedstats.formats import zips
+from speedstats.language import message
 
 # A sheet's XML is some ten times its table as text.
 MAX_UNPACKED_BYTES = 256 * 2**20
@@ -43,7 +44,10 @@ def _unpacked(data: bytes) -> io.BytesIO:
     archive, out = zips.opened(io.BytesIO(data)), io.BytesIO()
     parts = {info.filename: info for info in archive.infolist()}
     if sum(info.file_size for info in parts.values()) > MAX_UNPACKED_BYTES:
-        raise FileSizeError("the workbook unpacks to more than 256 MiB", "save the table as CSV")
+        raise FileSizeError(
+            message("the workbook is too large: more than 256 MiB when unpacked"),
+            message("save the table as CSV"),
+        )
     try:
         with zipfile.ZipFile(out, "w") as plain:
             for name, info in parts.items():
@@ -92,4 +96,7 @@ def _as_typed(value: time | timedelta, shown: str) -> str | None:
 
 
 def _damaged() -> FormatError:
-    return FormatError("the workbook is damaged", "open it in a spreadsheet and save it again, or as CSV")
+    return FormatError(
+        message("the workbook is damaged"),
+        message("open it in your spreadsheet program, and save it again or save it as CSV"),
+    )

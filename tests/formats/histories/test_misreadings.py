@@ -10,6 +10,7 @@ from speedstats.errors import FormatError, UnknownFormatError
 from speedstats.formats.histories import HistoryOptions, read_history
 from tests.formats.histories.saved_forms import BV_DISTRIBUTION, TEXTSTATS, TEXTSTATS_ROW
 from tests.formats.histories.test_reading import pick
+from tests.formats.terminal import shown
 
 
 def read(text, **options):
@@ -54,13 +55,13 @@ def test_a_time_split_at_its_decimal_comma_is_not_joined_to_the_date():
 def test_a_game_with_part_of_a_date_is_undated(written):
     history = dated(written, "2025-03-08")
     assert days(history) == [None, "2025-03-08"]
-    assert f'"{written}" lack' in "".join(history.warnings)
+    assert f'"{written}" are not complete' in "".join(history.warnings)
 
 
 def test_a_two_digit_year_is_the_number_that_varies_least():
     history = dated("23/11/02", "23/12/19", "24/01/27")
     assert days(history) == ["2023-11-02", "2023-12-19", "2024-01-27"]
-    assert "--day-first" in history.warnings[0]
+    assert "--day-first" in shown(history.warnings[0])
     history = dated("02/11/23", "19/12/23", "21/01/24")
     assert (days(history), history.warnings) == (["2023-11-02", "2023-12-19", "2024-01-21"], [])
 
@@ -83,7 +84,7 @@ def test_the_usual_words_of_a_date_give_no_warning():
 
 def test_milliseconds_are_warned_of_with_the_option_that_reads_them():
     text = "Time,3BV\n71250,140\n69004,150\n"
-    assert read(text).warnings[0].endswith('--column time_ms="Time"')
+    assert shown(read(text).warnings[0]).endswith('(--column time_ms="Time")')
     history = read(text, columns={"time_ms": "Time"})
     assert (pick(history, "time_s"), history.warnings) == ([(71.25,), (69.004,)], [])
 
@@ -117,7 +118,7 @@ def test_a_time_of_day_in_a_workbook_is_not_taken_for_the_games_time():
 def test_totals_of_any_name_are_left_out_and_named(text):
     history = read(text)
     assert pick(history, "time_s") == [(70,), (72,)]
-    assert '"Streuung, Top 5" look like totals' in history.warnings[-1]
+    assert '"Streuung, Top 5", look like totals' in history.warnings[-1]
 
 
 @pytest.mark.parametrize(

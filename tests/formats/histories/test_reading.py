@@ -16,6 +16,7 @@ from tests.formats.histories.saved_forms import (
     TEXTSTATS_ROW,
     WIN,
 )
+from tests.formats.terminal import refused
 
 
 def read(text, **options):
@@ -90,7 +91,7 @@ def test_a_minesweeper_x_game_is_won_when_all_its_3bv_is_solved():
 
 def test_bv_distribution_needs_a_level_and_keeps_the_sites_numbers():
     text = BV_DISTRIBUTION
-    with pytest.raises(FormatError, match="--level") as refusal:
+    with refused(FormatError, match="--level") as refusal:
         read(text)
     assert not isinstance(refusal.value, UnknownFormatError)
     history = read(text, level="beginner")
@@ -130,13 +131,13 @@ def test_chinese_headings_tell_the_duration_from_the_date():
 def test_the_user_names_the_columns_that_are_not_known():
     options = {"level": "expert", "columns": {"time_s": "zeit", "started_at": "Tag"}}
     assert pick(read("Tag;Zeit\n13.02.2025;61,5\n", **options), "time_s") == [(61.5,)]
-    with pytest.raises(FormatError, match='no column is headed "Tag"'):
+    with pytest.raises(FormatError, match='there is no column "Tag"'):
         read("Tage;Zeit\n13.02.2025;61,5\n", **options)
 
 
 def test_dates_that_read_both_ways_refuse_the_file_until_something_settles_them():
     text = "Date,Time,Level\n01/02/2025,61.5,Expert\n"
-    with pytest.raises(FormatError, match=r"line 2.*--day-first"):
+    with refused(FormatError, match=r"line 2.*--day-first"):
         read(text)
     assert pick(read(text, day_first=False), "started_at") == [(datetime(2025, 1, 2),)]
     assert pick(read(text + "13/02/2025,60,Expert\n"), "started_at")[0] == (datetime(2025, 2, 1),)
@@ -173,7 +174,7 @@ def test_our_own_columns_read_back():
     ],
 )
 def test_what_is_not_a_list_of_games_is_unknown(data):
-    with pytest.raises(UnknownFormatError, match="--level and --column time_s=HEADING"):
+    with refused(UnknownFormatError, match='--level LEVEL --column time_s="HEADING"'):
         read_history(data, HistoryOptions())
 
 
@@ -222,5 +223,5 @@ def test_a_name_copied_from_a_page_is_the_name_as_typed():
 
 
 def test_a_ranking_is_no_list_of_games():
-    with pytest.raises(UnknownFormatError, match="`speedstats rank` reads it"):
+    with refused(UnknownFormatError, match="this is a ranking.*speedstats rank"):
         read("Rank,Name,Time,3BV\n1,Simulated,30.1,120\n")

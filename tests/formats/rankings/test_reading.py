@@ -4,6 +4,7 @@ from speedstats.errors import SpeedstatsError
 from speedstats.formats.rankings import SCORES
 from speedstats.ranking import rank, read_ranking
 from tests.formats.rankings.saved_forms import FORMS, HEAD, rows_of, saolei_page, site_page, text, workbook
+from tests.formats.terminal import refused, shown
 
 
 @pytest.fixture
@@ -46,7 +47,7 @@ def test_a_ranked_row_with_no_times_still_holds_its_place(rows):
 @pytest.mark.parametrize("separator", [",", " "])
 def test_a_row_that_may_have_lost_its_expert_time_is_named(rows, separator):
     del rows[3][4]
-    assert "line 5 has three times" in read_ranking(text(rows, separator)).warnings[0]
+    assert "line 5 has only three times" in read_ranking(text(rows, separator)).warnings[0]
 
 
 @pytest.mark.parametrize("separator", [",", " "])
@@ -77,7 +78,7 @@ def test_999_99_is_no_time_though_the_total_includes_it(rows):
 def test_a_title_that_says_nf_gives_a_hint_until_nf_is_given(rows, tmp_path):
     (tmp_path / "world_nf.xlsx").write_bytes(workbook(rows))
     for table in (text(rows, above="NF ranking\n"), site_page(rows, "No Flags"), tmp_path / "world_nf.xlsx"):
-        assert "--nf" in read_ranking(table).warnings[0]
+        assert "--nf" in shown(read_ranking(table).warnings[0])
         assert read_ranking(table, nf=True).warnings == ()
 
 
@@ -105,7 +106,7 @@ def test_a_lone_time_column_is_the_level_that_the_user_says():
     ],
 )
 def test_a_table_that_cannot_be_used_says_what_settles_it(data, says):
-    with pytest.raises(SpeedstatsError, match=says):
+    with refused(SpeedstatsError, match=says):
         read_ranking(data)
 
 

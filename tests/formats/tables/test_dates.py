@@ -3,6 +3,7 @@ from datetime import date, datetime
 import pytest
 
 from speedstats.formats.tables import CellError, DayOrderError, day_orders, stamp
+from tests.formats.terminal import refused
 
 
 @pytest.mark.parametrize(
@@ -51,7 +52,7 @@ def test_a_spreadsheets_count_of_days_is_a_date():
 
 
 def test_the_order_of_day_and_month_is_never_guessed():
-    with pytest.raises(DayOrderError, match="--day-first or --month-first"):
+    with refused(DayOrderError, match="--day-first / --month-first"):
         stamp("01/02/2025")
     assert [stamp("01/02/2025", order).moment.month for order in (True, False)] == [2, 1]
 

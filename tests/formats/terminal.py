@@ -1,0 +1,20 @@
+"""A message as the terminal shows it, with the option that settles it."""
+
+import re
+from contextlib import contextmanager
+
+import pytest
+
+from speedstats.cli import hints
+
+
+def shown(text):
+    assert "--" not in text, "only the terminal names an option"
+    return f"{text} ({hints.typed(text.hint)})" if text.hint else text
+
+
+@contextmanager
+def refused(kind, match):
+    with pytest.raises(kind) as refusal:
+        yield refusal
+    assert re.search(match, shown(refusal.value.line))
