@@ -71,4 +71,6 @@ def test_freesweeper_adds_milliseconds_after_the_checksum_mark():
 def test_unknown_code_is_refused_at_its_byte():
     data = avf(game())
     at = data.index(FIRST_RECORD) + 8
-    assert refusal(patched(data, at, b"\x07")).startswith(f"byte {at}: 7 is not a known event code")
+    assert refusal(patched(data, at, b"\x07")).startswith(
+        f"byte {at}: the file has an unknown mouse event (code 7)"
+    )

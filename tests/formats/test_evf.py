@@ -84,11 +84,11 @@ def test_set_bit_means_question_marks_on():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (evf(4, more=b"\x0d"), "13 is not a known event code"),
-        (evf(3, [(13, 0, 0, 0)]), "13 is not a known event code"),
-        (evf(4) + b"x", "more bytes follow"),
-        (patched(evf(4), 6, b"\x0b"), "10 mines where the header says 11"),
-        (evf(3, RECORDS[::-1]), "event 2: time runs backwards"),
+        (evf(4, more=b"\x0d"), "the file has an unknown mouse event (code 13)"),
+        (evf(3, [(13, 0, 0, 0)]), "the file has an unknown mouse event (code 13)"),
+        (evf(4) + b"x", f"byte {len(evf(4))}: the file is damaged"),
+        (patched(evf(4), 6, b"\x0b"), '10 mines, but the file says "11"'),
+        (evf(3, RECORDS[::-1]), "event 2: the time goes back"),
     ],
     ids=["code", "old code", "surplus", "mines", "time"],
 )
@@ -99,7 +99,7 @@ def test_damage_is_named(data, cause):
 def test_container_gives_each_game():
     assert [run.player for run in read_all(evfs(evf(4), evf(4, name=b"Bo")))] == ["Ada", "Bo"]
     assert read(evfs(evf(3))) == read(evf(3))
-    with pytest.raises(FormatError, match="it holds 2 games; use read_all"):
+    with pytest.raises(FormatError, match="this file has 2 games; import the file"):
         read(evfs(evf(4), evf(4)))
 
 

@@ -26,7 +26,7 @@ def test_board_and_events_are_enough():
 
 def test_near_miss_of_a_key_warns_and_another_unknown_key_does_not():
     warnings = read(document(cellSize=16, mood="calm")).warnings
-    assert warnings == ('the key "cellSize" is ignored: did you mean "cell_size"?',)
+    assert warnings == ('"cellSize" is not used: did you mean "cell_size"?',)
 
 
 @pytest.mark.parametrize(
@@ -39,27 +39,33 @@ def test_date_is_the_wall_clock_beside_its_offset(zone, offset, utc_only):
 
 
 BAD = {
+    'top level: "events" is missing; write a list': b'{"board": ["*."], "playr": "Ada"}',
+    "game_mode: this value is wrong": document(game_mode="`$.board`"),
     'events[0].type: "tap" is not a known event': document(events=[CLICK | {"type": "tap"}]),
-    "events[0].x: expected a number, got text": document(events=[CLICK | {"x": "1"}]),
-    'events[0]: "t_ms" is missing': document(events=[{"type": "left", "x": 0, "y": 0}]),
-    "event 2: time runs backwards": document(events=[CLICK, CLICK | {"t_ms": -1}]),
-    "event 1: a time or position is out of range": document(events=[CLICK | {"x": 1e300}]),
-    "board row 2: it has 1 cells": document(board=["*.", "."]),
+    "events[0].x: this value is wrong or not complete; write a number": document(events=[CLICK | {"x": "1"}]),
+    'events[0]: this value is wrong or not complete; write a list of events, each with "t_ms"': document(
+        events=[{"type": "left", "x": 0, "y": 0}]
+    ),
+    "event 2: the time goes back": document(events=[CLICK, CLICK | {"t_ms": -1}]),
+    "event 1: a time or a position is too large": document(events=[CLICK | {"x": 1e300}]),
+    "board row 2: this row has 1 cell,": document(board=["*.", "."]),
     'board row 1: "x" is not a cell': document(board=["x."]),
-    "board: expected a list, got text": document(board="*."),
-    "a board of 256x1 is over the limit": document(board=["." * 256]),
-    'version: version "2" is newer': document(version=2, board=7),
-    "format: this JSON is not a run": document(format="chess"),
-    "top level: this JSON is not a run": b'{"name": "settings"}',
-    'top level: "board" is missing; the key "Board"': document().replace(b"board", b"Board"),
-    "cell_size: expected a number > 0": document(cell_size=0),
-    "game_mode: invalid enum value 'easy'; use one of standard": document(game_mode="easy"),
+    "board: this value is wrong or not complete; write a list": document(board="*."),
+    "a 256x1 board is larger than the limit": document(board=["." * 256]),
+    'version: speedstats does not know version "2"': document(version=2, board=7),
+    "format: this JSON file is not a replay": document(format="chess"),
+    "top level: this JSON file is not a replay": b'{"name": "settings"}',
+    'top level: "board" is missing; "Board" is not used': document().replace(b"board", b"Board"),
+    "cell_size: this value is wrong or not complete; write a number above 0": document(cell_size=0),
+    "game_mode: this value is wrong or not complete; use one of these: standard": document(game_mode="easy"),
     'started_at: "today" is not a date': document(started_at="today"),
-    "extra: values are nested deeper": document(extra={"a": "?"}).replace(b'"?"', b"[" * 99 + b"]" * 99),
-    "top level: all but the events is over the limit": document(extra={"a": "x" * 2**22}),
-    "line 2, column 15: this is not valid JSON": '{"board": [],\n"player": "王" "events": []}'.encode(),
-    "line 1, column 1: this is not valid JSON": b"// my first game\n" + document(),
-    "line 1, column 31: the file is cut off": document()[:30],
+    "extra: there are more levels of brackets": document(extra={"a": "?"}).replace(
+        b'"?"', b"[" * 99 + b"]" * 99
+    ),
+    "top level: without its events, the file is still larger": document(extra={"a": "x" * 2**22}),
+    "line 2, column 15: this is not correct JSON": '{"board": [],\n"player": "王" "events": []}'.encode(),
+    "line 1, column 1: this is not correct JSON": b"// my first game\n" + document(),
+    "line 1, column 31: the end of the file is missing": document()[:30],
 }
 
 

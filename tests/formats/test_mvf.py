@@ -74,4 +74,4 @@ def test_day_0_is_an_unknown_date():
 
 
 def test_unknown_release_is_refused():
-    assert refusal(patched(mvf(game()), 27, b"9")).startswith("byte 27: this release")
+    assert refusal(patched(mvf(game()), 27, b"9")).startswith("byte 27: speedstats does not know")

@@ -84,7 +84,7 @@ def test_negative_times_and_pixels_shift_and_mark_toggle():
         ("Timestamp: 2008-01-26 00:40:32", "started_at", datetime(2008, 1, 26, 0, 40, 32)),
         ("Timestamp: 2008-01-?? 00:40:32", "started_at", None),
         ("Timestamp: 1772391851", "utc_only", True),
-        ("Mines: 5", "warnings", ('the header says "5" mines, but the board has 1',)),
+        ("Mines: 5", "warnings", ('the board has 1 mine, but the file says "5"',)),
     ],
 )
 def test_header_keys(line, field, value):
@@ -95,15 +95,15 @@ def test_header_keys(line, field, value):
     ("old", "new", "start"),
     [
         ("1.001 lc", "1.001 zz", 'line 17: "1.001 zz (8 24) (l)" is not a known event'),
-        ("1.005", "0.980", "line 18: time runs backwards, from 1.001 to 0.980 s"),
-        ("9 9 (8 24)\nwon\n", "9 9 (8 2", 'line 18: "1.005 lr 9 9 (8 2" has no position'),
-        ("*00\n", "*0\n", 'line 7: the board row "*0" is not 3 cells'),
-        ("Board:\n", "", "header: there is no Board: line"),
-        ("Width: 3\n", "", "Width: it is missing"),
+        ("1.005", "0.980", "line 18: the time goes back from 1.001 to 0.980 s"),
+        ("9 9 (8 24)\nwon\n", "9 9 (8 2", 'line 18: "1.005 lr 9 9 (8 2" does not say where the mouse is'),
+        ("*00\n", "*0\n", 'line 7: "*0" is not a row of a board that is 3 wide'),
+        ("Board:\n", "", 'header: the file has no "Board:" line'),
+        ("Width: 3\n", "", "Width: this line is missing"),
         ("Width: 3", "Width: wide", 'Width: "wide" is not a whole number'),
-        ("Width: 3", "Width: 256", "a board of 256x2 is over the limit"),
+        ("Width: 3", "Width: 256", "a 256x2 board is larger than the limit"),
         ("Mines: 1", "SquareSize: 0", 'Squaresize: "0" is not a whole number above 0'),
-        ("Mines: 1", "Level: Marathon", "Level: marathon games"),
+        ("Mines: 1", "Level: Marathon", "Level: speedstats cannot read a marathon"),
     ],
 )
 def test_fault_is_named_with_its_place(old, new, start):
@@ -117,7 +117,7 @@ def test_a_clock_that_slips_back_a_few_ms_stands_still():
 
 def test_slips_do_not_add_up_to_a_clock_that_runs_backwards():
     slips = "0.715 mv (9 9)\n0.700 mv (9 10)\n0.685 mv (9 11)"
-    assert "time runs backwards" in refusal(TEXT.replace("0.7 sx 4", slips).encode())
+    assert "the time goes back" in refusal(TEXT.replace("0.7 sx 4", slips).encode())
 
 
 @pytest.mark.parametrize("time", ["Time: 1.005", ""])

@@ -65,10 +65,10 @@ def test_damaged_bytes_raise_only_our_error(kind):
         (b" \r\n", "the file is empty"),
         ("\r\n".encode("utf-16"), "the file is empty"),
         (b"\xef\xbb\xbf", "the file is empty"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(40), "this is no replay"),
-        (bytes(100), "this is no replay"),
-        (b"Dear diary", "this is no replay"),
-        (FILES["avf"][:140], "the file is cut off in its events"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(40), "this is not a replay"),
+        (bytes(100), "this is not a replay"),
+        (b"Dear diary", "this is not a replay"),
+        (FILES["avf"][:140], "the end of the file is missing"),
     ],
     ids=range(8),
 )
@@ -79,9 +79,9 @@ def test_message_has_file_place_cause_and_remedy(data, cause, tmp_path):
 
 
 def test_what_is_not_a_file_is_refused(tmp_path):
-    assert refusal(tmp_path / "gone.avf").startswith(f"{tmp_path / 'gone.avf'}: no such file")
+    assert refusal(tmp_path / "gone.avf").startswith(f"{tmp_path / 'gone.avf'}: there is no such file")
     assert refusal(tmp_path).startswith(f"{tmp_path}: ")
-    assert "not a possible file name" in refusal("a\0b")
+    assert "no file can have this name" in refusal("a\0b")
     assert "int is not a file" in refusal(7)
 
 
@@ -95,4 +95,4 @@ def test_oversized_file_is_refused(tmp_path):
 def test_every_reader_has_the_limit_on_events(kind, monkeypatch):
     assert len(read_all(FILES[kind])) == 1
     monkeypatch.setattr(limits, "MAX_EVENTS", 5)
-    assert "more events than the limit" in refusal(FILES[kind])
+    assert "more mouse events than the limit" in refusal(FILES[kind])

@@ -82,12 +82,12 @@ def test_cell_events_and_timestamp_changes_are_not_mouse_events():
 def test_code_of_no_version_or_of_the_other_is_refused(version, code):
     data = rmv(game(), version)
     message = refusal(with_last_event(data, bytes((code, 0, 0))))
-    assert message.startswith(f"byte {len(data) - TAIL}: {code} is not a known event code")
+    assert message.startswith(f"byte {len(data) - TAIL}: the file has an unknown mouse event (code {code})")
 
 
 def test_other_versions_are_refused_by_name():
-    assert "RMV version 3 is not known" in refusal(patched(rmv(game()), 5, b"\3"))
-    assert "older UMF format" in refusal(patched(rmv(game()), 0, b"*umf"))
+    assert 'does not know version "3"' in refusal(patched(rmv(game()), 5, b"\3"))
+    assert "old UMF format" in refusal(patched(rmv(game()), 0, b"*umf"))
 
 
 def engine_changes(run):

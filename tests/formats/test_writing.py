@@ -18,7 +18,7 @@ def test_name_chooses_the_format_and_no_draft_is_left(name, tmp_path, monkeypatc
 def test_each_loss_is_a_warning(format, tmp_path):
     run = game((0, "left", 70.5, 70), (9.25, "left", 8, 8), (20, "move", 0, 0), extra={"mouse": "old"})
     warnings = "\n".join(write(run, tmp_path / f"game.{format}"))
-    for loss in ("of a millisecond", "of a pixel", "whole clicks", "after the game's end", "data (mouse)"):
+    for loss in ("milliseconds", "whole pixels", "whole click", "after the game ended", "data: mouse"):
         assert loss in warnings
     assert write(run, tmp_path / "game.json") == []
 
@@ -26,10 +26,10 @@ def test_each_loss_is_a_warning(format, tmp_path):
 @pytest.mark.parametrize(
     ("run", "name", "cause"),
     [
-        (game(), "game.avf", '"avf" cannot be written'),
-        (game(extra={"a": object()}), "game.json", "cannot be written as JSON"),
-        (game((0, "move", 0, 0)), "game.evf", "no cell is ever opened"),
-        ("game.avf", "game.json", "str is not a run"),
+        (game(), "game.avf", 'cannot be saved as "avf"'),
+        (game(extra={"a": object()}), "game.json", "cannot be saved as JSON"),
+        (game((0, "move", 0, 0)), "game.evf", "no cell is opened"),
+        ("game.avf", "game.json", "str is not a Run"),
     ],
 )
 def test_refused_write_leaves_the_old_file(run, name, cause, tmp_path):
@@ -41,5 +41,5 @@ def test_refused_write_leaves_the_old_file(run, name, cause, tmp_path):
 
 @pytest.mark.parametrize("path", [None, "a\0b.json"])
 def test_impossible_name_is_our_error(path):
-    with pytest.raises(SpeedstatsError, match="file name"):
+    with pytest.raises(SpeedstatsError, match="no file can have this name" if path else "is not a file"):
         write(game(), path)

@@ -69,9 +69,9 @@ def test_mirroring_and_transposing():
     [
         ([], "no cells"),
         ([""], "no cells"),
-        (["...", ".."], "row 2: it has 2 cells"),
+        (["...", ".."], "row 2: this row has 2 cells"),
         (["...", ".x."], 'row 2: "x" is not a cell'),
-        (["." * 256], "over the limit"),
+        (["." * 256], "larger than the limit"),
     ],
 )
 def test_bad_rows_are_refused(rows, message):
@@ -80,7 +80,7 @@ def test_bad_rows_are_refused(rows, message):
 
 
 @pytest.mark.parametrize(
-    ("mines", "message"), [([(2, 0)], "off the"), ([(0, -1)], "off the"), ([(1, 1)] * 2, "twice")]
+    ("mines", "message"), [([(2, 0)], "outside the"), ([(0, -1)], "outside the"), ([(1, 1)] * 2, "twice")]
 )
 def test_bad_mines_are_refused(mines, message):
     with pytest.raises(SpeedstatsError, match=message):

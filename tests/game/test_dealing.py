@@ -40,13 +40,13 @@ def test_3bv_range_includes_both_ends():
 @pytest.mark.parametrize(
     ("size", "options", "message"),
     [
-        ((3, 3, 9), {}, "do not fit"),
-        ((3, 3, -1), {}, "do not fit"),
+        ((3, 3, 9), {}, "cannot have 9 mines"),
+        ((3, 3, -1), {}, "cannot have -1 mines"),
         ((0, 3, 0), {}, "no cells"),
         ((256, 3, 1), {}, "limit"),
-        ((3, 3, 1), {"first_click": (3, 0)}, "off the board"),
-        ((8, 8, 10), {"bbbv": (20, 10)}, "lower end first"),
-        ((2, 2, 1), {"bbbv": (1, 2)}, "widen the range"),
+        ((3, 3, 1), {"first_click": (3, 0)}, "outside the board"),
+        ((8, 8, 10), {"bbbv": (20, 10)}, "smaller number first"),
+        ((2, 2, 1), {"bbbv": (1, 2)}, "a wider range"),
     ],
 )
 def test_impossible_deal_is_refused(size, options, message):

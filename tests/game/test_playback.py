@@ -37,7 +37,7 @@ def test_board_at_any_moment_includes_the_events_of_that_moment():
 
 @pytest.mark.parametrize("actions", [[], right(1, 0), left_down(0, 0), right(0, 0) + left(0, 0)])
 def test_log_that_never_opens_a_cell_is_an_error(actions):
-    with pytest.raises(SpeedstatsError, match="no cell is ever opened"):
+    with pytest.raises(SpeedstatsError, match="no cell is opened"):
         measure(BOARD, actions)
 
 
@@ -47,14 +47,14 @@ def test_game_cannot_end_before_its_clock_starts():
 
 
 def test_time_cannot_run_backwards():
-    with pytest.raises(SpeedstatsError, match="event 3: time runs backwards, from 50 to 49 ms"):
+    with pytest.raises(SpeedstatsError, match="event 3: the time goes back from 50 to 49 ms"):
         run_of(BOARD, at(50, left(0, 0)), at(49, left(2, 0)))
 
 
 @pytest.mark.parametrize("bad", [math.nan, math.inf, -1e300])
 def test_times_positions_and_sizes_must_be_real_numbers(bad):
     for action in (move(bad, 0), move(0, bad), at(bad, move(0, 0))):
-        with pytest.raises(SpeedstatsError, match="event 1: a time or position is out of range"):
+        with pytest.raises(SpeedstatsError, match="event 1: a time or a position is too large"):
             run_of(BOARD, action)
     with pytest.raises(SpeedstatsError, match="cell size"):
         run_of(BOARD, cell_size=bad)

@@ -104,7 +104,7 @@ def test_a_table_in_a_rar_knows_the_day_it_was_saved():
 def test_archives_are_opened_two_deep(pack, name):
     read, _, (error,) = unpacked("top", zipped({name: pack({"1.avf": b"1", name: pack({"2.avf": b"2"})})}))
     assert list(read) == [f"top!{name}!1.avf"]
-    assert (error.file, "nested" in error.cause) == (f"top!{name}!{name}", True)
+    assert (error.file, "inside two" in error.cause) == (f"top!{name}!{name}", True)
 
 
 @each_kind
@@ -205,14 +205,14 @@ UNREADABLE = {
     "cut.7z": (lambda: seven_zip(GAMES)[:-30], "damaged"),
     "empty.rar": (lambda: b"", "damaged"),
     "web_page.7z": (lambda: b"<html>Not found</html>", "damaged"),
-    "x.part1.rar": (lambda: rar5(GAMES, flags=1), "split"),
-    "old.rar": (lambda: rar3(GAMES, flags=1), "split"),
-    "old.r00": (lambda: rar3(GAMES, flags=1), "split"),
-    "x.7z.001": (lambda: seven_zip(GAMES)[:60], "split"),
-    "x.7z.002": (lambda: seven_zip(GAMES)[60:], "split"),
-    "x.zip.001": (lambda: zipped(GAMES)[:60], "split"),
-    "x.z01": (lambda: b"PK\7\x08" + zipped(GAMES)[:60], "split"),
-    "last.zip": (lambda: patched(zipped(GAMES)[20:], b"PK\5\6", 4, struct.pack("<H", 1)), "split"),
+    "x.part1.rar": (lambda: rar5(GAMES, flags=1), "one part"),
+    "old.rar": (lambda: rar3(GAMES, flags=1), "one part"),
+    "old.r00": (lambda: rar3(GAMES, flags=1), "one part"),
+    "x.7z.001": (lambda: seven_zip(GAMES)[:60], "one part"),
+    "x.7z.002": (lambda: seven_zip(GAMES)[60:], "one part"),
+    "x.zip.001": (lambda: zipped(GAMES)[:60], "one part"),
+    "x.z01": (lambda: b"PK\7\x08" + zipped(GAMES)[:60], "one part"),
+    "last.zip": (lambda: patched(zipped(GAMES)[20:], b"PK\5\6", 4, struct.pack("<H", 1)), "one part"),
     "game.mvr": (lambda: bytes(range(200)), "Minesweeper X"),
     "stats.dat": (lambda: bytes(range(200)), "Save Stats CSV"),
 }
