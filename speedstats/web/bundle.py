@@ -1,15 +1,50 @@
-"""Putting a page's style, ES modules and data into the page itself, so that it needs nothing else."""
+"""Putting a page's style, ES modules, words and data into the page itself, so that it needs nothing else."""
 
 import base64
+import json
 import re
 from collections.abc import Mapping
 from importlib.resources import files
+from typing import TypedDict
 
 from markupsafe import Markup
 
+from speedstats.language import _, ngettext
 from speedstats.web.pages import render
 
 _IMPORT = re.compile(r'from "\./([\w-]+\.js)"')
+_LITERAL = r'\s*("(?:[^"\\]|\\.)*")'
+_TEXT = re.compile(rf"\b_\({_LITERAL}")
+_PLURAL = re.compile(rf"\bngettext\({_LITERAL},{_LITERAL}")
+
+
+class Plural(TypedDict):
+    forms: list[str]
+    form_of: list[int]
+    """For each count under 200. Above that, a language's rule goes by the last two digits."""
+
+
+class Catalogue(TypedDict):
+    """By the English text, or its singular."""
+
+    texts: dict[str, str]
+    plurals: dict[str, Plural]
+
+
+def catalogue(source: str) -> Catalogue:
+    """What this JavaScript says, in the current language."""
+    texts = map(json.loads, _TEXT.findall(source))
+    plurals = (map(json.loads, pair) for pair in _PLURAL.findall(source))
+    return {
+        "texts": {text: _(text) for text in texts},
+        "plurals": {one: _plural(one, many) for one, many in plurals},
+    }
+
+
+def _plural(one: str, many: str) -> Plural:
+    said = [ngettext(one, many, n) for n in range(200)]
+    forms = list(dict.fromkeys(said))
+    return {"forms": forms, "form_of": [forms.index(text) for text in said]}
 
 
 def app_page(name: str, data: Mapping[str, object], **values: object) -> str:
@@ -18,15 +53,23 @@ def app_page(name: str, data: Mapping[str, object], **values: object) -> str:
     waiting = [f"{name}.js"]
     while waiting:
         if (module := waiting.pop()) not in modules:
-            source = _static(module)
-            waiting += _IMPORT.findall(source)
-            # A module in a data: URL has no folder, so it finds the others through the import map.
-            encoded = base64.b64encode(_IMPORT.sub(r'from "\1"', source).encode()).decode()
-            modules[module] = f"data:text/javascript;base64,{encoded}"
-    style = Markup(_static("app.css") + _static(f"{name}.css"))
+            modules[module] = _static(module)
+            waiting += _IMPORT.findall(modules[module])
     return render(
-        f"{name}.html", style=style, imports={"imports": modules}, main=f"{name}.js", data=data, **values
+        f"{name}.html",
+        style=Markup(_static("app.css") + _static(f"{name}.css")),
+        imports={"imports": {module: _url(source) for module, source in modules.items()}},
+        main=f"{name}.js",
+        catalogue=catalogue("".join(modules.values())),
+        data=data,
+        **values,
     )
+
+
+def _url(source: str) -> str:
+    # A module in a data: URL has no folder, so it finds the others through the import map.
+    encoded = base64.b64encode(_IMPORT.sub(r'from "\1"', source).encode()).decode()
+    return f"data:text/javascript;base64,{encoded}"
 
 
 def _static(name: str) -> str:

@@ -4,7 +4,7 @@ import tempfile
 import pytest
 
 import speedstats as ss
-from speedstats.analysis import summary
+from speedstats.wording import run as wording
 from tests.support import at, left, run_of, whole_left
 
 BOARD = ["*.*", "...", "*.."]
@@ -42,11 +42,11 @@ def test_scrubbing_to_the_end_gives_the_final_board_and_figures(page, watch, gam
     assert rows(page) == game.view()
     assert page.locator("#counters dd").all_inner_texts()[:8] == [
         f"{game.bbbv}/{game.bbbv}",
-        summary.number(game.bbbv_per_s),
+        wording.number(game.bbbv_per_s),
         f"{game.time_s:.2f} s",
         str(game.clicks),
-        summary.number(game.clicks_per_s),
-        summary.percent(game.ioe),
+        wording.number(game.clicks_per_s),
+        wording.percent(game.ioe),
         str(game.one_five_clicks),
         str(game.clicks - game.clicks_effective),
     ]
@@ -97,7 +97,7 @@ def test_marks_are_a_click_away(page, watch, game):
     box = page.locator("#timeline").bounding_box()
     page.mouse.click(box["x"] + box["width"] * (t_ms + 250) / (game.replay.time_ms + 250), box["y"] + 67)
     assert now_ms(page) == t_ms
-    assert page.inner_text("#timing-title") == f"1.5 click 6 of {game.one_five_clicks}"
+    assert page.inner_text("#timing-title") == f"1.5 click: 6 of {game.one_five_clicks}"
 
 
 def test_a_slow_one_five_click_shows_both_buttons_and_gives_the_speed_back(page, watch, game):
@@ -122,14 +122,14 @@ def test_a_ghost_tints_what_only_it_has_opened(page, watch):
     page.keyboard.press("g")
     assert page.evaluate(tint) == 0
     page.keyboard.press("End")
-    assert page.inner_text("#gap") == "Run 4.00 s behind"
+    assert page.inner_text("#gap") == "You are 4.00 s behind"
 
 
 def test_a_run_on_another_board_is_a_pace_line_and_fits_a_phone(page, watch, game, samples):
     page.set_viewport_size({"width": 390, "height": 800})
     watch(game, samples / "expert_fl_lost.avf", at_s=999)
     assert page.inner_text("#ghost h2 span") == "Pace line"
-    assert page.inner_text("#gap") == "Run got further"
+    assert page.inner_text("#gap") == "You got further"
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
@@ -141,7 +141,7 @@ def test_a_notebook_frame_shows_names_as_text_and_escape_asks_to_close(page):
     frame = page.frame_locator("iframe")
     assert frame.locator("header p").inner_text() == frame.locator("#ghost .small").first.inner_text() == name
     assert frame.locator("#bold").count() == 0
-    frame.get_by_text("close").wait_for()
+    frame.get_by_text("Close").wait_for()
     frame.locator("#forward").press("Escape")
     page.wait_for_function("() => window.told === 'close-viewer'")
 

@@ -7,6 +7,7 @@ from concurrent.futures import Future
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import cast
 
 from speedstats.analysis import Analysis
 from speedstats.errors import GameError, SpeedstatsError, UsageError, quoted
@@ -20,7 +21,7 @@ from speedstats.library import Library
 from speedstats.library.schema import Row
 from speedstats.web.bundle import app_page
 from speedstats.web.frames import revealed
-from speedstats.web.playing import deals, live, server
+from speedstats.web.playing import deals, live, messages, server
 from speedstats.web.playing.messages import (
     CELL_SIZE,
     MAX_MESSAGE_BYTES,
@@ -88,16 +89,16 @@ class _Visit:
 
     async def _new_game(self, request: NewGame) -> None:
         if abandoned := self._record():
-            await self._send({"op": "sitting", **self._games.sitting.so_far(abandoned[0])})
+            await self._send(messages.SoFar(**self._games.sitting.so_far(abandoned[0])))
         try:
             deal = await asyncio.to_thread(deals.prepare, request, self._games.given, self._last_board)
         except SpeedstatsError as error:
-            await self._send({"op": "refused", "message": wording.problem(error)})
+            await self._send(messages.Refused(wording.problem(error)))
             return
         self._number += 1
         self._live, board = live.LiveGame(deal, request), deal.board
-        size, note = [board.width, board.height, board.mines], wording.mode_note(deal.game_mode)
-        await self._send({"op": "game", "game": self._number, "size": size, "note": note})
+        size, note = (board.width, board.height, board.mines), wording.mode_note(deal.game_mode)
+        await self._send(messages.Dealt(self._number, size, note))
 
     async def _play(self, playing: live.LiveGame, sent: Mouse) -> None:
         if playing.deal.slow and playing.start_ms is None:
@@ -105,21 +106,20 @@ class _Visit:
                 cells = await asyncio.to_thread(playing.feed, sent.events)
             except (GameError, UsageError) as error:
                 self._live = None
-                await self._send({"op": "undealt", "message": wording.undealt(error)})
+                await self._send(messages.Undealt(wording.undealt(error)))
                 return
         else:
             cells = playing.feed(sent.events)
         if playing.game.result == "unfinished":
             if any(event[1] != EventType.MOVE for event in sent.events):
-                await self._send({"op": "cells", "cells": cells, "start_ms": playing.start_ms})
+                await self._send(messages.Cells(cells, playing.start_ms))
             return
-        await self._send({"op": "cells", "cells": cells + revealed(playing.game), "start_ms": None})
+        await self._send(messages.Cells(cells + revealed(playing.game), None))
         if recorded := self._record():
             game, replay, stored = recorded
-            figures = game.figures()
-            text = {"headline": headline(figures), "lines": lines(figures)}
-            await self._send({"op": "end", "replay": replay, "figures": game.to_dict(), **text})
-            await self._send({"op": "sitting", **self._games.sitting.so_far(game)})
+            figures, outcome = game.figures(), cast(messages.Outcome, game.to_dict())
+            await self._send(messages.End(replay, outcome, headline(figures), lines(figures)))
+            await self._send(messages.SoFar(**self._games.sitting.so_far(game)))
             self._storing.add(task := asyncio.create_task(self._tell_stored(replay, stored)))
             task.add_done_callback(self._storing.discard)
 
@@ -138,7 +138,7 @@ class _Visit:
         outcome = await asyncio.shield(asyncio.wrap_future(stored))
         if error := outcome.get("error"):
             outcome = {"error": wording.problem(error)}
-        await self._send({"op": "stored", "replay": replay, **outcome})
+        await self._send(messages.Stored(replay, **outcome))
 
 
 def play(

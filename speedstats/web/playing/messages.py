@@ -1,12 +1,19 @@
-"""What a page may send. Anything else ends its connection."""
+"""What a page and the server say to each other. static/server.d.ts is made from these types.
 
-from typing import Annotated, Literal
+Anything else from a page ends its connection.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, TypedDict
 
 import msgspec
 from msgspec import Meta
 
 from speedstats.errors import FormatError
 from speedstats.game import EventType
+from speedstats.game.engine import Result
+from speedstats.language import message
+from speedstats.wording.run import Line
 
 MAX_MESSAGE_BYTES = 2**20
 CELL_SIZE = 16
@@ -50,18 +57,130 @@ class NextRound(msgspec.Struct, frozen=True, tag="next", tag_field="op", forbid_
 Message = NewGame | Mouse | NextRound
 
 
+class Outcome(TypedDict):
+    """The figures that the page reads. The others of `Analysis.to_dict` come with them."""
+
+    result: Result
+    time_s: float
+
+
+class Best(TypedDict):
+    """What the page reads of a new best."""
+
+    time_s: float
+    previous_s: float | None
+
+
+class CellMark(TypedDict):
+    look: str
+    box: tuple[int, int, int, int]
+    """(x, y, width, height), in cells."""
+    text: str
+
+
+@dataclass(frozen=True)
+class Answer:
+    right: bool
+    headline: str
+    sentence: str
+    lines: list[Line]
+    marks: list[CellMark]
+    ms: int | None
+    original_ms: int | None = None
+    lesson: str | None = None
+    """What to work on, if it was wrong."""
+
+
+class _Reply(msgspec.Struct, frozen=True, tag_field="op"):
+    pass
+
+
+class Failed(_Reply, frozen=True, tag="error"):
+    """The last message of a connection."""
+
+    message: str
+
+
+class Refused(_Reply, frozen=True, tag="refused"):
+    """No board can be dealt as asked."""
+
+    message: str
+
+
+class Undealt(_Reply, frozen=True, tag="undealt"):
+    """No board was found for the first click."""
+
+    message: str
+
+
+class Dealt(_Reply, frozen=True, tag="game"):
+    game: int
+    size: tuple[int, int, int]
+    note: str
+
+
+class Cells(_Reply, frozen=True, tag="cells"):
+    cells: list[tuple[int, str]]
+    start_ms: int | None
+
+
+class End(_Reply, frozen=True, tag="end"):
+    replay: int
+    figures: Outcome
+    headline: str
+    lines: list[Line]
+
+
+class SoFar(_Reply, frozen=True, tag="sitting"):
+    games: int
+    wins: int
+    best_s: float | None
+    ao5_s: float | None
+    times_s: list[float]
+
+
+class Stored(_Reply, frozen=True, tag="stored"):
+    replay: int
+    id: str | None = None
+    best: Best | None = None
+    error: str | None = None
+
+
+class Round(_Reply, frozen=True, tag="round"):
+    game: int
+    view: list[str]
+    mines: int
+    marks: list[CellMark]
+    task: str
+    round: int
+    of: int
+
+
+class View(_Reply, frozen=True, tag="view"):
+    view: list[str]
+
+
+class Judged(_Reply, frozen=True, tag="answer"):
+    answer: Answer
+    tally: list[Line]
+    last: bool
+
+
+Reply = Failed | Refused | Undealt | Dealt | Cells | End | SoFar | Stored | Round | View | Judged
+
+
 class MessageError(FormatError):
     """The page sent something that it never should."""
 
     def __init__(self, cause: str) -> None:
-        super().__init__(cause, "reload the page", place="message")
+        super().__init__(cause, message("reload the page"), place=message("a message from the page"))
 
 
 _decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 
 
-def parse(message: str | bytes) -> Message:
+def parse(sent: str | bytes) -> Message:
     try:
-        return _decoder.decode(message)
+        return _decoder.decode(sent)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise MessageError(f"it is malformed ({str(error)[:200]})") from None
+        raise MessageError(message("it is malformed ({reason})", reason=str(error)[:200])) from None

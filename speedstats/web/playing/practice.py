@@ -18,8 +18,17 @@ from speedstats.views.scope import Scope
 from speedstats.web.bundle import app_page
 from speedstats.web.playing import live, server
 from speedstats.web.playing.games import MOUSE_DATA
-from speedstats.web.playing.messages import Message, MessageError, Mouse, NextRound
-from speedstats.web.playing.rounds import Answer, OneFiveRound, PositionRound, tally
+from speedstats.web.playing.messages import (
+    Answer,
+    Judged,
+    Message,
+    MessageError,
+    Mouse,
+    NextRound,
+    Round,
+    View,
+)
+from speedstats.web.playing.rounds import OneFiveRound, PositionRound, tally
 from speedstats.wording.drills import no_drills
 
 _TRAINER = "one-five"
@@ -80,9 +89,8 @@ class _Visit:
         )
         self._number, self._shown_ms, self._last_ms = self._number + 1, None, 0
         game = self._round.game
-        shown = {"view": game.view(), "mines": game.board.mines, "marks": self._round.marks}
-        progress = {"task": self._round.task, "round": len(self._answers) + 1, "of": self._total}
-        await self._send({"op": "round", "game": self._number, **shown, **progress})
+        shown = game.view(), game.board.mines, self._round.marks, self._round.task
+        await self._send(Round(self._number, *shown, round=len(self._answers) + 1, of=self._total))
 
     async def _play(self, playing: PositionRound | OneFiveRound, sent: Mouse) -> None:
         self._last_ms = live.check_order(sent.events, self._last_ms)
@@ -95,12 +103,12 @@ class _Visit:
             ):
                 break
         if any(event[1] != EventType.MOVE for event in sent.events):
-            await self._send({"op": "view", "view": playing.game.view()})
+            await self._send(View(playing.game.view()))
         if answer:
             self._round = None
             self._answers.append(answer)
             last = len(self._answers) == self._total
-            await self._send({"op": "answer", "answer": answer, "tally": tally(self._answers), "last": last})
+            await self._send(Judged(answer, tally(self._answers), last))
 
 
 def drill(

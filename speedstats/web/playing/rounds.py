@@ -1,8 +1,6 @@
 """One round of each kind of drill: what the page is shown, and what it is told of the answer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
 
 from speedstats.analysis.judging import aimed_at
 from speedstats.coaching.drills import Drill
@@ -10,25 +8,13 @@ from speedstats.coaching.drills_one_five import Attempt, Exercise
 from speedstats.coaching.drills_position import judge_answer, set_up
 from speedstats.game import Game
 from speedstats.views.coaching import score_of
+from speedstats.web.playing.messages import Answer, CellMark
 from speedstats.wording import drills as wording
 from speedstats.wording.numbers import chance
 from speedstats.wording.run import Line
 
 
-@dataclass(frozen=True)
-class Answer:
-    right: bool
-    headline: str
-    sentence: str
-    lines: list[Line]
-    marks: list[dict[str, Any]]
-    ms: int | None
-    original_ms: int | None = None
-    lesson: str | None = None
-    """What to work on, if it was wrong."""
-
-
-def _mark(game: Game, look: str, cell: int, text: str = "") -> dict[str, Any]:
+def _mark(game: Game, look: str, cell: int, text: str = "") -> CellMark:
     return {"look": look, "box": (*game.board.xy(cell), 1, 1), "text": text}
 
 
@@ -37,7 +23,7 @@ class PositionRound:
         self._drill, self._position = drill, drill.position
         position = drill.position
         self.game = set_up(position.board, position.opened, position.flags, left_chord=left_chord)
-        self.marks = [{"look": "place", "box": position.place, "text": ""}]
+        self.marks = [CellMark(look="place", box=position.place, text="")]
         self.task = wording.task(position)
 
     def step(self, t_ms: int, event_type: int, cell: int) -> Answer | None:

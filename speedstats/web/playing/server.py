@@ -9,11 +9,11 @@ import signal
 import socket
 import sys
 import threading
-from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, nullcontext, suppress
 from contextvars import Context, copy_context
-from typing import Any, Protocol
+from typing import Protocol
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
@@ -26,7 +26,7 @@ from speedstats.web.pages import open_browser
 from speedstats.web.playing import messages
 from speedstats.wording.playing import problem, started
 
-Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+Send = Callable[[messages.Reply], Awaitable[None]]
 
 _HOST = "127.0.0.1"
 _HEADERS = {
@@ -209,7 +209,7 @@ def _application(site: Site, port: int, token: str) -> web.Application:
 
 
 async def _converse(site: Site, connection: web.WebSocketResponse) -> None:
-    async def send(answer: Mapping[str, Any]) -> None:
+    async def send(answer: messages.Reply) -> None:
         with suppress(ConnectionError):  # the page is gone, and its game must still be stored
             await connection.send_str(msgspec.json.encode(answer).decode())
 
@@ -220,7 +220,7 @@ async def _converse(site: Site, connection: web.WebSocketResponse) -> None:
                 break
             await visit.handle(messages.parse(frame.data))
     except SpeedstatsError as error:
-        await send({"op": "error", "message": problem(error)})
+        await send(messages.Failed(problem(error)))
         await connection.close(code=WSCloseCode.POLICY_VIOLATION)
     finally:
         visit.leave()

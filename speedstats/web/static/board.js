@@ -1,27 +1,59 @@
 // Draws a board on a canvas. It knows how each character of a view looks, and no rule of the game.
 
-export const CLOSED = "_", FLAG = "#", QUESTION = "?", EMPTY = ".", MINE = "*", BLAST = "X", WRONG_FLAG = "x";
+import { penOf } from "./dom.js";
 
+export const CLOSED = "_",
+  FLAG = "#",
+  QUESTION = "?",
+  EMPTY = ".",
+  MINE = "*",
+  BLAST = "X",
+  WRONG_FLAG = "x";
+
+/** @type {Record<string, string>} */
 const NUMBERS = {
-  1: "#1646d8", 2: "#127a33", 3: "#d61f1f", 4: "#1e1b6e", 5: "#7f1d1d", 6: "#0b7285", 7: "#111827", 8: "#6b7280",
+  1: "#1646d8",
+  2: "#127a33",
+  3: "#d61f1f",
+  4: "#1e1b6e",
+  5: "#7f1d1d",
+  6: "#0b7285",
+  7: "#111827",
+  8: "#6b7280",
 };
 const LOOKS = [CLOSED, FLAG, QUESTION, EMPTY, MINE, BLAST, WRONG_FLAG, ...Object.keys(NUMBERS)];
 const MOST_PIXELS = 8192; // a side that every browser's canvas can have
 
 export class BoardView {
+  width = 0;
+  height = 0;
+  /** A cell's side in the screen's pixels. */
+  side = 0;
+  /** The same in CSS pixels. */
+  size = 0;
+  /** @type {string[]} */
+  cells = [];
+  /** @type {Set<number>} */
+  pressed = new Set();
+  /** @type {Map<string, HTMLCanvasElement>} */
+  tiles = new Map();
+
+  /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.canvas = canvas;
-    this.context = canvas.getContext("2d", { alpha: false });
-    this.pressed = new Set();
+    this.context = penOf(canvas, { alpha: false });
   }
 
-  /** A closed board of this many columns and rows, with cells of about `size` CSS pixels. */
+  /**
+   * A closed board of this many columns and rows, with cells of about `size` CSS pixels.
+   * @type {(width: number, height: number, size: number) => void}
+   */
   reset(width, height, size) {
     Object.assign(this, { width, height, cells: Array(width * height).fill(CLOSED), pressed: new Set() });
     this.resize(size);
   }
 
-  /** A cell is a whole number of the screen's own pixels, which keeps it sharp at any zoom. */
+  /** A cell is a whole number of the screen's own pixels, which keeps it sharp at any zoom. @param {number} size */
   resize(size) {
     const ratio = window.devicePixelRatio || 1;
     const most = Math.floor(MOST_PIXELS / Math.max(this.width, this.height));
@@ -34,16 +66,17 @@ export class BoardView {
     this.canvas.height = this.height * side;
     this.canvas.style.width = `${this.width * this.size}px`;
     this.canvas.style.height = `${this.height * this.size}px`;
-    this.cells.forEach((_, cell) => this.#draw(cell));
+    for (const cell of this.cells.keys()) this.#draw(cell);
   }
 
+  /** @type {(cell: number, look: string) => void} */
   set(cell, look) {
     if (this.cells[cell] === look) return;
     this.cells[cell] = look;
     this.#draw(cell);
   }
 
-  /** Show these cells, and no others, as held down. */
+  /** Show these cells, and no others, as held down. @param {number[]} cells */
   press(cells) {
     const before = this.pressed;
     this.pressed = new Set(cells);
@@ -51,9 +84,16 @@ export class BoardView {
     for (const cell of this.pressed) if (!before.has(cell)) this.#draw(cell);
   }
 
-  /** The cell at a position measured in cells, with its neighbours if `block`; none off the board. */
+  /**
+   * The cell at a position measured in cells, with its neighbours if `block`; none off the board.
+   * @type {(x: number, y: number, block: boolean) => number[]}
+   */
   under(x, y, block) {
-    const column = Math.floor(x), row = Math.floor(y), reach = block ? 1 : 0, cells = [];
+    const column = Math.floor(x),
+      row = Math.floor(y),
+      reach = block ? 1 : 0;
+    /** @type {number[]} */
+    const cells = [];
     if (!(column >= 0 && column < this.width && row >= 0 && row < this.height)) return cells;
     for (let r = Math.max(row - reach, 0); r <= Math.min(row + reach, this.height - 1); r++) {
       for (let c = Math.max(column - reach, 0); c <= Math.min(column + reach, this.width - 1); c++) {
@@ -66,24 +106,35 @@ export class BoardView {
   /** The board as rows of text. */
   rows() {
     const text = this.cells.join("");
-    return Array.from({ length: this.height }, (_, row) => text.substr(row * this.width, this.width));
+    return Array.from({ length: this.height }, (_, row) => text.slice(row * this.width, (row + 1) * this.width));
   }
 
+  /** @param {number} cell */
   #draw(cell) {
     let look = this.cells[cell];
     if (this.pressed.has(cell) && (look === CLOSED || look === QUESTION)) look = EMPTY;
-    if (!this.tiles.has(look)) this.tiles.set(look, tile(look, this.side));
-    this.context.drawImage(this.tiles.get(look), (cell % this.width) * this.side, Math.floor(cell / this.width) * this.side);
+    const picture = this.tiles.get(look) ?? tile(look, this.side);
+    this.context.drawImage(picture, (cell % this.width) * this.side, Math.floor(cell / this.width) * this.side);
   }
 }
 
+/** @type {(look: string, side: number) => HTMLCanvasElement} */
 function tile(look, side) {
   const canvas = document.createElement("canvas");
   canvas.width = canvas.height = side;
-  const pen = canvas.getContext("2d");
-  const fill = (colour, ...box) => { pen.fillStyle = colour; pen.fillRect(...box); };
-  const shape = (colour, path) => { pen.fillStyle = colour; pen.fill(new Path2D(path)); };
-  const line = Math.max(1, Math.round(side / 28)), bevel = Math.max(1, Math.round(side / 12));
+  const pen = penOf(canvas);
+  /** @type {(colour: string, ...box: [number, number, number, number]) => void} */
+  const fill = (colour, ...box) => {
+    pen.fillStyle = colour;
+    pen.fillRect(...box);
+  };
+  /** @type {(colour: string, path: string) => void} */
+  const shape = (colour, path) => {
+    pen.fillStyle = colour;
+    pen.fill(new Path2D(path));
+  };
+  const line = Math.max(1, Math.round(side / 28)),
+    bevel = Math.max(1, Math.round(side / 12));
   if ([CLOSED, FLAG, QUESTION, WRONG_FLAG].includes(look)) {
     fill("#7c889b", 0, 0, side, side);
     shape("#e6ebf3", `M0 0H${side}L0 ${side}z`);

@@ -1,44 +1,54 @@
 // The probability overlay: each closed cell's chance of a mine, in percent, as Python counted it.
 
 import { FLAG } from "./board.js";
+import { _ } from "./language.js";
 import { isClosed } from "./overlay.js";
 import { countUpTo, summed } from "./recording.js";
 
-const UNKNOWN = -1, SMALLEST_LETTERED = 13;
+/** @import { Recording } from "./recording.js" */
 
-/** Green is safe and red a mine; between them, pale yellow deepens to orange. */
-const tint = (percent) => (percent === 0 ? "#6ee7b7" : percent === 100 ? "#f87171"
-  : `hsl(${56 - 0.36 * percent} 96% ${88 - 0.26 * percent}%)`);
+const UNKNOWN = -1,
+  SMALLEST_LETTERED = 13;
 
+/** Green is safe and red a mine; between them, pale yellow deepens to orange. @param {number} percent */
+const tint = (percent) =>
+  percent === 0 ? "#6ee7b7" : percent === 100 ? "#f87171" : `hsl(${56 - 0.36 * percent} 96% ${88 - 0.26 * percent}%)`;
+
+/** @type {(run: Recording, frames: Server.Chances) => Required<Layer> & { isKnown(clicks: number): boolean }} */
 export function chancesLayer(run, frames) {
-  const steps = summed(frames.steps), changes = summed(frames.changes);
+  const steps = summed(frames.steps),
+    changes = summed(frames.changes);
+  /** @param {number} clicks */
   const elsewhereAfter = (clicks) => steps.elsewhere[countUpTo(steps.clicks, clicks) - 1];
 
-  /** By cell. One with no entry is away from the numbers. */
+  /** By cell. One with no entry is away from the numbers. @type {(clicks: number) => (number | undefined)[]} */
   function namedAfter(clicks) {
     const named = Array(run.width * run.height);
-    for (let at = 0, end = countUpTo(changes.clicks, clicks); at < end; at++) named[changes.cell[at]] = frames.percents[at];
+    for (let at = 0, end = countUpTo(changes.clicks, clicks); at < end; at++)
+      named[changes.cell[at]] = frames.percents[at];
     return named;
   }
 
   return {
-    label: "Probabilities", key: "p", on: false,
+    toggle: { label: _("Mine chances"), key: "p", on: false },
     isKnown: (clicks) => elsewhereAfter(clicks) !== UNKNOWN,
     draw(pen, { clicks, cells, pixel }) {
       if (!this.isKnown(clicks)) return;
-      const named = namedAfter(clicks), elsewhere = elsewhereAfter(clicks);
+      const named = namedAfter(clicks),
+        elsewhere = elsewhereAfter(clicks);
       pen.scale(1 / 32, 1 / 32); // browsers round a font of less than a pixel
       Object.assign(pen, { font: "600 15px system-ui, sans-serif", textAlign: "center" });
       cells.forEach((look, cell) => {
         const percent = named[cell] ?? elsewhere;
         if (!isClosed(look) || (look === FLAG && percent === 100)) return;
-        const [x, y] = run.centre(cell).map((middle) => 32 * middle), isNamed = named[cell] !== undefined;
+        const [x, y] = run.centre(cell).map((middle) => 32 * middle),
+          isNamed = named[cell] !== undefined;
         pen.fillStyle = tint(percent);
         pen.globalAlpha = look === FLAG ? 0.7 : 1;
         if (isNamed) pen.fillRect(x - 14, y - 14, 28, 28);
         pen.globalAlpha = 1;
         pen.fillStyle = isNamed || look === FLAG ? "#111827" : "#566276";
-        if (pixel * SMALLEST_LETTERED <= 1) pen.fillText(percent, x, y + 5.5, 26);
+        if (pixel * SMALLEST_LETTERED <= 1) pen.fillText(`${percent}`, x, y + 5.5, 26);
       });
     },
   };

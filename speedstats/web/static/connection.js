@@ -1,21 +1,30 @@
 // The page's line to the engine.
 
 import { byId } from "./dom.js";
+import { _ } from "./language.js";
 
 const TOO_LARGE = 1009;
 
-/** Call `handlers[op]` with each message. Returns a function that sends one. */
-export function connect(handlers, stopped = "speedstats has stopped. Finished games are stored. Start it again to go on.") {
+/** @typedef {{ [Reply in Server.Reply as Reply["op"]]?: (message: Reply) => void }} Handlers */
+
+/**
+ * Call `handlers[op]` with each message. Returns a function that sends one.
+ * @param {Handlers & { open(): void, closed(): void }} handlers
+ * @param {string} stopped What to say when the server goes away.
+ * @returns {(message: Server.Message) => void}
+ */
+export function connect(handlers, stopped) {
   const socket = new WebSocket(`ws://${location.host}/ws${location.search}`);
   let reason = stopped;
   socket.onopen = () => handlers.open();
   socket.onmessage = ({ data }) => {
-    const message = JSON.parse(data);
-    if (message.op === "error") reason = `speedstats ended this connection: ${message.message}.`;
-    else handlers[message.op]?.(message);
+    /** @type {Server.Reply} */
+    const reply = JSON.parse(data);
+    if (reply.op === "error") reason = _("This page has stopped working. {reason}", { reason: reply.message });
+    else handlers[reply.op]?.(/** @type {never} */ (reply)); // tsc cannot see that both have the same `op`
   };
   socket.onclose = ({ code }) => {
-    if (code === TOO_LARGE) reason = "speedstats ended this connection: a message was too large. Reload the page.";
+    if (code === TOO_LARGE) reason = _("This page sent too much data at once. Reload the page.");
     handlers.closed();
     Object.assign(byId("gone"), { textContent: reason, hidden: false });
   };

@@ -1,34 +1,47 @@
 // The figures so far, beside the board.
 
-import { byId } from "./dom.js";
+import { byId, found, setText } from "./dom.js";
+import { _ } from "./language.js";
+import { clock, number, percent } from "./numbers.js";
 import { LEFT, MIDDLE, RIGHT } from "./recording.js";
 
-export function setText(id, text) {
-  const node = byId(id);
-  if (node.textContent !== String(text)) node.textContent = text;
-}
+/** @import { Pace, Recording } from "./recording.js" */
 
+/** @type {(run: Recording, moment: Moment) => void} */
 export function showCounters(run, { ms, clicks, mouse }) {
-  const solved = run.total("bbbv_solved", clicks), seconds = Math.round(Math.max(ms, 0)) / 1000;
-  setText("time", seconds.toFixed(run.end_ms % 10 ? 3 : 2));
+  const solved = run.total("bbbv_solved", clicks),
+    seconds = Math.round(Math.max(ms, 0)) / 1000;
+  setText("time", clock(seconds, run.end_ms % 10 ? 3 : 2));
   setText("bbbv", `${solved}/${run.bbbv}`);
-  setText("pace", seconds ? (solved / seconds).toFixed(2) : "-");
-  setText("efficiency", clicks ? `${Math.round(100 * solved / clicks)}%` : "-");
-  setText("estimate", seconds && solved ? `${(seconds * run.bbbv / solved).toFixed(2)} s` : "-");
+  setText("pace", number(solved / seconds));
+  setText("efficiency", percent(solved / clicks));
+  setText(
+    "estimate",
+    seconds && solved ? _("{time} s", { time: clock((seconds * run.bbbv) / solved, 2) }) : number(null),
+  );
   setText("clicks", clicks);
-  setText("click-pace", seconds ? (clicks / seconds).toFixed(2) : "-");
-  setText("one-five", run.clicks.one_five_clicks ? run.total("one_five_clicks", clicks) : "-");
+  setText("click-pace", number(clicks / seconds));
+  setText("one-five", run.clicks.one_five_clicks ? run.total("one_five_clicks", clicks) : number(null));
   setText("wasted", clicks - run.total("clicks_effective", clicks));
   setText("mines", run.mines.length - run.total("flags", clicks));
-  for (const [id, button] of [["left", LEFT], ["right", RIGHT], ["middle", MIDDLE]]) {
-    byId(id).classList.toggle("down", Boolean(mouse.held & button));
+  for (const [id, button] of Object.entries({ left: LEFT, right: RIGHT, middle: MIDDLE })) {
+    found(id, SVGElement).classList.toggle("down", Boolean(mouse.held & button));
   }
 }
 
-export function showGhost(ghost, { ms, clicks }) {
-  const behind = clicks ? ghost.behind_ms[clicks - 1] : 0;
-  const side = behind === null || behind < 0 ? "ahead" : behind > 0 ? "behind" : "level";
+/** @type {(ghost: Pace, behindMs: (number | null)[], moment: Moment) => void} */
+export function showGhost(ghost, behindMs, { ms, clicks }) {
+  const [side, text] = gap(clicks ? behindMs[clicks - 1] : 0);
   byId("gap").className = side;
-  setText("gap", behind === null ? "Run got further" : behind ? `Run ${(Math.abs(behind) / 1000).toFixed(2)} s ${side}` : "Level");
-  setText("ghost-solved", `${ghost.total("bbbv_solved", ghost.clicksAt(ms))} of ${ghost.bbbv} 3BV solved by now`);
+  setText("gap", text);
+  const solved = ghost.total("bbbv_solved", ghost.clicksAt(ms));
+  setText("ghost-solved", _("It has solved {solved} of {bbbv} 3BV so far.", { solved, bbbv: ghost.bbbv }));
+}
+
+/** A class for the style sheet, and the words. @param {number | null} behindMs */
+function gap(behindMs) {
+  if (behindMs === null) return ["ahead", _("You got further")];
+  const time = number(Math.abs(behindMs) / 1000);
+  if (behindMs < 0) return ["ahead", _("You are {time} s ahead", { time })];
+  return behindMs ? ["behind", _("You are {time} s behind", { time })] : ["level", _("No gap")];
 }

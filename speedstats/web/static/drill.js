@@ -2,72 +2,99 @@
 
 import { BoardView, FLAG } from "./board.js";
 import { connect } from "./connection.js";
-import { byId, element, onPixelRatioChange, pageData, showSummary } from "./dom.js";
+import { blur, byId, element, found, jsonIn, onPixelRatioChange, setText, showSummary } from "./dom.js";
+import { _ } from "./language.js";
 import { Mouse } from "./mouse.js";
 import { remembered } from "./play-settings.js";
 
-const LEAST_FITTED_CELL = 16, SMALL_BOARD = 100, AROUND_BOARD = { x: 62, y: 160 };
+const LEAST_FITTED_CELL = 16,
+  SMALL_BOARD = 100,
+  AROUND_BOARD = { x: 62, y: 160 };
 
-const data = pageData(), { cell = 24, left_chord = false } = remembered();
-const board = new BoardView(byId("board"));
-let trainer = !data.positions, game = 0, mines = 0, shownMs = 0;
+/** @type {Server.DrillData} */
+const data = jsonIn("data");
+const { cell = 24, left_chord = false } = remembered();
+const board = new BoardView(found("board", HTMLCanvasElement));
+let trainer = !data.positions,
+  game = 0,
+  mines = 0,
+  shownMs = 0;
 
 // An event that was waiting while the position was drawn has an earlier stamp.
 const mouse = new Mouse(byId("field"), board, data, (events) =>
-  send({ op: "mouse", game, events: events.map(([t, ...rest]) => [Math.max(t, shownMs), ...rest]) }));
-const send = connect({
-  open: () => introduce(trainer),
-  closed: () => setState("gone"),
-  round(message) {
-    ({ game, mines } = message);
-    if (state() !== "dealing") return;
-    byId("stage").hidden = false;
-    board.reset(message.view[0].length, message.view.length, cell);
-    fit();
-    showView(message.view);
-    showMarks(message.marks);
-    byId("round").textContent = `${message.round}/${message.of}`;
-    if (message.round === 1) byId("score").hidden = true;
-    say("Your move", message.task);
-    setState("ready");
-    byId("marks").firstChild.scrollIntoView({ block: "nearest", inline: "center" });
-    mouse.leftChord = left_chord && !trainer;
-    shownMs = Math.round(performance.now());
-    mouse.send([[shownMs, data.types.MOVE, -1, -1]]);
+  send({ op: "mouse", game, events: events.map(([t, ...rest]) => [Math.max(t, shownMs), ...rest]) }),
+);
+const send = connect(
+  {
+    open: () => introduce(trainer),
+    closed: () => setState("gone"),
+    round(message) {
+      ({ game, mines } = message);
+      if (state() !== "dealing") return;
+      byId("stage").hidden = false;
+      board.reset(message.view[0].length, message.view.length, cell);
+      fit();
+      showView(message.view);
+      showMarks(message.marks);
+      byId("round").textContent = `${message.round}/${message.of}`;
+      if (message.round === 1) byId("score").hidden = true;
+      say(_("Your move"), message.task);
+      setState("ready");
+      byId("marks").firstElementChild?.scrollIntoView({ block: "nearest", inline: "center" });
+      mouse.leftChord = left_chord && !trainer;
+      shownMs = Math.round(performance.now());
+      mouse.send([[shownMs, data.types.MOVE, -1, -1]]);
+    },
+    view({ view }) {
+      if (state() !== "ready") return;
+      showView(view);
+      mouse.answered();
+    },
+    answer({ answer, tally, last }) {
+      if (state() !== "ready") return;
+      showMarks(answer.marks);
+      say(answer.headline, answer.sentence, last ? _("Start again") : _("Next"), answer);
+      byId("score").hidden = false;
+      byId("score-title").textContent = last ? _("You have finished") : _("So far");
+      showSummary(byId("totals"), tally);
+      setState(last ? "done" : "answered");
+    },
   },
-  view({ view }) {
-    if (state() !== "ready") return;
-    showView(view);
-    mouse.answered();
-  },
-  answer({ answer, tally, last }) {
-    if (state() !== "ready") return;
-    showMarks(answer.marks);
-    say(answer.headline, answer.sentence, last ? "Go again" : "Next", answer);
-    byId("score").hidden = false;
-    byId("score-title").textContent = last ? "Drill complete" : "So far";
-    showSummary(byId("totals"), tally);
-    setState(last ? "done" : "answered");
-  },
-}, "speedstats has stopped. Start it again to go on.");
+  _("speedstats has stopped. Start it again to practise more."),
+);
 
-const state = () => document.body.dataset.state;
+const state = () => document.body.dataset.state ?? "";
 
+/** @param {"intro" | "dealing" | "ready" | "answered" | "done" | "gone"} next */
 function setState(next) {
   if (state() !== "gone") document.body.dataset.state = next;
   mouse.listen(state() === "ready");
 }
 
+/** @param {boolean} toTrainer */
 function introduce(toTrainer) {
   trainer = toTrainer;
-  byId("trainer").ariaPressed = trainer;
-  byId("positions").ariaPressed = !trainer;
+  byId("trainer").ariaPressed = `${trainer}`;
+  byId("positions").ariaPressed = `${!trainer}`;
   byId("stage").hidden = byId("score").hidden = true;
-  if (trainer) say("The 1.5 click", "Flag a mine, keep the right button down, slide to a number and left click. Each is timed from the flag to the chord.", "Start");
-  else say("Positions from your games", "Each is mirrored and rotated at random. Open a cell in the outline: the solver judges it, so luck does not count. The clock starts as it appears.", "Start");
+  const [headline, task] = trainer
+    ? [
+        _("The 1.5 click"),
+        _(
+          "Flag a mine, and keep the right button down. Move to a number, and click the left button. We measure the time from the flag to the chord.",
+        ),
+      ]
+    : [
+        _("Positions from your games"),
+        _(
+          "Open a safe cell inside the box. A lucky guess does not count. The clock starts when you see the board. The board may be turned or mirrored.",
+        ),
+      ];
+  say(headline, task, _("Start"));
   setState("intro");
 }
 
+/** @type {(headline: string, sentence: string, button?: string, answer?: Server.Answer) => void} */
 function say(headline, sentence, button, answer) {
   Object.assign(byId("headline"), { textContent: headline, className: answer ? (answer.right ? "won" : "lost") : "" });
   byId("sentence").textContent = sentence;
@@ -77,22 +104,31 @@ function say(headline, sentence, button, answer) {
   byId("legend").hidden = trainer || !answer;
 }
 
+/** @param {string[]} view */
 function showView(view) {
-  [...view.join("")].forEach((look, index) => board.set(index, look));
-  byId("mines-left").textContent = mines - board.cells.filter((look) => look === FLAG).length;
+  for (const [index, look] of [...view.join("")].entries()) board.set(index, look);
+  setText("mines-left", mines - board.cells.filter((look) => look === FLAG).length);
 }
 
+/** @param {Server.CellMark[]} marks */
 function showMarks(marks) {
-  byId("marks").replaceChildren(...marks.map(({ look, box, text }) => {
-    const mark = element("div", { className: look }, text);
-    ["left", "top", "width", "height"].forEach((side, index) => { mark.style[side] = `calc(var(--cell) * ${box[index]})`; });
-    return mark;
-  }));
+  byId("marks").replaceChildren(
+    ...marks.map(({ look, box, text }) => {
+      const mark = element("div", { className: look }, text);
+      ["left", "top", "width", "height"].forEach((side, index) => {
+        mark.style.setProperty(side, `calc(var(--cell) * ${box[index]})`);
+      });
+      return mark;
+    }),
+  );
 }
 
 function fit() {
-  if (!board.cells) return;
-  const room = Math.min((document.body.clientWidth - AROUND_BOARD.x) / board.width, (innerHeight - AROUND_BOARD.y) / board.height);
+  if (!board.width) return;
+  const room = Math.min(
+    (document.body.clientWidth - AROUND_BOARD.x) / board.width,
+    (innerHeight - AROUND_BOARD.y) / board.height,
+  );
   // The trainer keeps the player's own cell size, as the length of the slide is what is practised.
   const wanted = !trainer && board.cells.length < SMALL_BOARD ? Math.max(cell, 32) : cell;
   board.resize(Math.min(wanted, Math.max(room, LEAST_FITTED_CELL)));
@@ -102,7 +138,7 @@ function fit() {
 function next() {
   if (!["intro", "answered", "done"].includes(state())) return;
   setState("dealing");
-  if (byId("notice")) byId("notice").hidden = true;
+  document.getElementById("notice")?.remove();
   send({ op: "next", trainer, left_chord });
 }
 
@@ -113,11 +149,11 @@ byId("positions").hidden = byId("trainer").hidden = !data.positions;
 window.addEventListener("keydown", (event) => {
   if (![" ", "F2"].includes(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  document.activeElement?.blur();
+  blur();
   if (!event.repeat) next();
 });
 window.addEventListener("resize", fit);
 onPixelRatioChange(fit);
 
 // For scripts that drive the page.
-window.play = { board };
+Object.assign(window, { play: { board } });

@@ -1,36 +1,46 @@
-// What is drawn over the board. A layer is { draw(pen, moment) }, and with a `label` and a `key` it
-// gets a switch, whose state is `on`. The pen's unit is one cell.
-// A moment is { ms, clicks, cells, mouse, pixel }, where `pixel` is one CSS pixel in cells.
+// What is drawn over the board.
 
 import { CLOSED, FLAG, QUESTION } from "./board.js";
+import { penOf } from "./dom.js";
+import { _ } from "./language.js";
 import { colour } from "./palette.js";
 import { LEFT, MIDDLE, RIGHT } from "./recording.js";
 
-const TRAIL_MS = 700, RING_MS = 350;
+/** @import { BoardView } from "./board.js" */
+/** @import { Recording } from "./recording.js" */
+
+const TRAIL_MS = 700,
+  RING_MS = 350;
 const ARROW = new Path2D("M0 0v15l3.7-3.4 2.6 6 2.5-1.1-2.6-5.9h5z");
+const DISC = { left: [LEFT, 0.5, 1], right: [RIGHT, -0.5, 1], ink: [MIDDLE, 0, 2] };
+
+/** @param {string} look */
 export const isClosed = (look) => look === CLOSED || look === FLAG || look === QUESTION;
 
+/** @type {(canvas: HTMLCanvasElement, board: BoardView, layers: Layer[], moment: Moment) => void} */
 export function drawOverlay(canvas, board, layers, moment) {
   const { width, height } = board.canvas;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const pen = canvas.getContext("2d");
+  const pen = penOf(canvas);
   pen.clearRect(0, 0, width, height);
-  for (const layer of layers.filter(({ on }) => on !== false)) {
+  for (const layer of layers.filter(({ toggle }) => toggle?.on ?? true)) {
     pen.save();
     pen.scale(board.side, board.side);
     pen.lineCap = pen.lineJoin = "round";
-    layer.draw(pen, { ...moment, pixel: 1 / board.size });
+    layer.draw(pen, moment);
     pen.restore();
   }
 }
 
+/** @type {(pen: Pen, x: number, y: number, radius: number) => void} */
 function circle(pen, x, y, radius) {
   pen.beginPath();
   pen.arc(x, y, radius, 0, 2 * Math.PI);
 }
 
+/** @type {(run: Recording) => Layer} */
 export const minesLayer = (run) => ({
-  label: "Mines", key: "m", on: false,
+  toggle: { label: _("Mines"), key: "m", on: false },
   draw(pen, { cells }) {
     pen.fillStyle = "#111827a0";
     for (const cell of run.mines.filter((mine) => cells[mine] === CLOSED)) {
@@ -40,38 +50,48 @@ export const minesLayer = (run) => ({
   },
 });
 
+/** @type {(run: Recording) => Layer} */
 export const trailLayer = (run) => ({
-  label: "Trail", key: "t", on: true,
+  toggle: { label: _("Mouse path"), key: "t", on: true },
   draw: (pen, moment) => drawTrail(pen, run, moment, colour("accent")),
 });
 
+/** @type {() => Layer} */
 export const pointerLayer = () => ({
   draw: (pen, { mouse, pixel }) => drawPointer(pen, mouse, pixel, "#fff", colour("ink")),
 });
 
-/** A ring on the cell of each marked click, for a moment after it. */
+/**
+ * A ring on the cell of each marked click, for a moment after it.
+ * @type {(run: Recording, kinds: Server.Kind[]) => Layer}
+ */
 export const marksLayer = (run, kinds) => ({
   draw(pen, { ms, clicks, pixel }) {
     pen.lineWidth = 2.5 * pixel;
     for (const kind of kinds) {
       pen.strokeStyle = kind.colour;
-      for (const mark of kind.marks.filter(({ click, t_ms }) => click < clicks && ms - t_ms < RING_MS)) {
-        pen.globalAlpha = 1 - (ms - mark.t_ms) / RING_MS;
-        circle(pen, ...run.centre(run.clicks.cell[mark.click]), 0.68);
+      for (const { click, t_ms } of kind.marks) {
+        if (click === undefined || click >= clicks || ms - t_ms >= RING_MS) continue;
+        pen.globalAlpha = 1 - (ms - t_ms) / RING_MS;
+        circle(pen, ...run.centre(run.clicks.cell[click]), 0.68);
         pen.stroke();
       }
     }
   },
 });
 
-/** A second run on the same board: its pointer, and a tint on the cells that only it has opened. */
+/**
+ * A second run on the same board: its pointer, and a tint on the cells that only it has opened.
+ * @type {(ghost: Recording) => Layer}
+ */
 export const ghostLayer = (ghost) => ({
-  label: "Ghost", key: "g", on: true,
+  toggle: { label: _("Ghost"), key: "g", on: true },
   draw(pen, moment) {
     const { ms, cells, pixel } = moment;
     Object.assign(pen, { fillStyle: colour("ghost"), globalAlpha: 0.3 });
     ghost.cellsAfter(ghost.clicksAt(ms)).forEach((look, cell) => {
-      if (/[.\d]/.test(look) && isClosed(cells[cell])) pen.fillRect(cell % ghost.width, Math.floor(cell / ghost.width), 1, 1);
+      if (/[.\d]/.test(look) && isClosed(cells[cell]))
+        pen.fillRect(cell % ghost.width, Math.floor(cell / ghost.width), 1, 1);
     });
     drawTrail(pen, ghost, moment, colour("ghost"));
     pen.globalAlpha = 0.9;
@@ -79,6 +99,7 @@ export const ghostLayer = (ghost) => ({
   },
 });
 
+/** @type {(pen: Pen, run: Recording, moment: Moment, stroke: string) => void} */
 function drawTrail(pen, run, { ms, pixel }, stroke) {
   const points = run.path(ms - TRAIL_MS, ms);
   Object.assign(pen, { strokeStyle: stroke, lineWidth: 2.5 * pixel, lineCap: "butt" });
@@ -91,12 +112,15 @@ function drawTrail(pen, run, { ms, pixel }, stroke) {
   });
 }
 
-/** The arrow, on a disc whose halves show the buttons that are down. */
+/**
+ * The arrow, on a disc whose halves show the buttons that are down.
+ * @type {(pen: Pen, mouse: Moment["mouse"], pixel: number, fill: string, stroke: string) => void}
+ */
 function drawPointer(pen, { x, y, held }, pixel, fill, stroke) {
   const scale = Math.min(1.15 * pixel, 0.07);
   pen.translate(x, y);
   pen.scale(scale, scale);
-  for (const [button, name, from, turn] of [[LEFT, "left", 0.5, 1], [RIGHT, "right", -0.5, 1], [MIDDLE, "ink", 0, 2]]) {
+  for (const [name, [button, from, turn]] of Object.entries(DISC)) {
     if (!(held & button)) continue;
     pen.fillStyle = `${colour(name)}b0`;
     pen.beginPath();

@@ -1,33 +1,55 @@
 // What is shown after a game: its figures, any new best, and the sitting so far.
 
-import { byId, element, showSummary } from "./dom.js";
+import { byId, element, found, setText, showSummary } from "./dom.js";
+import { _, ngettext } from "./language.js";
+import { number, percent, seconds } from "./numbers.js";
 
-export const seconds = (time) => (time == null ? "-" : time.toFixed(3).replace(/0$/, ""));
-
+/** @param {Server.End} end */
 export function showResult({ headline, lines, figures }) {
   Object.assign(byId("headline"), { textContent: headline, className: figures.result });
-  showSummary(byId("summary"), lines.filter(([label, , details]) => label !== "Time" || details));
+  showSummary(byId("summary"), lines);
   byId("result").hidden = false;
   byId("help").hidden = byId("best").hidden = true;
-  byId("stored").textContent = "Storing...";
+  setText("stored", _("Saving..."));
 }
 
+/** @param {Server.Stored} stored */
 export function showStored({ id, error }) {
-  byId("stored").textContent = error ? `Not in the library yet: ${error}` : id ? `Stored as ${id}` : "Left out, as you removed this game";
+  if (error) setText("stored", _("This game is not in your library yet. {reason}", { reason: error }));
+  else
+    setText("stored", id ? _("Saved as {id}", { id }) : _("This game was not saved, because you removed it before."));
 }
 
+/** @param {Server.Best} best */
 export function showBest({ time_s, previous_s }) {
-  const before = previous_s ? `, ${seconds(previous_s - time_s)} s faster than before` : "";
-  Object.assign(byId("best"), { hidden: false, textContent: `New best: ${seconds(time_s)} s${before}` });
+  const time = seconds(time_s);
+  byId("best").hidden = false;
+  setText(
+    "best",
+    previous_s
+      ? _("New best time: {time} s. That is {gain} s faster than before.", { time, gain: seconds(previous_s - time_s) })
+      : _("New best time: {time} s.", { time }),
+  );
 }
 
+/** @param {Server.SoFar} sitting */
 export function showSitting({ games, wins, best_s, ao5_s, times_s }) {
-  const figures = { Games: games, "Win rate": `${Math.round((100 * wins) / games)}%`, Best: seconds(best_s), Ao5: ao5_s?.toFixed(2) ?? "-" };
-  byId("tally").replaceChildren(...Object.entries(figures).map(([label, value]) =>
-    element("div", {}, element("dt", {}, label), element("dd", {}, `${value}`))));
+  const figures = [
+    [_("Games"), number(games, 0)],
+    [_("Win rate"), percent(wins / games)],
+    [_("Best time"), seconds(best_s)],
+    [_("Ao5"), number(ao5_s)],
+  ];
+  byId("tally").replaceChildren(
+    ...figures.map(([label, value]) => element("div", {}, element("dt", {}, label), element("dd", {}, value))),
+  );
   byId("sitting").hidden = false;
   byId("trend").hidden = times_s.length < 2;
-  const least = Math.min(...times_s), range = Math.max(...times_s) - least || 1;
-  const points = times_s.map((time, index) => `${(100 * index) / Math.max(times_s.length - 1, 1)},${28 - (26 * (time - least)) / range}`);
-  byId("sparkline").setAttribute("points", points.join(" "));
+  setText("trend-label", ngettext("The time of your last {n} win", "The times of your last {n} wins", times_s.length));
+  const least = Math.min(...times_s),
+    range = Math.max(...times_s) - least || 1;
+  const points = times_s.map(
+    (time, index) => `${(100 * index) / Math.max(times_s.length - 1, 1)},${28 - (26 * (time - least)) / range}`,
+  );
+  found("sparkline", SVGElement).setAttribute("points", points.join(" "));
 }

@@ -2,86 +2,104 @@
 
 import { BoardView, FLAG } from "./board.js";
 import { connect } from "./connection.js";
-import { byId, onPixelRatioChange, pageData } from "./dom.js";
+import { blur, byId, found, isIn, jsonIn, onPixelRatioChange, setText } from "./dom.js";
+import { _ } from "./language.js";
 import { Mouse } from "./mouse.js";
-import { seconds, showBest, showResult, showSitting, showStored } from "./play-results.js";
+import { clock, seconds } from "./numbers.js";
+import { showBest, showResult, showSitting, showStored } from "./play-results.js";
 import { Settings } from "./play-settings.js";
 
 const LEAST_FITTED_CELL = 10;
 
-const data = pageData();
-const board = new BoardView(byId("board"));
-let game = 0, minesLeft = 0, startMs = null, replay = null, dealing = 0, ticking;
+/** @type {Server.PlayData} */
+const data = jsonIn("data");
+const viewer = found("viewer", HTMLIFrameElement),
+  watching = found("watching", HTMLDialogElement);
+const board = new BoardView(found("board", HTMLCanvasElement));
+let game = 0,
+  minesLeft = 0,
+  dealing = 0,
+  ticking = 0;
+/** @type {number | null} */
+let startMs = null;
+/** @type {number | null} */
+let replay = null;
 
 const mouse = new Mouse(byId("field"), board, data, (events) => send({ op: "mouse", game, events }));
 const settings = new Settings(data, { onChange: () => newGame(), onCellSize: fit, onProblem: showProblem });
-const send = connect({
-  open: () => newGame(),
-  closed() {
-    stop("gone");
+const send = connect(
+  {
+    open: () => newGame(),
+    closed() {
+      stop("gone");
+    },
+    refused({ message }) {
+      dealing--;
+      showProblem(message);
+      setState("refused");
+    },
+    undealt({ message }) {
+      if (dealing) return;
+      showProblem(message);
+      stop("refused");
+    },
+    game({ game: number, size: [width, height, mines], note }) {
+      [game, minesLeft] = [number, mines];
+      if (--dealing) return;
+      board.reset(width, height, cellSize(width));
+      byId("note").textContent = note;
+      setText("mines-left", mines);
+      byId("clock").textContent = "0.0";
+      byId("problem").hidden = true;
+      mouse.leftChord = settings.values.left_chord;
+      mouse.listen(true);
+      setState("ready");
+    },
+    cells({ cells, start_ms }) {
+      for (const [cell, look] of cells) {
+        minesLeft += Number(board.cells[cell] === FLAG) - Number(look === FLAG);
+        board.set(cell, look);
+      }
+      setText("mines-left", minesLeft);
+      mouse.answered();
+      if (start_ms !== null && startMs === null && mouse.live) {
+        startMs = start_ms;
+        mouse.moving = true;
+        setState("playing");
+        tick();
+      }
+    },
+    end(message) {
+      stop(message.figures.result);
+      replay = message.replay;
+      byId("clock").textContent = seconds(message.figures.time_s);
+      showResult(message);
+    },
+    sitting: showSitting,
+    stored(message) {
+      if (message.replay === replay) showStored(message);
+      if (message.best) showBest(message.best);
+      if (message.error) showProblem(message.error);
+    },
   },
-  refused({ message }) {
-    dealing--;
-    showProblem(message);
-    setState("refused");
-  },
-  undealt({ message }) {
-    if (dealing) return;
-    showProblem(message);
-    stop("refused");
-  },
-  game({ game: number, size: [width, height, mines], note }) {
-    [game, minesLeft] = [number, mines];
-    if (--dealing) return;
-    board.reset(width, height, cellSize(width));
-    byId("note").textContent = note;
-    byId("mines-left").textContent = mines;
-    byId("clock").textContent = "0.0";
-    byId("problem").hidden = true;
-    mouse.leftChord = settings.values.left_chord;
-    mouse.listen(true);
-    setState("ready");
-  },
-  cells({ cells, start_ms }) {
-    for (const [cell, look] of cells) {
-      minesLeft += (board.cells[cell] === FLAG) - (look === FLAG);
-      board.set(cell, look);
-    }
-    byId("mines-left").textContent = minesLeft;
-    mouse.answered();
-    if (start_ms !== null && startMs === null && mouse.live) {
-      startMs = start_ms;
-      mouse.moving = true;
-      setState("playing");
-      tick();
-    }
-  },
-  end(message) {
-    stop(message.figures.result);
-    replay = message.replay;
-    byId("clock").textContent = seconds(message.figures.time_s);
-    showResult(message);
-  },
-  sitting: showSitting,
-  stored(message) {
-    if (message.replay === replay) showStored(message);
-    if (message.best) showBest(message.best);
-    if (message.error) showProblem(message.error);
-  },
-});
+  _("speedstats has stopped. Your finished games are saved. Start it again to play more."),
+);
 
+/** @param {Partial<Server.NewGame>} changes */
 function newGame(changes = {}) {
   stop("dealing");
   dealing++;
   send({ op: "new", ...settings.request(), ...changes });
 }
 
+/** @param {string} state */
 function stop(state) {
   mouse.listen(false);
   startMs = null;
   setState(state);
 }
 
+/** @param {string} state */
 function setState(state) {
   if (document.body.dataset.state !== "gone") document.body.dataset.state = state;
 }
@@ -91,27 +109,29 @@ function tick() {
   clearTimeout(ticking);
   if (startMs === null) return;
   const ms = Math.max(performance.now() - startMs, 0);
-  byId("clock").textContent = (Math.floor(ms / 100) / 10).toFixed(1);
+  byId("clock").textContent = clock(Math.floor(ms / 100) / 10, 1);
   ticking = setTimeout(tick, 101 - (ms % 100));
 }
 
+/** @param {number} width */
 function cellSize(width) {
   const room = byId("stage").clientWidth - 30;
   return Math.min(settings.values.cell, Math.max(room / width, LEAST_FITTED_CELL));
 }
 
 function fit() {
-  if (board.cells) board.resize(cellSize(board.width));
+  if (board.width) board.resize(cellSize(board.width));
 }
 
+/** @param {string} text */
 function showProblem(text) {
   Object.assign(byId("problem"), { textContent: text, hidden: false });
 }
 
 function watch() {
-  if (replay === null || startMs !== null || byId("watching").open) return;
-  byId("viewer").src = `/replay/${replay}${location.search}`;
-  byId("watching").showModal();
+  if (replay === null || startMs !== null || watching.open) return;
+  viewer.src = `/replay/${replay}${location.search}`;
+  watching.showModal();
 }
 
 const again = () => (replay !== null || startMs !== null) && newGame({ board: "again" });
@@ -119,25 +139,25 @@ const again = () => (replay !== null || startMs !== null) && newGame({ board: "a
 byId("new").onclick = () => newGame();
 byId("again").onclick = again;
 byId("watch").onclick = watch;
-byId("close").onclick = () => byId("watching").close();
-byId("viewer").onload = () => byId("watching").open && byId("viewer").contentWindow.focus();
-byId("watching").onclose = () => {
-  byId("viewer").src = "about:blank";
-  document.activeElement?.blur();
+byId("close").onclick = () => watching.close();
+viewer.onload = () => watching.open && viewer.contentWindow?.focus();
+watching.onclose = () => {
+  viewer.src = "about:blank";
+  blur();
 };
 window.addEventListener("message", ({ data, source }) => {
-  if (data === "close-viewer" && source === byId("viewer").contentWindow) byId("watching").close();
+  if (data === "close-viewer" && source === viewer.contentWindow) watching.close();
 });
 window.addEventListener("keydown", (event) => {
-  const typing = event.target.matches("input[type=text], input[type=number]") && event.key !== "F2";
+  const typing = isIn(event, "input[type=text], input[type=number]") && event.key !== "F2";
   const action = { F2: newGame, " ": newGame, r: watch, R: watch, a: again, A: again }[event.key];
-  if (!action || typing || event.ctrlKey || event.metaKey || event.altKey || byId("watching").open) return;
+  if (!action || typing || event.ctrlKey || event.metaKey || event.altKey || watching.open) return;
   event.preventDefault();
-  document.activeElement?.blur(); // or Space would also press the button that was clicked last
+  blur();
   if (!event.repeat) action();
 });
 window.addEventListener("resize", fit);
 onPixelRatioChange(fit);
 
 // For scripts that drive the page.
-window.play = { board };
+Object.assign(window, { play: { board } });

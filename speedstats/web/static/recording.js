@@ -2,12 +2,15 @@
 
 import { CLOSED } from "./board.js";
 
-export const LEFT = 1, RIGHT = 2, MIDDLE = 4;
-export const ONE_CELL = 1, BLOCK = 2;
+export const LEFT = 1,
+  RIGHT = 2,
+  MIDDLE = 4;
+export const BLOCK = 2;
 
-/** How many of these sorted values are at most `value`. */
+/** How many of these sorted values are at most `value`. @type {(values: number[], value: number) => number} */
 export function countUpTo(values, value) {
-  let low = 0, high = values.length;
+  let low = 0,
+    high = values.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (values[middle] <= value) low = middle + 1;
@@ -16,30 +19,50 @@ export function countUpTo(values, value) {
   return low;
 }
 
-export function summed(table = {}) {
-  return Object.fromEntries(Object.entries(table).map(([name, deltas]) => {
-    let total = 0;
-    return [name, Float64Array.from(deltas, (delta) => (total += delta))];
-  }));
+/** Columns of differences, as columns of values. @type {<Table extends object>(table: Table) => Table} */
+export function summed(table) {
+  const sums = structuredClone(table);
+  for (const column of Object.values(sums)) for (let at = 1; at < column.length; at++) column[at] += column[at - 1];
+  return sums;
 }
 
-export class Recording {
+/** The clicks alone, which is all that a game on another board needs. */
+export class Pace {
+  /** @param {Server.Pace} frames */
   constructor(frames) {
-    Object.assign(this, frames);
-    for (const table of ["pointer", "buttons", "clicks", "changes"]) this[table] = summed(frames[table]);
+    this.bbbv = frames.bbbv;
+    this.end_ms = frames.end_ms;
+    this.clicks = summed(frames.clicks);
     this.clickCount = this.clicks.t_ms.length;
   }
 
+  /** @param {number} ms */
   clicksAt(ms) {
     return countUpTo(this.clicks.t_ms, ms);
   }
 
-  /** A running total after this many clicks. */
+  /** A running total after this many clicks. @type {(name: keyof Server.Clicks, clicks: number) => number} */
   total(name, clicks) {
-    return clicks ? this.clicks[name][clicks - 1] : 0;
+    return this.clicks[name]?.[clicks - 1] ?? 0;
+  }
+}
+
+export class Recording extends Pace {
+  /** @param {Server.Frames} frames */
+  constructor(frames) {
+    super(frames);
+    this.width = frames.width;
+    this.height = frames.height;
+    this.mines = frames.mines;
+    this.start_ms = frames.start_ms;
+    this.steps_per_cell = frames.steps_per_cell;
+    this.looks = frames.looks;
+    this.pointer = summed(frames.pointer);
+    this.buttons = summed(frames.buttons);
+    this.changes = summed(frames.changes);
   }
 
-  /** Each cell's look after this many clicks. */
+  /** Each cell's look after this many clicks. @type {(clicks: number) => string[]} */
   cellsAfter(clicks) {
     const cells = Array(this.width * this.height).fill(CLOSED);
     const count = countUpTo(this.changes.click, clicks - 1);
@@ -47,14 +70,18 @@ export class Recording {
     return cells;
   }
 
-  /** The middle of a cell. Like every position, it is measured in cells. */
+  /** The middle of a cell. Like every position, it is measured in cells. @type {(cell: number) => [number, number]} */
   centre(cell) {
     return [(cell % this.width) + 0.5, Math.floor(cell / this.width) + 0.5];
   }
 
-  /** The pointer's positions over a stretch of time, from where it was to where it is. */
+  /**
+   * The pointer's positions over a stretch of time, from where it was to where it is.
+   * @type {(fromMs: number, toMs: number) => (Point & { ms: number })[]}
+   */
   path(fromMs, toMs) {
-    const { t_ms, x, y } = this.pointer, points = [];
+    const { t_ms, x, y } = this.pointer,
+      points = [];
     const [first, last] = [fromMs, toMs].map((ms) => Math.max(countUpTo(t_ms, ms) - 1, 0));
     for (let index = first; index <= last; index++) {
       points.push({ ms: t_ms[index], x: x[index] / this.steps_per_cell, y: y[index] / this.steps_per_cell });
@@ -62,7 +89,7 @@ export class Recording {
     return points;
   }
 
-  /** The pointer's position, the buttons that are down, and how many cells they press. */
+  /** The pointer's position, the buttons that are down, and how many cells they press. @param {number} ms */
   mouseAt(ms) {
     const index = countUpTo(this.buttons.t_ms, ms) - 1;
     const { x, y } = this.path(ms, ms)[0];

@@ -1,9 +1,19 @@
 // The pace of the run over time, with a lane for each kind of mark that the page's data lists.
 
-import { byId, element } from "./dom.js";
+import { byId, element, found, penOf } from "./dom.js";
+import { _ } from "./language.js";
+import { number } from "./numbers.js";
 import { colour } from "./palette.js";
+import { Recording } from "./recording.js";
 
-const EDGE = 8, PACE = 58, LANE = 15, AXIS = 17, REACH = 7;
+/** @import { Pace } from "./recording.js" */
+/** @import { Transport } from "./transport.js" */
+
+const EDGE = 8,
+  PACE = 58,
+  LANE = 15,
+  AXIS = 17,
+  REACH = 7;
 const SHAPES = {
   diamond: "M0-5l4.5 5L0 5l-4.5-5z",
   cross: "M-4-2.7l1.3-1.3L0-1.3 2.7-4 4-2.7 1.3 0 4 2.7 2.7 4 0 1.3-2.7 4-4 2.7-1.3 0z",
@@ -13,8 +23,17 @@ const SHAPES = {
 };
 
 export class Timeline {
+  /**
+   * @param {Transport} transport
+   * @param {Server.Kind[]} kinds
+   * @param {Pace | null} ghost
+   */
   constructor(transport, kinds, ghost) {
-    Object.assign(this, { transport, kinds, ghost, run: transport.run, canvas: byId("chart") });
+    this.transport = transport;
+    this.ghost = ghost;
+    this.run = transport.run;
+    this.canvas = found("chart", HTMLCanvasElement);
+    this.width = 0;
     this.lanes = kinds.filter(({ marks }) => marks.length);
     this.height = PACE + this.lanes.length * LANE + AXIS;
     this.canvas.style.height = `${this.height}px`;
@@ -22,27 +41,42 @@ export class Timeline {
     this.#listen();
   }
 
+  /** @param {number} ms */
   show(ms) {
     byId("playhead").style.left = `${100 * this.#share(ms)}%`;
   }
 
-  /** What is marked at this moment, in words. */
+  /** What is marked at this moment, in words. @type {(ms: number, clicks: number) => string} */
   caption(ms, clicks) {
-    const isNow = (mark) => ("end_ms" in mark ? mark.t_ms <= ms && ms < mark.end_ms
-      : "click" in mark ? mark.click === clicks - 1 : mark.t_ms === ms);
-    return this.lanes.flatMap(({ marks }) => marks.filter(isNow)).map(({ text }) => text).join(" · ");
+    /** @param {Server.Mark} mark */
+    const isNow = (mark) =>
+      mark.end_ms !== undefined
+        ? mark.t_ms <= ms && ms < mark.end_ms
+        : mark.click !== undefined
+          ? mark.click === clicks - 1
+          : mark.t_ms === ms;
+    return this.lanes
+      .flatMap(({ marks }) => marks.filter(isNow))
+      .map(({ text }) => text)
+      .join(" · ");
   }
 
-  /** Go to the next mark of a kind, or the one before, and round again from the other end. */
+  /**
+   * Go to the next mark of a kind, or the one before, and round again from the other end.
+   * @type {(kind: Server.Kind, by: number) => void}
+   */
   jump({ marks }, by) {
     const { ms, clicks } = this.transport;
-    const side = (mark) => by * (("click" in mark ? mark.click + 1 - clicks : 0) || Math.max(mark.t_ms, this.run.start_ms) - ms);
+    /** @param {Server.Mark} mark */
+    const side = (mark) =>
+      by * ((mark.click !== undefined ? mark.click + 1 - clicks : 0) || Math.max(mark.t_ms, this.run.start_ms) - ms);
     const inOrder = by > 0 ? marks : [...marks].reverse();
     if (marks.length) this.#goTo(inOrder.find((mark) => side(mark) > 0) ?? inOrder[0]);
   }
 
   draw() {
-    const ratio = window.devicePixelRatio || 1, pen = this.canvas.getContext("2d");
+    const ratio = window.devicePixelRatio || 1,
+      pen = penOf(this.canvas);
     this.width = this.canvas.clientWidth - 2 * EDGE;
     this.canvas.width = Math.round(this.canvas.clientWidth * ratio);
     this.canvas.height = Math.round(this.height * ratio);
@@ -52,42 +86,50 @@ export class Timeline {
     this.#drawAxis(pen);
     this.#drawPace(pen, this.run, colour("accent"), true);
     if (this.ghost) this.#drawPace(pen, this.ghost, colour("ghost"), false);
-    this.lanes.forEach((kind, lane) => this.#drawLane(pen, kind, PACE + (lane + 0.5) * LANE + 2));
+    for (const [lane, kind] of this.lanes.entries()) this.#drawLane(pen, kind, PACE + (lane + 0.5) * LANE + 2);
   }
 
+  /** @param {number} ms */
   #share(ms) {
     return Math.max(ms - this.run.start_ms, 0) / (this.run.end_ms - this.run.start_ms);
   }
 
+  /** @param {number} ms */
   #x(ms) {
     return this.#share(ms) * this.width;
   }
 
+  /** @param {Pen} pen */
   #drawAxis(pen) {
-    const least = (this.run.end_ms - this.run.start_ms) * 64 / Math.max(this.width, 64);
+    const least = ((this.run.end_ms - this.run.start_ms) * 64) / Math.max(this.width, 64);
     const power = 10 ** Math.floor(Math.log10(least));
-    const step = power * [1, 2, 5, 10].find((factor) => factor * power >= least);
+    const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
     for (let ms = 0; ms <= this.run.end_ms; ms += step) {
-      const x = Math.round(this.#x(ms)), label = `${ms / 1000} s`, half = pen.measureText(label).width / 2;
+      const x = Math.round(this.#x(ms)),
+        label = _("{time} s", { time: ms / 1000 }),
+        half = pen.measureText(label).width / 2;
       pen.fillStyle = `${colour("line")}90`;
       pen.fillRect(x, 0, 1, this.height - AXIS + 2);
       pen.fillStyle = colour("quiet");
       pen.fillText(label, Math.min(x - half, this.width + EDGE - 2 * half), this.height - 3);
     }
     pen.fillStyle = colour("accent");
-    pen.fillText("Share of 3BV solved", this.#x(0) + 6, 11);
+    pen.fillText(_("3BV solved"), this.#x(0) + 6, 11);
     pen.fillStyle = colour("ghost");
-    if (this.ghost) pen.fillText(this.ghost.same_board ? "Ghost" : "Pace line", this.#x(0) + 6, 25);
+    if (this.ghost)
+      pen.fillText(this.ghost instanceof Recording ? _("Ghost") : _("The other game"), this.#x(0) + 6, 25);
   }
 
+  /** @type {(pen: Pen, run: Pace, stroke: string, filled: boolean) => void} */
   #drawPace(pen, run, stroke, filled) {
-    const end = Math.min(run.end_ms, this.run.end_ms), line = new Path2D();
+    const end = Math.min(run.end_ms, this.run.end_ms),
+      line = new Path2D();
     let y = PACE;
     line.moveTo(0, y);
     for (let click = 0, count = run.clicksAt(end); click < count; click++) {
       const x = this.#x(run.clicks.t_ms[click]);
       line.lineTo(x, y);
-      y = PACE - (PACE - 2) * run.clicks.bbbv_solved[click] / run.bbbv;
+      y = PACE - ((PACE - 2) * run.clicks.bbbv_solved[click]) / run.bbbv;
       line.lineTo(x, y);
     }
     line.lineTo(this.#x(end), y);
@@ -97,6 +139,7 @@ export class Timeline {
     if (filled) pen.fill(line);
   }
 
+  /** @type {(pen: Pen, kind: Server.Kind, y: number) => void} */
   #drawLane(pen, kind, y) {
     const shape = new Path2D(SHAPES[kind.shape]);
     const scale = Math.max(0.55, Math.min(1, this.width / kind.marks.length / 9));
@@ -105,7 +148,7 @@ export class Timeline {
       const x = this.#x(mark.t_ms);
       pen.save();
       pen.translate(x, y);
-      if ("end_ms" in mark) pen.fillRect(0, -3.5, Math.max(this.#x(mark.end_ms) - x - 1, 1), 7);
+      if (mark.end_ms !== undefined) pen.fillRect(0, -3.5, Math.max(this.#x(mark.end_ms) - x - 1, 1), 7);
       else {
         pen.scale(scale, scale);
         pen.fill(shape);
@@ -114,21 +157,24 @@ export class Timeline {
     }
   }
 
+  /** @param {Server.Mark} mark */
   #goTo(mark) {
-    if ("click" in mark) return this.transport.toClick(mark.click + 1);
+    if (mark.click !== undefined) return this.transport.toClick(mark.click + 1);
     this.transport.pause();
     this.transport.seek(mark.t_ms);
   }
 
-  /** The time under the mouse, and the nearest mark if one is in reach. */
+  /** The time under the mouse, and the nearest mark if one is in reach. @param {PointerEvent} event */
   #under({ clientX, clientY }) {
-    const box = this.canvas.getBoundingClientRect(), x = clientX - box.left - EDGE;
-    let nearest, least = REACH;
+    const box = this.canvas.getBoundingClientRect(),
+      x = clientX - box.left - EDGE;
+    let nearest = null,
+      least = REACH;
     for (const mark of this.lanes[Math.floor((clientY - box.top - PACE - 2) / LANE)]?.marks ?? []) {
       const away = Math.max(this.#x(mark.t_ms) - x, x - this.#x(mark.end_ms ?? mark.t_ms));
       if (away < least) [nearest, least] = [mark, away];
     }
-    return { mark: nearest, ms: this.run.start_ms + (this.run.end_ms - this.run.start_ms) * x / this.width };
+    return { mark: nearest, ms: this.run.start_ms + ((this.run.end_ms - this.run.start_ms) * x) / this.width };
   }
 
   #listen() {
@@ -144,23 +190,38 @@ export class Timeline {
     canvas.addEventListener("pointermove", (event) => {
       const { mark, ms } = this.#under(event);
       if (canvas.hasPointerCapture(event.pointerId)) transport.seek(ms);
-      else canvas.title = mark ? `${(mark.t_ms / 1000).toFixed(2)} s: ${mark.text}` : "";
+      else canvas.title = mark ? _("At {time} s: {what}", { time: number(mark.t_ms / 1000), what: mark.text }) : "";
     });
   }
 
+  /** @type {(kind: Server.Kind, key: number) => HTMLElement} */
   #buttons(kind, key) {
+    /** @param {string} tag */
     const node = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
-    const icon = node("svg"), path = icon.appendChild(node("path"));
+    const icon = node("svg"),
+      path = icon.appendChild(node("path"));
     icon.setAttribute("viewBox", "-5 -5 10 10");
     path.setAttribute("d", SHAPES[kind.shape]);
     path.setAttribute("fill", kind.colour);
-    const button = (by, title, ...children) => element(
-      "button", { title, ariaLabel: title, disabled: !kind.marks.length, onclick: () => this.jump(kind, by) }, ...children,
-    );
+    /** @type {(by: number, title: string, ...children: (Node | string)[]) => HTMLElement} */
+    const button = (by, title, ...children) =>
+      element(
+        "button",
+        { title, ariaLabel: title, disabled: !kind.marks.length, onclick: () => this.jump(kind, by) },
+        ...children,
+      );
     return element(
-      "span", { className: "kind", id: `kind-${kind.key}` },
-      button(-1, `${kind.label}: previous (Shift+${key})`, "‹"),
-      button(1, `${kind.label}: next (${key})`, icon, kind.label, element("b", {}, kind.marks.length.toLocaleString("en")), "›"),
+      "span",
+      { className: "kind", id: `kind-${kind.key}` },
+      button(-1, _("{marks}: go to the one before (Shift+{key})", { marks: kind.label, key }), "‹"),
+      button(
+        1,
+        _("{marks}: go to the next one ({key})", { marks: kind.label, key }),
+        icon,
+        kind.label,
+        element("b", {}, number(kind.marks.length, 0)),
+        "›",
+      ),
     );
   }
 }

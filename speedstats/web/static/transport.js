@@ -1,34 +1,51 @@
 // Where the replay stands, and moving it: playing, seeking and stepping.
 
+/** @import { Recording } from "./recording.js" */
+
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 
 export class Transport {
-  #frame;
+  clicks = 0;
+  speed = 1;
+  playing = false;
+  #frame = 0;
+  /** @type {{ end: number, speed: number } | null} */
   #excerpt = null;
 
+  /**
+   * @param {Recording} run
+   * @param {() => void} changed
+   */
   constructor(run, changed) {
-    Object.assign(this, { run, changed, ms: run.start_ms, clicks: 0, speed: 1, playing: false });
+    this.run = run;
+    this.changed = changed;
+    this.ms = run.start_ms;
   }
 
-  /** Clicks can share a millisecond, so `clicks` may say how many have been made. */
+  /**
+   * Clicks can share a millisecond, so `clicks` may say how many have been made.
+   * @type {(ms: number, clicks?: number) => void}
+   */
   seek(ms, clicks) {
     this.#endExcerpt();
     this.#move(ms, clicks);
   }
 
-  /** Stop just after this many clicks. */
+  /** Stop just after this many clicks. @param {number} clicks */
   toClick(clicks) {
     const count = Math.max(0, Math.min(clicks, this.run.clickCount));
     this.pause();
     this.seek(count ? this.run.clicks.t_ms[count - 1] : -Infinity, count);
   }
 
+  /** @param {number} by */
   step(by) {
     const justClicked = this.ms <= Math.max(this.run.total("t_ms", this.clicks), this.run.start_ms);
     if (by > 0 && this.clicks === this.run.clickCount) this.seek(Infinity);
     else this.toClick(this.clicks + (by < 0 && !justClicked ? 0 : by));
   }
 
+  /** @param {number} speed */
   setSpeed(speed) {
     this.#endExcerpt();
     this.speed = speed;
@@ -39,7 +56,9 @@ export class Transport {
     if (this.playing) return;
     if (this.ms >= this.run.end_ms) this.#move(-Infinity);
     this.playing = true;
+    /** @type {number | undefined} */
     let before;
+    /** @param {number} now */
     const tick = (now) => {
       // A hidden tab gets no frames, and should not skip what it missed.
       const passed = Math.min(now - (before ?? now), 250);
@@ -53,7 +72,10 @@ export class Transport {
     this.changed();
   }
 
-  /** Play one stretch at the slowest speed, then stop and go back to the speed before. */
+  /**
+   * Play one stretch at the slowest speed, then stop and go back to the speed before.
+   * @type {(start: number, end: number) => void}
+   */
   playSlowly(start, end) {
     this.seek(start);
     this.#excerpt = { end, speed: this.speed };
@@ -73,6 +95,7 @@ export class Transport {
     else this.play();
   }
 
+  /** @type {(ms: number, clicks?: number) => void} */
   #move(ms, clicks) {
     this.ms = Math.max(this.run.start_ms, Math.min(ms, this.run.end_ms));
     this.clicks = clicks ?? this.run.clicksAt(this.ms);

@@ -43,12 +43,12 @@ class Player:
 
     def stored(self, library):
         """The stored run, analysed afresh, after checking that the page showed its figures."""
-        expect(self.page.locator("#stored")).to_contain_text("Stored as", timeout=15_000)
+        expect(self.page.locator("#stored")).to_contain_text("Saved as", timeout=15_000)
         game = ss.analyze(library.read(self.page.inner_text("#stored").split()[-1]))
         sent = [message for message in self.received if message["op"] == "end"][-1]
         assert sent["figures"] == json.loads(json.dumps(game.to_dict()))
         assert self.page.inner_text("#headline") == headline(game.figures())
         assert self.page.inner_text("#clock") == seconds(game.time_s)
         shown = [f"{figure} {details}".strip() for _, figure, details in lines(game.figures())]
-        assert self.page.locator("#summary dd").all_text_contents() == shown[game.result == "won" :]
+        assert self.page.locator("#summary dd").all_text_contents() == shown
         return game

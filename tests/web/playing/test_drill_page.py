@@ -53,7 +53,7 @@ def test_a_drill_is_completed_and_stores_nothing(page, serve, library):
         "Wrong",
         "That cell was sure to be a mine.",
     )
-    expect(page.locator("#score")).to_contain_text("Drill complete")
+    expect(page.locator("#score")).to_contain_text("You have finished")
     expect(page.locator("#totals")).to_contain_text("1 of 2")
     assert next_round(player)[0]["round"] == 1
     server.interrupt()

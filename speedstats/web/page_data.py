@@ -1,0 +1,113 @@
+"""The data that each page carries for its JavaScript. static/server.d.ts is made from these types.
+
+In the tables of columns, each value is its difference from the one before (see frames.py).
+"""
+
+from typing import Literal, NotRequired, TypedDict
+
+from speedstats.web.marks import ButtonTiming, Kind
+
+
+class Clicks(TypedDict):
+    t_ms: list[int]
+    cell: list[int]
+    bbbv_solved: list[int]
+    clicks: list[int]
+    clicks_effective: list[int]
+    flags: list[int]
+    one_five_clicks: NotRequired[list[int]]
+
+
+class Pointer(TypedDict):
+    t_ms: list[int]
+    x: list[int]
+    y: list[int]
+
+
+class Buttons(TypedDict):
+    t_ms: list[int]
+    held: list[int]
+    pressed: list[int]
+
+
+class Changes(TypedDict):
+    click: list[int]
+    cell: list[int]
+
+
+class Pace(TypedDict):
+    bbbv: int
+    end_ms: int
+    clicks: Clicks
+
+
+class Frames(Pace):
+    width: int
+    height: int
+    mines: list[int]
+    start_ms: int
+    steps_per_cell: int
+    pointer: Pointer
+    buttons: Buttons
+    changes: Changes
+    looks: str
+
+
+class GhostElsewhere(Pace):
+    same_board: bool
+    behind_ms: list[int | None]
+
+
+class GhostOnBoard(GhostElsewhere, Frames):
+    pass
+
+
+class ChanceSteps(TypedDict):
+    clicks: list[int]
+    elsewhere: list[int]
+
+
+class ChanceChanges(TypedDict):
+    clicks: list[int]
+    cell: list[int]
+
+
+class Chances(TypedDict):
+    steps: ChanceSteps
+    changes: ChanceChanges
+    percents: list[int]
+
+
+class ViewerData(TypedDict):
+    run: Frames
+    ghost: GhostOnBoard | GhostElsewhere | None
+    kinds: list[Kind]
+    chances: Chances
+    timings: list[ButtonTiming]
+    at_s: float | None
+
+
+class MouseData(TypedDict):
+    cellSize: int
+    types: dict[str, int]
+
+
+class Chosen(TypedDict, total=False):
+    size: tuple[int, int, int]
+    bbbv: tuple[int, int]
+    seed: str
+    board: Literal["given"]
+    left_chord: bool
+    question_marks: bool
+    no_guess: bool
+
+
+class PlayData(MouseData):
+    levels: list[tuple[str, tuple[int, int, int]]]
+    chosen: Chosen
+    mostFileBytes: int
+
+
+class DrillData(MouseData):
+    positions: int
+    count: int

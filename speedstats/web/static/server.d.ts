@@ -1,0 +1,256 @@
+// Made by: python -m tools.javascript_types
+
+declare namespace Server {
+  type Message = NewGame | Mouse | NextRound;
+  type Reply = Failed | Refused | Undealt | Dealt | Cells | End | SoFar | Stored | Round | View | Judged;
+  interface Catalogue {
+    texts: Record<string, string>;
+    plurals: Record<string, Plural>;
+  }
+  interface Cells {
+    op: "cells";
+    cells: Array<[number, string]>;
+    start_ms: number | null;
+  }
+  interface Dealt {
+    op: "game";
+    game: number;
+    size: [number, number, number];
+    note: string;
+  }
+  interface DrillData {
+    cellSize: number;
+    types: Record<string, number>;
+    positions: number;
+    count: number;
+  }
+  interface End {
+    op: "end";
+    replay: number;
+    figures: Outcome;
+    headline: string;
+    lines: Array<[string, string, string]>;
+  }
+  interface Failed {
+    op: "error";
+    message: string;
+  }
+  interface Judged {
+    op: "answer";
+    answer: Answer;
+    tally: Array<[string, string, string]>;
+    last: boolean;
+  }
+  interface Mouse {
+    op: "mouse";
+    game: number;
+    events: Array<[number, number, number, number]>;
+  }
+  interface MouseData {
+    cellSize: number;
+    types: Record<string, number>;
+  }
+  interface NewGame {
+    op: "new";
+    board?: "dealt" | "given" | "again" | "text" | "file";
+    size?: [number, number, number];
+    bbbv?: [number, number] | null;
+    seed?: string;
+    text?: string;
+    file?: string;
+    question_marks?: boolean;
+    left_chord?: boolean;
+    no_guess?: boolean;
+  }
+  interface NextRound {
+    op: "next";
+    trainer?: boolean;
+    left_chord?: boolean;
+  }
+  interface Pace {
+    bbbv: number;
+    end_ms: number;
+    clicks: Clicks;
+  }
+  interface PlayData {
+    cellSize: number;
+    types: Record<string, number>;
+    levels: Array<[string, [number, number, number]]>;
+    chosen: Chosen;
+    mostFileBytes: number;
+  }
+  interface Refused {
+    op: "refused";
+    message: string;
+  }
+  interface Round {
+    op: "round";
+    game: number;
+    view: Array<string>;
+    mines: number;
+    marks: Array<CellMark>;
+    task: string;
+    round: number;
+    of: number;
+  }
+  interface SoFar {
+    op: "sitting";
+    games: number;
+    wins: number;
+    best_s: number | null;
+    ao5_s: number | null;
+    times_s: Array<number>;
+  }
+  interface Stored {
+    op: "stored";
+    replay: number;
+    id: string | null;
+    best: Best | null;
+    error: string | null;
+  }
+  interface Undealt {
+    op: "undealt";
+    message: string;
+  }
+  interface View {
+    op: "view";
+    view: Array<string>;
+  }
+  interface ViewerData {
+    run: Frames;
+    ghost: GhostOnBoard | GhostElsewhere | null;
+    kinds: Array<Kind>;
+    chances: Chances;
+    timings: Array<ButtonTiming>;
+    at_s: number | null;
+  }
+  interface Answer {
+    right: boolean;
+    headline: string;
+    sentence: string;
+    lines: Array<[string, string, string]>;
+    marks: Array<CellMark>;
+    ms: number | null;
+    original_ms: number | null;
+    lesson: string | null;
+  }
+  interface Best {
+    time_s: number;
+    previous_s: number | null;
+  }
+  interface ButtonTiming {
+    right_down: number;
+    left_down: number;
+    chord: number;
+    left_up: number | null;
+    right_up: number | null;
+  }
+  interface CellMark {
+    look: string;
+    box: [number, number, number, number];
+    text: string;
+  }
+  interface Chances {
+    steps: ChanceSteps;
+    changes: ChanceChanges;
+    percents: Array<number>;
+  }
+  interface Chosen {
+    size?: [number, number, number];
+    bbbv?: [number, number];
+    seed?: string;
+    board?: "given";
+    left_chord?: boolean;
+    question_marks?: boolean;
+    no_guess?: boolean;
+  }
+  interface Clicks {
+    t_ms: Array<number>;
+    cell: Array<number>;
+    bbbv_solved: Array<number>;
+    clicks: Array<number>;
+    clicks_effective: Array<number>;
+    flags: Array<number>;
+    one_five_clicks?: Array<number>;
+  }
+  interface Frames {
+    bbbv: number;
+    end_ms: number;
+    clicks: Clicks;
+    width: number;
+    height: number;
+    mines: Array<number>;
+    start_ms: number;
+    steps_per_cell: number;
+    pointer: Pointer;
+    buttons: Buttons;
+    changes: Changes;
+    looks: string;
+  }
+  interface GhostElsewhere {
+    bbbv: number;
+    end_ms: number;
+    clicks: Clicks;
+    same_board: boolean;
+    behind_ms: Array<number | null>;
+  }
+  interface GhostOnBoard {
+    bbbv: number;
+    end_ms: number;
+    clicks: Clicks;
+    same_board: boolean;
+    behind_ms: Array<number | null>;
+    width: number;
+    height: number;
+    mines: Array<number>;
+    start_ms: number;
+    steps_per_cell: number;
+    pointer: Pointer;
+    buttons: Buttons;
+    changes: Changes;
+    looks: string;
+  }
+  interface Kind {
+    key: string;
+    label: string;
+    colour: string;
+    shape: "diamond" | "cross" | "dot" | "bar" | "triangle";
+    marks: Array<Mark>;
+  }
+  interface Outcome {
+    result: "won" | "lost" | "unfinished";
+    time_s: number;
+  }
+  interface Plural {
+    forms: Array<string>;
+    form_of: Array<number>;
+  }
+  interface Buttons {
+    t_ms: Array<number>;
+    held: Array<number>;
+    pressed: Array<number>;
+  }
+  interface ChanceChanges {
+    clicks: Array<number>;
+    cell: Array<number>;
+  }
+  interface ChanceSteps {
+    clicks: Array<number>;
+    elsewhere: Array<number>;
+  }
+  interface Changes {
+    click: Array<number>;
+    cell: Array<number>;
+  }
+  interface Mark {
+    t_ms: number;
+    text: string;
+    end_ms?: number;
+    click?: number;
+  }
+  interface Pointer {
+    t_ms: Array<number>;
+    x: Array<number>;
+    y: Array<number>;
+  }
+}
