@@ -6,6 +6,7 @@ from pathlib import Path
 from benchmarks.harness import corpus, python
 
 _HUNDREDTHS = 4  # where an AVF event record keeps them
+_LAPS = 13  # more would reach years that no history can have
 
 
 def more_replays(folder: Path, times: int) -> Path:
@@ -21,15 +22,16 @@ def more_replays(folder: Path, times: int) -> Path:
 
 
 def history_of(history: Path, runs: int) -> Path:
-    """The real history, repeated in earlier years until it has this many runs."""
+    """The real history, repeated in earlier years and at other hours until it has this many runs."""
     with (corpus() / "career/stats_csv.csv").open(encoding="ascii", newline="") as file:
         head, *rows = csv.reader(file)
     with history.open("w", encoding="ascii", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(head)
         for index in range(runs):
-            lap, (day, month, year, *rest) = index // len(rows), rows[index % len(rows)]
-            writer.writerow([day, month, int(year) - 4 * lap, *rest])
+            later, lap = divmod(index // len(rows), _LAPS)
+            day, month, year, hour, *rest = rows[index % len(rows)]
+            writer.writerow([day, month, int(year) - 4 * lap, (int(hour) + later) % 24, *rest])
     return history
 
 

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -11,8 +12,8 @@ def test_import_sums_up_and_names_the_new_best(cli, library, tmp_path):
     library.add(win(5), history(row(3, bbbv=9), row(4)))
     result = cli("import", folder_of(tmp_path, wins(2, 4, 5)))
     assert result.status == 0
-    assert "Added 1 run; 1 merged from a replay and a history row; 1 already there." in result.out
-    assert "best: 2.00 s, was 3.00 s" in result.out
+    assert "Added 1 game. 1 game now has both its replay and its history row. 1 game was already" in result.out
+    assert re.search(r"best: 2.00 s .* old best was 3.00 s", result.out)
 
 
 def test_import_reports_a_bad_file_after_storing_the_rest(cli, tmp_path):
@@ -27,7 +28,7 @@ def test_import_reports_a_bad_file_after_storing_the_rest(cli, tmp_path):
 def test_import_explains_a_games_web_address(cli):
     result = cli("import", "https://example.invalid/game/123")
     assert result.status == 1
-    assert "nothing is fetched from the web" in result.errors[0]
+    assert "does not open web pages" in result.errors[0]
 
 
 def test_import_takes_a_tables_level_and_columns(cli, library, tmp_path):
@@ -81,7 +82,7 @@ def test_runs_shows_replays_and_history_rows(cli, library):
     ids = library.add(win(2), history(row(3))).ids
     result = cli("runs")
     assert all(id in result.out for id in ids)
-    assert "2 of 2 runs" in result.err
+    assert "2 of 2 games" in result.err
 
 
 def test_pb_is_the_best_run_with_a_replay_and_says_so(cli, library):
@@ -89,7 +90,7 @@ def test_pb_is_the_best_run_with_a_replay_and_says_so(cli, library):
     result = cli("analyze", "pb:beginner", "--json")
     assert result.records[0]["time_s"] == 2
     assert "has no replay" in result.err
-    assert "history row with no replay" in cli("analyze", row_id).errors[0]
+    assert "so it has no replay" in cli("analyze", row_id).errors[0]
 
 
 def test_remove_undo_rebuild_and_export(cli, library, tmp_path):
@@ -119,7 +120,7 @@ def test_watch_prints_a_line_for_each_new_replay(cli, monkeypatch, tmp_path):
     result = cli("import", "--watch", tmp_path)
     assert result.status == 0
     assert "3BV 2, 1.00 3BV/s" in result.out
-    assert "best: 2.00 s, was 3.00 s" in result.out
+    assert re.search(r"best: 2.00 s .* old best was 3.00 s", result.out)
 
 
 def test_importing_and_listing_load_no_pandas(samples):
