@@ -40,25 +40,3 @@ def groups(cells: Iterable[int], around: Neighbours) -> list[list[int]]:
                         group.append(other)
             found.append(group)
     return found
-
-
-def block_sums(values: bytes, width: int) -> bytes:
-    """For each cell, the sum of the small values in its 3x3 block.
-
-    The grid is taken as one integer with a byte per cell, so six shifts do all the sums. On
-    boards of this size that is several times quicker than NumPy.
-    """
-    size = len(values)
-    not_first, not_last = _column_masks(width, size // width)
-    grid = int.from_bytes(values, "little")
-    rows = grid + ((grid & not_first) >> 8) + ((grid & not_last) << 8)
-    blocks = rows + (rows >> 8 * width) + (rows << 8 * width)
-    return blocks.to_bytes(size + width, "little")[:size]
-
-
-@lru_cache(maxsize=8)
-def _column_masks(width: int, height: int) -> tuple[int, int]:
-    rest = b"\xff" * (width - 1)
-    return int.from_bytes((b"\0" + rest) * height, "little"), int.from_bytes(
-        (rest + b"\0") * height, "little"
-    )
