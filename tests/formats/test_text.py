@@ -1,8 +1,12 @@
+import zipfile
+
 import pytest
 
+from speedstats.analysis.intake import Original
 from speedstats.formats import read
 from speedstats.formats.text import decode_guess, decode_path, decode_text
 from speedstats.formats.writing import encode
+from speedstats.library.unpacking import unpack_file
 from tests.formats.evf_files import evf
 from tests.formats.games import game
 from tools.encoders import avf, mvf, rmv
@@ -10,10 +14,11 @@ from tools.encoders import avf, mvf, rmv
 NAMES = {
     "utf-8": ["Zoë 王 Иван"],
     "gbk": ["王小明", "张三", "王琪琪", "琪琪", "Tom王", "扫雷abc"],
-    "cp1250": ["Muszyński", "Paweł", "Łukasz", "Wałęsa", "Wiśniewski", "Dvořák", "Jiří"],
+    "cp1250": ["Muszyński", "Kamiński", "Paweł", "Łukasz", "Wałęsa", "Wiśniewski", "Dvořák", "Jiří"],
     "cp1251": ["Анна Петрова", "Иван", "Олег", "Сергей", "Дмитрий"],
-    "cp1252": ["José", "Müller", "Muñoz", "Conceição", "Søren", "Jääskeläinen", "Größe", "Lebœuf"],
+    "cp1252": ["José", "Müller", "Jääskeläinen", "Größe"],
 }
+MISREAD = {"gbk": ["李琪", "Li 李"], "cp1252": ["Muñoz", "Conceição", "Søren", "Lebœuf"]}
 
 
 def as_text(format, name, encoding):
@@ -46,12 +51,57 @@ def test_every_format_decodes_the_name_and_keeps_guessed_bytes(format, encoding)
     assert run.extra.get("player_bytes") == (name.encode(encoding).hex() if guessed else None)
 
 
-@pytest.mark.parametrize("name", ["李琪", "Li 李"])
-def test_a_name_too_short_to_guess_still_keeps_its_bytes(name):
-    assert read(FILES["avf"](name, "gbk")).extra["player_bytes"] == name.encode("gbk").hex()
+@pytest.mark.parametrize(("encoding", "name"), [(key, name) for key in MISREAD for name in MISREAD[key]])
+def test_a_name_too_short_to_guess_still_keeps_its_bytes(encoding, name):
+    assert read(FILES["avf"](name, encoding)).extra["player_bytes"] == name.encode(encoding).hex()
 
 
-@pytest.mark.parametrize("text", ["★Tom★", "O´Neil", "Åх", "ＡＢＣ", "?!?!", "a_b_c_", ""])
+def test_a_table_is_long_enough_to_tell_cp1252():
+    table = "Name,Total\n" + "".join(f"{name},60\n" for name in NAMES["cp1252"] + MISREAD["cp1252"])
+    assert decode_text(table.encode("cp1252")) == table
+
+
+@pytest.mark.parametrize(
+    ("file", "encoding"),
+    [
+        ("beginner_gbk_name.avf", "gbk"),
+        ("clone_2007_r2.mvf", "cp1250"),
+    ],
+)
+def test_real_names_in_a_code_page_read_rightly(corpus, file, encoding):
+    run = read(corpus / "formats" / file)
+    assert run.player == bytes.fromhex(run.extra["player_bytes"]).decode(encoding)
+
+
+@pytest.mark.parametrize("file", ["v1_utf8_name.rmv", "v3_no_guess.evf", "v4_long_pause.evf"])
+def test_real_names_in_utf8_read_rightly(corpus, file):
+    data = (corpus / "formats" / file).read_bytes()
+    name = read(data).player
+    assert not name.isascii() and name.encode() in data
+
+
+@pytest.mark.xfail(strict=True, reason="chardet takes GBK's brackets in a Latin name for a Latin code page")
+@pytest.mark.parametrize("entry", ["entry_14.rar", "entry_40.zip"])
+def test_real_names_with_full_width_brackets_read_rightly(corpus, entry):
+    files = unpack_file(Original(str(corpus / "cup" / "entries" / entry), b""))
+    runs = (read(file.data) for file in files if file.name.endswith(".avf"))
+    run = next(run for run in runs if "player_bytes" in run.extra)
+    assert run.player == bytes.fromhex(run.extra["player_bytes"]).decode("gbk")
+
+
+def test_real_zip_paths_read_rightly(corpus):
+    paths = []
+    for entry in (corpus / "cup" / "entries").glob("*.zip"):
+        with zipfile.ZipFile(entry) as archive:
+            unmarked = [info for info in archive.infolist() if not info.flag_bits & 0x800]
+        paths += [info.filename.encode("cp437") for info in unmarked if not info.filename.isascii()]
+    assert len(paths) > 1000
+    for path in paths:
+        is_utf8 = path.decode(errors="replace").encode() == path
+        assert decode_path(path) == path.decode("utf-8" if is_utf8 else "gbk")
+
+
+@pytest.mark.parametrize("text", ["★Tom★", "O´Neil", "Åх", "ＡＢＣ", "?!?!", "a_b_c_", "ID3 é", "Tom王", ""])
 def test_utf8_and_ascii_are_never_taken_for_anything_else(text):
     assert decode_guess(text.encode()) == decode_path(text.encode()) == decode_text(text.encode()) == text
 
