@@ -21,19 +21,38 @@ def save(path: str | os.PathLike[str], data: bytes) -> None:
 
 
 @contextmanager
-def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
-    """A draft to write, which takes the file's place only when it is whole."""
+def replacing(
+    path: str | os.PathLike[str], *, draft: Path | None = None, durable: bool = False
+) -> Iterator[Path]:
+    """A draft to write, by default beside the file, which takes the file's place only when it is whole.
+
+    `durable` waits for the disk, so that not even a power cut loses it. That is slow for many small files.
+    """
     if "\0" in str(path):
         raise impossible_name(str(path))
     target = Path(typed_path(path))
-    draft = target.parent / f".{os.getpid()}.{target.name[-80:]}"
+    draft = draft or target.parent / f".{os.getpid()}.{target.name[-80:]}"
     with in_file(path):
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             yield draft
+            if durable:
+                _sync(draft, os.O_RDWR)
             when_free(lambda: draft.replace(target))
+            if durable:
+                with suppress(OSError):  # Windows cannot open a folder, and has no need to
+                    _sync(target.parent, os.O_RDONLY)
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _sync(path: Path, flags: int) -> None:
+    handle = os.open(path, flags)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)
 
 
 def when_free(action: Callable[[], T]) -> T:

@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
 from speedstats.errors import LibraryError, in_file
-from speedstats.formats.saving import when_free
+from speedstats.formats.saving import replacing
 from speedstats.language import message
 
 _LOCK_WAIT_S = 600
@@ -73,28 +73,9 @@ class Disk:
     @contextmanager
     def writing(self, target: Path) -> Iterator[BinaryIO]:
         """A file that takes the target's place once it is whole and on the disk. It needs the lock."""
-        draft = self.folder / "draft"
-        try:
-            with in_file(target):
-                with draft.open("wb") as file:
-                    yield file
-                    file.flush()
-                    os.fsync(file.fileno())
-                target.parent.mkdir(exist_ok=True)
-                when_free(lambda: draft.replace(target))
-                _sync_folder(target.parent)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
-
-
-def _sync_folder(folder: Path) -> None:
-    with suppress(OSError):  # Windows cannot open a folder, and has no need to
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
+        # Other programs read runs/ and files/ whole, so no draft may lie there.
+        with replacing(target, draft=self.folder / "draft", durable=True) as draft, draft.open("wb") as file:
+            yield file
 
 
 def default_folder() -> Path:
