@@ -45,7 +45,7 @@ def warn(text: object) -> None:
 
 
 def error(text: object) -> None:
-    typer.echo(f"{typer.style(_('error:'), fg='red')} {_shown(text)}", file=sys.stderr)
+    typer.echo(typer.style(_("error:"), fg="red") + f" {_shown(text)}", file=sys.stderr)
 
 
 def emit(record: Mapping[str, Any]) -> None:

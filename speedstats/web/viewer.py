@@ -80,7 +80,7 @@ def viewer_html(run: Played, *, ghost: Played | None = None, at_s: float | None 
 def _introduction(ghost: Analysis, *, same_board: bool) -> dict[str, str]:
     figures = ghost.figures()
     return {
-        "role": _("Ghost") if same_board else _("Pace line"),
+        "role": _("Ghost") if same_board else _("The other game"),
         "headline": headline(figures),
         "byline": byline(figures),
     }

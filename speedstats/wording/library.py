@@ -38,7 +38,8 @@ def imported(summary: ImportSummary) -> str:
 
 def import_notes(summary: ImportSummary, *, rival: bool = False) -> Iterator[str]:
     if total := sum(summary.skipped.values()):
-        kinds = listed(f"{count:,} {kind or _('other')}" for kind, count in summary.skipped.items())
+        other = _("other")
+        kinds = listed(f"{count:,} {kind or other}" for kind, count in summary.skipped.items())
         text = ngettext(
             "Skipped {n:,} file that has no games: {kinds}.",
             "Skipped {n:,} files that have no games: {kinds}.",

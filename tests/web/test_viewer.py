@@ -128,7 +128,7 @@ def test_a_ghost_tints_what_only_it_has_opened(page, watch):
 def test_a_run_on_another_board_is_a_pace_line_and_fits_a_phone(page, watch, game, samples):
     page.set_viewport_size({"width": 390, "height": 800})
     watch(game, samples / "expert_fl_lost.avf", at_s=999)
-    assert page.inner_text("#ghost h2 span") == "Pace line"
+    assert page.inner_text("#ghost h2 span") == "The other game"
     assert page.inner_text("#gap") == "You got further"
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
