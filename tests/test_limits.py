@@ -20,7 +20,7 @@ from tests.formats.rankings import saved_forms as rankings
 def test_every_form_of_ranking_has_the_limit_on_rows(form, samples, monkeypatch):
     data = rankings.FORMS[form](rankings.rows_of(samples / "made_up_ranking.csv"))[0]
     monkeypatch.setattr(limits, "MAX_ROWS", 10)
-    with pytest.raises(LimitError, match="row 11: there are more rows"):
+    with pytest.raises(LimitError, match="row 11: the table has more rows"):
         ss.read_ranking(data)
 
 
@@ -50,7 +50,7 @@ def test_a_container_that_ends_in_zeros_gives_its_games_and_one_error(cli, tmp_p
     (tmp_path / "sitting.evfs").write_bytes(evfs(evf(4)) + bytes(4096))
     done = cli("analyze", tmp_path / "sitting.evfs", "--json")
     assert (done.status, len(done.records), len(done.errors)) == (1, 1, 1)
-    assert "game 2 is empty" in done.err
+    assert f"byte {len(evfs(evf(4))) + 5}: the file is damaged" in done.err
 
 
 def test_undated_rows_of_one_time_are_not_each_compared_with_all_the_others(library, monkeypatch):

@@ -140,7 +140,7 @@ def test_zips_are_opened_two_deep(library):
 
 def test_a_cut_zip_is_reported(library):
     (error,) = library.add(zipped(wins(1))[:-30]).errors
-    assert "damaged or cut off" in str(error)
+    assert "damaged or not complete" in str(error)
 
 
 def test_an_evfs_gives_each_game_and_logs_every_game(library):
