@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
 from speedstats.career import record_history, rolling_form, selection
@@ -19,7 +19,7 @@ from speedstats.language import N_, _, message
 from speedstats.metrics import Column
 from speedstats.plots import captions, dots, look
 from speedstats.wording.names import column_label
-from speedstats.wording.numbers import number, seconds
+from speedstats.wording.numbers import number, percent, seconds
 
 _MOST_LINE_POINTS = 800
 _MOST_PERIODS = 12
@@ -89,7 +89,7 @@ def plot_progress(
             value=_number(known.min() if column.better == "lower" else known.max(), column)
         )
     beyond = dots.scale(ax, x, y, *keep)
-    look.label_axes(ax, _("Date") if by_date else _("Win number"), captions.axis_label(column))
+    _label_axes(ax, _("Date") if by_date else _("Win number"), column)
     no_dates = _("dates unknown") if by == "date" and not by_date else None
     notes = (
         captions.win_count(len(form)),
@@ -181,7 +181,7 @@ def plot_distributions(
         [f"{name}\n({number(len(g), 0)})" for name, g in zip(names, groups, strict=True)],
         fontsize=8.5,
     )
-    look.label_axes(ax, kind, captions.axis_label(column))
+    _label_axes(ax, kind, column)
     notes = captions.win_count(len(games)), thinned, beyond, captions.undated(len(known) - len(games))
     return look.finish(ax, title, notes)
 
@@ -214,6 +214,12 @@ def _periods(dates: pd.Series) -> tuple[NDArray[Any], list[str], str]:
 
 def _narrowed(runs: pd.DataFrame, column: Column) -> pd.DataFrame:
     return selection.own(runs).filter(list(dict.fromkeys((*_COLUMNS, column.name))))
+
+
+def _label_axes(ax: Axes, x: str, column: Column) -> None:
+    look.label_axes(ax, x, captions.axis_label(column))
+    if column.name == "ioe":  # as the tables and sentences show it
+        ax.yaxis.set_major_formatter(PercentFormatter(1))
 
 
 def _check_by(by: str) -> None:
@@ -275,4 +281,6 @@ def _record_steps(ax: Axes, x: Floats, y: Floats, end: float, column: Column) ->
 
 
 def _number(value: float, column: Column) -> str:
+    if column.name == "ioe":
+        return percent(value)
     return seconds(value) if column.name == "time_s" else number(value, 2 if abs(value) < 1000 else 0)

@@ -38,6 +38,7 @@ __all__ = ["report"]
 
 # Small, so that the lettering can still be read when a phone shrinks the picture.
 _WIDTH, _HEIGHT, _DPI = 4.8, 2.9, 150
+_LEAST_GAP_PX = 5
 _COMMAND = re.compile("`(speedstats [^`]*)`")
 _CHARTS: dict[Chart, tuple[str, Callable[..., Figure]]] = {
     "times": (N_("Am I getting faster?"), plots.plot_progress),
@@ -85,7 +86,7 @@ def _thin_labels(ax: Axes) -> None:
     """Labels that fit a full-size plot can collide on a narrow one."""
     labels = ax.get_xticklabels()
     boxes = [label.get_window_extent() for label in labels]
-    if any(left.x1 > right.x0 for left, right in pairwise(boxes)):
+    if any(left.x1 + _LEAST_GAP_PX > right.x0 for left, right in pairwise(boxes)):
         for label in labels[-2::-2]:
             label.set_visible(False)
 
