@@ -1,0 +1,37 @@
+"""A language in which every translated letter is Greek, so that any English left over stands out."""
+
+import gettext
+import re
+
+from speedstats.library.schema import TABLE_COLUMNS
+
+_GREEK = str.maketrans("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "αβψδεφγηιξκλμνοπϙρστθωςχυζ" * 2)
+_KEPT = re.compile(r"(\{[^{}]*\}|%\(\w+\)\w|<[^<>]*>|&\w+;)")
+# What a user types, and the terms that players of every language leave as they are.
+_NOT_ENGLISH = re.compile(
+    r"""speedstats(\ [a-z]+)? | --[\w-]+ | \b[A-Z][A-Z_]+\b | \b[a-p][a-z2-7]{11}\b | \S*[/\\]\S+ | \S+\.[a-z7]{2,7}\b
+    | ZiNi | 3BV(/s)? | pb:\w+ | \b\w+_\w+\b""",
+    re.VERBOSE,
+)
+
+
+class MadeUp(gettext.NullTranslations):
+    def gettext(self, message):
+        parts = _KEPT.split(message)
+        return "".join(part if place % 2 else part.translate(_GREEK) for place, part in enumerate(parts))
+
+    def ngettext(self, one, many, n):
+        return self.gettext(one if n == 1 else many)
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
+
+def english_in(text, *own_texts):
+    """The words of two letters or more that no translation made, but for the user's own."""
+    for own in own_texts:
+        text = text.replace(str(own), " ")
+    return set(re.findall("[A-Za-z]{2,}", _NOT_ENGLISH.sub(" ", text)))
+
+
+KEYS = set(TABLE_COLUMNS)
