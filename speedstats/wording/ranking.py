@@ -154,7 +154,8 @@ def details(standing: Standing) -> list[str]:
     if standing.behind_peers_s:
         texts.append(
             _(
-                "We took up to ten players nearest to your total, and saw how they split it among the levels. "
+                "We took up to ten players with a total near yours. "
+                "We saw how they split it among the levels. "
                 '"Versus similar players" compares your times with that split. '
                 "A plus means that you are slower."
             )
@@ -181,7 +182,7 @@ def level_rows(standing: Standing) -> list[tuple[str, ...]]:
             seconds(place.time_s),
             place_text(place),
             UNKNOWN if place.percentile is None else percentile_text(place.percentile),
-            seconds(place.next_place and place.next_place.gap_s),
+            seconds(place.next_place.gap_s if place.next_place else None),
             number(standing.behind_peers_s.get(level), signed=True),
         )
         for level, place in standing.levels.items()

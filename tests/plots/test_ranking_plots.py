@@ -87,7 +87,7 @@ def test_a_run_against_itself_is_level():
 
 def test_an_unfinished_run_is_raced_as_far_as_it_came():
     race = ss.plot_race(ss.compare(game(0, 3000), game(0, 1000, 5000, 9000))).axes[0]
-    assert race.get_title("left") == "At 50%, as far as both came, A is 2.00 s behind B"
+    assert race.get_title("left") == "At 50% of the 3BV, A is 2.00 s behind B"
 
 
 def test_different_boards_have_no_map():

@@ -58,7 +58,8 @@ def _year_warning(days: set[str], year_first: bool | None) -> str:
     example = quoted(min(day for day in days if dates.with_century(day) != day))
     if year_first:
         text = N_(
-            "dates like {date} were read with the year first; if the day is first, import the file again and say so"
+            "dates like {date} were read with the year first; "
+            "if the day is first, import the file again and say so"
         )
     else:
         text = N_(

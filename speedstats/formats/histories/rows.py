@@ -93,7 +93,7 @@ class _Reader:
         self.unknown_words: dict[str, str] = {}
 
     def date_warnings(self) -> list[str]:
-        found = []
+        found: list[str] = []
         if self.partial_dates:
             found.append(
                 message(
