@@ -32,6 +32,7 @@ class WholeFile(msgspec.Struct, frozen=True, omit_defaults=True):
     """How further rows read under the first `heading` bytes. None if the file must be read whole."""
     logs_every_game: bool = False
     warnings: list[str] = []
+    """New rows that bring another warning may change how the old ones read."""
 
 
 class Reading(msgspec.Struct, frozen=True, omit_defaults=True):

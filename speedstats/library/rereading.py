@@ -110,7 +110,7 @@ def prepared(
         return original
     if not (base.file and is_asked_alike(base, original)):
         return original
-    no_rows = Contents(base.file.digest, "", [], [], base.file.warnings)
+    no_rows = Contents(base.file.digest, "", [], [])
     nothing_new = Arrival(original, no_rows, extends=key, file=base.file)
     if key not in journal.active:  # a fuller file has taken its place
         return nothing_new if is_same else original
@@ -138,9 +138,4 @@ def _new_rows(key: Key, base: Reading, file: WholeFile, original: Original) -> A
     if contents.accounts[0].logs_every_game > file.logs_every_game:  # the first loss changes every row
         return None
     grown = replace(file, digest=digest_of(data), size=len(data))
-    return Arrival(
-        tail,
-        replace(contents, warnings=[*dict.fromkeys([*contents.warnings, *file.warnings])]),
-        extends=key,
-        file=grown,
-    )
+    return Arrival(tail, contents, extends=key, file=grown)
