@@ -2,9 +2,11 @@
 
 import json
 
+import msgspec
 from playwright.sync_api import expect
 
 import speedstats as ss
+from speedstats.web.playing.messages import Reply
 from speedstats.wording.numbers import seconds
 from speedstats.wording.run import headline, lines
 
@@ -18,6 +20,7 @@ class Player:
 
     def reaches(self, state):
         self.page.wait_for_selector(f"body[data-state={state}]")
+        msgspec.convert(self.received, list[Reply])  # what the server really sends has its type
 
     def restart(self, key="F2"):
         self.page.keyboard.press(key)
@@ -45,6 +48,7 @@ class Player:
         """The stored run, analysed afresh, after checking that the page showed its figures."""
         expect(self.page.locator("#stored")).to_contain_text("Saved as", timeout=15_000)
         game = ss.analyze(library.read(self.page.inner_text("#stored").split()[-1]))
+        self.reaches(game.result)
         sent = [message for message in self.received if message["op"] == "end"][-1]
         assert sent["figures"] == json.loads(json.dumps(game.to_dict()))
         assert self.page.inner_text("#headline") == headline(game.figures())
