@@ -31,7 +31,7 @@ def replay(desk, samples):
 
 def test_analyze_expands_a_wildcard_and_names_the_player(speedstats, replay):
     [game] = speedstats("analyze", r"初级\*.json", "--json")
-    assert (game["player"], game["result"], game["level"]) == (NAME, "won", "beginner")
+    assert (game["player"], game["result"], game["level"]) == (NAME, "won", "beginner_9x9")
     speedstats("analyze", replay, r"初级\没有.avf", status=1)
 
 
