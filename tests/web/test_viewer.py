@@ -170,7 +170,7 @@ def test_replay_opens_a_temporary_page_unless_told_not_to(cli, samples, tmp_path
     monkeypatch.setattr("speedstats.web.pages.open_browser", opened.append)
     outcome = cli("replay", samples / "run.json")
     assert opened == outcome.out.split() == [path.as_uri() for path in tmp_path.glob("*.html")]
-    assert "No browser" in outcome.err
+    assert "could not start your browser" in outcome.err
     assert cli("replay", samples / "run.json", "--no-browser").out.startswith("file://")
     assert len(opened) == 1
 
