@@ -54,7 +54,7 @@ def bests_listing(bests: Bests) -> Listing:
 
 
 def records_listing(title: str, column: Column, records: Sequence[Record]) -> Listing:
-    show = seconds if column.name == "time_s" else number
+    show = seconds if column.name == "time_s" else percent if column.name == "ioe" else number
     heads = (_("Date"), *_right(column_label(column), _("Better by"), "3BV", _("Win no.")), _("Id"))
     rows = [
         (day(r.started_at), show(r.value), show(r.gain), number(r.bbbv, 0), number(r.win_number, 0), r.id)

@@ -89,7 +89,7 @@ def test_a_record_with_no_date_is_in_the_table_of_records(few):
 
 
 def test_a_ranking_of_three_levels_says_why_one_level_has_no_total(few):
-    section = words(ss.report(few, ranking=ss.sample_ranking())).partition("no overall rank")[2]
+    section = words(ss.report(few, ranking=ss.sample_ranking()).partition("<h2>Ranking")[2])
     assert "no time for Beginner, Intermediate" in section
     assert "Where would I stand?" in section
     assert "Am I climbing?" not in section
