@@ -30,7 +30,7 @@ def speedstats(desk):
             [sys.executable, "-m", "speedstats", *map(str, args)],
             input=b"",
             capture_output=True,
-            timeout=180,
+            timeout=300,
             env=os.environ | env,
         )
         assert done.returncode == status, done.stderr

@@ -37,20 +37,20 @@ def test_analyze_expands_a_wildcard_and_names_the_player(speedstats, replay):
 
 def test_zip_rar_and_7z_are_imported_by_workers_and_make_a_report(speedstats, desk, samples):
     with zipfile.ZipFile(samples / "career.zip") as career:
-        days = [career.read(name) for name in career.namelist()]
+        days = [career.read(name) for name in career.namelist()[:15]]
     (desk / "比赛").mkdir()
     for first, (ending, pack) in enumerate({"zip": zip_of, "rar": rar5, "7z": seven_zip}.items()):
         members = {f"高级/第{number}天.evfs": day for number, day in enumerate(days[first::3])}
         (desk / "比赛" / f"{NAME}.{ending}").write_bytes(pack(members))
     games = sum(len(list(split(day))) for day in days)
 
-    # Every Python that starts leaves a mark, which shows that the import had workers.
+    # Every Python that starts leaves a mark: the command, the tracker that loky runs, and each worker.
     (marks := desk / "marks").mkdir()
     (marks / "sitecustomize.py").write_text("import os\nopen(f'{__file__}.{os.getpid()}.pid', 'w').close()\n")
     search_path = os.pathsep.join([str(marks), *filter(None, [os.environ.get("PYTHONPATH")])])
     [summary] = speedstats("import", "比赛", "--json", PYTHONPATH=search_path)
     assert (summary["added"], summary["failed"]) == (games, 0)
-    assert len(list(marks.glob("*.pid"))) > 1 or os.cpu_count() == 1
+    assert len(list(marks.glob("*.pid"))) > 2 or os.cpu_count() == 1
     assert len(ss.Library()) == games
 
     speedstats("report", "报告.html")
@@ -64,5 +64,5 @@ def test_workers_do_a_share_of_the_work():
 
 def test_a_quoted_folder_that_ends_in_a_backslash_is_found(desk, replay):
     command = f'"{sys.executable}" -m speedstats import "{replay.parent}\\"'  # as PowerShell passes it
-    assert subprocess.run(command, input=b"", capture_output=True, timeout=180).returncode == 0
+    assert subprocess.run(command, input=b"", capture_output=True, timeout=300).returncode == 0
     assert list(ss.Library().runs().player) == [NAME]

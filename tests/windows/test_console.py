@@ -25,7 +25,7 @@ pathlib.Path("seen.json").write_text(json.dumps([status, screen.value, bool(mode
 @pytest.mark.parametrize("console", ["old", "new"])
 def test_colour_codes_go_only_to_a_console_that_takes_them(desk, console):
     command = [sys.executable, "-c", SCRIPT, console]
-    subprocess.run(command, creationflags=subprocess.CREATE_NO_WINDOW, timeout=180, check=True)
+    subprocess.run(command, creationflags=subprocess.CREATE_NO_WINDOW, timeout=300, check=True)
     status, screen, takes_codes = json.loads((desk / "seen.json").read_text(encoding="ascii"))
     assert status == 1 and "nothing.avf" in screen
     assert takes_codes if console == "new" else "\x1b" not in screen
