@@ -3,14 +3,15 @@
 import gettext
 import re
 
-from speedstats.library.schema import TABLE_COLUMNS
 
-_GREEK = str.maketrans("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "αβψδεφγηιξκλμνοπϙρστθωςχυζ" * 2)
+_GREEK = str.maketrans(
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "αβψδεφγηιξκλμνοπϙρστθωςχυζ" * 2
+)
 _KEPT = re.compile(r"(\{[^{}]*\}|%\(\w+\)\w|<[^<>]*>|&\w+;)")
-# What a user types, and the terms that players of every language leave as they are.
+# What a user types, names of files, and the terms that players of every language leave as they are.
 _NOT_ENGLISH = re.compile(
     r"""speedstats(\ [a-z]+)? | --[\w-]+ | \b[A-Z][A-Z_]+\b | \b[a-p][a-z2-7]{11}\b | \S*[/\\]\S+ | \S+\.[a-z7]{2,7}\b
-    | ZiNi | 3BV(/s)? | pb:\w+ | \b\w+_\w+\b""",
+    | `[^`]*` | FILE.html | game\ \d+ | ZiNi | 3BV(/s)? | pb:\w+ | \b\w+_\w+\b""",
     re.VERBOSE,
 )
 
@@ -32,6 +33,3 @@ def english_in(text, *own_texts):
     for own in own_texts:
         text = text.replace(str(own), " ")
     return set(re.findall("[A-Za-z]{2,}", _NOT_ENGLISH.sub(" ", text)))
-
-
-KEYS = set(TABLE_COLUMNS)

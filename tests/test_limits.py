@@ -60,7 +60,7 @@ def test_undated_rows_of_one_time_are_not_each_compared_with_all_the_others(libr
     )
     table = b"Time,3BV\n" + b"5,10\n" * 300
     assert library.add(table, level="beginner").added == 300
-    assert library.add(table + b"5,10\n", level="beginner").duplicates == 300
+    assert library.add(b"Saved again\n" + table + b"5,10\n", level="beginner").duplicates == 300
     assert (len(library), len(looked_at)) == (301, 300)
 
 

@@ -45,6 +45,7 @@ RESULTS = {
     "coaching.advice": "Advice Moment",
     "game.engine": "Click",
     "library.queries": "Filters",
+    "library.spellings": "NameGroup",
     "library.undoing": "PastImport UndoneImport",
     "metrics.columns": "Column",
     "metrics.one_five": "OneFiveClick",
@@ -55,6 +56,7 @@ RESULTS = {
     "web.viewer": "Viewer",
 }
 FILTERS = {"--level", "--style", "--player", "--program", "--result", "--since", "--until", "--library"}
+FILTERS |= {"--time", "--bbbv"}
 
 
 def parameters(function):

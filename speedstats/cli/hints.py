@@ -21,6 +21,7 @@ _TYPED = {
     "import": "speedstats import FOLDER",
     "import_file": "speedstats import FILE",
     "imports": "speedstats imports",
+    "join": "speedstats players --join",
     "level": "--level LEVEL",
     "library": '--library "{folder}"',
     "metrics": "speedstats metrics",

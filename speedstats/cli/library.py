@@ -20,7 +20,6 @@ from speedstats.cli.options import (
 from speedstats.errors import UsageError
 from speedstats.language import N_, _, message, ngettext
 from speedstats.views.scope import Scope
-from speedstats.wording.numbers import day
 
 
 def import_(
@@ -193,37 +192,3 @@ def rebuild(
     record = {"runs": count, "failed": len(errors), "zone": store.zone}
     output.done(record, text.format(n=count, zone=store.zone), as_json)
     raise typer.Exit(int(bool(errors)))
-
-
-def players(
-    rival: Annotated[list[str] | None, option("--rival", "NAME", N_("This name is someone else's."))] = None,
-    mine: Annotated[list[str] | None, option("--mine", "NAME", N_("This name is yours."))] = None,
-    library: LibraryFolder = None,
-    as_json: AsJson = False,
-) -> None:
-    from speedstats.library import Library
-
-    store = Library(library)
-    if rival:
-        store.mark_rivals(*rival)
-    if mine:
-        store.mark_mine(*mine)
-    rows = store.players()
-    if not rows:
-        scope_text.note_no_games(Scope(Library(library)))
-    elif as_json:
-        for row in rows:
-            output.emit(row)
-    else:
-        output.table(
-            (_("Name"), _("Whose"), f">{_('Games')}", _("First game"), _("Last game")),
-            [
-                (
-                    r["player"] or _("(no name)"),
-                    _("rival") if r["rival"] else _("yours"),
-                    f"{r['runs']:,}",
-                    *map(day, (r["first"], r["last"])),
-                )
-                for r in rows
-            ],
-        )

@@ -39,7 +39,9 @@ def picture_file(path: Path | None) -> Path | None:
     return path
 
 
-ONE_GAME = N_("A replay file, or a game in your library: its id, last, or a best such as pb:expert.")
+ONE_GAME = N_(
+    "A replay file, or a game in your library: its id, last, or a best such as pb:expert or pb:expert:nf."
+)
 MANY_GAMES = N_(
     "Replay files or folders, or games in your library: an id, last, or a best such as pb:expert."
 )
@@ -76,6 +78,8 @@ _FILTERS: dict[str, tuple[Any, str, str]] = {
     "result": (str, "RESULT", N_("Only games with this result: won, lost or unfinished.")),
     "since": (str, "DATE", N_("Only games from this year, month or day on, such as 2025-03.")),
     "until": (str, "DATE", N_("Only games up to the end of this year, month or day.")),
+    "time": (tuple[float, float], "LEAST MOST", N_("Only games with a time in this range, in seconds.")),
+    "bbbv": (tuple[int, int], "LEAST MOST", N_("Only games with a 3BV in this range.")),
 }
 
 

@@ -163,5 +163,5 @@ def _arranged(runs: pa.Table, journal: Journal, ledger: Ledger, zone: str) -> Ru
     # Of a removed run whose original is lost, version 1 kept too little to bring it back.
     shown = pc.and_not(runs["source"].is_valid(), removed)
     last_commit = max([ledger.last_commit, *journal.commits])
-    ledger = Ledger(last_commit=last_commit, zone=zone, aliases=journal.aliases)
+    ledger = Ledger(last_commit=last_commit, zone=zone, aliases=journal.aliases, spellings=journal.spellings)
     return RunTable(runs.filter(shown), runs.filter(removed), ledger)

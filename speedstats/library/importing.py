@@ -260,7 +260,7 @@ class Import:
         if self.last is self.first:
             return []
         before, after = (
-            queries.best_times(queries.own(table.runs, rivals)) for table in (self.first, self.last)
+            queries.best_times(queries.own(table.shown, rivals)) for table in (self.first, self.last)
         )
         previous = {level: row["time_s"] for level, row in before.items()}
         return [

@@ -75,6 +75,10 @@ class Manifest(msgspec.Struct, frozen=True, omit_defaults=True):
     undone: int | None = None
     rivals: list[str] = []
     mine: list[str] = []
+    same_player: list[str] = []
+    """Names that are one player's. The first is shown."""
+    apart: list[str] = []
+    """Names that are not, or no longer, shown as one."""
     version_1_names: dict[str, str | None] = {}
     """The player of each run when the library left version 1."""
 
@@ -205,6 +209,20 @@ class Journal:
             rivals.update(manifest.rivals)
             rivals.difference_update(manifest.mine)
         return tuple(sorted(rivals))
+
+    @cached_property
+    def spellings(self) -> dict[str, str]:
+        """For each name that is shown as another, that other."""
+        shown: dict[str, str] = {}
+        for commit in self.commits.values():
+            if commit.apart:
+                shown = {name: to for name, to in shown.items() if name not in commit.apart}
+            if names := commit.same_player:
+                others = {*names, *(name for name, to in shown.items() if to in names)}
+                shown = {
+                    name: to for name, to in (shown | dict.fromkeys(others, names[0])).items() if name != to
+                }
+        return shown
 
     @property
     def zone(self) -> str | None:

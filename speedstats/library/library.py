@@ -22,13 +22,14 @@ from speedstats.formats.paths import typed_path
 from speedstats.game import Run
 from speedstats.game.levels import parse_level
 from speedstats.language import message
-from speedstats.library import commits, exporting, originals, queries, schema, undoing, watching
+from speedstats.library import commits, exporting, originals, queries, schema, spellings, undoing, watching
 from speedstats.library.disk import Disk, default_folder
 from speedstats.library.importing import Import, ImportSummary, OnProgress, Request
 from speedstats.library.journal import Manifest
-from speedstats.library.queries import Day, Filters
+from speedstats.library.queries import Day, Filters, Range
 from speedstats.library.schema import Row
 from speedstats.library.settings import Settings, find_zone, read_settings
+from speedstats.library.spellings import NameGroup
 from speedstats.library.table import RunTable, read_table, with_pandas_types
 from speedstats.library.undoing import PastImport, UndoneImport
 from speedstats.metrics import find_column
@@ -155,7 +156,13 @@ class Library:
 
     def select(self, filters: Filters, *, mine: bool = False) -> pa.Table:
         """The chosen rows as an Arrow table, which loads no pandas."""
-        runs = self._table().runs
+        table = self._table()
+        runs = table.shown
+        if filters.player and not queries.matching_names(queries.names(runs), filters.player):
+            spelled = queries.matching_names(list(table.ledger.spellings), filters.player)
+            filters = (
+                replace_options(filters, player=table.ledger.spellings[spelled[0]]) if spelled else filters
+            )
         asked_for = queries.matching_names(queries.names(runs), filters.player) if filters.player else []
         if mine and not (asked_for and set(asked_for) <= set(self.rivals)):
             runs = queries.own(runs, self.rivals)
@@ -172,15 +179,20 @@ class Library:
         since: Day = None,
         until: Day = None,
         mine: bool = False,
+        time: Range = None,
+        bbbv: Range = None,
     ) -> pd.DataFrame:
         """A row per game, oldest first, with a `rival` column.
 
-        `mine` leaves out other people's games, unless `player` names only them.
+        `mine` leaves out other people's games, unless `player` names only them. `time` and `bbbv`
+        are each the least and the most, and both ends count.
         """
-        runs = self.select(Filters(level, style, player, program, result, since, until), mine=mine)
+        runs = self.select(
+            Filters(level, style, player, program, result, since, until, time, bbbv), mine=mine
+        )
         frame: pd.DataFrame = with_pandas_types(runs).to_pandas()
-        frame["rival"] = frame["player"].isin(self.rivals)
-        if result or style:
+        frame["rival"] = queries.is_rival(runs, self.rivals).to_numpy()
+        if result or style or time:
             frame.attrs[queries.CHOSEN_BY_ENDING] = True
         return frame
 
@@ -188,7 +200,7 @@ class Library:
         """The row of an id, its start, `last` or `pb:LEVEL`, among all runs or those `with_replay`."""
         table, reference = self._table(), str(reference)
         by_id = reference.lower() != "last" and ":" not in reference
-        runs = queries.with_replay(table.runs) if with_replay and not by_id else table.runs
+        runs = queries.with_replay(table.shown) if with_replay and not by_id else table.shown
         row = queries.find(runs, self.rivals, reference, table.ledger.aliases)
         if with_replay and not row["replay"]:
             raise NoReplayError(reference)
@@ -206,7 +218,7 @@ class Library:
             )
         return run
 
-    def export(self, out: str | os.PathLike[str], **filters: str | date | None) -> int:
+    def export(self, out: str | os.PathLike[str], **filters: str | date | Range) -> int:
         """Write the table as `.parquet` or `.csv`, or the original replays to a folder. Gives the count."""
         with in_file(out):
             return exporting.export(self.disk, self.select(Filters.of(filters)), Path(typed_path(out)))
@@ -214,7 +226,7 @@ class Library:
     def remove(self, *references: str) -> list[str]:
         """Take runs out for good: importing them again leaves them out. Gives their ids."""
         table = self._table()
-        if ids := _ids(table.runs, self.rivals, references, table.ledger.aliases):
+        if ids := _ids(table.shown, self.rivals, references, table.ledger.aliases):
             commits.commit(self.disk, Manifest(removed=ids))
         return ids
 
@@ -233,15 +245,16 @@ class Library:
         return commits.rebuild(self.disk, zone=zone)
 
     def players(self) -> list[Row]:
-        """Each name, with its number of runs, its first and last date, and whether it is a rival's."""
-        runs, rivals = self._table().runs, self.rivals
+        """Each name, with its number of runs, its first and last date, its spellings, and whose it is."""
+        table, rivals = self._table(), self.rivals
+        runs, shown_as = table.shown, table.ledger.spellings
         rows = []
         for name in pc.unique(runs["player"]).to_pylist():
             dates = runs["started_at"].filter(schema.is_in(runs["player"], [name]))
             first, last = pc.min_max(dates).as_py().values()
-            rows.append(
-                {"player": name, "runs": len(dates), "first": first, "last": last, "rival": name in rivals}
-            )
+            spelled = [name, *sorted(other for other, to in shown_as.items() if to == name)] if name else []
+            row = {"player": name, "runs": len(dates), "first": first, "last": last, "rival": name in rivals}
+            rows.append(row | {"spellings": spelled})
         return sorted(rows, key=lambda row: (row["rival"], -row["runs"]))
 
     def mark_rivals(self, *names: str) -> None:
@@ -252,11 +265,37 @@ class Library:
         """Undo `mark_rivals`."""
         commits.commit(self.disk, Manifest(mine=self._known(names)))
 
-    def _known(self, names: Iterable[str]) -> list[str]:
-        known = list(dict.fromkeys([*queries.names(self._table().runs), *self.rivals]))
+    def name_questions(self) -> list[NameGroup]:
+        """The names that may be one player's. `join_names` or `part_names` answers each group for good."""
+        games = {
+            row["player"]: row["runs"] for row in self.players() if row["player"] not in (None, UNNAMED_RIVAL)
+        }
+        answers = [
+            commit.apart for commit in originals.read_journal(self.disk).commits.values() if commit.apart
+        ]
+        return spellings.open_questions(games, self.rivals, answers)
+
+    def join_names(self, *names: str) -> None:
+        """Show these names as the first of them, whose games they all become. No stored name changes."""
+        if len(known := list(dict.fromkeys(self._known(names, as_shown=False)))) < 2:
+            raise UsageError(message("it takes two names to join them"), message("give another name"))
+        commits.commit(self.disk, Manifest(same_player=known))
+
+    def part_names(self, *names: str) -> None:
+        """Say that these names are different players. One name alone gets all its spellings back."""
+        known = self._known(names, as_shown=False)
+        if not known[1:]:
+            known += [name for name, to in self._table().ledger.spellings.items() if to in known]
+        commits.commit(self.disk, Manifest(apart=known))
+
+    def _known(self, names: Iterable[str], *, as_shown: bool = True) -> list[str]:
+        table = self._table()
+        known = list(dict.fromkeys([*queries.names(table.runs), *self.rivals]))
+        shown_as = table.ledger.spellings if as_shown else {}
         chosen = []
         for name in names:
             found = [name] if name in known else queries.matching_names(known, name)
+            found = list({shown_as.get(spelling, spelling) for spelling in found})
             if len(found) != 1:
                 many = message("more than one name is like {name}", name=quoted(name))
                 cause = many if found else message("no name is like {name}", name=quoted(name))

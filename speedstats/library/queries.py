@@ -1,7 +1,9 @@
 """Choosing rows of the table: the shared filters, and the ways to name one run."""
 
 import re
+import sys
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import reduce
@@ -18,6 +20,8 @@ from speedstats.library.schema import TABLE_COLUMNS, Row, array, is_in
 from speedstats.metrics import Column, find_column
 
 Day = str | date | None
+Range = tuple[float, float] | None
+"""The least and the most. Both ends count."""
 
 CHOSEN_BY_ENDING = "chosen_by_ending"
 """In a DataFrame's `attrs`: its games were filtered by how they went, so they tell no win rate."""
@@ -35,6 +39,8 @@ class Filters:
     result: str | None = None
     since: Day = None
     until: Day = None
+    time: Range = None
+    bbbv: Range = None
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> "Filters":
@@ -57,7 +63,20 @@ def select(runs: pa.Table, filters: Filters) -> pa.Table:
     for day, end, compare in ((filters.since, 0, pc.greater_equal), (filters.until, 1, pc.less)):
         if day:
             masks.append(compare(runs["started_at"], array([period(day)[end]], pa.timestamp("us"))[0]))
+    for key, ends in (("time_s", filters.time), ("bbbv", filters.bbbv)):
+        if ends is not None:
+            least, most = array(_ends(ends), pa.float64())
+            masks += [pc.greater_equal(runs[key], least), pc.less_equal(runs[key], most)]
     return runs.filter(reduce(pc.and_, masks)) if masks else runs
+
+
+def _ends(ends: Any) -> list[float]:
+    with suppress(TypeError, ValueError):
+        least, most = (min(float(end), sys.float_info.max) for end in ends)
+        if 0 <= least <= most and not isinstance(ends, str):
+            return [least, most]
+    cause = message("{text} is not a range", text=quoted(ends))
+    raise UsageError(cause, message("give two numbers, the smaller one first"))
 
 
 def _not_one_of(text: object, choices: Iterable[str]) -> UsageError:
@@ -142,7 +161,7 @@ def best_times(runs: pa.Table) -> dict[str, Row]:
 
 
 def find(runs: pa.Table, rivals: Iterable[str], reference: str, aliases: Mapping[str, str]) -> Row:
-    """The run that an id, the start of one, `last` or `pb:LEVEL` names. An alias names its run too."""
+    """The run that an id, the start of one, an alias, `last`, `pb:LEVEL` or `pb:LEVEL:STYLE` names."""
     word = str(reference).strip().lower()
     if word == "last":
         mine = own(runs, rivals)
@@ -151,8 +170,9 @@ def find(runs: pa.Table, rivals: Iterable[str], reference: str, aliases: Mapping
             found = mine.slice(mine.num_rows - 1)
         missing = message("there is no such game of yours yet")
     elif word.startswith("pb:"):
-        level = parse_level(word[3:])
-        best = best_times(own(runs, rivals)).get(level)
+        name, _, style = word[3:].partition(":")
+        level = parse_level(name)
+        best = best_times(select(own(runs, rivals), Filters(style=style))).get(level)
         found = runs.filter(is_in(runs["id"], [best["id"]] if best else []))
         missing = message("there is no such rankable {level} win yet", level=message(level_title(level)))
     else:

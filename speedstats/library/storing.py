@@ -14,6 +14,7 @@ from speedstats.library.commits import Transaction
 from speedstats.library.journal import Key, Manifest, Reading
 from speedstats.library.rereading import Arrival
 from speedstats.library.schema import Row
+from speedstats.library.spellings import with_one_name
 
 _ARCHIVE = re.compile(r"\.(zip|rar|7z|evfs)!", re.IGNORECASE)
 
@@ -43,7 +44,7 @@ def store(library: Transaction, batch: Sequence[Arrival], heading: Manifest, *, 
     """Store each game as a new run or as part of the run that it is. `heading` names the import."""
     number, before = library.next_commit, library.journal
     decisions = _Decisions(library, batch)
-    done, rivals = decisions.done, sorted(decisions.done.players) if rival else []
+    done, rivals = decisions.done, _rivals(decisions.done.players, library) if rival else []
     manifest = replace(heading, import_id=heading.import_id or number, kept=decisions.kept, rivals=rivals)
     at_hand = {(number, place): contents for place, contents in enumerate(decisions.contents)}
     reader = replace_field(library.reader(), at_hand=at_hand)
@@ -51,7 +52,9 @@ def store(library: Transaction, batch: Sequence[Arrival], heading: Manifest, *, 
     if manifest.kept:
         table = folding.advance(table, before, before.then(number, manifest), reader)
     touched = {id for id, _ in done.outcomes}
-    pairs = clocks.same_games(table.all_runs, [*library.settings.rivals, *rivals], touched)
+    pairs = clocks.same_games(
+        with_one_name(table.all_runs, before.spellings), [*library.settings.rivals, *rivals], touched
+    )
     joined = _joined(list(pairs), done, before.removed)
     if not (manifest.kept or joined or set(rivals).difference(library.settings.rivals)):
         return done
@@ -64,6 +67,10 @@ def store(library: Transaction, batch: Sequence[Arrival], heading: Manifest, *, 
     library.write(number, manifest, decisions.members, table)
     done.import_id = manifest.import_id
     return done
+
+
+def _rivals(names: set[str], library: Transaction) -> list[str]:
+    return sorted({library.journal.spellings.get(name, name) for name in names})
 
 
 def _joined(pairs: list[tuple[str, str]], done: Stored, removed: set[str]) -> dict[str, str]:

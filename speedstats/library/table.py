@@ -1,6 +1,7 @@
 """Reading and writing runs.parquet."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -14,6 +15,7 @@ from speedstats.language import message
 from speedstats.library.disk import Disk
 from speedstats.library.schema import PANDAS_METADATA, SCHEMA, VERSION, to_table
 from speedstats.library.settings import check_version
+from speedstats.library.spellings import with_one_name
 
 _KEY = b"speedstats"
 _UNIQUE = ("id", "file_name", "replay", "game_key", "site_id")
@@ -27,6 +29,8 @@ class Ledger(msgspec.Struct, frozen=True):
     zone: str | None = None
     aliases: dict[str, str] = {}
     """For each id that was joined to another, the run's id."""
+    spellings: dict[str, str] = {}
+    """For each name that is shown as another, that other. The rows keep the names as they were spelled."""
     removed: bytes | list[dict[str, Any]] = []
     """The removed runs as Parquet, so that an undo reads no original. Version 1 listed a few columns."""
 
@@ -36,6 +40,11 @@ class RunTable:
     runs: pa.Table
     removed: pa.Table
     ledger: Ledger
+
+    @cached_property
+    def shown(self) -> pa.Table:
+        """The runs, with one name for each player."""
+        return with_one_name(self.runs, self.ledger.spellings)
 
     @property
     def all_runs(self) -> pa.Table:

@@ -16,14 +16,14 @@ from speedstats.views.scope import Scope
 @dataclass(frozen=True)
 class GameList:
     shown: pa.Table
+    """The table's columns, and `rival`."""
     total: int
     """How many games fit the filters."""
     sorted_by: Column
-    rivals: tuple[str, ...]
 
     def rows(self) -> Iterator[Row]:
         for batch in self.shown.to_batches(2000):
-            yield from (row | {"rival": row["player"] in self.rivals} for row in batch.to_pylist())
+            yield from batch.to_pylist()
 
 
 def game_list(
@@ -32,4 +32,5 @@ def game_list(
     """Everyone's games, the best or the newest first."""
     chosen = scope.table(mine=False)
     shown = queries.ordered(chosen, sort, reverse, limit)
-    return GameList(shown, chosen.num_rows, queries.column_for(sort), scope.library.rivals)
+    shown = shown.append_column("rival", queries.is_rival(shown, scope.library.rivals))
+    return GameList(shown, chosen.num_rows, queries.column_for(sort))

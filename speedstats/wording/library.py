@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from speedstats.language import Message, _, message, ngettext, nmessage
 from speedstats.library import ImportSummary
 from speedstats.library.schema import Row
+from speedstats.library.spellings import NameGroup
 from speedstats.library.undoing import UndoneImport
 from speedstats.wording.names import level_name
 from speedstats.wording.numbers import listed, number, percent, seconds, sentences
@@ -112,6 +113,13 @@ def removed(ids: Sequence[str], games: Sequence[Row] = ()) -> Message:
     if len(games) == 1:
         told = message("Removed this game: {game}. You can bring it back.", game=headline(games[0]))
     return told.settled_by("restore", ids=" ".join(ids))
+
+
+def name_question(group: NameGroup) -> str:
+    text = _("Are these names one player? If so, we show them all as {name}.")
+    if not group.spelled_alike:
+        text = _("Are all these names yours? If so, we show them all as {name}.")
+    return text.format(name=group.names[0])
 
 
 def restored(ids: Sequence[str]) -> str:

@@ -80,7 +80,7 @@ def test_a_corrected_row_names_the_run_that_it_leaves_behind(library, tmp_path):
     wrong, _ = library.add(file, level="expert").ids
     file.write_bytes(b"Time,3BV\n91,150\n80,150\n")
     (warning,) = library.add(file, level="expert").warnings
-    assert warning.endswith(f"`speedstats remove {wrong}`")
+    assert warning.hint == ("remove", {"ids": wrong})
 
 
 def test_an_export_replaces_an_earlier_one_but_never_a_history(cli, library, tmp_path):

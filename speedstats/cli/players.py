@@ -1,0 +1,86 @@
+"""The command on whose games are whose."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+from speedstats.cli import output, scope_text
+from speedstats.cli.options import AsJson, LibraryFolder, option
+from speedstats.language import N_, _, message
+from speedstats.views.scope import Scope
+from speedstats.wording.numbers import day
+
+if TYPE_CHECKING:
+    from speedstats.library import Library
+
+Names = list[str] | None
+
+
+def players(
+    rival: Annotated[Names, option("--rival", "NAME", N_("This name is someone else's."))] = None,
+    mine: Annotated[Names, option("--mine", "NAME", N_("This name is yours."))] = None,
+    same: Annotated[
+        Names,
+        option("--same", "NAME", N_("These names are one player. The first one is shown. Give two or more.")),
+    ] = None,
+    apart: Annotated[
+        Names, option("--apart", "NAME", N_("Show this player's names one by one again."))
+    ] = None,
+    join: Annotated[
+        bool, option("--join", None, N_("Show names that are spelled alike as one player."))
+    ] = False,
+    library: LibraryFolder = None,
+    as_json: AsJson = False,
+) -> None:
+    from speedstats.library import Library
+
+    store = Library(library)
+    for names, change in (
+        (apart, store.part_names),
+        (same, store.join_names),
+        (rival, store.mark_rivals),
+        (mine, store.mark_mine),
+    ):
+        if names:
+            change(*names)
+    for group in store.name_questions() if join else ():
+        if group.spelled_alike:
+            store.join_names(*group.names)
+    is_a_person = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    if is_a_person and not (as_json or apart or same or rival or mine or join):
+        _ask(store)
+    rows = store.players()
+    if not rows:
+        scope_text.note_no_games(Scope(store))
+    elif as_json:
+        for row in rows:
+            output.emit(row)
+    else:
+        whose = {True: _("rival"), False: _("yours")}
+        output.table(
+            (_("Name"), _("Whose"), f">{_('Games')}", f">{_('Spellings')}", _("First game"), _("Last game")),
+            [
+                (
+                    *(r["player"] or _("(no name)"), whose[r["rival"]], f"{r['runs']:,}"),
+                    *(len(r["spellings"]) or "", day(r["first"]), day(r["last"])),
+                )
+                for r in rows
+            ],
+        )
+        if any(group.spelled_alike for group in store.name_questions()):
+            output.note(message("Some names are spelled alike. You can show them as one.").settled_by("join"))
+
+
+def _ask(library: Library) -> None:
+    from speedstats.wording.library import name_question
+
+    while questions := library.name_questions():
+        for name in questions[0].names:
+            output.say(f"  {name}")
+        output.say(name_question(questions[0]), bold=True)
+        output.say(_("Type y for yes, or n for no. To answer later, press Enter."))
+        answer = sys.stdin.readline().strip().lower()[:1]
+        if answer not in ("y", "n"):
+            return
+        (library.join_names if answer == "y" else library.part_names)(*questions[0].names)
