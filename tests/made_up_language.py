@@ -3,15 +3,15 @@
 import gettext
 import re
 
-
 _GREEK = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "αβψδεφγηιξκλμνοπϙρστθωςχυζ" * 2
 )
 _KEPT = re.compile(r"(\{[^{}]*\}|%\(\w+\)\w|<[^<>]*>|&\w+;)")
 # What a user types, names of files, and the terms that players of every language leave as they are.
 _NOT_ENGLISH = re.compile(
-    r"""speedstats(\ [a-z]+)? | --[\w-]+ | \b[A-Z][A-Z_]+\b | \b[a-p][a-z2-7]{11}\b | \S*[/\\]\S+ | \S+\.[a-z7]{2,7}\b
-    | `[^`]*` | FILE.html | game\ \d+ | ZiNi | 3BV(/s)? | pb:\w+ | \b\w+_\w+\b""",
+    r"""speedstats(\ [a-z]+)? | --[\w-]+ | `[^`]*` | pip\ install\ \w+ | jupyter\ lab | pb:[\w:]+
+    | FILE.html | \b[A-Z][A-Z_]+\b | \b\w+_\w+\b | ZiNi | 3BV(/s)?
+    | \b[a-p][a-z2-7]{11}\b | \S*[/\\]\S+ | \S+\.[a-z7]{2,7}\b | game\ \d+""",
     re.VERBOSE,
 )
 
