@@ -106,7 +106,7 @@ def prepared(
         kept = {"saved_on": original.options.saved_on, "sheet": original.options.sheet}
         original = replace(original, options=replace_options(asked(base), **kept))  # type: ignore[arg-type]
         original = replace(original, player=original.player or base.player)
-    elif not all(is_asked_alike(r, original) for key, r in earlier.items() if key in journal.active):
+    elif _corrects_another(journal, earlier, key, original):
         return original
     if not (base.file and is_asked_alike(base, original)):
         return original
@@ -117,6 +117,14 @@ def prepared(
     if not (base.file.settled and _are_sound(disk, journal, journal.with_older_rows([key]))):
         return original
     return nothing_new if is_same else _new_rows(key, base, base.file, original) or original
+
+
+def _corrects_another(journal: Journal, earlier: dict[Key, Reading], base: Key, original: Original) -> bool:
+    """Even a reading that is replaced for now counts, because an undo can bring it back."""
+    settled = {key for older in journal.with_older_rows([base]) for key in journal.readings[older].replaces}
+    return not all(
+        is_asked_alike(reading, original) for key, reading in earlier.items() if key not in settled
+    )
 
 
 def _are_sound(disk: Disk, journal: Journal, keys: Iterable[Key]) -> bool:

@@ -107,3 +107,11 @@ def test_a_later_reader_does_not_respell_a_name(library, monkeypatch):
     monkeypatch.setattr(intake.Analysis, "figures", lambda game: figures(game) | {"player": "Respelled"})
     library.disk.table.unlink()
     assert library.runs()[["player", "rival"]].values.tolist() == [["Simulated Bo", True]]
+
+
+def test_an_undo_does_not_bring_back_what_a_later_import_corrected(library, tmp_path):
+    short = DAYS[: DAYS.index(b"Expert,71.5")]
+    for place, (data, day_first) in enumerate([(DAYS, True), (short, False), (short, True), (DAYS, True)]):
+        library.add(folder_of(tmp_path / str(place), {"own.csv": data}), day_first=day_first)
+    library.undo_import(3)
+    assert list(library.runs()["started_at"].dt.month) == [4, 4]
