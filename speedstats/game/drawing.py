@@ -26,8 +26,8 @@ def rows(cells: str, width: int) -> list[str]:
 
 
 def whole_percent(chance: float) -> int:
-    """It is 0 or 100 only for a certainty."""
-    return min(max(round(100 * chance), 1), 99) if 0 < chance < 1 else 100 * int(chance)
+    """It is 0 or 100 only for a certainty. A half rounds up, as in text."""
+    return min(max(int(round(100 * chance, 9) + 0.5), 1), 99) if 0 < chance < 1 else 100 * int(chance)
 
 
 def svg(view: Sequence[str], chances: Sequence[float | None] = ()) -> str:

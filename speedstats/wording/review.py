@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 
 _CELLS_LISTED = 40
 _PATTERNS = {
-    FULL: N_("one number"),
-    SATISFIED: N_("one number"),
-    CHAIN: N_("several numbers"),
-    MINE_COUNT: N_("mines left"),
+    FULL: N_("single number"),
+    SATISFIED: N_("single number"),
+    CHAIN: N_("chain of numbers"),
+    MINE_COUNT: N_("mine count"),
 }
 _REASONS = {
     FULL: N_("The number at {numbers} has no other place for its mines."),
@@ -97,7 +97,8 @@ def proof(found: Proof) -> str:
         if found.mine
         else ngettext("{cells} is safe.", "{cells} are safe.", len(found.cells))
     )
-    why = _(_REASONS.get(found.pattern, N_("The {pattern} pattern at {numbers} shows this.")))
+    usual = N_("The {pattern} pattern at {numbers} shows this.")
+    why = _(_REASONS.get(found.pattern, usual))
     if found.pattern == CHAIN and found.numbers:
         why = _("Several numbers together show this, ending with {numbers}.")
     numbers = " ".join(map(str, found.numbers))

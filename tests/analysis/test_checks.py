@@ -12,7 +12,7 @@ TRUE = {"time_s": 1.5, "bbbv": 2, "bbbv_solved": 2, "left_clicks": 2, "right_cli
 def test_false_claim_is_reported_and_never_used(key):
     game = measure(BOARD, WIN, extra={"claimed": TRUE | {key: 7}})
     (warning,) = game.warnings
-    assert "the file says 7" in warning and f"its events give {TRUE[key]}" in warning
+    assert "the file says 7" in warning and f"its clicks give {TRUE[key]}" in warning
     assert getattr(game, key) == TRUE[key]
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import datetime
 
 import pytest
@@ -68,20 +69,31 @@ def test_error_in_the_game_names_the_file(tmp_path):
     path.write_text(
         '{"board": [".*"], "events": [{"t_ms": 0, "type": "right", "x": 1, "y": 0}]}', encoding="utf-8"
     )
-    with pytest.raises(SpeedstatsError, match=r"idle\.json: events: no cell is ever opened"):
+    with pytest.raises(SpeedstatsError, match=r"idle\.json: events: no cell is opened"):
         analyze(path)
+
+
+def words_of(page):
+    return " ".join(re.sub("<[^>]*>", " ", page).split())
 
 
 def test_analysis_shows_itself_in_a_notebook(game):
     assert repr(game) == "<Analysis: Custom 3x3/2, won in 0.86 s>"
     page = game._repr_html_()
-    for part in ("Simulated player, 2026-03-01 19:04", "2.33 3BV/s", "4 (1 wasted)", "1 1.5 click", "<svg"):
-        assert part in page
+    assert "<svg" in page
+    for part in (
+        "Simulated player, 2026-03-01 19:04",
+        "2.33 3BV/s",
+        "Clicks 4",
+        "Wasted clicks 1",
+        "1.5 clicks 1",
+    ):
+        assert part in words_of(page)
 
 
 def test_loss_with_nothing_known_shows_no_none():
     page = measure([".*"], whole_left(1, 0))._repr_html_()
-    assert "0 of 1 3BV solved" in page and "1.5 clicks unknown" in page
+    assert "0 of 1 3BV solved" in page and "1.5 clicks unknown" in words_of(page)
     assert "None" not in page
 
 

@@ -106,39 +106,40 @@ def test_pluck_counts_the_guesses_survived_and_not_the_fatal_one():
 @pytest.mark.parametrize(
     ("rows", "actions", "cause", "words"),
     [
-        (["*."], [left(0, 0)], "first_click", "Lost on the first click"),
+        (["*."], [left(0, 0)], "first_click", "The first click hit a mine"),
         (
             ["*.", ".."],
             [left(1, 1), left(0, 0)],
             "forced_guess",
-            "no cell was provably safe. The risk was 33%",
+            "No cell was sure to be safe. The risk was 33%",
         ),
         (
             COUNTED,
             [left(1, 0), left(3, 0), left(5, 0), left(2, 0)],
             "needless_guess",
-            "The risk was 50% at (2, 0), and (7, 0) had 0%.",
+            "(2, 0) lost the game at 0.60 s. Playing the safe cells first would have given the answer. "
+            "The risk was 50%. (7, 0) was safe.",
         ),
         (
             ENCLOSED,
             [left(4, 0), left(2, 0), left(1, 0), left(1, 1), left(0, 0)],
             "early_guess",
-            "would never have settled it",
+            "would not have given the answer",
         ),
-        (["..*.."], [left(0, 0), left(2, 0)], "misread", "(2, 0) was provably a mine (full number)."),
+        (["..*.."], [left(0, 0), left(2, 0)], "misread", "(2, 0) was a mine. Pattern: single number."),
         (
             WALL,
             [left(0, 2), right(1, 0), chord(0, 1)],
             "wrong_flag",
-            "chord on (0, 1) with a wrong flag at (1, 0)",
+            "A wrong flag at (1, 0) lost the game at 0.50 s. The chord on (0, 1) opened a mine.",
         ),
         (
             WALL,
             [left(0, 2), left_down(2, 0), left_up(3, 0)],
             "slip",
-            "hit (3, 0), just beside the safe (2, 0)",
+            "hit the mine at (3, 0), next to the safe cell (2, 0)",
         ),
-        (WALL, [left(0, 2), left(3.1, 0.5)], "slip", "just beside the safe (2, 0)"),
+        (WALL, [left(0, 2), left(3.1, 0.5)], "slip", "next to the safe cell (2, 0)"),
     ],
 )
 def test_a_loss_is_explained_in_a_sentence(rows, actions, cause, words):

@@ -39,11 +39,17 @@ def test_one_file_gets_a_summary(cli, log):
         "won in 0.90 s",
         "2.22 3BV/s",
         "3BV 2",
-        "4 (1 wasted)",
-        "1 1.5 click",
+        "Clicks 4",
+        "Wasted clicks 1",
+        "1.5 clicks 1",
         "custom boards are not",
     ):
-        assert text in done.out
+        assert text in " ".join(done.out.split())
+
+
+def test_less_common_figures_wait_behind_details(cli, log):
+    assert "RQP" not in cli("analyze", log()).out
+    assert "RQP 0.4" in cli("analyze", log(), "--details").out
 
 
 def test_json_has_the_file_and_every_column(cli, log):
@@ -79,7 +85,7 @@ def test_a_broken_replay_in_a_folder_is_reported(cli, log, tmp_path):
 def test_wildcards_are_expanded_and_brackets_are_not(cli, log, tmp_path):
     log("[best] a.json"), log("[best] b.json"), log("b c.json")
     assert len(cli("analyze", tmp_path / "[best]*.json", "--json").records) == 2
-    assert "nothing matches" in cli("analyze", tmp_path / "*.avf").errors[0]
+    assert "no file has a name like this" in cli("analyze", tmp_path / "*.avf").errors[0]
 
 
 def test_a_bad_file_is_one_line_and_the_others_are_still_analysed(cli, log):
@@ -117,7 +123,7 @@ def test_convert_keeps_the_time(cli, log, tmp_path, suffix):
     out = tmp_path / f"out.{suffix}"
     done = cli("convert", log(), out)
     assert done.status == 0
-    assert ("does not keep" in done.err) == (suffix != "json")
+    assert ("the new file" in done.err) == (suffix != "json")
     assert ss.analyze(out).time_s == 0.9
 
 
@@ -131,5 +137,5 @@ def test_convert_refuses_an_unknown_format_and_its_own_input(cli, log, tmp_path)
 
 def test_the_real_flagging_game(cli, corpus):
     out = cli("analyze", corpus / "formats/expert_flagging.avf").out
-    for text in ("47.21 s", "3BV 212", "61 1.5 clicks"):
-        assert text in out
+    for text in ("47.21 s", "3BV 212", "1.5 clicks 61"):
+        assert text in " ".join(out.split())

@@ -10,7 +10,6 @@ from functools import cache
 import msgspec
 
 import speedstats as ss
-from speedstats.analysis import summary
 from speedstats.analysis.intake import Original, examine
 from speedstats.coaching import drills
 from speedstats.formats import json_run, reading
@@ -19,6 +18,7 @@ from speedstats.formats.writing import encode
 from speedstats.library import matching, schema, unpacking
 from speedstats.web.playing import games, messages, practice
 from speedstats.wording import ranking as wording
+from speedstats.wording.run import headline
 from tests.support import at, left, run_of
 
 
@@ -41,7 +41,7 @@ def _stored(original):
         raise problems[0]
     table = schema.to_table(rows)
     matching.Matcher(matching.candidates(table, rows))
-    return [(_shown(row), summary.headline(row)) for row in table.to_pylist()]
+    return [(_shown(row), headline(row)) for row in table.to_pylist()]
 
 
 def replay(data):

@@ -18,5 +18,5 @@ def test_column_is_found_by_its_key_or_its_label():
 
 
 def test_unknown_column_is_refused():
-    with pytest.raises(SpeedstatsError, match="not a metric"):
+    with pytest.raises(SpeedstatsError, match="no figure called"):
         find_column("luckiness")

@@ -2,6 +2,7 @@ import pytest
 
 from speedstats import Board, analyze_board, deal
 from speedstats.metrics import rates
+from speedstats.wording.run import why_not_rankable
 from tests.support import at, chord, left, measure, right
 
 # 3BV 4, all lone numbers. ZiNi is 4 too, as no chord saves a click.
@@ -109,7 +110,8 @@ def test_only_an_effective_right_click_makes_a_flagger():
 )
 def test_ranked_time_needs_the_levels_least_3bv(level, least):
     assert rates.rankable("won", 9, level, least, "standard")
-    assert f"below {least}" in rates.why_not_rankable("won", 9, level, least - 1, "standard")
+    game = {"result": "won", "time_s": 9, "level": level, "bbbv": least - 1, "game_mode": "standard"}
+    assert f"below {least}" in why_not_rankable(game)
 
 
 @pytest.mark.parametrize(
@@ -129,7 +131,7 @@ def test_ranked_time_needs_the_levels_least_3bv(level, least):
 def test_only_a_timed_standard_win_on_a_ranked_level_is_rankable(change, why):
     game = {"result": "won", "time_s": 50, "level": "expert", "bbbv": 150, "game_mode": "standard"} | change
     assert not rates.rankable(**game)
-    assert why in rates.why_not_rankable(**game)
+    assert why in why_not_rankable(game)
 
 
 def test_replayed_beginner_win_is_rankable():

@@ -89,10 +89,10 @@ def test_the_mine_count_settles_what_the_numbers_leave_open():
 @pytest.mark.parametrize(
     ("rows", "mines", "words"),
     [
-        (["__", "_4"], 3, r"cell \(1, 1\): no mine layout fits this 4"),
-        (["1_", ".."], 1, r"cell \(0, [01]\): no mine layout fits"),
-        (["__", "13", "__"], 3, r"cell \([01], 1\): no mine layout fits"),
-        (["_1_1_"], 3, r"cell \(1, 0\).*no layout has 3 mines: the numbers allow 1 to 2"),
+        (["__", "_4"], 3, r"cell \(1, 1\): this 4 does not fit"),
+        (["1_", ".."], 1, r"cell \(0, [01]\): this \d does not fit"),
+        (["__", "13", "__"], 3, r"cell \([01], 1\): this \d does not fit"),
+        (["_1_1_"], 3, r"cell \(1, 0\).*cannot be 3, because the numbers allow 1 to 2"),
         (["__"], 10**30, "the numbers allow 0 to 2"),
     ],
 )

@@ -58,10 +58,10 @@ def test_the_key_shows_a_safe_cell_in_green(page, watch):
 def test_guesses_blunders_and_the_loss_are_told(page, watch):
     watch(run_of(WALL, left(0, 2), left(1, 0), left(0, 0)), 0)
     page.click("#kind-guess button:last-child")
-    assert page.inner_text("#caption") == "Early guess, risk 50%; (2, 0) had 0%"
+    assert page.inner_text("#caption") == "This was an early guess. The risk was 50%. (2, 0) was safe."
     page.click("#kind-blunder button:last-child")
-    assert page.inner_text("#caption").startswith("Blunder, risk 100%")
-    assert "a misread: (0, 0) was provably a mine" in page.inner_text("#loss")
+    assert page.inner_text("#caption").startswith("This was a mistake. The risk was 100%.")
+    assert "The numbers showed that (0, 0) was a mine" in page.inner_text("#loss")
 
 
 def test_what_was_not_counted_is_said_and_not_drawn(page, watch, monkeypatch):
