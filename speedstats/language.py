@@ -15,6 +15,8 @@ from typing import Any, NamedTuple
 
 DOMAIN = "speedstats"
 LOCALES = Path(__file__).parent / "locale"
+LANGUAGES = {"en": "English", "zh": "中文"}
+"""Each by the name that its own readers know."""
 ENGLISH = gettext.NullTranslations()
 
 _current = ContextVar("language", default=ENGLISH)

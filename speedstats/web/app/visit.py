@@ -1,0 +1,207 @@
+"""One request as a page sees it: whose library, which games, and the ways to answer."""
+
+import asyncio
+import secrets
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Mapping
+from concurrent.futures import wait
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Any, TypeVar
+from urllib.parse import quote, urlencode
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from multidict import MultiDict, MultiMapping
+
+from speedstats.errors import UsageError, quoted
+from speedstats.game.levels import CUSTOM, LEVELS
+from speedstats.language import LANGUAGES, message
+from speedstats.library import Library
+from speedstats.library.importing import OnProgress
+from speedstats.library.queries import Filters
+from speedstats.library.seen import stamp_of
+from speedstats.views.scope import Scope
+from speedstats.web import bundle
+from speedstats.web.app.hints import link_for
+from speedstats.web.app.jobs import Job, Jobs
+from speedstats.web.pages import render
+from speedstats.web.server import Door
+from speedstats.wording import names, numbers
+
+T = TypeVar("T")
+
+_RANGES = ("time", "bbbv")
+FILTER_FIELDS = (
+    *(name for name in Filters.__annotations__ if name not in _RANGES),
+    *(f"{name}_{end}" for name in _RANGES for end in ("least", "most")),
+)
+_PATIENCE_S = 1.0
+_MOST_NOTICES = 50
+_FOR_TEMPLATES: dict[str, object] = {
+    "languages": LANGUAGES,
+    "levels": lambda: [(level, names.level_name(level)) for level in (*LEVELS, CUSTOM)],
+    "link_for": link_for,
+    "names": names,
+    "numbers": numbers,
+}
+
+
+@cache
+def _scripts() -> str:
+    """The JavaScript of the app's own pages, whose words each page carries."""
+    static = files("speedstats.web") / "static"
+    return "".join(
+        file.read_text(encoding="utf-8") for file in static.iterdir() if file.name.startswith("site")
+    )
+
+
+@dataclass(frozen=True)
+class Notice:
+    """What a form did, shown on the page that it leads to."""
+
+    text: str
+    undo: tuple[str, Mapping[str, str | list[str]]] | None = None
+    """The address and the fields of a form that takes it back."""
+
+
+@dataclass
+class App:
+    """What outlives a request."""
+
+    library: Library
+    door: Door
+    jobs: Jobs = field(default_factory=Jobs)
+    notices: OrderedDict[str, Notice] = field(default_factory=OrderedDict)
+    demo: Library | None = None
+    """The simulated career, once someone has asked to see it."""
+
+
+APP = web.AppKey("app", App)
+
+
+class Waiting(Exception):
+    """The page's work is not done yet."""
+
+    def __init__(self, job: Job[Any], text: str) -> None:
+        self.job, self.text = job, text
+
+
+@dataclass
+class Visit:
+    request: web.Request
+    form: MultiMapping[Any] = field(default_factory=MultiDict)
+
+    @property
+    def app(self) -> App:
+        return self.request.config_dict[APP]
+
+    @property
+    def query(self) -> MultiMapping[str]:
+        return self.request.query
+
+    @property
+    def is_demo(self) -> bool:
+        return self.app.demo is not None and self.request.cookies.get("demo") == str(self.app.door.port)
+
+    @property
+    def library(self) -> Library:
+        """The one that this browser is looking at. The user's own games go to `app.library` alone."""
+        return self.app.demo if self.app.demo is not None and self.is_demo else self.app.library
+
+    @cached_property
+    def stamp(self) -> str:
+        """It changes whenever the library does."""
+        disk = self.library.disk
+        return f"{self.is_demo} {stamp_of(str(disk.table))} {stamp_of(str(disk.settings))}"
+
+    @property
+    def chosen(self) -> dict[str, str]:
+        """The filters in the address, as they were typed."""
+        return {key: text for key in FILTER_FIELDS if (text := self.query.get(key, "").strip())}
+
+    @cached_property
+    def scope(self) -> Scope:
+        filters: dict[str, Any] = {k: text for k, text in self.chosen.items() if k in Filters.__annotations__}
+        for name in _RANGES:
+            if self.chosen.keys() & {f"{name}_least", f"{name}_most"}:
+                filters[name] = self.number(f"{name}_least", 0.0), self.number(f"{name}_most", float("inf"))
+        return Scope(self.library, filters)
+
+    def number(self, key: str, default: float) -> float:
+        """A number from the form or the address."""
+        text = str(self.form.get(key) or self.query.get(key, "")).strip()
+        try:
+            return float(text.replace(",", ".")) if text else default
+        except ValueError:
+            cause = message("{text} is not a number", text=quoted(text))
+            raise UsageError(cause, message("type a number such as 45.5")) from None
+
+    def url(self, path: str | None = None, **changes: object) -> str:
+        """This page's address with some values changed, or another page's with the same filters."""
+        kept = self.chosen if path else {k: v for k, v in self.query.items() if k not in ("notice", "lang")}
+        query = urlencode({k: v for k, v in (kept | changes).items() if v not in (None, "")}, doseq=True)
+        return (path or quote(self.request.path)) + (f"?{query}" if query else "")
+
+    def job(self, key: Hashable, work: Callable[[OnProgress], T]) -> Job[T]:
+        """Work that is done once for this library as it stands. Its result must hold no sentence."""
+        return self.app.jobs.start((key, self.stamp), work)
+
+    def in_background(self, key: Hashable, text: str, work: Callable[[OnProgress], T]) -> T:
+        """The result of a `job`. Until it is there, the user gets a page with `text` and the progress."""
+        job = self.job(key, work)
+        if not wait([job.outcome], _PATIENCE_S).done:
+            raise Waiting(job, text)
+        if job.outcome.exception():
+            self.app.jobs.forget((key, self.stamp))  # a reload tries again
+        return job.outcome.result()
+
+    def page(self, template: str, *, status: int = 200, **values: object) -> web.Response:
+        notice = self.app.notices.get(self.query.get("notice", ""))
+        shared = {"visit": self, "notice": notice, "catalogue": bundle.catalogue(_scripts())}
+        html = render(f"site/{template}.html", **_FOR_TEMPLATES | shared | values)
+        return web.Response(text=html, content_type="text/html", status=status)
+
+    def redirect(self, url: str, notice: Notice | None = None) -> web.Response:
+        """The answer to a form. `url` may be the user's, so it cannot lead away from this site."""
+        if not url.startswith("/") or url.startswith(("//", "/\\")) or not url.isprintable():
+            url = "/"
+        if notice:
+            self.app.notices[key := secrets.token_hex(4)] = notice
+            if len(self.app.notices) > _MOST_NOTICES:
+                self.app.notices.popitem(last=False)
+            url += f"{'&' if '?' in url else '?'}notice={key}"
+        return web.Response(status=303, headers={"Location": url})
+
+
+def download(name: str, data: bytes, content_type: str = "application/octet-stream") -> web.Response:
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+    return web.Response(body=data, content_type=content_type, headers=headers)
+
+
+Page = Callable[[Visit], web.StreamResponse]
+
+
+def in_a_thread(page: Page) -> Handler:
+    """A page is a plain function. It runs beside the server's own thread, which must stay free for play."""
+
+    async def handler(request: web.Request) -> web.StreamResponse:
+        try:
+            form = await request.post()
+        except (ValueError, LookupError):
+            raise UsageError(
+                message("the form could not be read"), message("go back and try again")
+            ) from None
+        return await asyncio.to_thread(page, Visit(request, form))
+
+    return handler
+
+
+def get(path: str, page: Page) -> web.RouteDef:
+    """It must change nothing that is stored."""
+    return web.get(path, in_a_thread(page))
+
+
+def post(path: str, page: Page) -> web.RouteDef:
+    return web.post(path, in_a_thread(page))

@@ -1,0 +1,36 @@
+// What every page of the app does: notice that the library has changed, or that the app has quit.
+
+import { byId, isIn } from "./dom.js";
+
+const PULSE_MS = 1500;
+const WAITING_MS = 400;
+
+/** Draw the page again as the server now has it. Scripts can listen for "redrawn". */
+async function redraw() {
+  const response = await fetch(location.href);
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("main");
+  const wasWaiting = document.querySelector('[data-waiting="reload"]');
+  // A finished page has scripts of its own, which only a real load runs.
+  if (!fresh || (wasWaiting && !fresh.querySelector('[data-waiting="reload"]'))) return location.reload();
+  const focused = document.activeElement?.id;
+  byId("main").replaceWith(fresh);
+  if (focused) document.getElementById(focused)?.focus();
+  document.dispatchEvent(new Event("redrawn"));
+}
+
+async function beat() {
+  const { live, stamp } = byId("main").dataset;
+  try {
+    const response = await fetch("/pulse");
+    const changed = live !== undefined && (await response.text()) !== stamp;
+    byId("app-gone").hidden = response.ok;
+    if (response.ok && (changed || document.querySelector("[data-waiting]"))) await redraw();
+  } catch {
+    byId("app-gone").hidden = false;
+  }
+  setTimeout(beat, document.querySelector("[data-waiting]") ? WAITING_MS : PULSE_MS);
+}
+
+setTimeout(beat, WAITING_MS);
+
+document.addEventListener("click", (event) => isIn(event, "[data-back]") && history.back());
