@@ -13,6 +13,8 @@ from speedstats.errors import UsageError
 from speedstats.language import message
 from speedstats.library.queries import CHOSEN_BY_ENDING
 
+FORM_GAMES = 100
+"""Form is the last this many wins of one style: in every sentence, plot and forecast."""
 AVERAGES = (5, 12, 100)
 _BARRIERS = (
     *(*range(1, 16), *range(20, 61, 5), *range(70, 101, 10)),
@@ -23,8 +25,8 @@ _WINDOWS_AT_ONCE = 10_000
 
 
 def default_window(count: int) -> int:
-    """Enough games to steady a median, and few enough to follow a career of this length."""
-    return int(np.clip(count // 15, 5, max(100, count // 100)))
+    """The window of form, for a player with this many wins."""
+    return max(min(count, FORM_GAMES), 1)
 
 
 def rolling_form(
