@@ -1,46 +1,28 @@
-"""The local server: one page and one WebSocket, for this machine's browser alone."""
+"""What `play` and `drill` serve: one page, its replays and one WebSocket."""
 
 import asyncio
-import errno
-import logging
 import re
-import secrets
-import signal
-import socket
 import sys
-import threading
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, nullcontext, suppress
-from contextvars import Context, copy_context
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext, suppress
+from contextvars import copy_context
+from functools import partial
 from typing import Protocol
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
-from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from speedstats.errors import SpeedstatsError
-from speedstats.language import _, message, speaking
+from speedstats.language import _, speaking
+from speedstats.web import server
 from speedstats.web.pages import open_browser
 from speedstats.web.playing import messages
 from speedstats.wording.playing import problem, started
 
 Send = Callable[[messages.Reply], Awaitable[None]]
 
-_HOST = "127.0.0.1"
-_HEADERS = {
-    "Cache-Control": "no-store",
-    "X-Frame-Options": "SAMEORIGIN",
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
-}
-# A browser sends the cookies of every program on this host, whatever its port.
-_MOST_HEADER_BYTES = 2**18
-
-# A request that is not HTTP gets its 400, and is no reason for a traceback in the player's terminal.
-_log = logging.getLogger(__name__)
-_log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError)))
+_HEADERS = server.HEADERS | {"Referrer-Policy": "no-referrer"}  # the token stays in this page's address
 
 
 class Visit(Protocol):
@@ -69,26 +51,7 @@ def serve(site: Site, port: int, *, browser: bool) -> None:
         opened = browser and open_browser(url)
         complain(started(browser=browser, opened=opened))
 
-    interval = sys.getswitchinterval()
-    sys.setswitchinterval(0.001)  # a thread that is storing a game must not keep a click waiting
-    stop = threading.Event()
-    # A thread of its own, because a notebook's main thread is running an event loop already.
-    with listen(port) as listener, _ending_signals() as received, ThreadPoolExecutor(1) as pool:
-        try:
-            serving = pool.submit(_run, _serve(site, listener, announce, stop), copy_context())
-            while not (received or serving.done()):
-                wait([serving], 0.2)  # Windows delivers Ctrl-C only between waits
-            if not received:
-                serving.result()
-        finally:
-            stop.set()
-            sys.setswitchinterval(interval)
-
-
-def _run(serving: Coroutine[None, None, None], context: Context) -> None:
-    # Windows's default loop prints a traceback whenever a browser drops a connection (CPython issue 93821).
-    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(serving, context=context)
+    server.serve(partial(_application, site), port, announce)
 
 
 def complain(text: str) -> None:
@@ -101,58 +64,6 @@ def complainer() -> Callable[[SpeedstatsError], None]:
     return lambda error: complain(context.copy().run(problem, error))
 
 
-@contextmanager
-def _ending_signals() -> Iterator[list[int]]:
-    """Ctrl-C and a closing terminal are noted, not raised, so that play ends with every game stored."""
-    received: list[int] = []
-    names = (
-        ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
-        if threading.current_thread() is threading.main_thread()
-        else ()
-    )
-    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    before = {number: signal.signal(number, lambda got, _frame: received.append(got)) for number in numbers}
-    try:
-        yield received
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
-
-
-def listen(port: int) -> socket.socket:
-    try:
-        return socket.create_server((_HOST, port))
-    except OSError as error:
-        cause = (
-            message("port {port} is in use", port=port)
-            if error.errno == errno.EADDRINUSE
-            else message("port {port} cannot be used ({reason})", port=port, reason=error.strerror)
-        )
-        raise SpeedstatsError(cause, message("choose another port").settled_by("port")) from None
-
-
-async def _serve(
-    site: Site, listener: socket.socket, announce: Callable[[str], None], stop: threading.Event
-) -> None:
-    port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
-    runner = web.AppRunner(
-        _application(site, port, token),
-        access_log=None,
-        logger=_log,
-        max_field_size=_MOST_HEADER_BYTES,
-        shutdown_timeout=1,
-    )
-    await runner.setup()
-    try:
-        await web.SockSite(runner, listener).start()
-        # Opening a browser may not return until it is closed.
-        url = f"http://{_HOST}:{port}/?token={token}"
-        threading.Thread(target=copy_context().run, args=[announce, url], daemon=True).start()
-        await asyncio.to_thread(stop.wait)
-    finally:
-        await runner.cleanup()
-
-
 @web.middleware
 async def _in_its_language(request: web.Request, handler: Handler) -> web.StreamResponse:
     """A request may name a language. Tasks and `to_thread` take it along; other threads do not."""
@@ -161,20 +72,13 @@ async def _in_its_language(request: web.Request, handler: Handler) -> web.Stream
         return await handler(request)
 
 
-def _application(site: Site, port: int, token: str) -> web.Application:
-    hosts = {f"{name}:{port}".removesuffix(":80") for name in (_HOST, "localhost")}
+def _application(site: Site, door: server.Door) -> web.Application:
     sockets: set[web.WebSocketResponse] = set()
 
     @web.middleware
     async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-        """Any page in the browser can reach this port, so each request must show that it is from ours."""
-        host = request.headers.get("Host")
-        given = request.query.get("token", "").encode(errors="replace")
-        if host not in hosts or request.headers.get("Origin", f"http://{host}") != f"http://{host}":
-            return web.Response(status=403, text=_("This server answers only its own page."))
-        if not secrets.compare_digest(given, token.encode()):
-            return web.Response(status=403, text=_("Open the whole address that speedstats printed."))
-        return await handler(request)
+        refusal = door.refusal(request, request.query.get("token", ""))
+        return await handler(request) if refusal is None else refusal
 
     async def page(_unused: web.Request) -> web.Response:
         return web.Response(text=site.page(), content_type="text/html", headers=_HEADERS)

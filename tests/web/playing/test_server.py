@@ -18,7 +18,7 @@ import speedstats as ss
 from speedstats.game import EventType
 from speedstats.language import speaking
 from speedstats.web.playing.messages import MAX_MESSAGE_BYTES
-from speedstats.web.playing.server import _run
+from speedstats.web.server import _run
 from tests.made_up_language import MadeUp, english_in
 
 NEW = {"op": "new", "board": "text", "text": json.dumps({"board": ["*.*", "...", "*.*"], "events": []})}
