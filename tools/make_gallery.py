@@ -27,7 +27,9 @@ EXHIBITS = (
     Exhibit(
         "progress",
         "Am I getting faster?",
-        "Each dot is a win. The band holds the middle half of recent wins, and the steps are the record.",
+        "Each dot is a win, and the steps are the record. The line is form: the median of the last 100 wins\n"
+        "of one style, with their middle half as a band. It stops at a gap of more than 30 days.\n"
+        "FL and NF each get a line, unless a style has under a tenth of the wins and is little played now.",
         'ss.plot_progress(runs, "expert")',
     ),
     Exhibit(
@@ -111,10 +113,15 @@ remakes this page. Each call returns a matplotlib figure, which `ss.save_plot(fi
 
 | Command | Gives |
 |---|---|
-| `speedstats report career.html` | Your findings, bests and career pictures on one self-contained page |
+| `speedstats report career.html` | Your bests, findings, advice and pictures on one self-contained page |
 | `speedstats report career.html --ranking TABLE` | With your standing there; a saved table needs no option |
 | `speedstats demo` | That page for the simulated career, in your browser; your library is not touched |
 | `speedstats notebooks DIR` | Copies of the notebooks, never overwriting a file |
+
+The report fits a phone and follows the system's dark theme. Each "Watch" opens a replay that is inside the page.
+Under a filter, the report, each plot, `bests` and `progress` say what they cover, and call a best "the best of these".
+A table from `Library.runs(since=...)` remembers its filters; rows that you pick with pandas are taken as your whole career.
+`speedstats.views.series` has the numbers behind each career picture, with each dot's game id.
 
 The notebooks are [progress](../notebooks/progress.ipynb), [one run](../notebooks/one_run.ipynb),
 [technique](../notebooks/technique.ipynb), [ranking](../notebooks/ranking.ipynb) and

@@ -113,9 +113,14 @@ def record_history(
     )
 
 
-def best_per_bbbv(runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = False) -> pd.DataFrame:
-    """A row per 3BV that has been won: the best time there, and the number of wins."""
+def best_per_bbbv(
+    runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = False, metric: str = "time_s"
+) -> pd.DataFrame:
+    """A row per 3BV that has been won: the best win there by `metric`, and the number of wins."""
+    column = selection.metric_column(metric)
     wins = selection.on_level(selection.wins(runs, all_wins=all_wins), level).dropna(subset="bbbv")
-    best = wins.sort_values(["bbbv", "time_s", "started_at"]).drop_duplicates("bbbv")
-    best = best[["level", "bbbv", "time_s", "bbbv_per_s", "id", "started_at"]]
+    order = {"bbbv": True, column.name: column.better != "higher", "time_s": True, "started_at": True}
+    best = wins.dropna(subset=column.name).sort_values(list(order), ascending=list(order.values()))
+    keys = dict.fromkeys(("level", "bbbv", "time_s", "bbbv_per_s", "id", "started_at", column.name))
+    best = best.drop_duplicates("bbbv")[list(keys)]
     return best.assign(wins=best["bbbv"].map(wins["bbbv"].value_counts())).reset_index(drop=True)

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from speedstats.cli import output, scope_text
 from speedstats.cli.options import AllWins, AsJson, Details, PictureOut, option, scoped
-from speedstats.language import N_, _
-from speedstats.views.scope import Scope
+from speedstats.language import N_
+from speedstats.views.scope import Scope, coverage
 
 
 @scoped
@@ -14,7 +14,7 @@ def bests(
     history: Annotated[bool, option("--history", None, N_("List every record that you set."))] = False,
     metric: Annotated[
         str,
-        option("--metric", "FIGURE", N_("List the records of this figure, such as 3BV/s. Default: time.")),
+        option("--metric", "FIGURE", N_("List the bests in this figure, such as 3BV/s. Default: time.")),
     ] = "time_s",
     by_bbbv: Annotated[bool, option("--by-3bv", None, N_("List your best for each 3BV."))] = False,
     top: Annotated[
@@ -27,23 +27,28 @@ def bests(
     from speedstats.cli import career_text
     from speedstats.views import bests as views
     from speedstats.wording import bests as words
-    from speedstats.wording.names import level_name
+    from speedstats.wording.scope import may_not_be_bests
 
-    metric = metric_column(metric).name
-    history = history or metric != "time_s"
+    column = metric_column(metric)
+    metric = column.name
+    history = history or (metric != "time_s" and not by_bbbv)
     runs = scope_text.own_runs(scope)
+    covers = coverage(runs)
     levels = views.levels_won(runs, all_wins=all_wins)
     if why := views.why_no_wins(runs, all_wins=all_wins):
         output.note(words.no_wins(why))
+    if levels and not as_json:
+        career_text.show_coverage(covers, may_not_be_bests() if covers.partial else "")
     for level in levels:
         if history:
             records = views.records(runs, level, metric, all_wins=all_wins)
-            title = _("{level}: your records").format(level=level_name(level))
+            title = words.records_title(level, covers)
             listing = words.records_listing(title, records.column, records.rows)
             career_text.show_listing(listing, records.to_dicts() if as_json else None)
         if by_bbbv:
-            each = views.bests_by_bbbv(runs, level, all_wins=all_wins)
-            career_text.show_listing(words.by_bbbv_listing(level, each), map(vars, each) if as_json else None)
+            each = views.bests_by_bbbv(runs, level, metric, all_wins=all_wins)
+            listing = words.by_bbbv_listing(level, column, each, covers)
+            career_text.show_listing(listing, [best.to_dict(metric) for best in each] if as_json else None)
     if history or by_bbbv or not levels:
         return
     found = views.bests(runs, top=top, all_wins=all_wins)
@@ -51,7 +56,7 @@ def bests(
         for record in found.to_dicts():
             output.emit(record)
     else:
-        career_text.show_bests(found, total="level" not in scope.filters)
+        career_text.show_bests(found, covers)
     if found.faster_left_out:
         output.note(words.faster_left_out(found.faster_left_out))
 
@@ -78,6 +83,7 @@ def progress(
     from speedstats.cli import career_text
     from speedstats.views.progress import by_level
     from speedstats.wording.career import findings, split_too_thin
+    from speedstats.wording.scope import limits
 
     metric = metric_column(metric).name
     runs = scope_text.own_runs(scope)
@@ -85,10 +91,13 @@ def progress(
         from speedstats import plots
 
         output.picture(lambda: plots.plot_levels(runs, metric=metric, by=by, all_wins=all_wins), out)
+    covers = coverage(runs)
+    if len(runs) and not as_json:
+        career_text.show_coverage(covers, limits(covers))
     for level in by_level(scope, runs, all_wins=all_wins, split_at=split):
-        if split and level.wins and not level.split:
+        if split and level.wins and not level.split and not level.chosen_by_time:
             output.note(split_too_thin(level.level))
         if as_json:
             output.emit(level.to_dict() | {"findings": findings(level)})
         else:
-            career_text.show_progress(level, details=details)
+            career_text.show_progress(level, covers, details=details)

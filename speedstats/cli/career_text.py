@@ -8,26 +8,37 @@ from speedstats.cli import output
 from speedstats.language import _
 from speedstats.views.bests import Bests
 from speedstats.views.progress import topics
+from speedstats.views.scope import Coverage
 from speedstats.wording import bests as words
 from speedstats.wording.bests import Listing
 from speedstats.wording.career import headline, told
+from speedstats.wording.scope import only
 
 
 def show_listing(listing: Listing, records: Iterable[Mapping[str, Any]] | None) -> None:
     output.section(listing.title, listing.heads, listing.rows, records)
 
 
-def show_bests(bests: Bests, *, total: bool) -> None:
+def show_coverage(covers: Coverage, caveat: str) -> None:
+    """On standard output, so that it stays with the figures when they are saved or passed on."""
+    if covers.filters:
+        output.say(only(covers), bold=True)
+        if caveat:
+            output.say(caveat)
+        output.say()
+
+
+def show_bests(bests: Bests, covers: Coverage) -> None:
     listing = words.bests_listing(bests)
     output.table(listing.heads, listing.rows, strong=2)
-    if total:
+    if total := words.total_sentence(bests.total, covers):
         output.say()
-        output.say(words.total_sentence(bests.total), bold=True)
+        output.say(total, bold=True)
 
 
-def show_progress(progress: Progress, *, details: bool) -> None:
-    output.say(headline(progress), bold=True)
-    findings = told(progress, topics(progress))
+def show_progress(progress: Progress, covers: Coverage, *, details: bool) -> None:
+    output.say(words.selection_headline(progress) if covers.partial else headline(progress), bold=True)
+    findings = told(progress, covers.sound(topics(progress)))
     output.paragraphs({finding.title: finding.answer for finding in findings})
     for listing in (words.averages_listing(progress), words.barriers_listing(progress)):
         if listing.rows:

@@ -65,15 +65,18 @@ def report(
     except SpeedstatsError as error:  # the rest of the page needs no replay
         output.error(error)
         errors.append(error)
-    note = _filters_note(scope) if len(runs) else _no_games_note(scope)
-    report(runs, out, ranking=ranking, beginner=beginner, coaching=coaching, all_wins=all_wins, note=note)
+    report(
+        runs,
+        out,
+        ranking=ranking,
+        beginner=beginner,
+        coaching=coaching,
+        all_wins=all_wins,
+        note="" if len(runs) else _no_games_note(scope),
+        library=scope.library,
+    )
     output.done({"out": str(out)}, _("Saved {file}").format(file=out), as_json)
     raise typer.Exit(int(bool(errors)))
-
-
-def _filters_note(scope: Scope) -> str:
-    given = " ".join(f"--{key} {value}" for key, value in scope.filters.items())
-    return given and _("This report covers only some of your games: {filters}").format(filters=given)
 
 
 def _no_games_note(scope: Scope) -> str:
@@ -102,7 +105,8 @@ def demo(
         "This career is simulated. No person played these games, and the ranking is made up. "
         "To see your own career, run `speedstats import FOLDER`. Then run `speedstats report career.html`."
     )
-    report(library.runs(), out, ranking=sample_ranking(), coaching=coach(library, games=60), note=note)
+    coaching = coach(library, games=60)
+    report(library.runs(), out, ranking=sample_ranking(), coaching=coaching, note=note, library=library)
     page = Path(typed_path(out)).absolute()
     output.done({"out": str(page)}, _("Saved {file}").format(file=page), as_json)
     if not no_browser and not open_browser(page.as_uri()):

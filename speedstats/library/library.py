@@ -187,13 +187,18 @@ class Library:
         `mine` leaves out other people's games, unless `player` names only them. `time` and `bbbv`
         are each the least and the most, and both ends count.
         """
-        runs = self.select(
-            Filters(level, style, player, program, result, since, until, time, bbbv), mine=mine
-        )
+        filters = Filters(level, style, player, program, result, since, until, time, bbbv)
+        runs = self.select(filters, mine=mine)
         frame: pd.DataFrame = with_pandas_types(runs).to_pandas()
         frame["rival"] = queries.is_rival(runs, self.rivals).to_numpy()
         if result or style or time:
             frame.attrs[queries.CHOSEN_BY_ENDING] = True
+        if time:
+            frame.attrs[queries.CHOSEN_BY_TIME] = True
+        if any((style, player, program, since, until, time, bbbv)):
+            frame.attrs[queries.NARROWED] = True
+        if given := filters.given():
+            frame.attrs[queries.FILTERED_BY] = given
         return frame
 
     def find(self, reference: str, *, with_replay: bool = False) -> Row:

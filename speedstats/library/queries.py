@@ -25,6 +25,12 @@ Range = tuple[float, float] | None
 
 CHOSEN_BY_ENDING = "chosen_by_ending"
 """In a DataFrame's `attrs`: its games were filtered by how they went, so they tell no win rate."""
+FILTERED_BY = "filtered_by"
+"""In a DataFrame's `attrs`: the filters that chose its games, as `Filters.given` has them."""
+CHOSEN_BY_TIME = "chosen_by_time"
+"""Likewise: its games were filtered by their time, so they tell no trend and no chance of a record."""
+NARROWED = "narrowed"
+"""Likewise: a filter may have left out some wins of a level, and the personal best among them."""
 
 _RESULTS = {"won": "won", "win": "won", "lost": "lost", "loss": "lost", "unfinished": "unfinished"}
 _STYLES = {"nf": "NF", "fl": "FL", "flag": "FL"}
@@ -47,6 +53,16 @@ class Filters:
         if unknown := sorted(given.keys() - cls.__annotations__.keys()):
             raise _not_one_of(unknown[0], cls.__annotations__)
         return cls(**given)
+
+    def given(self) -> dict[str, Any]:
+        """The filters that are set, each in its one spelling, as values that JSON can hold."""
+        given: dict[str, Any] = {key: str(value) for key, value in vars(self).items() if value}
+        if self.level:
+            given["level"] = parse_level(self.level)
+        for key, choices in (("style", _STYLES), ("result", _RESULTS)):
+            if key in given:
+                given[key] = _choice(given[key], choices)
+        return given | {key: _ends(getattr(self, key)) for key in ("time", "bbbv") if key in given}
 
 
 def select(runs: pa.Table, filters: Filters) -> pa.Table:

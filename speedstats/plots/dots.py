@@ -50,9 +50,11 @@ def scatter(ax: Axes, x: NDArray[Any], y: Floats, colour: str = BLUE, label: str
     """Draw the dots. Returns a note if there were too many to draw them all."""
     drawn = spread_out(len(y), MOST_DOTS)
     ax.plot(x[drawn], y[drawn], color=colour, label=label, **dot_style(len(drawn)))
-    return (
-        _("only {count} dots are drawn").format(count=number(len(drawn), 0)) if len(drawn) < len(y) else None
-    )
+    return thinned(len(y))
+
+
+def thinned(count: int) -> str | None:
+    return _("only {count} dots are drawn").format(count=number(MOST_DOTS, 0)) if count > MOST_DOTS else None
 
 
 def scale(ax: Axes, x: NDArray[Any], y: Floats, *keep: float) -> str | None:

@@ -16,8 +16,10 @@ from speedstats.language import _, message, ngettext
 from speedstats.plots import dots, look
 from speedstats.ranking import Ranking, Standing, rank_history
 from speedstats.ranking.places import Field, Place
+from speedstats.views.scope import coverage
 from speedstats.wording.numbers import number, seconds
 from speedstats.wording.ranking import place_text, score_name
+from speedstats.wording.scope import only
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -130,7 +132,7 @@ def plot_rank_history(
     ax: Axes | None = None,
 ) -> Figure:
     """Where each of your records would have put you in the table as it stands now."""
-    from speedstats.plots.form import across  # it loads pandas, which the field alone does without
+    from speedstats.plots.form import along_dates  # it loads pandas, which the field alone does without
 
     if not isinstance(ranking, Ranking):
         raise UsageError(
@@ -144,7 +146,8 @@ def plot_rank_history(
         if ranking.main == "total":
             text = _("On each of the three levels, you need a dated win that the ranking accepts.")
         return look.nothing(ax, title, text.format(level=score_name(ranking.main)))
-    x = across(ax, history, "date")[0]
+    x = along_dates(ax, history["started_at"].to_numpy())
+    covers = coverage(runs)
     ranks = history["rank"].to_numpy()
     ax.step(x, ranks, where="post", color=look.MUTED, lw=1.4)
     for level, colour, marker in (
@@ -153,7 +156,9 @@ def plot_rank_history(
         ("expert", look.BLUE, "o"),
     ):
         if (at := (history["level"] == level).to_numpy()).any():
-            label = _("New {level} best").format(level=score_name(level))
+            label = (
+                score_name(level) if covers.partial else _("New {level} best").format(level=score_name(level))
+            )
             ax.plot(x[at], ranks[at], marker, color=colour, ms=6, mec="white", mew=0.5, label=label)
     _rank_axis(ax, ranks.min(), ranks.max())
     style = {"xycoords": ax.get_yaxis_transform(), "va": "center", "fontweight": "bold"}
@@ -161,4 +166,4 @@ def plot_rank_history(
     look.label_axes(ax, _("Date"), _("Rank"))
     against = _("compared with {table} as it is now").format(table=ranking.title)
     bests = ngettext("{n:,} new best", "{n:,} new bests", len(history)).format(n=len(history))
-    return look.finish(ax, title, (against, bests))
+    return look.finish(ax, title, (only(covers), against, None if covers.partial else bests))

@@ -1,6 +1,6 @@
 """Plots of form over a career."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -10,41 +10,40 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
-from speedstats.career import record_history, rolling_form, selection
-from speedstats.career.form import default_window
+from speedstats.career import selection
+from speedstats.career.form import FORM_GAMES
 from speedstats.career.selection import Floats
-from speedstats.career.technique import flagging_wins, habit, known_saving_ms
-from speedstats.errors import UsageError, quoted
-from speedstats.language import N_, _, message
+from speedstats.language import N_, _
 from speedstats.metrics import Column
 from speedstats.plots import captions, dots, look
+from speedstats.views import series
+from speedstats.views.series import Distributions, Dots, Period, PeriodKind, Places, ProgressSeries
 from speedstats.wording.names import column_label
 from speedstats.wording.numbers import number, percent, seconds
 
 _MOST_LINE_POINTS = 800
-_MOST_PERIODS = 12
+_LEAST_IN_VIEW = 5  # wins; the middle of fewer may be off the scale
 # Dates are written in digits, which read alike in every language.
-_PERIODS = (
-    ("D", N_("Day (wins)"), "%m-%d\n%Y"),
-    ("W", N_("Week (wins)"), "%m-%d\n%Y"),
-    ("M", N_("Month (wins)"), "%Y-%m"),
-    ("Q", N_("3 months (wins)"), "%Y-%m"),
-)
+_PERIODS: dict[PeriodKind, tuple[str, str]] = {
+    "day": (N_("Day (wins)"), "%m-%d\n%Y"),
+    "week": (N_("Week (wins)"), "%m-%d\n%Y"),
+    "month": (N_("Month (wins)"), "%Y-%m"),
+    "quarter": (N_("3 months (wins)"), "%Y-%m"),
+    "years": (N_("Year (wins)"), "%Y"),
+    "wins": (N_("Win numbers (wins)"), ""),
+}
 _DATE_TICKS = {
     "formats": ["%Y", "%Y-%m", "%m-%d", "%H:%M", "%H:%M", "%H:%M:%S"],
     "zero_formats": ["", "%Y-%m", "%m-%d", "%m-%d", "%H:%M", "%H:%M:%S"],
     "offset_formats": ["", "", "%Y", "%Y-%m-%d", "%Y-%m-%d", "%Y-%m-%d"],
 }
-# Picking rows costs more with every column.
-_COLUMNS = ("id", "level", "width", "height", "mines", "result", "rankable", "time_s", "bbbv", "started_at")
 
 
 def plot_levels(
     runs: pd.DataFrame, *, metric: str = "time_s", by: str = "date", all_wins: bool = False
 ) -> Figure:
     """`plot_progress` for each level played, one under another."""
-    runs = _narrowed(runs, selection.metric_column(metric))
-    levels = selection.levels_played(runs)
+    levels = selection.levels_played(selection.own(runs))
     if len(levels) < 2:
         return plot_progress(runs, next(iter(levels), None), metric=metric, by=by, all_wins=all_wins)
     axes = look.panels(*[2.1] * len(levels))
@@ -62,44 +61,26 @@ def plot_progress(
     all_wins: bool = False,
     ax: Axes | None = None,
 ) -> Figure:
-    """A metric by `date` or by `game`: each win, the rolling median and quartiles, and the record."""
-    column, ax = selection.metric_column(metric), look.panel(ax)
-    runs = _narrowed(runs, column)
-    wins = captions.counted_wins(runs, level, all_wins)
-    title = captions.titled(column_label(column), wins, level)
-    _check_by(by)
-    form = rolling_form(wins, level, column.name, all_wins=all_wins)
-    if not len(form):
-        return look.nothing(
-            ax, title, captions.why_empty(runs, level, wins, captions.lacking(column_label(column)))
-        )
-    x, by_date = across(ax, form, by)
-    y, median = selection.values(form, "value"), selection.values(form, "median")
-    thinned = dots.scatter(ax, x, y, look.SKY, _("Win"))
-    _band(ax, x, form)
-    keep = list(median[~np.isnan(median)][-1:])
-    known = selection.values(wins, column.name)
-    known, best = known[~np.isnan(known)], None
-    if column.better:
-        records = record_history(wins, level, column.name, all_wins=all_wins)
-        at = np.searchsorted(form["win_number"], records["win_number"])
-        _record_steps(ax, x[at], y[at], x[-1], column)
-        keep.append(y[at[-1]])
-        best = _("best {value}").format(
-            value=_number(known.min() if column.better == "lower" else known.max(), column)
-        )
+    """A metric by `date` or by `game`: each win, the rolling median of each style, and the record."""
+    ax, found = look.panel(ax), series.progress_series(runs, level, metric=metric, by=by, all_wins=all_wins)
+    column, subject, y = found.column, found.subject, found.dots.values
+    title = column_label(column)
+    if not len(y):
+        return captions.nothing(ax, title, subject, captions.lacking(title))
+    x = _places(ax, found.dots, found.by_date)
+    thinned = _scatter(ax, x, found.dots)
+    keep = _form_lines(ax, x, found)
+    best = None
+    if found.best is not None:
+        _best_steps(ax, x, found)
+        keep.append(y[found.best_steps[-1]])
+        best = _("best of these {value}") if subject.covers.partial else _("best {value}")
+        best = best.format(value=_number(found.best, column))
     beyond = dots.scale(ax, x, y, *keep)
-    _label_axes(ax, _("Date") if by_date else _("Win number"), column)
-    no_dates = _("dates unknown") if by == "date" and not by_date else None
-    notes = (
-        captions.win_count(len(form)),
-        thinned,
-        best,
-        beyond,
-        captions.undated(len(known) - len(form)),
-        no_dates,
-    )
-    return look.finish(ax, title, notes)
+    _label_axes(ax, _("Date") if found.by_date else _("Win number"), column)
+    no_dates = _("dates unknown") if by == "date" and not found.by_date else None
+    notes = captions.win_count(len(y)), thinned, best, beyond, captions.undated(found.left_out), no_dates
+    return captions.finish(ax, title, subject, notes)
 
 
 def plot_one_five(
@@ -111,37 +92,27 @@ def plot_one_five(
     ax: Axes | None = None,
 ) -> Figure:
     """The 1.5 clicks in each flagging win, and those of them that open something."""
-    ax, wins = look.panel(ax), captions.counted_wins(runs, level, all_wins)
-    _check_by(by)
-    title = captions.titled(_("1.5 clicks"), wins, level)
-    games = flagging_wins(wins, level, all_wins=all_wins)
-    if not len(games):
+    ax, found = look.panel(ax), series.one_five_series(runs, level, by=by, all_wins=all_wins)
+    title, y = _("1.5 clicks"), found.dots.values
+    if not len(y):
         lacking = _("We need wins with flags to count 1.5 clicks. Import their replays.")
-        return look.nothing(ax, title, captions.why_empty(runs, level, wins, lacking))
-    x, by_date = across(ax, games.assign(win_number=np.arange(1, len(games) + 1)), by)
-    y = selection.values(games, "one_five_clicks")
-    thinned = dots.scatter(ax, x, y, look.SKY, _("Win"))
-    window, line = default_window(len(games)), dots.spread_out(len(games), _MOST_LINE_POINTS)
-    counts = games[["one_five_clicks", "one_five_effective"]].astype("float64")
-    done, opening = counts.rolling(window, min_periods=1).mean().to_numpy()[line].T
-    if len(games) > 1:
-        ax.plot(
-            x[line],
-            done,
-            color=look.BLUE,
-            lw=2,
-            label=_("Average of the last {n}").format(n=number(window, 0)),
-        )
-        ax.plot(x[line], opening, "--", color=look.VERMILION, lw=1.4, label=_("Those that open something"))
-    beyond = dots.scale(ax, x, y, 0, 1, done.max())
+        return captions.nothing(ax, title, found.subject, lacking)
+    x = _places(ax, found.dots, found.by_date)
+    thinned = _scatter(ax, x, found.dots)
+    if len(y) > 1:
+        at, done, opening = _broken(found.stretches, x, found.done, found.opening)
+        average = _("Average of the last {n}").format(n=number(min(FORM_GAMES, len(y)), 0))
+        ax.plot(at, done, color=look.BLUE, lw=2, label=average)
+        ax.plot(at, opening, "--", color=look.VERMILION, lw=1.4, label=_("Those that open something"))
+    beyond = dots.scale(ax, x, y, 0, 1, found.done.max())
     ax.yaxis.set_major_locator(MaxNLocator(6, integer=True))
-    look.label_axes(ax, _("Date") if by_date else _("Win number"), _("1.5 clicks per game"))
+    look.label_axes(ax, _("Date") if found.by_date else _("Win number"), _("1.5 clicks per game"))
     saves = None
-    if (ms := known_saving_ms(habit(games))) is not None:
+    if (ms := found.saved_ms) is not None:
         saves = _("{ms} ms faster than two clicks") if ms >= 0 else _("{ms} ms slower than two clicks")
         saves = saves.format(ms=number(abs(ms), 0))
-    notes = captions.win_count(len(games)), _("only games with flags"), thinned, beyond, saves
-    return look.finish(ax, title, notes)
+    notes = captions.win_count(len(y)), _("only games with flags"), thinned, beyond, saves
+    return captions.finish(ax, title, found.subject, notes)
 
 
 def plot_distributions(
@@ -153,67 +124,46 @@ def plot_distributions(
     ax: Axes | None = None,
 ) -> Figure:
     """The spread of a metric in each day, week, month, quarter or year, whichever suits the career."""
-    column, ax = selection.metric_column(metric), look.panel(ax)
-    wins = captions.counted_wins(runs, level, all_wins)
-    title = captions.titled(_("{figure}, period by period").format(figure=column_label(column)), wins, level)
-    known = wins.dropna(subset=column.name)
-    if not len(known):
-        return look.nothing(
-            ax, title, captions.why_empty(runs, level, wins, captions.lacking(column_label(column)))
-        )
-    games = selection.in_order(known)
-    y = selection.values(games, column.name)
-    period, names, kind = _periods(games["started_at"])
-    groups = [y[period == index] for index in range(len(names))]
-    quartiles = np.array([np.quantile(group, (0.25, 0.5, 0.75)) for group in groups])
-    places = np.arange(len(groups))
+    ax, found = look.panel(ax), series.distributions(runs, level, metric=metric, all_wins=all_wins)
+    figure, y, count = column_label(found.column), found.dots.values, len(found.periods)
+    title = _("{figure}, period by period").format(figure=figure)
+    if not len(y):
+        return captions.nothing(ax, title, found.subject, captions.lacking(figure))
+    styles = found.dots.styles
+    width = 0.72 / len(styles)
+    shifts = {style: width * (place - (len(styles) - 1) / 2) for place, style in enumerate(styles)}
     # Golden-ratio steps spread the dots evenly and the same way every time.
-    x = period + 0.56 * ((0.5 + np.arange(len(y)) * 0.618034) % 1 - 0.5)
-    thinned = dots.scatter(ax, x, y, look.SKY, _("Win"))
-    q1, median, q3 = quartiles.T
-    ax.bar(places, q3 - q1, 0.66, q1, color=look.BLUE, alpha=0.18, label=_("Middle half"), zorder=2.5)
-    ax.hlines(median, places - 0.33, places + 0.33, color=look.BLUE, lw=2.2, label=_("Usual"), zorder=3)
-    beyond = dots.scale(ax, x, y, *(m for m, group in zip(median, groups, strict=True) if len(group) >= 5))
-    margin = max(0.6, (5 - len(groups)) / 2)
-    ax.set_xlim(-margin, len(groups) - 1 + margin)
-    ax.set_xticks(
-        places,
-        [f"{name}\n({number(len(g), 0)})" for name, g in zip(names, groups, strict=True)],
-        fontsize=8.5,
-    )
-    _label_axes(ax, kind, column)
-    notes = captions.win_count(len(games)), thinned, beyond, captions.undated(len(known) - len(games))
-    return look.finish(ax, title, notes)
+    x = found.period_of + 0.8 * width * ((0.5 + np.arange(len(y)) * 0.618034) % 1 - 0.5)
+    for style, at in styles.items():
+        x[at] += shifts[style]
+    thinned = _scatter(ax, x, found.dots)
+    for style in styles:
+        _boxes(ax, found, style, shifts[style], 0.92 * width)
+    main = [box for box in found.boxes if box.style == next(iter(styles))]
+    beyond = dots.scale(ax, x, y, *(box.median for box in main if box.wins >= _LEAST_IN_VIEW))
+    margin = max(0.6, (5 - count) / 2)
+    ax.set_xlim(-margin, count - 1 + margin)
+    kind, form = _PERIODS[found.kind]
+    ax.set_xticks(np.arange(count), [_period_name(period, form) for period in found.periods], fontsize=8.5)
+    kind = _("{n} years (wins)").format(n=found.years) if found.years > 1 else _(kind)
+    _label_axes(ax, kind, found.column)
+    notes = captions.win_count(len(y)), thinned, beyond, captions.undated(found.left_out)
+    return captions.finish(ax, title, found.subject, notes)
 
 
-def _periods(dates: pd.Series) -> tuple[NDArray[Any], list[str], str]:
-    """Each game's period as a number, the periods' names, and the label of their axis."""
-    most = min(max(len(dates) // 5, 2), _MOST_PERIODS)
-    if dates.isna().any():
-        parts = np.array_split(np.arange(1, len(dates) + 1), min(most, 6, len(dates)))
-        period = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
-        return (
-            period,
-            [f"{number(part[0], 0)}–{number(part[-1], 0)}" for part in parts],
-            _("Win numbers (wins)"),
-        )
-    for code, kind, form in _PERIODS:
-        period, spans = pd.factorize(dates.dt.to_period(code))
-        if len(spans) <= most:
-            return period, list(pd.PeriodIndex(spans).start_time.strftime(form)), _(kind)
-    years = dates.dt.year.to_numpy()
-    step = -(-(years[-1] - years[0] + 1) // _MOST_PERIODS)
-    starts = years[0] + (years - years[0]) // step * step
-    period, firsts = pd.factorize(starts)
-    return (
-        period,
-        [str(year) for year in firsts],
-        _("Year (wins)") if step == 1 else _("{n} years (wins)").format(n=step),
-    )
+def _period_name(period: Period, form: str) -> str:
+    first, last = number(period.first_win, 0), number(period.first_win + period.wins - 1, 0)
+    name = period.start.strftime(form) if period.start else f"{first}–{last}"
+    return f"{name}\n({number(period.wins, 0)})"
 
 
-def _narrowed(runs: pd.DataFrame, column: Column) -> pd.DataFrame:
-    return selection.own(runs).filter(list(dict.fromkeys((*_COLUMNS, column.name))))
+def _boxes(ax: Axes, found: Distributions, style: str | None, shift: float, width: float) -> None:
+    boxes = [(box.period + shift, box.q1, box.median, box.q3) for box in found.boxes if box.style == style]
+    x, q1, median, q3 = np.array(boxes).T
+    colour, first = _colours(found.dots, style)[1], style == next(iter(found.dots.styles))
+    half, usual = (_("Middle half"), _("Usual")) if first else ("", "")
+    ax.bar(x, q3 - q1, width, q1, color=colour, alpha=0.18, label=half, zorder=2.5)
+    ax.hlines(median, x - width / 2, x + width / 2, color=colour, lw=2.2, label=usual, zorder=3)
 
 
 def _label_axes(ax: Axes, x: str, column: Column) -> None:
@@ -222,62 +172,86 @@ def _label_axes(ax: Axes, x: str, column: Column) -> None:
         ax.yaxis.set_major_formatter(PercentFormatter(1))
 
 
-def _check_by(by: str) -> None:
-    if by not in ("date", "game"):
-        raise UsageError(
-            message("a career cannot be drawn by {text}", text=quoted(by)), message("use date or game")
-        )
+def along_dates(ax: Axes, dates: NDArray[np.datetime64]) -> Floats:
+    """Make the horizontal axis one of dates. Returns each date's place on it."""
+    x = np.asarray(date2num(dates))  # type: ignore[no-untyped-call]
+    # The dates are wall-clock times, which no zone in rcParams may shift.
+    locator = AutoDateLocator("UTC", minticks=3, maxticks=10)  # type: ignore[no-untyped-call]
+    ax.xaxis.set_major_locator(locator)
+    ax.xaxis.set_major_formatter(ConciseDateFormatter(locator, "UTC", **_DATE_TICKS))  # type: ignore[no-untyped-call]
+    return _fitted(ax, x, 2)
 
 
-def across(ax: Axes, games: pd.DataFrame, by: str) -> tuple[Floats, bool]:
-    """Set up the horizontal axis. Returns each game's place on it, and whether that is its date."""
-    by_date = by == "date" and bool(games["started_at"].notna().all())
+def _places(ax: Axes, wins: Dots, by_date: bool) -> Floats:
     if by_date:
-        x = np.asarray(date2num(games["started_at"].to_numpy()))  # type: ignore[no-untyped-call]
-        # The dates are wall-clock times, which no zone in rcParams may shift.
-        locator = AutoDateLocator("UTC", minticks=3, maxticks=10)  # type: ignore[no-untyped-call]
-        ax.xaxis.set_major_locator(locator)
-        ax.xaxis.set_major_formatter(ConciseDateFormatter(locator, "UTC", **_DATE_TICKS))  # type: ignore[no-untyped-call]
-    else:
-        x = selection.values(games, "win_number")
-        ax.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=(1, 2, 5, 10), min_n_ticks=1))
-        ax.xaxis.set_major_formatter("{x:,.0f}")
-    margin = 0.02 * (x[-1] - x[0]) or (2 if by_date else 0.9)
+        return along_dates(ax, wins.dates)
+    ax.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=(1, 2, 5, 10), min_n_ticks=1))
+    ax.xaxis.set_major_formatter("{x:,.0f}")
+    return _fitted(ax, wins.numbers.astype(np.float64), 0.9)
+
+
+def _fitted(ax: Axes, x: Floats, around_one: float) -> Floats:
+    margin = 0.02 * (x[-1] - x[0]) or around_one
     ax.set_xlim(x[0] - margin, x[-1] + margin)
-    return x, by_date
+    return x
 
 
-def _band(ax: Axes, x: Floats, form: pd.DataFrame) -> None:
-    if form["median"].count() < 2:
-        return
-    line = dots.spread_out(len(x), _MOST_LINE_POINTS)
-    q1, median, q3 = (selection.values(form, key)[line] for key in ("q1", "median", "q3"))
-    ax.plot(
-        x[line],
-        median,
-        color=look.BLUE,
-        lw=1.8,
-        label=_("Usual (last {n} wins)").format(n=number(default_window(len(x)), 0)),
-        zorder=3,
-    )
-    ax.fill_between(x[line], q1, q3, color=look.BLUE, alpha=0.18, lw=0, label=_("Middle half"), zorder=2.5)
+def _colours(wins: Dots, style: str | None) -> tuple[str, str]:
+    """Of a style's dots and of its line."""
+    if style == "NF":
+        return look.MINT, look.PINE
+    return (look.RULE, look.MUTED) if style is None and len(wins.styles) > 1 else (look.SKY, look.BLUE)
 
 
-def _record_steps(ax: Axes, x: Floats, y: Floats, end: float, column: Column) -> None:
+def _scatter(ax: Axes, x: Floats, wins: Dots) -> str | None:
+    if len(wins.styles) == 1:
+        return dots.scatter(ax, x, wins.values, look.SKY, _("Win"))
+    drawn = dots.spread_out(len(wins), dots.MOST_DOTS)
+    for style, every in wins.styles.items():
+        at, colour = np.intersect1d(every, drawn), _colours(wins, style)[0]
+        label = style or _("Style unknown")
+        ax.plot(x[at], wins.values[at], color=colour, label=label, **dots.dot_style(len(drawn)))
+    return dots.thinned(len(wins))
+
+
+def _broken(stretches: Sequence[Places], *lines: Floats) -> list[Floats]:
+    """Lines thinned to what can be seen, with a NaN between stretches, where matplotlib lifts the pen."""
+    share = _MOST_LINE_POINTS / len(lines[0])
+    kept = [part[dots.spread_out(len(part), int(share * len(part)) + 2)] for part in stretches]
+    return [np.concatenate([np.append(line[part], np.nan) for part in kept])[:-1] for line in lines]
+
+
+def _form_lines(ax: Axes, x: Floats, found: ProgressSeries) -> list[float]:
+    """Returns where the lines end."""
+    lines = [line for line in found.form if np.isfinite(line.median).sum() > 1]
+    window = number(min(FORM_GAMES, len(x)), 0)
+    for line in lines:
+        at, q1, median, q3 = _broken(line.stretches, x[line.at], line.q1, line.median, line.q3)
+        colour = _colours(found.dots, line.style)[1]
+        # The dots' key tells the colours apart, and a second band would hide the first.
+        usual = _("Usual (last {n} wins)").format(n=window) if line is lines[0] else ""
+        ax.plot(at, median, color=colour, lw=1.8, label=usual, zorder=3)
+        if usual:
+            ax.fill_between(at, q1, q3, color=colour, alpha=0.18, lw=0, label=_("Middle half"), zorder=2.5)
+    return [line.median[-1] for line in lines]
+
+
+def _best_steps(ax: Axes, x: Floats, found: ProgressSeries) -> None:
+    y = found.dots.values[found.best_steps]
     ax.step(
-        np.r_[x, end],
+        np.r_[x[found.best_steps], x[-1]],
         np.r_[y, y[-1]],
         where="post",
         color=look.VERMILION,
         linewidth=1.4,
         marker="o",
         markersize=3.5,
-        markevery=slice(len(x)),
-        label=_("Record"),
+        markevery=slice(len(y)),
+        label=_("Best of these so far") if found.subject.covers.partial else _("Record"),
         zorder=4,
     )
     style = {"xycoords": ax.get_yaxis_transform(), "va": "center", "fontweight": "bold"}
-    look.write(ax, _number(y[-1], column), (1, y[-1]), (1, 0), color=look.VERMILION, **style)
+    look.write(ax, _number(y[-1], found.column), (1, y[-1]), (1, 0), color=look.VERMILION, **style)
 
 
 def _number(value: float, column: Column) -> str:

@@ -1,10 +1,12 @@
 """Users' text on a figure: never read as mathematics, and never boxes unannounced."""
 
+import re
 import warnings
 from functools import cache
 from typing import Any
 
 from matplotlib import font_manager
+from matplotlib.textpath import text_to_path
 
 from speedstats.errors import printable, quoted
 from speedstats.language import _
@@ -14,6 +16,42 @@ _PREFERRED = (
     *("Microsoft YaHei", "PingFang SC", "Hiragino Sans GB", "Noto Sans CJK SC", "Noto Sans CJK JP"),
     *("Source Han Sans SC", "WenQuanYi Micro Hei", "SimHei", "Yu Gothic", "Malgun Gothic"),
 )
+# Chinese has no spaces. A line may end after any character, but no line starts with a closing mark.
+_WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
+_OPENS, _CLOSES = (
+    "\uff08\u201c\u300a\u300c",
+    "\uff0c\u3002\u3001\uff1b\uff1a\uff01\uff1f\uff09\u201d\u300b\u300d",
+)
+_UNBROKEN = re.compile(rf"[{_OPENS}]*(?:[{_WIDE}]|[^ {_WIDE}]+)[{_CLOSES}]*(?: ·)? *")
+_MEASURED_PT = 100
+
+
+def width(text: str, size: float, weight: str = "normal") -> float:
+    """In points, as it is drawn."""
+    return size * sum(_advance(char, weight) for char in printable(text))
+
+
+@cache
+def _advance(char: str, weight: str) -> float:
+    families, missing = _fonts_for(frozenset(char))
+    font = font_manager.FontProperties(family=list(families), size=_MEASURED_PT)
+    if families == (_USUAL,):  # few other fonts have a bold face, and matplotlib would complain
+        font.set_weight(weight)
+    # Only ink is measured, so the room that a letter takes is what a second one adds.
+    char = "?" if missing else char
+    once, twice = (text_to_path.get_text_width_height_descent(char * n, font, False)[0] for n in (1, 2))
+    return (twice - once) / _MEASURED_PT
+
+
+def wrapped(text: str, room: float, size: float, weight: str = "normal") -> list[str]:
+    """Lines of at most `room` points. Only a word that is longer than a line is cut."""
+    lines = [""]
+    for word in _UNBROKEN.findall(text):
+        for piece in [word] if width(word.rstrip(), size, weight) <= room else word:
+            if lines[-1] and width((lines[-1] + piece).rstrip(), size, weight) > room:
+                lines.append("")
+            lines[-1] += piece
+    return [line.strip() for line in lines if line.strip()]
 
 
 def literal(text: str) -> tuple[str, dict[str, Any]]:

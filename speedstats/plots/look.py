@@ -1,10 +1,10 @@
 """The one look of every plot: its colours, its panels and its headings."""
 
 import io
-import textwrap
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap
@@ -15,18 +15,21 @@ from matplotlib.ticker import MaxNLocator
 
 from speedstats.errors import UsageError
 from speedstats.language import message
-from speedstats.plots.lettering import literal
+from speedstats.plots.lettering import literal, width, wrapped
 
 # Okabe and Ito's palette, whose colours stay apart under every common colour blindness.
 BLUE, VERMILION, GREEN, ORANGE, SKY = "#0072b2", "#d55e00", "#009e73", "#e69f00", "#56b4e9"
+MINT, PINE = "#5fc9a3", "#00694c"  # a light and a dark green
 INK, MUTED, RULE, FAINT = "#1f2933", "#5f6b7a", "#b8c0cc", "#eceff3"
 BLUES = LinearSegmentedColormap.from_list("speedstats", ["#cfe8f8", SKY, BLUE, "#00304d"])
+PALE_BLUES = LinearSegmentedColormap.from_list("speedstats pale", ["#f2f9fe", "#bfe1f7", "#4aade6"])
+"""For cells with text, which stays one colour and easy to read."""
 
 WIDTH, HEIGHT = 9.0, 3.2
 # Inches around a panel. A layout engine would find them by drawing everything twice.
 _LEFT, _RIGHT, _ABOVE, _BELOW = 0.8, 0.65, 0.95, 0.68
 PANEL_WIDTH = WIDTH - _LEFT - _RIGHT
-_LINE_PT, _LETTERS_PER_INCH = 17, 15
+_LINE_PT, _KEY_PT, _MOST_NOTE_LINES = 14, 30, 4
 
 
 class Picture(Figure):
@@ -95,18 +98,23 @@ def write(
     return ax.annotate(text, at, xytext=offset, textcoords="offset points", **style)
 
 
-def _letters_across(ax: Axes) -> int:
-    width = ax.get_position(original=True).width * ax.figure.bbox.width / ax.figure.dpi
-    return max(20, int(width * _LETTERS_PER_INCH))
+def _points_across(ax: Axes) -> float:
+    return max(100, ax.get_position(original=True).width * ax.figure.bbox.width / ax.figure.dpi * 72)
+
+
+def _columns(labels: list[str], room: float) -> int:
+    """The most columns of a legend that fit. matplotlib fills them one after another."""
+    widths = np.array([width(label, 9) + _KEY_PT for label in labels])
+    counts = range(len(labels), 1, -1)
+    return next((n for n in counts if sum(map(max, np.array_split(widths, n))) <= room), 1)
 
 
 def finish(ax: Axes, title: str, notes: Iterable[str | None] = ()) -> Figure:
     """Put the title, the notes and a legend of whatever has a label above the axes."""
     handles, labels = ax.get_legend_handles_labels()
-    across, height = _letters_across(ax), 7.0
+    across, height = _points_across(ax), 7.0
     if handles:
-        fits = sum(len(label) + 6 for label in labels) <= across
-        columns = len(labels) if fits else max(1, across // (max(map(len, labels)) + 6))
+        columns = _columns(labels, across)
         legend = ax.legend(
             handles,
             labels,
@@ -127,13 +135,16 @@ def finish(ax: Axes, title: str, notes: Iterable[str | None] = ()) -> Figure:
             label.set(text=text, **properties)
             if isinstance(handle, Line2D):  # the dots of a crowd are too faint to be a key
                 handle.set(markersize=min(max(handle.get_markersize(), 5), 10), alpha=1)
-        height += _LINE_PT * -(-len(labels) // columns)
-    if lines := textwrap.wrap(" · ".join(filter(None, notes)), across, max_lines=3, placeholder="..."):
+        height += 3 + _LINE_PT * -(-len(labels) // columns)
+    if lines := wrapped(" · ".join(filter(None, notes)), across, 9):
+        if len(lines) > _MOST_NOTE_LINES:
+            lines[_MOST_NOTE_LINES - 1 :] = [lines[_MOST_NOTE_LINES - 1] + "..."]
         for line in reversed(lines):
             write(ax, line, (0, 1), (0, height), xycoords="axes fraction")
             height += 12
         height += 3
     text, properties = literal(title)
+    text = "\n".join(wrapped(text, across, 12, "bold"))
     # Loc, y and pad are all given, which spares matplotlib from measuring the axes to place it.
     ax.set_title(text, loc="left", y=1, pad=height, color=INK, fontsize=12, fontweight="bold", **properties)
     return figure_of(ax)
@@ -144,7 +155,7 @@ def nothing(ax: Axes, title: str, sentence: str) -> Figure:
     bare(ax)
     ax.set(xticks=[], yticks=[], facecolor=FAINT)
     text, style = literal(sentence)
-    lines = textwrap.fill(text, _letters_across(ax) * 2 // 3)
+    lines = "\n".join(wrapped(text, 0.85 * _points_across(ax), 11))
     ax.text(0.5, 0.5, lines, transform=ax.transAxes, ha="center", va="center", color=INK, size=11, **style)
     return finish(ax, title)
 

@@ -100,6 +100,11 @@ class BestAtBbbv:
     id: str
     started_at: datetime | None
     wins: int
+    value: float
+    """The figure in which this win is the best."""
+
+    def to_dict(self, metric: str) -> dict[str, Any]:
+        return {metric if key == "value" else key: value for key, value in asdict(self).items()}
 
 
 def levels_won(runs: pd.DataFrame, *, all_wins: bool = False) -> list[str]:
@@ -138,6 +143,9 @@ def records(runs: pd.DataFrame, level: str, metric: str = "time_s", *, all_wins:
     return Records(level, column, [Record(**row) for row in selection.records(history)])
 
 
-def bests_by_bbbv(runs: pd.DataFrame, level: str, *, all_wins: bool = False) -> list[BestAtBbbv]:
-    rows = selection.records(career.best_per_bbbv(runs, level, all_wins=all_wins))
-    return [BestAtBbbv(**row) for row in rows]
+def bests_by_bbbv(
+    runs: pd.DataFrame, level: str, metric: str = "time_s", *, all_wins: bool = False
+) -> list[BestAtBbbv]:
+    best = career.best_per_bbbv(runs, level, all_wins=all_wins, metric=metric)
+    best = best.assign(value=best[selection.metric_column(metric).name])[list(BestAtBbbv.__annotations__)]
+    return [BestAtBbbv(**row) for row in selection.records(best)]

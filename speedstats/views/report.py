@@ -9,11 +9,15 @@ import pandas as pd
 from speedstats import career
 from speedstats.career import selection
 from speedstats.career.overview import Progress
+from speedstats.coaching.advice import Coaching
+from speedstats.errors import SpeedstatsError
+from speedstats.game import Run
+from speedstats.library import Library
 from speedstats.ranking import Ranking, Standing, rank
 from speedstats.ranking.saved import saved_ranking
 from speedstats.views.bests import Bests, Record, bests, records
 from speedstats.views.progress import Topic, topics
-from speedstats.views.scope import Scope
+from speedstats.views.scope import Coverage, Scope, coverage
 from speedstats.views.standing import chosen_ranking
 
 Chart = Literal["times", "spread", "time_vs_bbbv", "best_grid", "efficiency", "one_five"]
@@ -37,6 +41,7 @@ class LevelReport:
 @dataclass(frozen=True, eq=False)
 class CareerReport:
     runs: pd.DataFrame
+    covers: Coverage
     all_wins: bool
     names: list[str]
     """The most used first."""
@@ -57,10 +62,23 @@ def ranking_for(scope: Scope, table: str | None, encoding: str | None = None) ->
     return chosen_ranking(scope, [table], encoding=encoding)
 
 
+def games_to_watch(coaching: Coaching, library: Library | None) -> list[Run | None]:
+    """The game of each piece of advice, or None where the library cannot give it."""
+    library = Library() if library is None else library
+
+    def read(id: str) -> Run | None:
+        try:
+            return library.read(id)
+        except SpeedstatsError:
+            return None
+
+    return [read(advice.moment.id) for advice in coaching.advice]
+
+
 def career_report(
     runs: pd.DataFrame, *, ranking: Ranking | None = None, beginner: str = "8x8", all_wins: bool = False
 ) -> CareerReport:
-    runs = selection.own(runs)
+    covers, runs = coverage(runs), selection.own(runs)
     main = selection.main_level(runs)
     levels = sorted(selection.levels_played(runs), key=lambda level: level != main)
     dates = selection.believable_dates(runs)
@@ -70,10 +88,11 @@ def career_report(
         has_rank_history = ranking.main in standing.levels or bool(standing.overall)
     return CareerReport(
         runs=runs,
+        covers=covers,
         all_wins=all_wins,
         names=runs["player"].value_counts().index.tolist(),
         days=(dates.min().date(), dates.max().date()) if len(dates) else None,
-        levels=[_level(runs, level, is_main=level == main, all_wins=all_wins) for level in levels],
+        levels=[_level(runs, level, covers, is_main=level == main, all_wins=all_wins) for level in levels],
         bests=bests(runs, all_wins=all_wins),
         sittings=len(career.sittings(runs)) if len(dates) else 0,
         standing=standing,
@@ -81,10 +100,10 @@ def career_report(
     )
 
 
-def _level(runs: pd.DataFrame, level: str, *, is_main: bool, all_wins: bool) -> LevelReport:
+def _level(runs: pd.DataFrame, level: str, covers: Coverage, *, is_main: bool, all_wins: bool) -> LevelReport:
     progress = career.progress(runs, level, all_wins=all_wins)
-    told = topics(progress)
-    leading = [topic for topic in told if topic in _LEADING] if is_main else told[:1]
+    told = covers.sound(topics(progress))
+    leading = [topic for topic in told if topic in _LEADING][: None if is_main else 1]
     rest = [topic for topic in told if not is_main or topic not in leading]
     latest = records(runs, level, all_wins=all_wins).rows[::-1][:_RECORDS_SHOWN]
     return LevelReport(progress, leading, rest, latest, _charts(progress))

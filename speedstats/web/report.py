@@ -7,11 +7,13 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from importlib.resources import files
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -21,10 +23,12 @@ from speedstats.coaching.advice import Coaching
 from speedstats.errors import UsageError
 from speedstats.formats.saving import save
 from speedstats.language import N_, _, message, ngettext, translated
+from speedstats.library import Library
 from speedstats.metrics import find_column
 from speedstats.ranking import Ranking
-from speedstats.views.report import CareerReport, Chart, LevelReport, career_report
+from speedstats.views.report import CareerReport, Chart, LevelReport, career_report, games_to_watch
 from speedstats.web.pages import render
+from speedstats.web.viewer import viewer_html
 from speedstats.wording import bests
 from speedstats.wording import coaching as coaching_words
 from speedstats.wording import ranking as ranking_words
@@ -32,7 +36,7 @@ from speedstats.wording.bests import Listing
 from speedstats.wording.career import Finding, told
 from speedstats.wording.names import level_name
 from speedstats.wording.numbers import day, number, seconds, sentences
-from speedstats.wording.scope import several_names
+from speedstats.wording.scope import limits, may_not_be_bests, only, several_names
 
 __all__ = ["report"]
 
@@ -44,7 +48,7 @@ _CHARTS: dict[Chart, tuple[str, Callable[..., Figure]]] = {
     "times": (N_("Am I getting faster?"), plots.plot_progress),
     "spread": (N_("How steady are my times?"), plots.plot_distributions),
     "time_vs_bbbv": (N_("How much does the board change my time?"), plots.plot_time_vs_bbbv),
-    "best_grid": (N_("What is my best at each 3BV?"), plots.plot_best_grid),
+    "best_grid": (N_("What is the best time at each 3BV?"), plots.plot_best_grid),
     "efficiency": (N_("Am I getting more efficient?"), partial(plots.plot_progress, metric="ioe")),
     "one_five": (N_("How often do I use the 1.5 click?"), plots.plot_one_five),
 }
@@ -57,6 +61,23 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Lesson:
+    tip: coaching_words.Tip
+    viewer: str | None
+    """A whole page, paused at the moment to watch. None if the replay is not at hand."""
+
+
+@dataclass(frozen=True)
+class Opening:
+    """What the reader sees first."""
+
+    title: str
+    listing: Listing
+    total: str
+    picture: Picture
+
+
+@dataclass(frozen=True)
 class Section:
     anchor: str
     title: str
@@ -64,7 +85,7 @@ class Section:
     findings: Sequence[Finding] = ()
     listings: Sequence[Listing] = ()
     pictures: Sequence[Picture] = ()
-    tips: Sequence[coaching_words.Tip] = ()
+    lessons: Sequence[Lesson] = ()
     details: Sequence[str] = ()
     """How the whole section is worked out."""
 
@@ -91,17 +112,37 @@ def _thin_labels(ax: Axes) -> None:
             label.set_visible(False)
 
 
+def _chart(career: CareerReport, level: LevelReport, chart: Chart) -> Picture:
+    question, plot = _CHARTS[chart]
+    options = {"tall": chart == "best_grid", "all_wins": career.all_wins}
+    return picture(_(question), plot, career.runs, level.progress.level, **options)
+
+
+def _opening(career: CareerReport) -> Opening | None:
+    if not career.bests.levels:
+        return None
+    title = _("Best of the chosen games") if career.covers.partial else _("Personal bests")
+    total = bests.total_sentence(career.bests.total, career.covers)
+    return Opening(
+        title, bests.bests_in_brief(career.bests), total, _chart(career, career.levels[0], "times")
+    )
+
+
 def _sections(
-    career: CareerReport, ranking: Ranking | None, beginner: str, coaching: Coaching | None
+    career: CareerReport, ranking: Ranking | None, beginner: str, coaching: Section | None
 ) -> Iterator[Section]:
     yield _findings(career)
     if career.bests.levels:
+        lead = sentences(
+            may_not_be_bests() if career.covers.partial else None,
+            _("The best 3BV/s and the best IOE can be from other games than the best time."),
+        )
         listing = bests.bests_listing(career.bests).without_ids()
-        yield Section("bests", _("Bests"), bests.total_sentence(career.bests.total), listings=[listing])
+        yield Section("bests", _("Bests"), lead, listings=[listing])
     if ranking is not None:
         yield _ranking(career, ranking, beginner)
-    if coaching and coaching.games:
-        yield _coaching(coaching)
+    if coaching:
+        yield coaching
     yield from (_level(career, level) for level in career.levels)
     if career.days:
         yield _activity(career)
@@ -113,10 +154,11 @@ def _findings(career: CareerReport) -> Section:
     for other in others:
         title = level_name(other.progress.level)
         findings += [replace(finding, title=title) for finding in told(other.progress, other.leading)]
-    lead = _("Your main level is {level}.").format(level=level_name(main.progress.level))
-    if main.progress.wins:
-        lead = sentences(lead, _("Your best is {time} s.").format(time=seconds(main.progress.best_s)))
-    return Section("findings", _("Findings"), lead, findings)
+    lead = _("Your main level is {level}.")
+    if career.covers.filters:
+        lead = _("This is about {level}.") if not others else _("In these games, your main level is {level}.")
+    lead = lead.format(level=level_name(main.progress.level)) if findings else ""
+    return Section("findings", _("Findings"), sentences(lead, limits(career.covers)), findings)
 
 
 def _ranking(career: CareerReport, ranking: Ranking, beginner: str) -> Section:
@@ -132,13 +174,20 @@ def _ranking(career: CareerReport, ranking: Ranking, beginner: str) -> Section:
             picture(_("Am I climbing?"), plots.plot_rank_history, ranking, career.runs, beginner=beginner)
         )
     lead, details = ranking_words.headline(standing), ranking_words.details(standing)
+    if career.covers.partial:
+        lead = sentences(_("This counts only the chosen games."), lead)
     return Section("ranking", _("Ranking"), lead, findings, [listing], pictures, details=details)
 
 
-def _coaching(coaching: Coaching) -> Section:
-    lead, tips = coaching_words.summary(coaching), coaching_words.tips(coaching)
+def _coaching(coaching: Coaching, library: Library | None) -> Section:
+    games = zip(
+        coaching_words.tips(coaching), coaching.advice, games_to_watch(coaching, library), strict=True
+    )
+    lessons = [Lesson(tip, run and viewer_html(run, at_s=advice.moment.at_s)) for tip, advice, run in games]
     details = list(filter(None, [coaching_words.summary_details(coaching)]))
-    return Section("coaching", _("Coaching"), lead, tips=tips, details=details)
+    return Section(
+        "coaching", _("Coaching"), coaching_words.summary(coaching), lessons=lessons, details=details
+    )
 
 
 def _level(career: CareerReport, level: LevelReport) -> Section:
@@ -146,16 +195,21 @@ def _level(career: CareerReport, level: LevelReport) -> Section:
     wins = ngettext(
         "You have {wins} win. Your best is {time} s.", "You have {wins} wins. Your best is {time} s.", p.wins
     )
+    if career.covers.partial:
+        wins = ngettext(
+            "{wins} win is chosen. It took {time} s.",
+            "{wins} wins are chosen. The best of these is {time} s.",
+            p.wins,
+        )
     lead = sentences(
         wins.format(wins=number(p.wins, 0), time=seconds(p.best_s)) if p.wins else None,
         _("This is {size}, the custom size that you play most.").format(size=p.size) if p.size else None,
     )
-    records = bests.records_listing(_("Latest records"), find_column("time_s"), level.latest_records)
+    title = _("Latest new bests among these games") if career.covers.partial else _("Latest records")
+    records = bests.records_listing(title, find_column("time_s"), level.latest_records)
     listings = records.without_ids(), bests.barriers_listing(p), bests.averages_listing(p)
-    pictures = [
-        picture(_(question), plot, career.runs, p.level, all_wins=career.all_wins)
-        for question, plot in (_CHARTS[chart] for chart in level.charts)
-    ]
+    in_the_opening = "times" if level is career.levels[0] else None
+    pictures = [_chart(career, level, chart) for chart in level.charts if chart != in_the_opening]
     return Section(
         p.level.replace("_", "-"), level_name(p.level), lead, told(p, level.rest), listings, pictures
     )
@@ -167,8 +221,14 @@ def _activity(career: CareerReport) -> Section:
         "You played in {count} sittings. A break of more than 30 minutes ends a sitting.",
         career.sittings,
     ).format(count=number(career.sittings, 0))
+    # Games that a filter leaves out would make breaks where there were none.
     calendar = picture(_("When do I play?"), plots.plot_calendar, career.runs, tall=True)
-    return Section("activity", _("Activity"), lead if career.sittings else "", pictures=[calendar])
+    return Section(
+        "activity",
+        _("Activity"),
+        lead if career.sittings and not career.covers.filters else "",
+        pictures=[calendar],
+    )
 
 
 def _extent(career: CareerReport) -> str:
@@ -192,10 +252,12 @@ def report(
     coaching: Coaching | None = None,
     all_wins: bool = False,
     note: str = "",
+    library: Library | None = None,
 ) -> str:
     """A career as one self-contained HTML page, also saved to `path` if given.
 
     With a `ranking` it shows your standing there, as `rank` would, and with `coaching` that advice.
+    The games that the advice says to watch are put into the page from `library`, by default your own.
     `note` stands at its top.
     """
     if not isinstance(ranking, Ranking | None):
@@ -204,6 +266,9 @@ def report(
     if not isinstance(coaching, Coaching | None):
         cause = message("{kind} is not coaching", kind=type(coaching).__name__)
         raise UsageError(cause, message("give what `coach` returns"))
+    if not isinstance(library, Library | None):
+        cause = message("{kind} is not a library", kind=type(library).__name__)
+        raise UsageError(cause, message("give a `Library`"))
     if path is not None and (
         not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() not in (".html", ".htm")
     ):
@@ -211,14 +276,18 @@ def report(
             message("a report is a web page"), message("end its name with .html"), file=str(path)
         )
     career = career_report(runs, ranking=ranking, beginner=beginner, all_wins=all_wins)
+    advice = _coaching(coaching, library) if coaching and coaching.games else None
+    watchable = advice and any(lesson.viewer for lesson in advice.lessons)
     page = render(
         "report.html",
         name=str(career.names[0]) if career.names else "",
         extent=_extent(career),
-        notes=list(filter(None, (note, several_names(career.names))))
-        if career.levels
-        else [note or bests.nothing_to_show()],
-        sections=list(_sections(career, ranking, beginner, coaching)) if career.levels else [],
+        only=only(career.covers),
+        note=note or ("" if career.levels else bests.nothing_to_show()),
+        opening=_opening(career),
+        several_names=several_names(career.names),
+        sections=list(_sections(career, ranking, beginner, advice)) if career.levels else [],
+        script=Markup((files("speedstats.web") / "static/report.js").read_text("utf-8")) if watchable else "",
         averages_explained=bests.averages_explained(),
         translated=translated,
         split_commands=_COMMAND.split,

@@ -1,14 +1,16 @@
 """Bests, records, barriers and averages, as the terminal and the report both show them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from speedstats.career.overview import Progress
 from speedstats.career.records import Total
 from speedstats.career.selection import records as rows_of
-from speedstats.language import Message, _, message, nmessage, pgettext
+from speedstats.game.levels import LEVELS
+from speedstats.language import Message, _, message, ngettext, nmessage, pgettext
 from speedstats.metrics import Column
 from speedstats.views.bests import BestAtBbbv, Bests, Record, WhyNoWins
+from speedstats.views.scope import Coverage
 from speedstats.wording.names import column_label, level_name
 from speedstats.wording.numbers import day, listed, number, percent, seconds
 
@@ -53,8 +55,33 @@ def bests_listing(bests: Bests) -> Listing:
     return Listing("", heads, rows)
 
 
+def bests_in_brief(bests: Bests) -> Listing:
+    """Each level's best times on one row, narrow enough for a phone."""
+    styles = sorted({str(best.style) for level in bests.levels for best in level.styles})
+    styles = styles if len(styles) > 1 else []
+    rows = []
+    for level in bests.levels[: len(LEVELS)]:  # custom sizes come last, and can be many
+        best, times = level.overall, {one.style: one.time_s for one in level.styles}
+        by_style = (seconds(times.get(style)) for style in styles)
+        rows.append(
+            (board_name(best.level, best.size), seconds(best.time_s), day(best.started_at), *by_style)
+        )
+    return Listing("", (_("Level"), *_right(_("Time")), _("Date"), *_right(*styles)), rows)
+
+
+def _shown_as(column: Column) -> Callable[[float | None], str]:
+    if column.type == "int":
+        return lambda value: number(value, 0)
+    return seconds if column.name == "time_s" else percent if column.name == "ioe" else number
+
+
+def records_title(level: str, covers: Coverage) -> str:
+    title = _("{level}: each new best among these games") if covers.partial else _("{level}: your records")
+    return title.format(level=level_name(level))
+
+
 def records_listing(title: str, column: Column, records: Sequence[Record]) -> Listing:
-    show = seconds if column.name == "time_s" else percent if column.name == "ioe" else number
+    show = _shown_as(column)
     heads = (_("Date"), *_right(column_label(column), _("Better by"), "3BV", _("Win no.")), _("Id"))
     rows = [
         (day(r.started_at), show(r.value), show(r.gain), number(r.bbbv, 0), number(r.win_number, 0), r.id)
@@ -63,20 +90,23 @@ def records_listing(title: str, column: Column, records: Sequence[Record]) -> Li
     return Listing(title, heads, rows)
 
 
-def by_bbbv_listing(level: str, bests: Sequence[BestAtBbbv]) -> Listing:
-    heads = (*_right("3BV", _("Time"), "3BV/s", _("Wins")), _("Date"), _("Id"))
+def by_bbbv_listing(level: str, column: Column, bests: Sequence[BestAtBbbv], covers: Coverage) -> Listing:
+    figure = [] if column.name in ("bbbv", "time_s", "bbbv_per_s") else [column_label(column)]
+    heads = (*_right("3BV", *figure, _("Time"), "3BV/s", _("Wins")), _("Date"), _("Id"))
     rows = [
         (
-            number(b.bbbv, 0),
-            seconds(b.time_s),
-            number(b.bbbv_per_s),
-            number(b.wins, 0),
-            day(b.started_at),
-            b.id,
+            *(number(b.bbbv, 0), *[_shown_as(column)(b.value)] * len(figure), seconds(b.time_s)),
+            *(number(b.bbbv_per_s), number(b.wins, 0), day(b.started_at), b.id),
         )
         for b in bests
     ]
-    return Listing(_("{level}: your best time for each 3BV").format(level=level_name(level)), heads, rows)
+    if covers.partial:
+        title = _('{level}: the best "{figure}" for each 3BV, among these games')
+    elif column.name == "time_s":
+        title = _("{level}: your best time for each 3BV")
+    else:
+        title = _('{level}: your best "{figure}" for each 3BV')
+    return Listing(title.format(level=level_name(level), figure=column_label(column)), heads, rows)
 
 
 def barriers_listing(progress: Progress) -> Listing:
@@ -102,15 +132,30 @@ def averages_explained() -> str:
     )
 
 
-def total_sentence(total: Total) -> str:
+def total_sentence(total: Total, covers: Coverage) -> str:
+    """It is empty where only one level was asked for."""
+    if "level" in covers.filters:
+        return ""
     if total.total_s is None:
-        missing = listed(map(level_name, total.missing))
-        return _("You have no sum of the three levels yet. You still need a win on: {levels}.").format(
-            levels=missing
-        )
+        text = _("You have no sum of the three levels yet. You still need a win on: {levels}.")
+        if covers.filters:
+            text = _("There is no sum of the three levels. These games have no win on: {levels}.")
+        return text.format(levels=listed(map(level_name, total.missing)))
     if total.beginner == "beginner":
         return _("Sum of the three levels: {time} s").format(time=seconds(total.total_s))
     return _("Sum of the three levels, with Beginner 9x9: {time} s").format(time=seconds(total.total_s))
+
+
+def selection_headline(progress: Progress) -> str:
+    """For some of a level's wins, whose best need not be the player's."""
+    name = board_name(progress.level, progress.size)
+    text = ngettext(
+        "{level}: {wins} chosen win, {time} s",
+        "{level}: {wins} chosen wins, best of these {time} s",
+        progress.wins,
+    )
+    said = text.format(level=name, wins=number(progress.wins, 0), time=seconds(progress.best_s))
+    return said if progress.wins else name
 
 
 def nothing_to_show() -> str:

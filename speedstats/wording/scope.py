@@ -1,12 +1,55 @@
 """Whose games and which games an answer covers."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from speedstats.language import Message, message
-from speedstats.views.scope import WhyEmpty
-from speedstats.wording.numbers import listed
+from speedstats.language import N_, Message, _, message
+from speedstats.views.scope import Coverage, WhyEmpty
+from speedstats.wording.names import level_name
+from speedstats.wording.numbers import listed, sentences
 
 _MOST_NAMES_SHOWN = 6
+_FILTERS = {
+    "style": N_("{value} games"),
+    "player": N_('player "{value}"'),
+    "program": N_('program "{value}"'),
+    "since": N_("from {value}"),
+    "until": N_("up to {value}"),
+    "time": N_("times from {least} to {most} s"),
+    "bbbv": N_("3BV from {least} to {most}"),
+}
+_RESULTS = {"won": N_("won games"), "lost": N_("lost games"), "unfinished": N_("unfinished games")}
+
+
+def _filter(key: str, value: Any) -> str:
+    if key == "level":
+        return level_name(value)
+    if key == "result":
+        return _(_RESULTS[value])
+    if isinstance(value, str):
+        return _(_FILTERS[key]).format(value=value)
+    least, most = value
+    return _(_FILTERS[key]).format(least=f"{least:g}", most=f"{most:g}")
+
+
+def only(covers: Coverage) -> str:
+    """The filters in a few words, to stand by a heading. It is empty with none."""
+    filters = listed(_filter(key, value) for key, value in covers.filters.items())
+    return filters and _("Only: {filters}").format(filters=filters)
+
+
+def limits(covers: Coverage) -> str:
+    """What the filters do to the meaning of trend and form."""
+    if covers.by_time:
+        return _("These games were chosen by their time. So they cannot show your trend or your form.")
+    return sentences(
+        _('Here, "the start" is the start of this period.') if "since" in covers.filters else None,
+        _('Here, "now" is the end of this period.') if "until" in covers.filters else None,
+    )
+
+
+def may_not_be_bests() -> str:
+    return _("These are the best of the chosen games. Your personal bests may be better.")
 
 
 def no_games(why: WhyEmpty) -> Message:

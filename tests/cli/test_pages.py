@@ -1,3 +1,5 @@
+import json
+import re
 import sys
 import webbrowser
 from types import SimpleNamespace
@@ -21,7 +23,9 @@ def test_a_report_follows_the_filters_and_says_so(cli, library, samples, tmp_pat
     library.add(samples / "run.json", samples / "beginner_nf_won.mvf")
     assert cli("report", tmp_path / "out.html", "--level", "beginner").status == 0
     page = (tmp_path / "out.html").read_text(encoding="utf-8")
-    assert "covers only some of your games: --level beginner" in page
+    assert "Only: Beginner" in page
+    assert "Personal bests" in page
+    assert "sum of the three" not in page.lower()
     assert "<h2>Beginner" in page
     assert "<h2>Expert" not in page
 
@@ -33,6 +37,26 @@ def test_a_report_of_no_games_says_what_to_do(cli, library, samples, tmp_path):
     library.add(samples / "run.json")
     assert "Leave one out" in cli("report", out, "--since", "2040").err
     assert "Leave one out" in out.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("command", ["bests", "bests --history", "bests --by-3bv", "progress"])
+def test_the_terminal_says_what_a_filter_leaves_and_claims_no_personal_best(cli, library, samples, command):
+    library.add(samples / "run.json", samples / "expert_nf_won.avf")
+    assert "Only" not in cli(*command.split()).out
+    said = cli(*command.split(), "--bbbv", "1", "999", "--since", "2001").out
+    assert said.startswith("Only: from 2001, 3BV from 1 to 999")
+    assert not re.search(r"your (records|best)|, best \d|You still need", said)
+    assert "Only" not in cli(*command.split(), "--since", "2001", "--json").out
+
+
+def test_the_table_by_3bv_follows_the_metric(cli, tmp_path):
+    rows = ["2025-03-01,expert,50,150,300", "2025-03-02,expert,60,150,200"]
+    (tmp_path / "log.csv").write_text("\n".join(["date,level,time,3bv,clicks", *rows]), encoding="utf-8")
+    cli("import", tmp_path / "log.csv")
+    assert json.loads(cli("bests", "--by-3bv", "--json").out)["time_s"] == 50
+    best = json.loads(cli("bests", "--by-3bv", "--metric", "ioe", "--json").out)
+    assert (best["time_s"], best["ioe"], best["wins"]) == (60, 0.75, 2)
+    assert "75%" in cli("bests", "--by-3bv", "--metric", "ioe").out
 
 
 def test_the_demo_opens_a_page_called_simulated_and_leaves_the_library_alone(cli, library, browser, tmp_path):

@@ -1,3 +1,4 @@
+import re
 import warnings
 
 import matplotlib
@@ -8,8 +9,10 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 import speedstats as ss
+from speedstats.career.form import FORM_GAMES
 from speedstats.language import speaking
-from speedstats.plots import dots
+from speedstats.plots import dots, lettering, look
+from speedstats.views import series
 from tests.made_up_language import MadeUp, english_in
 
 ON_AXES = [
@@ -126,6 +129,78 @@ def test_the_one_five_plot_parts_those_that_open_something():
     assert list(line(figure, "Those").get_ydata()) == [3, 3]
     assert "faster" not in words(figure)
     assert "150 ms faster" in words(ss.plot_one_five(career([60, 50] * 5, one_five_clicks=[4, 8] * 5)))
+
+
+def two_spells():
+    return pd.date_range("2024-01-01", periods=60).append(pd.date_range("2025-01-01", periods=60))
+
+
+@pytest.mark.parametrize(("plot", "label"), [(ss.plot_progress, "Usual"), (ss.plot_one_five, "Average")])
+def test_no_line_of_form_crosses_a_long_gap_without_games(plot, label):
+    runs = career([60] * 120, started_at=two_spells())
+    steps = np.diff(line(plot(runs), label).get_xdata())
+    assert np.nanmax(steps) == 1
+    assert np.isnan(steps).sum() == 2
+    assert not np.isnan(line(plot(runs, by="game"), label).get_xdata()).any()
+
+
+def test_a_player_who_plays_every_other_month_still_gets_a_line():
+    runs = career([60] * 30, started_at=pd.date_range("2019", periods=30, freq="60D"))
+    assert len(series.progress_series(runs).form[0].stretches) == 1
+
+
+def test_each_style_has_its_own_form_and_its_own_boxes():
+    runs = career([50, 50, 80] * 100, play_style=["NF", "NF", "FL"] * 100)
+    found = series.progress_series(runs)
+    assert [(one.style, one.q1[-1], one.q3[-1]) for one in found.form] == [("NF", 50, 50), ("FL", 80, 80)]
+    assert list(found.dots.ids[found.form[1].at][:2]) == ["g2", "g5"]
+    assert {(box.style, box.median) for box in series.distributions(runs).boxes} == {("NF", 50), ("FL", 80)}
+
+
+def test_a_rare_style_has_a_line_only_if_it_is_played_now():
+    styles = ["FL"] * 60 + ["NF"] * 700
+    for order, lines in ((styles, ["NF"]), (styles[::-1], ["NF", "FL"])):
+        assert [
+            one.style for one in series.progress_series(career([50] * 760, play_style=order)).form
+        ] == lines
+
+
+@pytest.mark.parametrize("wins", [30, 300, 12_000])
+def test_the_line_ends_at_the_form_that_the_sentences_give(wins):
+    times = np.linspace(90, 50, wins)
+    runs = career(times, started_at=pd.date_range("2020", periods=wins, freq="h"))
+    assert line(ss.plot_progress(runs), "Usual").get_ydata()[-1] == np.median(times[-FORM_GAMES:])
+
+
+@pytest.mark.parametrize("inches", [4.8, 9])
+def test_every_time_of_a_full_grid_fits_its_cell(inches):
+    ax = Figure(figsize=(inches, 8)).add_axes((0, 0, 1, 1))
+    ss.plot_best_grid(career(np.linspace(38.123, 250, 200), bbbv=range(100, 300)), ax=ax)
+    ax.figure.draw_without_rendering()
+    times = [text for text in ax.texts if text.get_text()[-1].isdigit()]
+    assert len(times) == 200
+    assert min(text.get_size() for text in times) >= 8
+    assert max(text.get_window_extent().width for text in times) < 0.9 * ax.bbox.width / 10
+    assert max(text.get_window_extent().height for text in times) < 0.9 * ax.bbox.height / 20
+
+
+@pytest.mark.parametrize("plot", ON_AXES)
+def test_a_plot_of_a_selection_says_so_and_shows_no_record(plot):
+    said = words(plot(ss.sample_library().runs(style="fl", since="2026-03")))
+    assert "Only: FL games, from 2026-03" in said
+    assert not re.search(r"Record|Best:|best \d|your best", said)
+
+
+@pytest.mark.filterwarnings("ignore:No installed font")
+@pytest.mark.parametrize("note", ["WWW MMM " * 12, "这是你最近一百局的成绩。" * 7], ids=["wide", "Chinese"])
+def test_a_caption_wraps_by_its_drawn_width(note):
+    ax = Figure(figsize=(4.8, 3)).add_axes((0, 0, 1, 0.5))
+    look.finish(ax, note[:45], [note]).draw_without_rendering()
+    widths = [text.get_window_extent().width / ax.bbox.width for text in ax.texts]
+    assert 0.85 < max(widths) < 1.03
+    lines = lettering.wrapped(note, 100, 9)
+    assert "".join(lines).replace(" ", "") == note.replace(" ", "")
+    assert not any(one.startswith("。") for one in lines)
 
 
 def test_each_level_played_has_a_panel():

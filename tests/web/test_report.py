@@ -1,9 +1,16 @@
+import gettext
 import html
+import io
 import re
+import subprocess
+import sys
 from datetime import datetime
 
+import numpy as np
 import pandas as pd
 import pytest
+from PIL import Image
+from playwright.sync_api import expect
 
 import speedstats as ss
 from speedstats.language import speaking
@@ -24,10 +31,10 @@ def words(page):
     return " ".join(html.unescape(re.sub(r"(?s)<style>.*?</style>|<[^>]*>", " ", page)).split())
 
 
-def test_the_page_leads_with_the_findings_and_needs_no_other_file(runs, tmp_path):
+def test_the_page_leads_with_the_bests_and_needs_no_other_file(runs, tmp_path):
     page = ss.report(runs, tmp_path / "生涯.html")
     assert (tmp_path / "生涯.html").read_bytes() == page.encode()
-    titles = ["Findings", "Bests", "Expert", "Beginner", "Intermediate", "Activity"]
+    titles = ["Personal bests", "Findings", "Bests", "Expert", "Beginner", "Intermediate", "Activity"]
     assert re.findall("<h2>(.*?)</h2>", page) == titles
     assert ss.findings(ss.progress(runs, "expert"))["Trend"] in words(page[: page.index("<h2>Bests")])
     assert f"Sum of the three levels: {ss.best_total(runs).total_s}" in words(page)
@@ -101,5 +108,84 @@ def test_the_page_has_the_same_findings_in_any_language(few):
         page = ss.report(few)
         assert "Trend" in ss.findings(ss.progress(few))
     assert page.count("<dt>") == english.count("<dt>")
-    assert re.findall('<section id="(.*?)"', page) == ["findings", "bests", "expert", "activity"]
+    assert re.findall('<section id="(.*?)"', page) == ["opening", "findings", "bests", "expert", "activity"]
     assert english_in(words(page), *few["player"]) == set()
+
+
+def test_the_page_names_the_language_that_it_speaks(few):
+    class Chinese(gettext.NullTranslations):
+        def pgettext(self, context, message):
+            return "zh-Hans" if context.startswith("this language's code in HTML") else message
+
+    assert '<html lang="en">' in ss.report(few.head(0))
+    with speaking(Chinese()):
+        assert '<html lang="zh-Hans">' in ss.report(few.head(0))
+
+
+def test_the_best_of_a_selection_is_not_called_yours_and_each_section_says_what_it_covers():
+    page = ss.report(ss.sample_library().runs("expert", until="2026-02"), ranking=ss.sample_ranking())
+    text = words(page)
+    assert not re.search(
+        "Personal bests|Your best|Latest records|Next record|You still need|You played in", text
+    )
+    assert '"now" is the end of this period' in text
+    assert "This counts only the chosen games" in text
+    assert text.count("Only: Expert, up to 2026-02") == page.count("<section")
+
+
+def test_games_chosen_by_their_time_show_no_trend_or_form():
+    text = words(ss.report(ss.sample_library().runs("beginner", time=(0, 8))))
+    assert "cannot show your trend or your form" in text
+    assert not re.search("usual time|getting (faster|slower)\\.|Trend", text)
+
+
+def test_advice_whose_replay_is_not_at_hand_gives_the_command(few, library):
+    coaching = ss.coach(ss.sample_library(), games=20)
+    page = ss.report(few.head(1), coaching=coaching, library=library)
+    assert coaching.advice[0].moment.command in page
+    assert "<script" not in page
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    out = tmp_path_factory.mktemp("demo") / "demo.html"
+    subprocess.run([sys.executable, "-m", "speedstats", "demo", "--no-browser", "--out", out], check=True)
+    return out.as_uri()
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_the_bests_and_a_picture_come_first_and_nothing_sticks_out(page, demo, runs, width):
+    page.set_viewport_size({"width": width, "height": 844})
+    page.goto(demo)
+    text = page.inner_text("body")
+    before = text[: text.index(page.locator("figcaption").first.inner_text())]
+    assert len(before.split()) < 100
+    assert all(str(time) in before for time in ss.bests(runs)["time_s"])
+    assert page.locator("img").first.bounding_box()["y"] < 700
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+    assert page.locator("#opening .scrolls").evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
+@pytest.mark.parametrize(("theme", "least", "most"), [("light", 220, 255), ("dark", 0, 50)])
+def test_the_page_and_its_pictures_follow_the_theme(page, demo, theme, least, most):
+    page.emulate_media(color_scheme=theme)
+    page.goto(demo)
+    for part in (page.locator("header"), page.locator("img").first):
+        shades = np.asarray(Image.open(io.BytesIO(part.screenshot())).convert("L"))
+        assert least <= np.median(shades) <= most
+        assert np.ptp(shades) > 150
+
+
+def test_each_watch_of_the_demo_opens_its_game_at_its_moment(page, demo):
+    advice = ss.coach(ss.sample_library(), games=60).advice
+    page.goto(demo)
+    buttons = page.get_by_role("button", name="Watch this moment").all()
+    assert len(buttons) == len(advice) > 0
+    for button, one in zip(buttons, advice, strict=True):
+        button.click()
+        viewer = page.frame_locator("dialog iframe")
+        expect(viewer.locator("h1")).to_contain_text(str(ss.sample_library().find(one.moment.id)["time_s"]))
+        expect(viewer.locator("#clock")).to_contain_text(f"{one.moment.at_s:.2f}")
+        expect(page.locator("dialog p")).to_contain_text(one.moment.shows)
+        page.get_by_role("button", name="Close").click()
+        expect(page.locator("dialog iframe")).to_have_count(0)
