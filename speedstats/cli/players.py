@@ -59,7 +59,7 @@ def players(
     else:
         whose = {True: _("rival"), False: _("yours")}
         output.table(
-            (_("Name"), _("Whose"), f">{_('Games')}", f">{_('Spellings')}", _("First game"), _("Last game")),
+            (_("Name"), _("Whose"), ">" + _("Games"), ">" + _("Spellings"), _("First game"), _("Last game")),
             [
                 (
                     *(r["player"] or _("(no name)"), whose[r["rival"]], f"{r['runs']:,}"),

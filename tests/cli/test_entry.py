@@ -24,7 +24,7 @@ def test_wrong_usage_is_one_line_and_status_2(cli, args):
 @pytest.mark.parametrize("command", ["--help", "analyze"])
 def test_light_commands_load_neither_pandas_nor_matplotlib(samples, command):
     loaded = python("-X", "importtime", "-m", "speedstats", command, samples / "run.json").stderr
-    assert b" click\n" in loaded.replace(b"\r", b"")
+    assert b" typer\n" in loaded.replace(b"\r", b"")
     assert b"pandas" not in loaded
     assert b"matplotlib" not in loaded
 

@@ -32,5 +32,5 @@ def test_a_panel_of_labels_alone_is_a_bad_row():
 )
 def test_a_ranked_time_of_nothing_is_left_out_with_a_warning(total, plus_one):
     table = ss.read_ranking(f"Name,Expert,Total\na,40,{total}\nb,50,70\n".encode(), plus_one=plus_one)
-    assert "total time on line 2 is 0 or less" in table.warnings[0]
+    assert "line 2: the Total time is 0 or less" in table.warnings[0]
     assert (ss.rank(table, (2, 10, 45)).rank, ss.rank(table, (2, 10, 45)).of) == (1, 2)

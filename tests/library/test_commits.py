@@ -120,7 +120,7 @@ def test_a_full_disk_at_any_write_is_a_clear_error_and_loses_nothing(tmp_path, m
                 failure = str(error)
         if failure:
             refused += 1
-            assert "free some disk space" in failure
+            assert "the disk is full" in failure
             assert {id: stored(library)[id] for id in before} == before
             assert not (library.folder / "draft").exists()
         else:
@@ -223,6 +223,6 @@ def test_a_change_that_meets_a_full_disk_is_made_whole_or_not_at_all(tmp_path, c
                 break
             except SpeedstatsError as error:
                 failure = str(error)
-        assert "free some disk space" in failure
+        assert "the disk is full" in failure
         assert_before_or_after(library, states)
     assert (state(library), step >= 2) == (states[1], True)

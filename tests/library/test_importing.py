@@ -135,7 +135,7 @@ def test_zips_are_opened_two_deep(library):
     inner = zipped(wins(2) | {"third.zip": zipped(wins(3))})
     (error,) = library.add(zipped(wins(1) | {"second.zip": inner})).errors
     assert times(library) == [1, 2]
-    assert "nested" in str(error)
+    assert "inside two other archives" in str(error)
 
 
 def test_a_cut_zip_is_reported(library):

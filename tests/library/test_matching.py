@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 from tests.library.games import (
+    BOARD,
     NOON,
     as_bytes,
     counts,
@@ -17,6 +18,7 @@ from tests.library.games import (
     win,
     wins,
 )
+from tests.support import at, left, run_of
 
 LATER = NOON + timedelta(hours=1)
 either_order = pytest.mark.parametrize("order", [1, -1], ids=["forwards", "backwards"])
@@ -151,3 +153,37 @@ def test_the_corpus_minesweeper_x_history_is_273_runs(library, corpus):
     assert counts(library.add(corpus / "histories" / "minesweeper_x_stats.txt")) == (273, 0, 0, 0)
     assert len(library.runs(result="won")) == 17
     assert library.runs()["logs_every_game"].all()
+
+
+def one_click(start, cell=(0, 7), *more):
+    return run_of(BOARD, at(0, left(*cell)), *more, started_at=start)
+
+
+@pytest.mark.parametrize("gap_s", [0.4, 60])
+@pytest.mark.parametrize(
+    "clicks",
+    [[(0, 7)], [(0, 0)], [(0, 0), at(700, left(0, 0))]],
+    ids=["lost", "abandoned", "abandoned later"],
+)
+def test_two_games_that_end_on_the_first_click_are_two_games(library, clicks, gap_s):
+    first, second = (one_click(NOON + timedelta(seconds=0.25 + s), *clicks) for s in (0, gap_s))
+    assert counts(library.add(first)) == counts(library.add(second)) == (1, 0, 0, 0)
+    before = stored(library)
+    assert counts(library.add(first, second, first.replace(player="Simulated Bo"))) == (0, 0, 3, 0)
+    library.rebuild()
+    assert stored(library).keys() == before.keys()
+
+
+@pytest.mark.parametrize("start", [NOON, None], ids=["whole seconds", "no date"])
+def test_a_one_click_game_with_a_coarser_stamp_is_the_same_game(library, start):
+    assert counts(library.add(one_click(NOON + timedelta(seconds=0.6)), one_click(start))) == (1, 0, 1, 0)
+
+
+def test_one_click_games_that_were_stored_as_one_run_stay_that_run(library, monkeypatch):
+    games = one_click(NOON), one_click(LATER)
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr("speedstats.library.matching.is_one_click", lambda row: False)
+        assert counts(library.add(games)) == (1, 0, 1, 0)
+    before = stored(library)
+    assert counts(library.add(games)) == (0, 0, 2, 0)
+    assert stored(library) == before

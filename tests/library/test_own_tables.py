@@ -92,4 +92,4 @@ def test_an_export_replaces_an_earlier_one_but_never_a_history(cli, library, tmp
 
 def test_bests_says_when_a_faster_win_does_not_count(cli, library):
     library.add(b"Time,3BV\n88,150\n85,\n", level="expert")
-    assert "not rankable: 1 faster win" in cli("bests").err
+    assert "1 faster win is left out" in cli("bests").err

@@ -75,7 +75,7 @@ def test_a_replay_that_met_a_full_disk_is_tried_again(library, tmp_path, watch, 
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         folder_of(tmp_path, wins(2))
-        assert "free some disk space" in str(next(watch).errors[0])
+        assert "the disk is full" in str(next(watch).errors[0])
     assert counts(next(watch)) == (1, 0, 0, 0)
 
 

@@ -54,7 +54,7 @@ def test_a_name_is_not_read_as_mathematics():
 
 
 def test_a_character_that_no_font_has_is_announced():
-    with pytest.warns(UserWarning, match="no installed font"):
+    with pytest.warns(UserWarning, match="No installed font"):
         assert literal("Zoë\U000e0fff")[0] == "Zoë?"
 
 

@@ -33,7 +33,7 @@ def test_a_seed_gives_one_board_and_it_is_in_the_3bv_range():
 
 
 def test_boards_that_cannot_be_dealt_are_refused():
-    with pytest.raises(UsageError, match="no room for an opening"):
+    with pytest.raises(UsageError, match="too many mines to start with an opening"):
         deal_no_guess(3, 3, 1, seed=0, first_click=(1, 1))
     with pytest.raises(GameError, match="needs no guess"):
         deal_no_guess(30, 16, 300, seed=0, first_click=(9, 9))
