@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 
 from speedstats.analysis.figures import Analysis, Played, analyze
 from speedstats.analysis.tables import running_totals
+from speedstats.game.levels import CUSTOM
 from speedstats.metrics import COLUMNS
 
 Floats = NDArray[np.float64]
@@ -37,6 +39,17 @@ class Stretch:
     gap_s: float
 
 
+@dataclass(frozen=True)
+class LiveGap:
+    """How far A is behind, from this time until either run solves more."""
+
+    t_ms: int
+    behind_ms: int | None
+    """None once B has stopped short of where A is."""
+    drift: int
+    """What each millisecond adds to that: 1 while B leads, -1 while A leads, and 0 side by side."""
+
+
 @dataclass(frozen=True, repr=False)
 class Comparison:
     a: Analysis
@@ -49,6 +62,14 @@ class Comparison:
     @property
     def same_board(self) -> bool:
         return self.a.board == self.b.board
+
+    @property
+    def same_level(self) -> bool:
+        """Two custom boards are of one level if they have the same size and as many mines."""
+        a, b = self.a.board, self.b.board
+        if a.level == b.level == CUSTOM:
+            return (a.width, a.height, a.mines) == (b.width, b.height, b.mines)
+        return a.level == b.level
 
     @property
     def split(self) -> GapSplit | None:
@@ -72,6 +93,26 @@ class Comparison:
         shares = shares[shares <= min(curve[0][-1] for curve in curves)]
         a_s, b_s = (np.interp(shares, *curve) for curve in curves)
         return shares, a_s - b_s
+
+    def live_gaps(self) -> list[LiveGap]:
+        """The race as it is watched, to the end of A.
+
+        The run with the greater share of its 3BV leads, by the time since it passed the other's share.
+        Side by side, the one that came first leads by the time that it waited. Two wins end on their times.
+        """
+        (a_ms, a_done), (b_ms, b_done) = _progress(self.a, self.b.bbbv), _progress(self.b, self.a.bbbv)
+        b_end_ms, gaps = self.b.replay.time_ms, []
+        for t_ms in sorted(t for t in {*a_ms, *b_ms, b_end_ms} if t <= self.a.replay.time_ms):
+            a, b = a_done[bisect_right(a_ms, t_ms) - 1], b_done[bisect_right(b_ms, t_ms) - 1]
+            if a == b or a == b_done[-1] == self.a.bbbv * self.b.bbbv:
+                gaps.append(LiveGap(t_ms, a_ms[bisect_left(a_done, a)] - b_ms[bisect_left(b_done, a)], 0))
+            elif a < b:
+                gaps.append(LiveGap(t_ms, t_ms - b_ms[bisect_right(b_done, a)], 1))
+            elif t_ms < b_end_ms:
+                gaps.append(LiveGap(t_ms, a_ms[bisect_right(a_done, b)] - t_ms, -1))
+            else:
+                return [*gaps, LiveGap(t_ms, None, 0)]
+        return gaps
 
     def stretches(self) -> list[Stretch]:
         shares, behind = self.race()
@@ -116,6 +157,12 @@ def _pace(game: Analysis) -> tuple[Floats, Floats]:
     solved, first = np.unique(totals["bbbv_solved"], return_index=True)
     times = np.array(totals["t_ms"])[first][solved > 0] / 1000
     return np.concatenate(([0], solved[solved > 0] / game.bbbv)), np.concatenate(([0], times))
+
+
+def _progress(game: Analysis, scale: int) -> tuple[list[int], list[int]]:
+    """When the 3BV solved rose, and to what. Scaled by the other board's 3BV, shares compare exactly."""
+    shares, times_s = _pace(game)
+    return [max(round(t * 1000), 0) for t in times_s], [round(s * game.bbbv) * scale for s in shares]
 
 
 def _time_by_cell(game: Analysis) -> Floats:

@@ -3,7 +3,7 @@
 import os
 import tempfile
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from speedstats.cli import output
 from speedstats.cli.options import (
@@ -17,6 +17,10 @@ from speedstats.cli.options import (
 from speedstats.errors import in_file
 from speedstats.language import N_, _
 
+if TYPE_CHECKING:
+    from speedstats.analysis import Analysis
+    from speedstats.views.runs import StandIn
+
 
 def replay(
     run: Annotated[str, argument("GAME", ONE_GAME)],
@@ -29,11 +33,14 @@ def replay(
     library: LibraryFolder = None,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.cli.inputs import one_game
     from speedstats.web.pages import open_browser
-    from speedstats.web.viewer import viewer
+    from speedstats.web.viewer import Viewer, viewer_html
+    from speedstats.wording.run import headline
 
-    page = viewer(one_game(run, library), None if ghost is None else one_game(ghost, library), at_s=at_s)
+    game, stand_in = _game(run, library)
+    other, ghost_stand_in = (None, None) if ghost is None else _game(ghost, library)
+    html = viewer_html(game, ghost=other, at_s=at_s, stand_in=stand_in, ghost_stand_in=ghost_stand_in)
+    page = Viewer(headline(game.figures()), html)
     if out is not None:
         page.save(out)
         output.done({"out": str(out)}, _("Saved {file}").format(file=out), as_json)
@@ -47,3 +54,15 @@ def replay(
     output.done({"out": name}, url, as_json)
     if not no_browser and not open_browser(url):
         output.note(_("We could not start your browser. Open that address in it yourself."))
+
+
+def _game(name: str, library: Path | None) -> "tuple[Analysis, StandIn | None]":
+    from speedstats.analysis import Analysis
+    from speedstats.views.runs import one_run
+    from speedstats.wording.run import stand_in
+
+    with in_file(name):
+        chosen = one_run(name, library)
+        if chosen.stand_in:
+            output.note(stand_in(chosen.stand_in))
+        return Analysis(chosen.value), chosen.stand_in

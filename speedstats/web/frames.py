@@ -54,18 +54,20 @@ def pace(game: Analysis) -> Frames:
     totals = tables.running_totals(game.replay) | {"cell": [click.cell for click in clicks]}
     if game.one_five_clicks is None:
         del totals["one_five_clicks"]
-    return {"bbbv": game.bbbv, "end_ms": game.replay.time_ms, "clicks": deltas(totals)}
+    return {"bbbv": game.bbbv, "result": game.result, "end_ms": game.replay.time_ms, "clicks": deltas(totals)}
 
 
 def ghost_frames(game: Analysis, ghost: Analysis) -> Frames:
-    """A second run, and how far the first is behind it after each click; None where the second never came."""
+    """A second run, and how far the first is behind it at any time."""
     both = Comparison(game, ghost)
-    shares, behind_s = both.race()
-    solved = np.array(tables.running_totals(game.replay)["bbbv_solved"]) / game.bbbv
-    gaps = np.interp(solved, shares, behind_s, right=np.nan).tolist()
+    gaps = both.live_gaps()
     return {
         "same_board": both.same_board,
-        "behind_ms": [None if np.isnan(gap) else round(gap * 1000) for gap in gaps],
+        "gaps": {
+            "t_ms": [gap.t_ms for gap in gaps],
+            "behind_ms": [gap.behind_ms for gap in gaps],
+            "drift": [gap.drift for gap in gaps],
+        },
         **(frames(ghost) if both.same_board else pace(ghost)),
     }
 
@@ -97,7 +99,7 @@ def _engine_states(played: Replay) -> Frames:
         left_press = _LEFT_PRESSES.get(event_type, NO_CELL if both or not game.left_down else left_press)
         held.append(LEFT * game.left_down | RIGHT * game.right_down | MIDDLE * game.middle_down)
         pressed.append(BLOCK if game.middle_down or (game.left_down and game.right_down) else left_press)
-    if game.result == "lost":
+    if game.result in ("won", "lost"):
         changes += [(len(game.clicks) - 1, cell, look) for cell, look in revealed(game)]
     clicks, cells, looks = zip(*changes, strict=True)
     return {

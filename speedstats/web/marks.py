@@ -7,12 +7,30 @@ from typing import Literal, NotRequired, TypedDict
 import numpy as np
 
 from speedstats.analysis import Analysis
+from speedstats.analysis.judging import Move
 from speedstats.analysis.pauses import find_pauses
 from speedstats.analysis.reviewing import Review
-from speedstats.game import EventType, Replay
-from speedstats.language import _
-from speedstats.wording.numbers import number
+from speedstats.game import Board, EventType, Replay
+from speedstats.language import N_, _
+from speedstats.wording.numbers import chance, number, seconds
 from speedstats.wording.review import caption
+
+_TITLES = {
+    "won": N_("Won in {time} s"),
+    "lost": N_("Lost after {time} s"),
+    "unfinished": N_("Stopped after {time} s"),
+}
+
+Role = Literal["played", "safer", "misflagged"]
+
+
+class Ring(TypedDict):
+    """A cell that a sentence is about."""
+
+    cell: int
+    name: str
+    """As a sentence writes it."""
+    role: Role
 
 
 class Mark(TypedDict):
@@ -22,6 +40,19 @@ class Mark(TypedDict):
     """Makes it a stretch of time."""
     click: NotRequired[int]
     """Its position among the clicks. The board rings that click's cell."""
+    rings: NotRequired[list[Ring]]
+    """A mark with rings is worth reading to the end, and its caption goes before the others."""
+
+
+class Ending(TypedDict):
+    """What the last moment shows."""
+
+    title: str
+    text: str
+    """Why the game was lost, if it was."""
+    rings: list[Ring]
+    risk: str | None
+    """Of the fatal click, if there was one and it was counted."""
 
 
 class Kind(TypedDict):
@@ -30,6 +61,7 @@ class Kind(TypedDict):
     key: str
     label: str
     colour: str
+    """Its name in the style sheet, which has it for each theme."""
     shape: Literal["diamond", "cross", "dot", "bar", "triangle"]
     marks: list[Mark]
 
@@ -58,7 +90,7 @@ def one_five_clicks(game: Analysis) -> Kind | None:
         for index, click in enumerate(played.clicks)
         if click.one_five is not None
     ]
-    return Kind(key="one_five", label=_("1.5 clicks"), colour="#00795a", shape="diamond", marks=marks)
+    return Kind(key="one_five", label=_("1.5 clicks"), colour="good", shape="diamond", marks=marks)
 
 
 def wasted_clicks(game: Analysis) -> Kind:
@@ -68,7 +100,7 @@ def wasted_clicks(game: Analysis) -> Kind:
         for index, click in enumerate(game.replay.clicks)
         if not click.effective
     ]
-    return Kind(key="wasted", label=_("Wasted"), colour="#c2410c", shape="cross", marks=marks)
+    return Kind(key="wasted", label=_("Wasted"), colour="bad", shape="cross", marks=marks)
 
 
 def pauses(game: Analysis) -> Kind:
@@ -76,7 +108,7 @@ def pauses(game: Analysis) -> Kind:
         Mark(t_ms=start, end_ms=end, text=_("Pause of {time} s").format(time=number((end - start) / 1000)))
         for start, end in find_pauses(game.replay).spans_ms
     ]
-    return Kind(key="pause", label=_("Pauses"), colour="#e69f00", shape="bar", marks=marks)
+    return Kind(key="pause", label=_("Pauses"), colour="gold", shape="bar", marks=marks)
 
 
 KINDS: tuple[Callable[[Analysis], Kind | None], ...] = (one_five_clicks, wasted_clicks, pauses)
@@ -90,16 +122,47 @@ def timeline_marks(game: Analysis) -> list[Kind]:
 def review_marks(review: Review) -> list[Kind]:
     """The guesses and the blunders."""
 
+    played = review.game.replay
+
+    def mark(move: Move) -> Mark:
+        text = caption(move)
+        return {**_at_click(played, move.click, text), "rings": _rings(played.run.board, move, text)}
+
     def marks(*verdicts: str) -> list[Mark]:
-        return [
-            _at_click(review.game.replay, m.click, caption(m)) for m in review.moves if m.verdict in verdicts
-        ]
+        return [mark(move) for move in review.moves if move.counts_as in verdicts]
 
     guesses = marks("forced_guess", "needless_guess", "early_guess")
     return [
-        Kind(key="guess", label=_("Guesses"), colour="#0068a3", shape="dot", marks=guesses),
-        Kind(key="blunder", label=_("Mistakes"), colour="#b91c1c", shape="triangle", marks=marks("blunder")),
+        Kind(key="guess", label=_("Guesses"), colour="accent", shape="dot", marks=guesses),
+        Kind(key="blunder", label=_("Mistakes"), colour="mistake", shape="triangle", marks=marks("blunder")),
     ]
+
+
+def ending(review: Review) -> Ending:
+    game, loss = review.game, review.loss
+    title = _(_TITLES[game.result]).format(time=seconds(game.time_s))
+    if loss is None:
+        return Ending(title=title, text="", rings=[], risk=None)
+    board, text = game.board, loss.sentence
+    if (move := loss.move) is None:
+        first = _ring(board, board.xy(game.replay.clicks[-1].cell), "played")
+        return Ending(title=title, text=text, rings=[first], risk=chance(board.mines / len(board.layout)))
+    rings = _rings(board, move, text)
+    if loss.beside:
+        rings.append(_ring(board, loss.beside, "misflagged" if loss.cause == "wrong_flag" else "safer"))
+    return Ending(title=title, text=text, rings=rings, risk=None if move.risk is None else chance(move.risk))
+
+
+def _rings(board: Board, move: Move, text: str) -> list[Ring]:
+    """The cell that was played, and the safest one if the text names it."""
+    rings = [_ring(board, (move.x, move.y), "played")]
+    if move.safest and str(move.safest) in text and move.safest != (move.x, move.y):
+        rings.append(_ring(board, move.safest, "safer"))
+    return rings
+
+
+def _ring(board: Board, cell: tuple[int, int], role: Role) -> Ring:
+    return Ring(cell=cell[1] * board.width + cell[0], name=str(cell), role=role)
 
 
 def button_timings(game: Analysis) -> list[ButtonTiming]:

@@ -5,7 +5,7 @@ In the tables of columns, each value is its difference from the one before (see 
 
 from typing import Literal, NotRequired, TypedDict
 
-from speedstats.web.marks import ButtonTiming, Kind
+from speedstats.web.marks import ButtonTiming, Ending, Kind
 
 
 class Clicks(TypedDict):
@@ -37,6 +37,7 @@ class Changes(TypedDict):
 
 class Pace(TypedDict):
     bbbv: int
+    result: Literal["won", "lost", "unfinished"]
     end_ms: int
     clicks: Clicks
 
@@ -53,9 +54,17 @@ class Frames(Pace):
     looks: str
 
 
+class Gaps(TypedDict):
+    """The fields of `LiveGap`, as they are and not as differences."""
+
+    t_ms: list[int]
+    behind_ms: list[int | None]
+    drift: list[int]
+
+
 class GhostElsewhere(Pace):
     same_board: bool
-    behind_ms: list[int | None]
+    gaps: Gaps
 
 
 class GhostOnBoard(GhostElsewhere, Frames):
@@ -82,6 +91,7 @@ class ViewerData(TypedDict):
     run: Frames
     ghost: GhostOnBoard | GhostElsewhere | None
     kinds: list[Kind]
+    ending: Ending
     chances: Chances
     timings: list[ButtonTiming]
     at_s: float | None

@@ -6,17 +6,20 @@ from dataclasses import dataclass, field
 from numbers import Real
 
 from speedstats.analysis import Analysis, analyze
+from speedstats.analysis.comparison import Comparison
 from speedstats.analysis.figures import Played
 from speedstats.analysis.reviewing import review
 from speedstats.errors import UsageError, quoted
 from speedstats.formats.saving import save
 from speedstats.language import _, message
+from speedstats.views.runs import StandIn
 from speedstats.web.bundle import app_page
 from speedstats.web.chances import chance_frames
 from speedstats.web.frames import frames, ghost_frames
-from speedstats.web.marks import button_timings, review_marks, timeline_marks
+from speedstats.web.marks import button_timings, ending, review_marks, timeline_marks
+from speedstats.wording import run as words
+from speedstats.wording.comparison import different_levels
 from speedstats.wording.notebook import render
-from speedstats.wording.run import byline, headline, lines
 
 
 @dataclass(frozen=True)
@@ -44,11 +47,18 @@ def viewer(run: Played, ghost: Played | None = None, *, at_s: float | None = Non
     With `at_s` it opens paused at that time on the game's clock.
     """
     game = analyze(run)
-    return Viewer(headline(game.figures()), viewer_html(game, ghost=ghost, at_s=at_s))
+    return Viewer(words.headline(game.figures()), viewer_html(game, ghost=ghost, at_s=at_s))
 
 
-def viewer_html(run: Played, *, ghost: Played | None = None, at_s: float | None = None) -> str:
-    """The viewer as a page that needs nothing else."""
+def viewer_html(
+    run: Played,
+    *,
+    ghost: Played | None = None,
+    at_s: float | None = None,
+    stand_in: StandIn | None = None,
+    ghost_stand_in: StandIn | None = None,
+) -> str:
+    """The viewer as a page that needs nothing else. It says so if a game stands in for another."""
     if at_s is not None and not (isinstance(at_s, Real) and math.isfinite(at_s)):
         raise UsageError(
             message("{text} is not a time in the game", text=quoted(at_s)),
@@ -61,6 +71,7 @@ def viewer_html(run: Played, *, ghost: Played | None = None, at_s: float | None 
         "run": frames(game),
         "ghost": other and ghost_frames(game, other),
         "kinds": timeline_marks(game) + review_marks(reviewed),
+        "ending": ending(reviewed),
         "chances": chance_frames(game.replay),
         "timings": button_timings(game),
         "at_s": None if at_s is None else float(at_s),
@@ -70,17 +81,21 @@ def viewer_html(run: Played, *, ghost: Played | None = None, at_s: float | None 
         data,
         game=game,
         review=reviewed,
-        headline=headline(figures),
-        byline=byline(figures),
-        lines=lines(figures),
-        ghost=other and _introduction(other, same_board=other.board == game.board),
+        ending=data["ending"],
+        headline=words.headline(figures),
+        byline=words.byline(figures),
+        lines=words.lines(figures),
+        stand_in=stand_in and words.stand_in(stand_in),
+        ghost=other and _introduction(game, other, ghost_stand_in),
     )
 
 
-def _introduction(ghost: Analysis, *, same_board: bool) -> dict[str, str]:
-    figures = ghost.figures()
+def _introduction(game: Analysis, ghost: Analysis, stand_in: StandIn | None) -> dict[str, object]:
+    both, figures = Comparison(game, ghost), ghost.figures()
     return {
-        "role": _("Ghost") if same_board else _("The other game"),
-        "headline": headline(figures),
-        "byline": byline(figures),
+        "role": _("Ghost") if both.same_board else _("The other game"),
+        "headline": words.headline(figures),
+        "byline": words.byline(figures),
+        "levels": different_levels(both),
+        "stand_in": stand_in and words.stand_in(stand_in),
     }

@@ -1,10 +1,10 @@
 """One game, A, against another, B."""
 
-from speedstats.analysis.comparison import GapSplit, Stretch
+from speedstats.analysis.comparison import Comparison, GapSplit, Stretch
 from speedstats.language import _
 from speedstats.views.one_game import Lead
 from speedstats.wording.numbers import number, percent, seconds
-from speedstats.wording.run import figure, with_seconds
+from speedstats.wording.run import board_title, figure, with_seconds
 
 
 def signed_seconds(gap_s: float) -> str:
@@ -61,6 +61,13 @@ def method() -> str:
         "The more A and B differ in one of them, the bigger its part of the gap. "
         "The three parts add up to the gap."
     )
+
+
+def different_levels(comparison: Comparison) -> str | None:
+    if comparison.same_level:
+        return None
+    text = _("These games are of different levels: {a} and {b}. This is not a fair race.")
+    return text.format(a=board_title(comparison.a.figures()), b=board_title(comparison.b.figures()))
 
 
 def lead(found: Lead) -> str:

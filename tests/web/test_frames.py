@@ -1,3 +1,4 @@
+import re
 from itertools import accumulate
 
 import speedstats as ss
@@ -32,6 +33,11 @@ def last_board(data):
     for cell, look in zip(summed(data["changes"])["cell"], data["looks"], strict=True):
         cells[cell] = look
     return "".join(cells)
+
+
+def last_view(game):
+    """A win flags the mines that were left."""
+    return [re.sub("[_?]", "#", row) if game.result == "won" else row for row in game.view()]
 
 
 def marks(game):
@@ -84,7 +90,11 @@ def test_whole_clicks_have_no_count_of_one_five_clicks():
 def test_gap_to_a_ghost_is_unknown_past_where_it_came():
     game = measure(BOARD, at(0, left(1, 1)), at(900, left(1, 0)), at(1000, left(0, 1)))
     ghost = ghost_frames(game, measure(BOARD, at(0, left(1, 1)), at(400, left(1, 0))))
-    assert ghost["behind_ms"] == [0, 500, None]
+    assert ghost["gaps"] == {
+        "t_ms": [0, 400, 900, 1000],
+        "behind_ms": [0, 0, 500, None],
+        "drift": [0, 1, 0, 0],
+    }
     assert ghost["same_board"]
 
 
@@ -98,5 +108,5 @@ def test_frames_of_every_real_format_end_on_the_engines_board(corpus):
     games = [ss.analyze(path) for path in (corpus / "formats").iterdir() if path.suffix != ".csv"]
     assert games
     for game in games:
-        assert last_board(frames(game)).replace("*", "_").replace("x", "#") == "".join(game.view())
+        assert last_board(frames(game)).replace("*", "_").replace("x", "#") == "".join(last_view(game))
         assert len(button_timings(game)) == (game.one_five_clicks or 0)

@@ -6,6 +6,7 @@ import pytest
 import speedstats as ss
 from speedstats.wording import run as wording
 from tests.support import at, left, run_of, whole_left
+from tests.web.test_frames import last_view
 
 BOARD = ["*.*", "...", "*.."]
 
@@ -39,7 +40,7 @@ def test_scrubbing_to_the_end_gives_the_final_board_and_figures(page, watch, gam
     page.mouse.down()
     page.mouse.move(box["x"] + box["width"] + 9, box["y"], steps=4)
     page.mouse.up()
-    assert rows(page) == game.view()
+    assert rows(page) == last_view(game)
     assert page.locator("#counters dd").all_inner_texts()[:8] == [
         f"{game.bbbv}/{game.bbbv}",
         wording.number(game.bbbv_per_s),
@@ -151,7 +152,7 @@ def test_a_real_expert_game_is_small_and_asks_the_network_for_nothing(page, watc
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     watch(game, at_s=999)
-    assert rows(page) == game.view()
+    assert rows(page) == last_view(game)
     assert [url for url in asked if not url.startswith("data:")] == [page.url]
     assert (tmp_path / "run.html").stat().st_size < 500_000
 

@@ -1,6 +1,7 @@
 // Draws a board on a canvas. It knows how each character of a view looks, and no rule of the game.
 
 import { penOf } from "./dom.js";
+import { colour, onThemeChange } from "./palette.js";
 
 export const CLOSED = "_",
   FLAG = "#",
@@ -10,18 +11,7 @@ export const CLOSED = "_",
   BLAST = "X",
   WRONG_FLAG = "x";
 
-/** @type {Record<string, string>} */
-const NUMBERS = {
-  1: "#1646d8",
-  2: "#127a33",
-  3: "#d61f1f",
-  4: "#1e1b6e",
-  5: "#7f1d1d",
-  6: "#0b7285",
-  7: "#111827",
-  8: "#6b7280",
-};
-const LOOKS = [CLOSED, FLAG, QUESTION, EMPTY, MINE, BLAST, WRONG_FLAG, ...Object.keys(NUMBERS)];
+const LOOKS = [CLOSED, FLAG, QUESTION, EMPTY, MINE, BLAST, WRONG_FLAG, ..."12345678"];
 const MOST_PIXELS = 8192; // a side that every browser's canvas can have
 
 export class BoardView {
@@ -42,6 +32,11 @@ export class BoardView {
   constructor(canvas) {
     this.canvas = canvas;
     this.context = penOf(canvas, { alpha: false });
+    onThemeChange(() => {
+      if (!this.side) return;
+      this.#makeTiles();
+      for (const cell of this.cells.keys()) this.#draw(cell);
+    });
   }
 
   /**
@@ -58,9 +53,10 @@ export class BoardView {
     const ratio = window.devicePixelRatio || 1;
     const most = Math.floor(MOST_PIXELS / Math.max(this.width, this.height));
     const side = Math.max(2, Math.min(Math.floor(size * ratio + 0.01), most));
-    // All made now, so that the first click does not wait for a font.
-    if (side !== this.side) this.tiles = new Map(LOOKS.map((look) => [look, tile(look, side)]));
-    this.side = side;
+    if (side !== this.side) {
+      this.side = side;
+      this.#makeTiles();
+    }
     this.size = side / ratio;
     this.canvas.width = this.width * side;
     this.canvas.height = this.height * side;
@@ -109,6 +105,11 @@ export class BoardView {
     return Array.from({ length: this.height }, (_, row) => text.slice(row * this.width, (row + 1) * this.width));
   }
 
+  /** All are made at once, so that the first click does not wait for a font. */
+  #makeTiles() {
+    this.tiles = new Map(LOOKS.map((look) => [look, tile(look, this.side)]));
+  }
+
   /** @param {number} cell */
   #draw(cell) {
     let look = this.cells[cell];
@@ -123,40 +124,40 @@ function tile(look, side) {
   const canvas = document.createElement("canvas");
   canvas.width = canvas.height = side;
   const pen = penOf(canvas);
-  /** @type {(colour: string, ...box: [number, number, number, number]) => void} */
-  const fill = (colour, ...box) => {
-    pen.fillStyle = colour;
+  /** @type {(name: string, ...box: [number, number, number, number]) => void} */
+  const fill = (name, ...box) => {
+    pen.fillStyle = colour(name);
     pen.fillRect(...box);
   };
-  /** @type {(colour: string, path: string) => void} */
-  const shape = (colour, path) => {
-    pen.fillStyle = colour;
+  /** @type {(name: string, path: string) => void} */
+  const shape = (name, path) => {
+    pen.fillStyle = colour(name);
     pen.fill(new Path2D(path));
   };
   const line = Math.max(1, Math.round(side / 28)),
     bevel = Math.max(1, Math.round(side / 12));
   if ([CLOSED, FLAG, QUESTION, WRONG_FLAG].includes(look)) {
-    fill("#7c889b", 0, 0, side, side);
-    shape("#e6ebf3", `M0 0H${side}L0 ${side}z`);
-    fill(look === WRONG_FLAG ? "#f5b8b8" : "#b4bfd0", bevel, bevel, side - 2 * bevel, side - 2 * bevel);
+    fill("shade", 0, 0, side, side);
+    shape("lit", `M0 0H${side}L0 ${side}z`);
+    fill(look === WRONG_FLAG ? "wrong-flag" : "closed", bevel, bevel, side - 2 * bevel, side - 2 * bevel);
   } else {
-    fill("#b9c2cf", 0, 0, side, side);
-    fill(look === BLAST ? "#f05252" : "#eef1f6", line, line, side - line, side - line);
+    fill("grid", 0, 0, side, side);
+    fill(look === BLAST ? "blast" : "open", line, line, side - line, side - line);
   }
   pen.scale(side / 16, side / 16);
-  pen.strokeStyle = "#111827";
+  pen.strokeStyle = colour("mine");
   pen.lineWidth = 1.1;
   if (look === FLAG || look === WRONG_FLAG) {
-    shape("#111827", "M9.4 3h1.2v8.6h2v1.4h-6.4v-1.4h3.2z");
-    shape("#d61f1f", "M10.6 2.2v7.6l-7.8-3.8z");
+    shape("mine", "M9.4 3h1.2v8.6h2v1.4h-6.4v-1.4h3.2z");
+    shape("flag", "M10.6 2.2v7.6l-7.8-3.8z");
     if (look === WRONG_FLAG) pen.stroke(new Path2D("M3 3l10 10M13 3l-10 10"));
   } else if (look === MINE || look === BLAST) {
     pen.stroke(new Path2D("M8.3 2.5v11.6M2.5 8.3h11.6M4.3 4.3l8 8M12.3 4.3l-8 8"));
-    shape("#111827", "M4.3 8.3a4 4 0 1 0 8 0a4 4 0 1 0-8 0");
-    fill("#fff", 6.4, 6.4, 1.5, 1.5);
+    shape("mine", "M4.3 8.3a4 4 0 1 0 8 0a4 4 0 1 0-8 0");
+    fill("card", 6.4, 6.4, 1.5, 1.5);
   } else if (look !== CLOSED && look !== EMPTY) {
     Object.assign(pen, { font: "700 12px Verdana, 'DejaVu Sans', sans-serif", textAlign: "center" });
-    pen.fillStyle = NUMBERS[look] ?? "#111827";
+    pen.fillStyle = colour(look === QUESTION ? "mine" : `n${look}`);
     pen.fillText(look, 8.3, 12.7);
   }
   return canvas;

@@ -3,12 +3,13 @@
 import { FLAG } from "./board.js";
 import { _ } from "./language.js";
 import { isClosed } from "./overlay.js";
+import { colour } from "./palette.js";
 import { countUpTo, summed } from "./recording.js";
 
 /** @import { Recording } from "./recording.js" */
 
 const UNKNOWN = -1,
-  SMALLEST_LETTERED = 13;
+  SMALLEST_LETTERED = 11;
 
 /** Green is safe and red a mine; between them, pale yellow deepens to orange. @param {number} percent */
 const tint = (percent) =>
@@ -47,7 +48,7 @@ export function chancesLayer(run, frames) {
         pen.globalAlpha = look === FLAG ? 0.7 : 1;
         if (isNamed) pen.fillRect(x - 14, y - 14, 28, 28);
         pen.globalAlpha = 1;
-        pen.fillStyle = isNamed || look === FLAG ? "#111827" : "#566276";
+        pen.fillStyle = isNamed ? "#111827" : colour(look === FLAG ? "mine" : "far-chance");
         if (pixel * SMALLEST_LETTERED <= 1) pen.fillText(`${percent}`, x, y + 5.5, 26);
       });
     },

@@ -7,6 +7,7 @@ import { colour } from "./palette.js";
 import { LEFT, MIDDLE, RIGHT } from "./recording.js";
 
 /** @import { BoardView } from "./board.js" */
+/** @import { Captions } from "./captions.js" */
 /** @import { Recording } from "./recording.js" */
 
 const TRAIL_MS = 700,
@@ -42,7 +43,7 @@ function circle(pen, x, y, radius) {
 export const minesLayer = (run) => ({
   toggle: { label: _("Mines"), key: "m", on: false },
   draw(pen, { cells }) {
-    pen.fillStyle = "#111827a0";
+    pen.fillStyle = `${colour("mine")}a0`;
     for (const cell of run.mines.filter((mine) => cells[mine] === CLOSED)) {
       circle(pen, ...run.centre(cell), 0.2);
       pen.fill();
@@ -58,7 +59,7 @@ export const trailLayer = (run) => ({
 
 /** @type {() => Layer} */
 export const pointerLayer = () => ({
-  draw: (pen, { mouse, pixel }) => drawPointer(pen, mouse, pixel, "#fff", colour("ink")),
+  draw: (pen, { mouse, pixel }) => drawPointer(pen, mouse, pixel, "#fff", "#1c2430"),
 });
 
 /**
@@ -69,7 +70,7 @@ export const marksLayer = (run, kinds) => ({
   draw(pen, { ms, clicks, pixel }) {
     pen.lineWidth = 2.5 * pixel;
     for (const kind of kinds) {
-      pen.strokeStyle = kind.colour;
+      pen.strokeStyle = colour(kind.colour);
       for (const { click, t_ms } of kind.marks) {
         if (click === undefined || click >= clicks || ms - t_ms >= RING_MS) continue;
         pen.globalAlpha = 1 - (ms - t_ms) / RING_MS;
@@ -79,6 +80,44 @@ export const marksLayer = (run, kinds) => ({
     }
   },
 });
+
+/**
+ * A ring on each cell that the words on the page name, and at a loss the fatal click's risk.
+ * @type {(run: Recording, captions: Captions, ending: Server.Ending) => Layer}
+ */
+export const ringsLayer = (run, captions, ending) => ({
+  draw(pen, { clicks, pixel }) {
+    const over = clicks === run.clickCount;
+    for (const { cell, role } of [...captions.rings, ...(over ? ending.rings : [])]) {
+      circle(pen, ...run.centre(cell), Math.max(0.66, 8 * pixel));
+      Object.assign(pen, { strokeStyle: colour("card"), lineWidth: 5.5 * pixel }).stroke();
+      Object.assign(pen, { strokeStyle: colour(role), lineWidth: 3 * pixel }).stroke();
+    }
+    if (over && ending.risk) drawRisk(pen, run, ending.rings, _("Risk {risk}", { risk: ending.risk }), pixel);
+  },
+});
+
+/**
+ * A label above or below the first ring, wherever it is on the board and hides the fewest others.
+ * @type {(pen: Pen, run: Recording, rings: Server.Ring[], text: string, pixel: number) => void}
+ */
+function drawRisk(pen, run, rings, text, pixel) {
+  pen.scale(pixel, pixel); // browsers round a font of less than a pixel
+  Object.assign(pen, { font: "700 13px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
+  const [[cellX, cellY], ...others] = rings.map(({ cell }) => run.centre(cell).map((middle) => middle / pixel));
+  const half = pen.measureText(text).width / 2 + 6,
+    away = Math.max(0.66 / pixel, 8) + 14;
+  const x = Math.max(half, Math.min(cellX, run.width / pixel - half));
+  /** @param {number} y */
+  const hidden = (y) => others.filter(([ox, oy]) => Math.abs(ox - x) < half + away && Math.abs(oy - y) < away).length;
+  const [y = cellY] = [cellY - away, cellY + away]
+    .filter((y) => y >= 10 && y <= run.height / pixel - 10)
+    .sort((a, b) => hidden(a) - hidden(b));
+  pen.beginPath();
+  pen.roundRect(x - half, y - 10, 2 * half, 20, 6);
+  Object.assign(pen, { fillStyle: colour("played") }).fill();
+  Object.assign(pen, { fillStyle: colour("card") }).fillText(text, x, y + 1);
+}
 
 /**
  * A second run on the same board: its pointer, and a tint on the cells that only it has opened.

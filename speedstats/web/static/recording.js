@@ -31,6 +31,7 @@ export class Pace {
   /** @param {Server.Pace} frames */
   constructor(frames) {
     this.bbbv = frames.bbbv;
+    this.result = frames.result;
     this.end_ms = frames.end_ms;
     this.clicks = summed(frames.clicks);
     this.clickCount = this.clicks.t_ms.length;

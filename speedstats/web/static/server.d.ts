@@ -69,6 +69,7 @@ declare namespace Server {
   }
   interface Pace {
     bbbv: number;
+    result: "won" | "lost" | "unfinished";
     end_ms: number;
     clicks: Clicks;
   }
@@ -95,8 +96,9 @@ declare namespace Server {
   }
   interface SoFar {
     op: "sitting";
+    boards: string;
     games: number;
-    wins: number;
+    win_rate: number;
     best_s: number | null;
     ao5_s: number | null;
     times_s: Array<number>;
@@ -120,6 +122,7 @@ declare namespace Server {
     run: Frames;
     ghost: GhostOnBoard | GhostElsewhere | null;
     kinds: Array<Kind>;
+    ending: Ending;
     chances: Chances;
     timings: Array<ButtonTiming>;
     at_s: number | null;
@@ -173,8 +176,15 @@ declare namespace Server {
     flags: Array<number>;
     one_five_clicks?: Array<number>;
   }
+  interface Ending {
+    title: string;
+    text: string;
+    rings: Array<Ring>;
+    risk: string | null;
+  }
   interface Frames {
     bbbv: number;
+    result: "won" | "lost" | "unfinished";
     end_ms: number;
     clicks: Clicks;
     width: number;
@@ -189,17 +199,19 @@ declare namespace Server {
   }
   interface GhostElsewhere {
     bbbv: number;
+    result: "won" | "lost" | "unfinished";
     end_ms: number;
     clicks: Clicks;
     same_board: boolean;
-    behind_ms: Array<number | null>;
+    gaps: Gaps;
   }
   interface GhostOnBoard {
     bbbv: number;
+    result: "won" | "lost" | "unfinished";
     end_ms: number;
     clicks: Clicks;
     same_board: boolean;
-    behind_ms: Array<number | null>;
+    gaps: Gaps;
     width: number;
     height: number;
     mines: Array<number>;
@@ -242,15 +254,26 @@ declare namespace Server {
     click: Array<number>;
     cell: Array<number>;
   }
+  interface Gaps {
+    t_ms: Array<number>;
+    behind_ms: Array<number | null>;
+    drift: Array<number>;
+  }
   interface Mark {
     t_ms: number;
     text: string;
     end_ms?: number;
     click?: number;
+    rings?: Array<Ring>;
   }
   interface Pointer {
     t_ms: Array<number>;
     x: Array<number>;
     y: Array<number>;
+  }
+  interface Ring {
+    cell: number;
+    name: string;
+    role: "played" | "safer" | "misflagged";
   }
 }

@@ -27,10 +27,12 @@ export class Timeline {
    * @param {Transport} transport
    * @param {Server.Kind[]} kinds
    * @param {Pace | null} ghost
+   * @param {Server.Gaps | undefined} gaps
    */
-  constructor(transport, kinds, ghost) {
+  constructor(transport, kinds, ghost, gaps) {
     this.transport = transport;
     this.ghost = ghost;
+    this.gaps = gaps;
     this.run = transport.run;
     this.canvas = found("chart", HTMLCanvasElement);
     this.width = 0;
@@ -44,21 +46,6 @@ export class Timeline {
   /** @param {number} ms */
   show(ms) {
     byId("playhead").style.left = `${100 * this.#share(ms)}%`;
-  }
-
-  /** What is marked at this moment, in words. @type {(ms: number, clicks: number) => string} */
-  caption(ms, clicks) {
-    /** @param {Server.Mark} mark */
-    const isNow = (mark) =>
-      mark.end_ms !== undefined
-        ? mark.t_ms <= ms && ms < mark.end_ms
-        : mark.click !== undefined
-          ? mark.click === clicks - 1
-          : mark.t_ms === ms;
-    return this.lanes
-      .flatMap(({ marks }) => marks.filter(isNow))
-      .map(({ text }) => text)
-      .join(" · ");
   }
 
   /**
@@ -86,6 +73,7 @@ export class Timeline {
     this.#drawAxis(pen);
     this.#drawPace(pen, this.run, colour("accent"), true);
     if (this.ghost) this.#drawPace(pen, this.ghost, colour("ghost"), false);
+    if (this.gaps) this.#drawLeader(pen, this.gaps);
     for (const [lane, kind] of this.lanes.entries()) this.#drawLane(pen, kind, PACE + (lane + 0.5) * LANE + 2);
   }
 
@@ -139,11 +127,21 @@ export class Timeline {
     if (filled) pen.fill(line);
   }
 
+  /** A band under the pace lines, in the colour of the one that leads. @type {(pen: Pen, gaps: Server.Gaps) => void} */
+  #drawLeader(pen, { t_ms, behind_ms, drift }) {
+    for (const [at, ms] of t_ms.entries()) {
+      const behind = drift[at] || (behind_ms[at] ?? -1);
+      const [from, to] = [ms, t_ms[at + 1] ?? this.run.end_ms].map((time) => Math.round(this.#x(time)));
+      pen.fillStyle = colour(behind > 0 ? "ghost" : "accent");
+      if (behind) pen.fillRect(from, PACE - 1, to - from, 4);
+    }
+  }
+
   /** @type {(pen: Pen, kind: Server.Kind, y: number) => void} */
   #drawLane(pen, kind, y) {
     const shape = new Path2D(SHAPES[kind.shape]);
     const scale = Math.max(0.55, Math.min(1, this.width / kind.marks.length / 9));
-    pen.fillStyle = kind.colour;
+    pen.fillStyle = colour(kind.colour);
     for (const mark of kind.marks) {
       const x = this.#x(mark.t_ms);
       pen.save();
@@ -202,7 +200,7 @@ export class Timeline {
       path = icon.appendChild(node("path"));
     icon.setAttribute("viewBox", "-5 -5 10 10");
     path.setAttribute("d", SHAPES[kind.shape]);
-    path.setAttribute("fill", kind.colour);
+    path.style.fill = `var(--${kind.colour})`;
     /** @type {(by: number, title: string, ...children: (Node | string)[]) => HTMLElement} */
     const button = (by, title, ...children) =>
       element(

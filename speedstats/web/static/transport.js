@@ -8,6 +8,8 @@ export class Transport {
   clicks = 0;
   speed = 1;
   playing = false;
+  /** How often the time has jumped, and not run on. */
+  jumps = 0;
   #frame = 0;
   /** @type {{ end: number, speed: number } | null} */
   #excerpt = null;
@@ -28,6 +30,7 @@ export class Transport {
    */
   seek(ms, clicks) {
     this.#endExcerpt();
+    this.jumps++;
     this.#move(ms, clicks);
   }
 
@@ -54,7 +57,7 @@ export class Transport {
 
   play() {
     if (this.playing) return;
-    if (this.ms >= this.run.end_ms) this.#move(-Infinity);
+    if (this.ms >= this.run.end_ms) this.seek(-Infinity);
     this.playing = true;
     /** @type {number | undefined} */
     let before;

@@ -1,11 +1,13 @@
 // The replay viewer: joins the board, the timeline and the controls to one position in time.
 
 import { BoardView } from "./board.js";
+import { Captions, withRings } from "./captions.js";
 import { chancesLayer } from "./chances.js";
 import { showCounters, showGhost } from "./counters.js";
-import { byId, element, found, input, jsonIn, onPixelRatioChange, setText } from "./dom.js";
+import { byId, element, found, input, jsonIn, onPixelRatioChange } from "./dom.js";
 import { _ } from "./language.js";
-import { drawOverlay, ghostLayer, marksLayer, minesLayer, pointerLayer, trailLayer } from "./overlay.js";
+import { drawOverlay, ghostLayer, marksLayer, minesLayer, pointerLayer, ringsLayer, trailLayer } from "./overlay.js";
+import { onThemeChange } from "./palette.js";
 import { BLOCK, Pace, Recording } from "./recording.js";
 import { bindKeys } from "./shortcuts.js";
 import { Timeline } from "./timeline.js";
@@ -16,7 +18,8 @@ import { SPEEDS, Transport } from "./transport.js";
 
 const LARGEST_CELL = 48,
   SMALLEST_CELL = 4,
-  LEAST_BOARD_HEIGHT = 260;
+  LEAST_BOARD_HEIGHT = 260,
+  PHONE = 560;
 
 /** @type {Server.ViewerData} */
 const data = jsonIn("data");
@@ -26,7 +29,8 @@ const run = new Recording(data.run),
   ghost = data.ghost && ("pointer" in data.ghost ? new Recording(data.ghost) : new Pace(data.ghost));
 const transport = new Transport(run, show);
 const board = new BoardView(found("board", HTMLCanvasElement));
-const timeline = new Timeline(transport, data.kinds, ghost);
+const timeline = new Timeline(transport, data.kinds, ghost, data.ghost?.gaps);
+const captions = new Captions(transport, data.kinds);
 const timing = data.timings.length ? new TimingView(transport, data.timings) : null;
 const chances = chancesLayer(run, data.chances);
 const layers = [
@@ -36,6 +40,7 @@ const layers = [
   marksLayer(run, data.kinds),
   trailLayer(run),
   pointerLayer(),
+  ringsLayer(run, captions, data.ending),
 ];
 const switched = layers.flatMap(({ toggle }) => toggle ?? []);
 const framed = window.parent !== window;
@@ -48,13 +53,14 @@ function show() {
   const mouse = run.mouseAt(ms),
     moment = { ms, clicks, mouse, cells: board.cells, pixel: 1 / board.size };
   board.press(mouse.pressed ? board.under(mouse.x, mouse.y, mouse.pressed === BLOCK) : []);
+  captions.update();
   drawOverlay(found("overlay", HTMLCanvasElement), board, layers, moment);
   byId("no-chances").hidden = !chances.toggle.on || chances.isKnown(clicks);
   showCounters(run, moment);
-  if (ghost && data.ghost) showGhost(ghost, data.ghost.behind_ms, moment);
+  if (ghost && data.ghost) showGhost(run, ghost, data.ghost.gaps, moment);
   timeline.show(ms);
   timing?.show(ms);
-  setText("caption", timeline.caption(ms, clicks));
+  showResult(clicks === run.clickCount && ms >= run.end_ms ? run.result : "");
   Object.assign(scrub, { value: ms, ariaValueText: _("{time} s", { time: byId("time").textContent }) });
   Object.assign(byId("play"), {
     className: playing ? "main playing" : "main",
@@ -63,13 +69,18 @@ function show() {
   if (Number(speeds.value) !== speed) speeds.value = `${speed}`;
 }
 
-/** The largest board that leaves the timeline in sight. */
+/** @param {string} result Empty until the game is over. */
+function showResult(result) {
+  if (document.body.dataset.result !== result) document.body.dataset.result = result;
+}
+
+/** The largest board that leaves the timeline in sight. A phone gives it the whole width. */
 function fit() {
   const stage = byId("stage");
   const around = byId("screen").getBoundingClientRect().bottom + scrollY - stage.offsetHeight + 14;
-  const height = Math.max(innerHeight - around, LEAST_BOARD_HEIGHT);
+  const height = Math.max(innerHeight - around, innerWidth <= PHONE ? innerWidth : LEAST_BOARD_HEIGHT);
   board.resize(
-    Math.max(SMALLEST_CELL, Math.min((stage.clientWidth - 2) / run.width, height / run.height, LARGEST_CELL)),
+    Math.max(SMALLEST_CELL, Math.min((stage.clientWidth - 6) / run.width, height / run.height, LARGEST_CELL)),
   );
   timeline.draw();
   show();
@@ -133,16 +144,18 @@ function addKeys() {
 }
 
 board.reset(run.width, run.height, SMALLEST_CELL);
+document.getElementById("loss-text")?.replaceChildren(...withRings(data.ending.text, data.ending.rings));
 addControls();
 addKeys();
 fit();
 addEventListener("resize", fit);
 addEventListener("hashchange", followAddress);
 onPixelRatioChange(fit);
+onThemeChange(fit);
 if (!followAddress()) {
   if (data.at_s === null) transport.play();
   else stopAt(Math.round(data.at_s * 1000));
 }
 
 // For scripts that drive the page.
-Object.assign(window, { viewer: { board, transport } });
+Object.assign(window, { viewer: { board, captions, transport } });
