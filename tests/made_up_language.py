@@ -31,5 +31,5 @@ class MadeUp(gettext.NullTranslations):
 def english_in(text, *own_texts):
     """The words of two letters or more that no translation made, but for the user's own."""
     for own in own_texts:
-        text = text.replace(str(own), " ")
+        text = re.sub(re.escape(str(own)) + r"(?!\.[a-z])", " ", text)  # a file's name stays whole
     return set(re.findall("[A-Za-z]{2,}", _NOT_ENGLISH.sub(" ", text)))

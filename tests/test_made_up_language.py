@@ -45,7 +45,7 @@ coach --games 20 --details
 rank ranking.csv --details
 rank ranking.csv --times 2 15 -
 leaderboard
-notebooks out
+notebooks my_folder
 """
 FAILING = """
 nonsense
