@@ -73,6 +73,7 @@ from .samples import sample_ranking as sample_ranking
 from .samples import sample_run as sample_run
 from .solver import Solution as Solution
 from .solver import deal_no_guess as deal_no_guess
+from .web.app.starting import app as app
 from .web.playing.games import play as play
 from .web.playing.practice import drill as drill
 from .web.report import report as report

@@ -134,6 +134,7 @@ def test_commands_that_read_the_library_share_the_filters(name):
 
 def test_every_command_that_ends_by_itself_has_json():
     assert [name for name, command in app.commands.items() if "--json" not in options(command)] == [
+        "app",
         "drill",
         "play",
     ]

@@ -23,6 +23,9 @@ from speedstats.language import N_
 
 # Each command with what it does, and an example of what follows its name.
 _COMMANDS: dict[str, list[tuple[Any, str, str]]] = {
+    N_("Start here"): [
+        (playing.app, N_("Open everything in one window of your browser."), ""),
+    ],
     N_("Look at one game"): [
         (replays.analyze, N_("Show the time, 3BV/s and clicks of a game."), 'game.avf "replays/*.evf"'),
         (viewing.replay, N_("Watch a game in your browser."), "last --ghost pb:expert"),

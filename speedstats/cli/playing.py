@@ -3,16 +3,23 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
+from speedstats.cli import output
 from speedstats.cli.options import (
     LibraryFolder,
     NoBrowser,
     option,
     scoped,
 )
-from speedstats.language import N_
+from speedstats.language import N_, _
 from speedstats.views.scope import Scope
 
 Port = Annotated[int, option("--port", "N", N_("The port to use. Default: any free port."), min=0, max=65535)]
+
+
+def app(port: Port = 0, no_browser: NoBrowser = False, library: LibraryFolder = None) -> None:
+    from speedstats.web.app import starting
+
+    starting.app(library, port=port, browser=not no_browser)
 
 
 def play(
@@ -100,12 +107,6 @@ def drill(
 ) -> None:
     from speedstats.web.playing import practice
 
-    practice.drill(
-        library=scope.library,
-        browser=not no_browser,
-        kind=kind,
-        count=count,
-        seed=seed,
-        port=port,
-        **scope.filters,
-    )
+    with output.progress_bar(_("Looking at your games")) as progress:
+        prepared = practice.prepare(scope, kind, count, seed, progress)
+    practice.serve(prepared, port, browser=not no_browser)
