@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 from msgspec import Struct
 
+from speedstats.analysis.opening_clicks import unread_clicks
 from speedstats.game import MINE, Board, Click, Replay
 from speedstats.solver import patterns
 from speedstats.solver.knowledge import CHAIN, FULL, SATISFIED, Knowledge, Reason
@@ -32,6 +33,13 @@ class Move(Struct, frozen=True):
     """What it took to see that the cells were safe, or for a blunder, that one was a mine."""
     safest: tuple[int, int] | None = None
     """For a move that was not safe, the nearest of the cells with the least risk."""
+    opening_click: bool = False
+    """Made at random, to find an opening. It is no mistake, whatever logic's verdict on it is."""
+
+    @property
+    def counts_as(self) -> Verdict | Literal["opening_click"] | None:
+        """What the player is told, drilled and advised by."""
+        return "opening_click" if self.opening_click else self.verdict
 
 
 def aimed_at(board: Board, click: Click) -> list[int]:
@@ -45,7 +53,7 @@ def aimed_at(board: Board, click: Click) -> list[int]:
 
 def judge(played: Replay) -> Iterator[Move]:
     board = played.run.board
-    judge = _Judge(board)
+    judge, unread = _Judge(board), set(unread_clicks(played))
     for index, click in enumerate(played.clicks):
         if not click.opened:
             continue
@@ -54,6 +62,8 @@ def judge(played: Replay) -> Iterator[Move]:
                 risk, least, verdict, pattern, safest = judge.move(click)
             except TooHardError:
                 risk, least, verdict, pattern, safest = _UNJUDGED
+            if verdict == "safe":
+                unread.clear()
             yield Move(
                 played.click_ms[index],
                 *board.xy(click.cell),
@@ -64,6 +74,7 @@ def judge(played: Replay) -> Iterator[Move]:
                 index,
                 pattern,
                 safest,
+                index in unread,
             )
         judge.seen.reveal(
             [(cell, board.numbers[cell]) for cell in click.opened if board.numbers[cell] != MINE]

@@ -14,7 +14,15 @@ from speedstats.solver.regions import TooHardError
 _SLIP_CELLS = 0.2
 
 Cause = Literal[
-    "forced_guess", "needless_guess", "early_guess", "misread", "wrong_flag", "slip", "first_click", "unknown"
+    "forced_guess",
+    "needless_guess",
+    "early_guess",
+    "misread",
+    "wrong_flag",
+    "slip",
+    "first_click",
+    "opening_click",
+    "unknown",
 ]
 
 
@@ -39,6 +47,8 @@ def loss_of(played: Replay, move: Move | None) -> Loss | None:
         return None
     if move is None:
         return Loss("first_click")
+    if move.opening_click:
+        return Loss("opening_click", move)
     if move.kind == "chord":
         board = played.run.board
         around = board.neighbours[played.clicks[-1].cell]

@@ -58,9 +58,14 @@ class Review:
 
     @property
     def counts(self) -> dict[str, int]:
-        """The number of moves with each verdict."""
-        counts = Counter(move.verdict for move in self.moves)
+        """The number of moves with each verdict, without the opening clicks."""
+        counts = Counter(move.counts_as for move in self.moves)
         return {verdict: counts[verdict] for verdict in get_args(Verdict)}
+
+    @property
+    def opening_clicks(self) -> int:
+        """The clicks after the first that were made at random, to find an opening."""
+        return sum(move.opening_click for move in self.moves)
 
     @property
     def loss(self) -> Loss | None:
@@ -73,7 +78,7 @@ class Review:
         for start, end in find_pauses(self.game.replay).spans_ms:
             if (position := bisect_left(times, end)) < len(times):
                 move = self.moves[position]
-                needed = move.pattern if move.verdict == "safe" else move.verdict
+                needed = move.pattern if move.verdict == "safe" else move.counts_as
                 found.append(Hesitation(start, end - start, move.x, move.y, needed))
         return sorted(found, key=lambda pause: -pause.duration_ms)[:most]
 
@@ -92,6 +97,7 @@ class Review:
             "pluck": self.pluck,
             "exact": self.exact,
             "counts": self.counts,
+            "opening_clicks": self.opening_clicks,
             "loss": loss,
             "pauses": [asdict(pause) for pause in self.pauses()],
             "moves": [structs.asdict(move) for move in self.moves],

@@ -30,7 +30,9 @@ def show_review(name: str, review: Review, *, every_move: bool, details: bool) -
     output.say(name)
     output.say()
     output.paragraphs(wording.findings(review, details=details))
-    if moves := [move for move in review.moves if every_move or move.verdict != "safe"]:
+    if moves := [
+        move for move in review.moves if every_move or move.counts_as not in ("safe", "opening_click")
+    ]:
         last = _("Pattern, or safest cell") if every_move else _("Safest cell")
         output.say()
         output.table(
@@ -54,7 +56,7 @@ def _move_cells(move: Move) -> tuple[object, ...]:
         click_name(move.kind),
         (move.x, move.y),
         chance(move.risk),
-        wording.verdict_name(move.verdict),
+        wording.verdict_name(move.counts_as),
         wording.safest_cell(move) if move.safest else wording.pattern_name(move.pattern),
     )
 

@@ -87,6 +87,8 @@ class Advice:
     """The games in which there was a case."""
     measured: Measured
     moment: Moment
+    rough: bool = False
+    """A first impression, from few games."""
 
     @property
     @speaking(ENGLISH)
@@ -124,7 +126,7 @@ class Advice:
 
     def to_dict(self) -> dict[str, Any]:
         """Flat figures, so that a list of these makes a table."""
-        keys = "topic pattern title cost_s wins_lost cases games evidence method practice"
+        keys = "topic pattern title cost_s wins_lost cases games evidence method practice rough"
         record = {key: getattr(self, key) for key in keys.split()}
         record["moment"] = {key: getattr(self.moment, key) for key in ("id", "at_s", "shows", "command")}
         for key in ("cost_s", "wins_lost"):
@@ -140,9 +142,11 @@ class Coaching:
     wins: int
     flagless: int
     game_s: float | None
-    """The time of a whole game, which the costs are for. None with too few games to coach from."""
+    """The time of a whole game, which the costs are for. None with no game to coach from."""
     advice: list[Advice]
     """The costliest first."""
+    rough: bool = False
+    """The games were too few to be sure of anything, so any advice is a first impression."""
 
     @property
     @speaking(ENGLISH)

@@ -1,5 +1,6 @@
 """The few things that cost a player most, from the latest stored replays of one level."""
 
+from dataclasses import replace
 from numbers import Integral
 
 import pandas as pd
@@ -10,7 +11,7 @@ from speedstats.coaching.cache import stored
 from speedstats.coaching.guesses import needless_guesses
 from speedstats.coaching.pace import Pace, habits, hesitations
 from speedstats.coaching.pairs import missed_one_fives
-from speedstats.coaching.sample import LEAST_GAMES, Sample
+from speedstats.coaching.sample import FEW_GAMES, Sample, in_stretches
 from speedstats.coaching.steps import PLAYS
 from speedstats.errors import UsageError
 from speedstats.game.levels import parse_level
@@ -53,21 +54,26 @@ def coach(
     rows = selection.records(selection.in_order(selection.on_level(runs, level)).tail(games))
     wins = sum(row["result"] == "won" for row in rows)
     flagless = sum(row["play_style"] == "NF" for row in rows)
-    if len(rows) < LEAST_GAMES:
+    if not rows:
         return Coaching(level, len(rows), wins, flagless, None, [])
-    sample = Sample(list(stored(PLAYS, library, rows, progress)))
-    advice = _ranked(sample, top) if sample.steps else []
-    return Coaching(level, len(rows), wins, flagless, sample.board_s, advice)
+    plays = list(stored(PLAYS, library, rows, progress))
+    sample = Sample(plays)
+    advice = _ranked(sample, sample, top)
+    if rough := not advice and len(rows) < FEW_GAMES:
+        advice = _ranked(Sample(list(in_stretches(plays)), rough=True), Sample(plays, rough=True), top)
+    return Coaching(level, len(rows), wins, flagless, sample.board_s, advice, rough)
 
 
-def _ranked(sample: Sample, top: int) -> list[Advice]:
+def _ranked(sample: Sample, whole_games: Sample, top: int) -> list[Advice]:
     def cost_s(one: Advice) -> float:
         return one.cost_s.value if one.cost_s else 0
 
+    if not sample.steps:
+        return []
     pace = Pace(sample)
     found = sorted([*hesitations(pace), *habits(pace), *missed_one_fives(sample)], key=cost_s, reverse=True)
     advice = [one for one in found[:top] if cost_s(one) >= _LEAST_SHARE_OF_TIME * sample.board_s]
     # Wins and seconds have no rate of exchange, so guesses lead only when they surely cost most wins.
-    if (guesses := needless_guesses(sample)) and guesses.wins_lost:
+    if (guesses := needless_guesses(whole_games)) and guesses.wins_lost:
         advice.insert(0 if guesses.wins_lost.low > _MOST_WINS else len(advice), guesses)
-    return advice
+    return [replace(one, rough=sample.rough) for one in advice]

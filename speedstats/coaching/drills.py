@@ -12,6 +12,7 @@ from speedstats.coaching.drills_position import NEARLY, Position, pose
 from speedstats.coaching.reviews import stored_reviews
 from speedstats.game.playback import play
 from speedstats.library import Library
+from speedstats.library.importing import OnProgress
 from speedstats.library.schema import Row
 from speedstats.solver.knowledge import PLAIN
 
@@ -40,24 +41,41 @@ class Drill:
 
 
 def choose(
-    library: Library, rows: list[Row], kind: str | None, count: int, rng: random.Random
+    library: Library,
+    rows: list[Row],
+    kind: str | None,
+    count: int,
+    rng: random.Random,
+    progress: OnProgress | None = None,
 ) -> list[Drill]:
-    """Up to `count` drills from the latest of these games. With no kind, the two take turns."""
+    """Up to `count` drills from the latest of these games. With no kind, the two take turns.
+
+    `progress` is told how many games were looked at, and how many there are. Most searches end early.
+    """
     losses = [row for row in rows if row["result"] == "lost"]
-    sources = [
-        _drills(library, losses if name == "losses" else rows, name, rng)
+    games = {
+        name: (losses if name == "losses" else rows)[-_LATEST_GAMES:]
         for name in KINDS
         if kind in (name, None)
-    ]
+    }
+    total = sum(map(len, games.values()))
+    done = iter(range(1, total + 1))
+
+    def looked(*_counts: int) -> None:
+        if progress:
+            progress(next(done), total)
+
+    sources = [_drills(library, some, name, rng, looked) for name, some in games.items()]
     found = filter(None, chain.from_iterable(zip_longest(*sources)))
     return list(islice(found, count))
 
 
-def _drills(library: Library, rows: list[Row], kind: str, rng: random.Random) -> Iterator[Drill]:
-    rows = rows[-_LATEST_GAMES:]
+def _drills(
+    library: Library, rows: list[Row], kind: str, rng: random.Random, looked: OnProgress
+) -> Iterator[Drill]:
     rng.shuffle(rows)
     for start in range(0, len(rows), _REVIEWED_AT_ONCE):
-        for row, moves in list(stored_reviews(library, rows[start : start + _REVIEWED_AT_ONCE])):
+        for row, moves in list(stored_reviews(library, rows[start : start + _REVIEWED_AT_ONCE], looked)):
             if not (any(map(_avoidable, moves[-1:])) if kind == "losses" else _may_have_paused(moves)):
                 continue
             review = Review(Analysis(library.read(row["id"])), moves)
@@ -66,15 +84,15 @@ def _drills(library: Library, rows: list[Row], kind: str, rng: random.Random) ->
 
 
 def _avoidable(move: Move) -> bool:
-    """An early guess is no mistake, and nor is a forced one on about the best cell."""
-    if move.verdict == "forced_guess":
+    """An opening click or an early guess is no mistake, and nor is a forced one on about the best cell."""
+    if move.counts_as == "forced_guess":
         return (move.risk or 0) > (move.least_risk or 0) + NEARLY
-    return move.verdict in ("blunder", "needless_guess")
+    return move.counts_as in ("blunder", "needless_guess")
 
 
 def _took_thought(move: Move) -> bool:
     """A pause before a plain move is a search for the place, which an outline would give away."""
-    return move.verdict == "forced_guess" or (move.verdict == "safe" and move.pattern not in PLAIN)
+    return move.counts_as == "forced_guess" or (move.verdict == "safe" and move.pattern not in PLAIN)
 
 
 def _may_have_paused(moves: list[Move]) -> bool:

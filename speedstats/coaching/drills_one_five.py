@@ -6,19 +6,23 @@ from typing import Literal
 
 from speedstats.coaching.drills_position import set_up
 from speedstats.game import Board, Click, EventType, Game, deal
+from speedstats.game.engine import OFF_BOARD
 from speedstats.solver import solve_view
 from speedstats.solver.knowledge import FULL
 
 _WIDTH, _HEIGHT, _MINES = 7, 6, 7
 
 Fault = Literal[
+    "no_flag",
     "left_first",
+    "flag_off_board",
     "flag_on_open_cell",
     "flag_on_wrong_cell",
     "released_early",
     "other_chord",
     "chord_off_board",
     "chord_on_flag",
+    "chord_on_closed_cell",
     "chord_on_wrong_cell",
 ]
 
@@ -63,7 +67,7 @@ def new_exercise(rng: random.Random) -> Exercise:
 
 
 class Attempt:
-    """Feeds the buttons to the engine until the attempt has succeeded or failed."""
+    """Feeds the buttons to the engine. The first event that spoils the 1.5 click names the miss."""
 
     def __init__(self, exercise: Exercise) -> None:
         self.game = set_up(exercise.board, exercise.opened, ())
@@ -71,30 +75,37 @@ class Attempt:
         self._flag_ms: int | None = None
 
     def step(self, t_ms: int, event_type: int, cell: int) -> Outcome | None:
-        before = len(self.game.clicks)
-        self.game.step(event_type, cell)
-        click = self.game.clicks[-1] if len(self.game.clicks) > before else None
+        game = self.game
+        before, both_were_down = len(game.clicks), game.left_down and game.right_down
+        game.step(event_type, cell)
+        click = game.clicks[-1] if len(game.clicks) > before else None
+        if click and click.kind == "chord" and click.one_five is None:
+            return Outcome("other_chord")
         if self._flag_ms is None:
-            return self._first_click(t_ms, click) if click else None
+            if not (click and click.mark and cell == self._mine):
+                return self._without_flag(click, cell)
+            self._flag_ms = t_ms
+        ms = t_ms - self._flag_ms
         if click and click.kind == "chord":
-            return self._chord(t_ms - self._flag_ms, click)
-        if self.game.right_down:
+            return Outcome(self._chord_fault(click), ms)
+        if both_were_down and not (game.left_down and game.right_down):
+            return Outcome("chord_off_board")
+        return None if game.right_down else Outcome("released_early", held_ms=ms)
+
+    def _without_flag(self, click: Click | None, cell: int) -> Outcome | None:
+        if click and click.kind == "left":
+            return Outcome("no_flag")
+        if click and click.mark:
+            return Outcome("flag_on_wrong_cell")
+        if not (click or self.game.right_down):
             return None
         if self.game.left_down:
-            return Outcome("chord_off_board")
-        return Outcome("released_early", held_ms=t_ms - self._flag_ms)
+            return Outcome("left_first")
+        return Outcome("flag_off_board" if cell == OFF_BOARD else "flag_on_open_cell")
 
-    def _first_click(self, t_ms: int, click: Click) -> Outcome | None:
-        if click.mark and click.cell == self._mine:
-            self._flag_ms = t_ms
-            return None
-        if click.mark:
-            return Outcome("flag_on_wrong_cell")
-        return Outcome("flag_on_open_cell" if click.kind == "right" else "left_first")
-
-    def _chord(self, ms: int, click: Click) -> Outcome:
-        if click.one_five is None:
-            return Outcome("other_chord")
+    def _chord_fault(self, click: Click) -> Fault | None:
         if click.opened:
-            return Outcome(None, ms)
-        return Outcome("chord_on_flag" if click.cell == self._mine else "chord_on_wrong_cell", ms)
+            return None
+        if click.cell == self._mine:
+            return "chord_on_flag"
+        return "chord_on_wrong_cell" if self.game.is_open(click.cell) else "chord_on_closed_cell"

@@ -60,6 +60,8 @@ class Feedback:
     """Its name. None where a guess was forced."""
     numbers: list[int]
     """The open cells that make the pattern."""
+    lesson_cell: int
+    """The cell that a wrong answer is explained by: the mine that was opened, or else a right cell."""
 
 
 def set_up(
@@ -117,7 +119,8 @@ def judge_answer(position: Position, cells: list[int]) -> Feedback:
         verdict = "mine" if risk else "safe"
     else:
         verdict = "best_guess" if right else "poor_guess" if guesses == 1 else "many_guesses"
-    explained = cells if right else [cell if risk == 1 else position.answer]
+    lesson_cell = cell if risk == 1 else position.answer
+    explained = cells if right else [lesson_cell]
     proofs = [position.certain[at] for at in explained if at in position.certain]
     proof = max(proofs, key=lambda found: found.pattern not in PLAIN, default=None)
     return Feedback(
@@ -129,6 +132,7 @@ def judge_answer(position: Position, cells: list[int]) -> Feedback:
         hit_mine=any(position.board.layout[other] for other in cells),
         pattern=proof.pattern if proof else None,
         numbers=[y * position.board.width + x for x, y in proof.numbers] if proof else [],
+        lesson_cell=lesson_cell,
     )
 
 

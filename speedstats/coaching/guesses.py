@@ -31,7 +31,7 @@ def needless_guesses(sample: Sample) -> Advice | None:
         topic="needless_guesses",
         wins_lost=Estimate(share.value, share.low, min(share.high, 1.0)),
         cases=int(cases.sum()),
-        games=int(np.count_nonzero(cases)),
+        games=sample.games_with(cases),
         measured=Measured(
             float(chosen.sum() / boards[0]),
             risk=float(risks[chosen].mean()),

@@ -74,7 +74,7 @@ def hesitations(pace: Pace) -> Iterator[Advice]:
             pattern=pattern,
             cost_s=cost,
             cases=int(cases.sum()),
-            games=int(np.count_nonzero(cases)),
+            games=sample.games_with(cases),
             measured=Measured(float(sample.per_board(cases)[0]), float(took), float(took - extra)),
             moment=_moment(sample, clear_case(chosen, pace.extra_s), "hesitation"),
         )
@@ -103,7 +103,7 @@ def habits(pace: Pace) -> Iterator[Advice]:
             topic=term,
             cost_s=cost,
             cases=int(cases.sum()),
-            games=int(np.count_nonzero(cases)),
+            games=sample.games_with(cases),
             measured=Measured(float(often[0]), float(cost.value / often[0])),
             moment=_moment(sample, index, term, int(counts[index])),
         )

@@ -40,7 +40,7 @@ def missed_one_fives(sample: Sample) -> Iterator[Advice]:
             topic="one_five",
             cost_s=cost,
             cases=int(cases.sum()),
-            games=int(np.count_nonzero(cases)),
+            games=sample.games_with(cases),
             measured=measured,
             moment=Moment(sample.rows[game[index]]["id"], (pair.t_ms - 300) / 1000, seen),
         )

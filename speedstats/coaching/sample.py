@@ -1,6 +1,7 @@
 """The games that advice rests on, and how sure a figure from them is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,10 @@ from speedstats.coaching.steps import Play
 from speedstats.library.schema import Row
 
 LEAST_GAMES, LEAST_CASES = 10, 30
+FEW_GAMES = 30
+"""With fewer, a first impression is given where nothing is sure."""
+_ROUGH_GAMES, _ROUGH_CASES = 3, 5
+_STRETCHES, _LEAST_STEPS = 12, 6
 _DRAWS = 400
 _SURE_ERRORS = 3  # not 2, because some twenty candidates are tried
 
@@ -19,10 +24,12 @@ _SURE_ERRORS = 3  # not 2, because some twenty candidates are tried
 class Sample:
     """Games, oldest first, and a bootstrap of whole games, since the moves of one are not independent.
 
-    A figure is an array of draws. The first is for the games as they are.
+    A figure is an array of draws. The first is for the games as they are. A `rough` sample asks for less
+    evidence.
     """
 
-    def __init__(self, games: Sequence[tuple[Row, Play]]) -> None:
+    def __init__(self, games: Sequence[tuple[Row, Play]], *, rough: bool = False) -> None:
+        self.rough = rough
         self.rows, self.plays = [row for row, _ in games], [play for _, play in games]
         self.size = len(games)
         self.steps = [step for play in self.plays for step in play.steps]
@@ -44,10 +51,30 @@ class Sample:
     def per_board(self, per_game: ArrayLike) -> Floats:
         return np.asarray(self.weights @ np.asarray(per_game, np.float64) / self.boards)
 
+    def games_with(self, cases: NDArray[Any]) -> int:
+        """The stretches of one game count once."""
+        return len({self.rows[index]["id"] for index in cases.nonzero()[0]})
+
     def sure(self, draws: Floats, cases: NDArray[Any]) -> Estimate | None:
         """The figure with its 95% interval, or None if its cases (per game) are few or it may be nothing."""
         games, value, error = int(np.count_nonzero(cases)), float(draws[0]), float(draws[1:].std())
-        if games < LEAST_GAMES or cases.sum() < LEAST_CASES or not value > _SURE_ERRORS * error:
+        least_games, least_cases = (_ROUGH_GAMES, _ROUGH_CASES) if self.rough else (LEAST_GAMES, LEAST_CASES)
+        if games < least_games or cases.sum() < least_cases:
             return None
+        if self.rough:
+            error *= (self.size / (self.size - 1)) ** 0.5  # a bootstrap of few games is too narrow
         reach = t_quantile(games - 1) * error
+        if not value > (reach if self.rough else _SURE_ERRORS * error):
+            return None
         return Estimate(value, value - reach, value + reach)
+
+
+def in_stretches(games: Sequence[tuple[Row, Play]]) -> Iterator[tuple[Row, Play]]:
+    """Games too few to resample, each cut into equal stretches that stand in for games."""
+    for row, play in games:
+        parts = max(min(_STRETCHES // len(games), len(play.steps) // _LEAST_STEPS), 1)
+        share = {**row, "time_s": row["time_s"] / parts, "bbbv_solved": row["bbbv_solved"] / parts}
+        for start, end in pairwise(len(play.steps) * part // parts for part in range(parts + 1)):
+            steps = play.steps[start:end]
+            chords = {step.start_ms + step.ms for step in steps}
+            yield share, Play(steps, [p for p in play.pairs if p.t_ms + p.ms in chords], play.click_ms)

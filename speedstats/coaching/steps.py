@@ -28,7 +28,7 @@ class Step(Struct, array_like=True, gc=False):
     x: int
     y: int
     needed: str
-    """`plain`, a pattern, or the verdict of a move that was not safe."""
+    """`plain`, a pattern, `opening_click`, or the verdict of a move that was not safe."""
     risk: float
     chord: bool
     news: float
@@ -75,7 +75,7 @@ def play_of(played: Replay, moves: list[Move]) -> Play:
     first = next(index for index, click in enumerate(clicks) if click.opened)
     steps = []
     for before, move in zip([first, *(move.click for move in moves)], moves, strict=False):
-        needed = move.pattern if move.verdict == "safe" else move.verdict
+        needed = move.pattern if move.verdict == "safe" else move.counts_as
         step = Step(
             *(times[before], move.t_ms - times[before], move.x, move.y),
             needed=PLAIN_MOVE if needed in PLAIN else needed or "unjudged",
@@ -96,6 +96,8 @@ def play_of(played: Replay, moves: list[Move]) -> Play:
         legs = [math.dist(xy(a), xy(b)) for a, b in pairwise(route)]
         step.cells, step.bits = sum(legs), sum(map(_bits, legs))
         step.separate_pairs = int(move.click in pairs and not pairs[move.click].one_five)
+        if step.wasted_left and all(earlier.needed == "opening_click" for earlier in steps):
+            step.needed = "opening_click"  # the last clicks at random fell into the opening that they found
         steps.append(step)
     gaps = np.diff([t_ms for t_ms, click in zip(times, clicks, strict=True) if click.effective])
     return Play(steps, list(pairs.values()), float(np.median(gaps)) if len(gaps) else 0.0)

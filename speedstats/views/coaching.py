@@ -13,7 +13,9 @@ from speedstats.library import queries
 from speedstats.library.importing import OnProgress
 from speedstats.views.scope import Scope
 
-WhyNoDrills = Literal["no_replays", "filtered_out", "no_losses", "no_hesitations", "neither"]
+WhyNoDrills = Literal[
+    "no_replays", "filtered_out", "only_wins", "losses_filtered_out", "no_losses", "no_hesitations", "neither"
+]
 
 
 def advice_for(
@@ -34,16 +36,27 @@ def advice_records(coaching: Coaching) -> list[dict[str, Any]]:
 class Positions:
     drills: list[drills.Drill]
     why_none: WhyNoDrills | None = None
+    only_wins: bool = False
+    """Losses were asked for, alone or with pauses, and every replay in the library is a win."""
 
 
-def positions_for(scope: Scope, kind: str | None, count: int, rng: random.Random) -> Positions:
+def positions_for(
+    scope: Scope, kind: str | None, count: int, rng: random.Random, progress: OnProgress | None = None
+) -> Positions:
     """Up to `count` positions from the player's own replays. With no kind, the two take turns."""
     rows = queries.with_replay(scope.table()).to_pylist()
+    results = set(queries.with_replay(Scope(scope.library).table())["result"].to_pylist())
+    only_wins = results == {"won"} and kind != "hesitations"
+    if only_wins and kind == "losses":
+        return Positions([], "only_wins", only_wins)
     if not rows:
         return Positions([], "filtered_out" if any(scope.filters.values()) else "no_replays")
-    if chosen := drills.choose(scope.library, rows, kind, count, rng):
-        return Positions(chosen)
-    return Positions([], "neither" if kind is None else "no_losses" if kind == "losses" else "no_hesitations")
+    if chosen := drills.choose(scope.library, rows, kind, count, rng, progress):
+        return Positions(chosen, only_wins=only_wins)
+    if kind != "losses":
+        return Positions([], "no_hesitations" if kind or only_wins else "neither", only_wins)
+    hidden = "lost" in results and all(row["result"] != "lost" for row in rows)
+    return Positions([], "losses_filtered_out" if hidden else "no_losses")
 
 
 class Answered(Protocol):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from speedstats.coaching.advice import Advice, Coaching, Moment
 from speedstats.coaching.pairs import ONE_GESTURE_MS
-from speedstats.coaching.sample import LEAST_GAMES
+from speedstats.coaching.sample import FEW_GAMES
 from speedstats.coaching.steps import DETOUR_CELLS
 from speedstats.language import N_, _, ngettext
 from speedstats.solver.knowledge import CHAIN, MINE_COUNT, REDUCED
@@ -97,16 +97,28 @@ _SHAPES = {
 def summary(coaching: Coaching) -> str:
     """Whether there is advice, and from which games."""
     n, level = coaching.games, coaching.level and level_name(coaching.level)
-    if n < LEAST_GAMES:
+    if not n:
         have = (
-            ngettext("You have {n} {level} replay.", "You have {n} {level} replays.", n)
+            _("You have no {level} replay for the coach.")
             if level
-            else ngettext("You have {n} replay.", "You have {n} replays.", n)
+            else _("You have no replay for the coach.")
         )
         return sentences(
-            _("The coach needs at least {least} replays of one level.").format(least=LEAST_GAMES),
-            have.format(n=n, level=level),
+            have.format(level=level),
             _("Games with no replay do not count. Games on a known board or with help do not count."),
+        )
+    if coaching.rough:
+        looked = (
+            ngettext("We looked at only {n} {level} replay.", "We looked at only {n} {level} replays.", n)
+            if level
+            else ngettext("We looked at only {n} replay.", "We looked at only {n} replays.", n)
+        )
+        return sentences(
+            _("Here is a first impression. It may change.")
+            if coaching.advice
+            else _("No habit stands out yet. You may still have one."),
+            looked.format(n=n, level=level),
+            _("With {least} replays or more, the answer is surer.").format(least=FEW_GAMES),
         )
     looked = (
         _("We looked at your last {n} {level} replays.")
@@ -136,9 +148,11 @@ def tips(coaching: Coaching) -> list[Tip]:
     return [
         Tip(
             _("{rank}. {title}: {cost}").format(rank=rank, title=title(one), cost=cost(one)),
-            {_("Why"): evidence(one), _("Practise"): practice(one), _("Watch"): shows(one.moment)},
+            {_("Why"): evidence(one)}
+            | ({_("How sure"): how_sure(one)} if one.rough else {})
+            | {_("Practise"): practice(one), _("Watch"): shows(one.moment)},
             command(one.moment),
-            sentences(how_sure(one), method(one)),
+            sentences(None if one.rough else how_sure(one), method(one)),
         )
         for rank, one in enumerate(coaching.advice, 1)
     ]
@@ -173,15 +187,23 @@ def cost(advice: Advice) -> str:
 
 def how_sure(advice: Advice) -> str:
     if advice.cost_s:
-        ends = _("The real cost is very likely between {low} s and {high} s.").format(
-            low=number(advice.cost_s.low), high=number(advice.cost_s.high)
-        )
+        ends = (
+            _("The real cost may be anywhere between {low} s and {high} s.")
+            if advice.rough
+            else _("The real cost is very likely between {low} s and {high} s.")
+        ).format(low=number(advice.cost_s.low), high=number(advice.cost_s.high))
     else:
         assert advice.wins_lost
-        ends = _("The real share is very likely between {low} and {high}.").format(
-            low=percent(advice.wins_lost.low), high=percent(advice.wins_lost.high)
-        )
-    found = _("We found this {cases} times, in {games} games.")
+        ends = (
+            _("The real share may be anywhere between {low} and {high}.")
+            if advice.rough
+            else _("The real share is very likely between {low} and {high}.")
+        ).format(low=percent(advice.wins_lost.low), high=percent(advice.wins_lost.high))
+    found = ngettext(
+        "We found this {cases} times, in {games} game.",
+        "We found this {cases} times, in {games} games.",
+        advice.games,
+    )
     return sentences(ends, found.format(cases=number(advice.cases, 0), games=number(advice.games, 0)))
 
 
@@ -273,7 +295,11 @@ def practice(advice: Advice) -> str:
         if shape == advice.pattern
         else _("Subtract the known mines from each number. Then you see a {shape}.")
     )
-    return sentences(first.format(shape=shape), _(_SHAPES[shape]))
+    return sentences(first.format(shape=shape), shape_rule(shape))
+
+
+def shape_rule(shape: str) -> str:
+    return _(_SHAPES[shape])
 
 
 def shows(moment: Moment) -> str:

@@ -6,7 +6,9 @@ from speedstats.coaching.drills import Drill
 from speedstats.coaching.drills_one_five import Outcome
 from speedstats.coaching.drills_position import Feedback, Position
 from speedstats.language import N_, _
-from speedstats.views.coaching import Score, WhyNoDrills
+from speedstats.solver.knowledge import CHAIN, FULL, MINE_COUNT, REDUCED, SATISFIED
+from speedstats.views.coaching import Positions, Score, WhyNoDrills
+from speedstats.wording.coaching import shape_rule
 from speedstats.wording.numbers import chance, listed, number, seconds, sentences
 from speedstats.wording.review import pattern_name
 from speedstats.wording.run import Line, with_seconds
@@ -26,23 +28,36 @@ _VERDICTS = {
     "poor_guess": N_("Your guess had a risk of {risk}."),
     "many_guesses": N_("That chord made {guesses} guesses at once."),
 }
+_PROOFS = {
+    FULL: N_("The number with a ring has no other place for its mines."),
+    SATISFIED: N_("The number with a ring already has all its mines."),
+    CHAIN: N_("Several numbers together show this. No single pattern does."),
+    MINE_COUNT: N_("The numbers alone do not show this. The number of mines left does."),
+}
 _FAULTS = {
-    "left_first": N_("There was no flag yet. First press the right button on the mine."),
+    "no_flag": N_(
+        "That was a left click, and there was no flag yet. First press the right button on the mine."
+    ),
+    "left_first": N_("The left button went down first, so you got no flag. Press the right button first."),
+    "flag_off_board": N_("You pressed the right button outside the board. Press it on the mine."),
     "flag_on_open_cell": N_("You pressed the right button on an open cell. Press it on the mine."),
     "flag_on_wrong_cell": N_("The flag went on the wrong cell. Flag the red cell."),
     "released_early": N_(
         "You let go of the right button too early, after {ms} ms. Keep it down until the chord."
     ),
     "other_chord": N_(
-        "That was a different kind of chord. Keep the right button down, and click the left one."
+        "That was a different kind of chord. Flag, keep the right button down, and click the left one."
     ),
-    "chord_off_board": N_("The chord was outside the board. Let go on the number."),
+    "chord_off_board": N_("You let go outside the board, so there was no chord. Let go on the blue 1."),
     "chord_on_flag": N_("The chord was on the flag. Slide to the number before you let go."),
-    "chord_on_wrong_cell": N_("The chord was on the wrong cell, so it opened nothing."),
+    "chord_on_wrong_cell": N_("The chord was on the wrong cell, so it opened nothing. Let go on the blue 1."),
+    "chord_on_closed_cell": N_("The chord was on a closed cell, so it opened nothing. Let go on the blue 1."),
 }
 _NO_DRILLS = {
     "no_replays": N_("You have no replays yet. Import or play some games first."),
     "filtered_out": N_("No replay fits these filters."),
+    "only_wins": N_("All your replays are wins, so there is no loss to practise."),
+    "losses_filtered_out": N_("No lost game fits these filters."),
     "no_losses": N_("Your latest replays have no loss that you could avoid."),
     "no_hesitations": N_("Your latest replays have no long pause at a pattern."),
     "neither": N_("Your latest replays have no loss that you could avoid, and no long pause at a pattern."),
@@ -63,6 +78,31 @@ def no_drills(why: WhyNoDrills) -> str:
         _(_NO_DRILLS[why]),
         _("You can still practise the 1.5 click."),
     )
+
+
+def notice(found: Positions) -> str:
+    """Why the positions are not all that was asked for, and what to do instead. Empty if they are."""
+    if not found.only_wins:
+        return no_drills(found.why_none) if found.why_none else ""
+    if found.drills:
+        instead = _("These positions are your long pauses instead.")
+    elif found.why_none == "only_wins":
+        instead = _("You can practise your long pauses instead, or the 1.5 click.")
+    else:
+        instead = sentences(_(_NO_DRILLS["no_hesitations"]), _("You can still practise the 1.5 click."))
+    return sentences(
+        _(_NO_DRILLS["only_wins"]),
+        _("Most players save only their wins."),
+        instead,
+        _("To practise losses, play some games in speedstats. It saves your lost games too."),
+    )
+
+
+def commands(found: Positions) -> list[str]:
+    """For the terminal: how to do what the notice suggests."""
+    pauses = _("To practise your pauses: {command}").format(command="speedstats drill --kind hesitations")
+    play = _("To play: {command}").format(command="speedstats play")
+    return [pauses, play] if found.why_none == "only_wins" else [play] if found.only_wins else []
 
 
 def lesson(feedback: Feedback) -> str:
@@ -96,12 +136,34 @@ def verdict(feedback: Feedback) -> str:
     )
 
 
+def why_wrong(feedback: Feedback, *, chord: bool = False) -> str:
+    """What the player could have seen. The page puts a star on the lesson's cell."""
+    if feedback.pattern is None:
+        one = _("Open only one cell when you must guess.") if feedback.guesses > 1 else None
+        return sentences(_("No cell was sure to be safe. The cell with a star had the least risk."), one)
+    if feedback.verdict != "mine":
+        texts = [_("You did not need to guess. The cell with a star was safe.")]
+    elif chord:
+        texts = [_("A flag was on the wrong cell, so the chord opened the mine with a star.")]
+    else:
+        texts = [_("The cell with a star had to be a mine.")]
+    if feedback.pattern in _PROOFS:
+        return sentences(*texts, _(_PROOFS[feedback.pattern]))
+    shape = feedback.pattern.removeprefix(REDUCED)
+    seen = (
+        _("The numbers with a ring are a {shape}.")
+        if shape == feedback.pattern
+        else _("Subtract the known mines from the numbers with a ring. Then you see a {shape}.")
+    )
+    return sentences(*texts, seen.format(shape=shape), shape_rule(shape))
+
+
 def story(drill: Drill) -> str:
     """What happened there in the game."""
     return _(_MISTAKES[drill.cause]).format(risk=chance(drill.risk), time=_time(drill.pause_ms or 0))
 
 
-def answer_lines(drill: Drill, feedback: Feedback, ms: int) -> list[Line]:
+def answer_lines(drill: Drill, feedback: Feedback, ms: int, *, chord: bool = False) -> list[Line]:
     numbers = listed(str(drill.position.board.numbers[cell]) for cell in feedback.numbers)
     change = (
         _("In the game you took {time} s. Now you were {change} s faster.")
@@ -110,7 +172,9 @@ def answer_lines(drill: Drill, feedback: Feedback, ms: int) -> list[Line]:
     ).format(time=_time(drill.original_ms), change=_time(abs(drill.original_ms - ms)))
     where = _("This is game {id}, at {time} s.").format(id=drill.run_id, time=_time(drill.t_ms))
     ringed = numbers and _("Look at the numbers with a ring: {numbers}.").format(numbers=numbers)
+    why = [] if feedback.right else [(_("Why"), "", why_wrong(feedback, chord=chord))]
     return [
+        *why,
         (_("Pattern"), lesson(feedback), ringed),
         (_("Time"), with_seconds(_time(ms)), change),
         (_("Game"), "", sentences(story(drill), where)),

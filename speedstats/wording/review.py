@@ -34,20 +34,26 @@ _VERDICTS = {
     "forced_guess": N_("forced guess"),
     "needless_guess": N_("needless guess"),
     "early_guess": N_("early guess"),
+    "opening_click": N_("opening click"),
 }
 _CALLED = {
     "blunder": N_("This was a mistake."),
     "forced_guess": N_("This was a forced guess."),
     "needless_guess": N_("This was a needless guess."),
     "early_guess": N_("This was an early guess."),
+    "opening_click": N_("This click looked for an opening. It was no mistake."),
 }
 _MEANINGS = {
     "blunder": N_("The numbers showed that the move would hit a mine."),
     "forced_guess": N_("No cell was sure to be safe."),
     "needless_guess": N_("Playing the safe cells first would have given the answer."),
     "early_guess": N_("There were still safe cells, but they would not have given the answer."),
+    "opening_click": N_("A click at the start, to find an opening. It is no mistake."),
 }
 _LOSSES = {
+    "opening_click": N_(
+        "You hit the mine at {cell} at {time} s, while you looked for an opening. That is no mistake."
+    ),
     "wrong_flag": N_(
         "A wrong flag at {beside} lost the game at {time} s. The chord on {cell} opened a mine."
     ),
@@ -82,9 +88,13 @@ def needed(code: str | None) -> str:
     return verdict_name(code) if code is None or code in _VERDICTS else pattern_name(code)
 
 
+def _counts(review: Review) -> dict[str, int]:
+    return review.counts | {"opening_click": review.opening_clicks}
+
+
 def meanings(review: Review) -> dict[str, str]:
     """What each verdict in this review means."""
-    counts = review.counts
+    counts = _counts(review)
     return {verdict_name(verdict): _(text) for verdict, text in _MEANINGS.items() if counts[verdict]}
 
 
@@ -121,6 +131,8 @@ def loss(lost: Loss) -> str:
         beside=lost.beside,
         pattern=pattern_name(move.pattern),
     )
+    if lost.cause == "opening_click":
+        return sentences(what, None if move.risk is None else next(_risks(move)))
     if lost.cause == "slip" or move.verdict in (None, "blunder"):
         return what
     why = _(_CALLED[move.verdict]) if lost.cause == "wrong_flag" else None
@@ -143,7 +155,7 @@ def safest_cell(move: Move) -> str:
 
 def caption(move: Move) -> str:
     """For a move that was not safe, on the viewer's timeline."""
-    return sentences(_(_CALLED[str(move.verdict)]), *_risks(move))
+    return sentences(_(_CALLED[str(move.counts_as)]), *_risks(move))
 
 
 def _counted(verdict: str, n: int) -> str:
@@ -153,6 +165,7 @@ def _counted(verdict: str, n: int) -> str:
         "forced_guess": ngettext("{n} forced guess", "{n} forced guesses", n),
         "needless_guess": ngettext("{n} needless guess", "{n} needless guesses", n),
         "early_guess": ngettext("{n} early guess", "{n} early guesses", n),
+        "opening_click": ngettext("{n} opening click", "{n} opening clicks", n),
     }[verdict].format(n=number(n, 0))
 
 
@@ -161,14 +174,15 @@ def _luck(review: Review) -> str:
         return _("We cannot tell, because some positions are too hard to judge.")
     if not review.pluck:
         return _("No luck was needed to come this far.")
-    return _("With these guesses, the chance to come this far was {chance}.").format(chance=chance(survival))
+    luck = _("With these guesses, the chance to come this far was {chance}.").format(chance=chance(survival))
+    return sentences(luck, _("This includes the opening clicks.") if review.opening_clicks else None)
 
 
 def findings(review: Review, *, details: bool = False) -> dict[str, str]:
     """Sentences by their topics, the one that matters most first."""
     texts = {_("Loss"): loss(lost)} if (lost := review.loss) else {}
     texts[_("Moves")] = listed(
-        _counted(verdict, n) for verdict, n in review.counts.items() if n or verdict == "safe"
+        _counted(verdict, n) for verdict, n in _counts(review).items() if n or verdict == "safe"
     )
     texts[_("Luck")] = _luck(review)
     if details:

@@ -1,3 +1,5 @@
+from contextlib import contextmanager
+
 import pytest
 
 from tests.coaching.players import games
@@ -48,3 +50,18 @@ def test_the_report_has_the_advice_and_outlives_lost_replays(cli, flagger, tmp_p
     outcome = cli("report", page)
     assert (outcome.status, len(outcome.errors)) == (1, 1)
     assert "<h2>Coaching" not in page.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("command", [["coach"], ["drill", "--kind", "hesitations", "--no-browser"]])
+def test_a_terminal_shows_how_many_games_have_been_reviewed(cli, library, monkeypatch, command):
+    library.add(games(3, "beginner"))
+    told = []
+
+    @contextmanager
+    def bar(what):
+        yield lambda done, total: told.append((what, done, total))
+
+    monkeypatch.setattr("speedstats.cli.output.progress_bar", bar)
+    monkeypatch.setattr("speedstats.web.playing.server.serve", lambda *_, **__: None)
+    assert cli(*command).status == 0
+    assert told == [("Looking at your games", done, 3) for done in (1, 2, 3)]

@@ -7,6 +7,7 @@ from speedstats.language import speaking
 from speedstats.wording import coaching as wording
 from tests.coaching.players import games
 from tests.made_up_language import MadeUp, english_in
+from tests.support import left, run_of
 
 
 def coached(library, runs, **options):
@@ -93,10 +94,25 @@ def test_guesses_cost_the_same_wins_whether_or_not_losses_are_saved(library):
     assert wins.wins_lost.low < every.wins_lost.value < wins.wins_lost.high
 
 
-def test_a_few_games_are_too_thin_for_advice(library):
-    coaching = coached(library, games(12, wasted_click_rate=0.5), games=9)
-    assert (coaching.games, coaching.advice) == (9, [])
-    assert "needs at least 10 replays" in coaching.summary
+@pytest.mark.parametrize("count", [2, 3, 9])
+def test_a_few_games_get_a_first_impression_and_how_sure_it_is(library, count):
+    coaching = coached(library, games(count, unused_flag_rate=0.5, lucky=True))
+    first = coaching.advice[0]
+    assert (coaching.games, coaching.rough, first.topic, first.games) == (count, True, "unused_flags", count)
+    assert 0 < first.cost_s.low < first.cost_s.value < first.cost_s.high
+    assert coaching.summary.startswith("Here is a first impression.")
+    assert "may be anywhere between" in wording.tips(coaching)[0].lines["How sure"]
+    assert first.to_dict()["rough"] is True
+
+
+def test_a_few_games_without_a_weakness_do_not_clear_the_player(library):
+    coaching = coached(library, games(4))
+    assert coaching.advice == []
+    assert coaching.summary.startswith("No habit stands out yet. You may still have one.")
+
+
+def test_one_game_of_one_click_gets_an_answer(library):
+    assert "only 1 " in coached(library, [run_of(["*.", ".."], left(0, 0))]).summary
 
 
 def test_games_on_a_known_board_are_left_out(library):

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -7,6 +8,7 @@ from speedstats.coaching import drills
 from speedstats.coaching.drills_one_five import Attempt, Exercise, Outcome, new_exercise
 from speedstats.coaching.drills_position import judge_answer, pose, set_up
 from speedstats.language import speaking
+from speedstats.solver.patterns import EASIEST_FIRST
 from speedstats.views.coaching import positions_for
 from speedstats.views.scope import Scope
 from speedstats.wording import drills as wording
@@ -114,6 +116,77 @@ def test_the_sample_career_gives_questions_with_right_and_wrong_answers():
         assert {position.is_right(cell) for cell in set(position.inside) - position.flags} == {True, False}
 
 
+def why(rows, opened, cells, **options):
+    """The reason for an answer, on a board that is not turned."""
+    board = ss.Board.from_rows(rows)
+    posed = (pose(board, opened, (), cells, random.Random(seed)) for seed in range(99))
+    position = next(one for one in posed if (one.board, one.opened) == (board, opened))
+    feedback = judge_answer(position, cells)
+    assert not feedback.right
+    return wording.why_wrong(feedback, **options), feedback.lesson_cell
+
+
+def test_a_wrong_answer_is_told_what_showed_the_mine():
+    assert why(["..*...*"], {0, 1}, [2]) == (
+        "The cell with a star had to be a mine. The number with a ring has no other place for its mines.",
+        2,
+    )
+    assert why(WALL, set(range(5, 15)), [2, 3], chord=True)[0].startswith("A flag was on the wrong cell")
+
+
+def test_a_needless_guess_is_shown_the_safe_cell_and_its_pattern():
+    text, cell = why(["*..*..*", ".......", "......."], {7, 8, 14, 15} | {9, 16, 17}, [0])
+    assert text.startswith(
+        "You did not need to guess. The cell with a star was safe. The numbers with a ring"
+    )
+    assert "are a 1-1. Look for a 1" in text
+    assert cell == 2
+
+
+def test_a_poor_guess_is_shown_the_least_risk():
+    assert why([".*..*.", "......"], {0}, [1]) == (
+        "No cell was sure to be safe. The cell with a star had the least risk.",
+        2,
+    )
+
+
+def test_each_pattern_has_a_reason_of_its_own():
+    position = loss(WALL, left(0, 2), left(1, 0)).position
+    feedback = judge_answer(position, [next(c for c in position.inside if not position.is_right(c))])
+    reasons = {wording.why_wrong(replace(feedback, pattern=pattern)) for pattern in EASIEST_FIRST}
+    assert len(reasons) == len(EASIEST_FIRST)
+
+
+WIN = [at(0, left(0, 2)), *(at(t, right(1, 0)) for t in (100, 200, 300)), at(2300, left(2, 0))]
+WIN += [at(2400, left(0, 0)), at(2500, left(4, 0))]
+
+
+@pytest.mark.parametrize(
+    ("kind", "positions", "instead"),
+    [("losses", 0, "You can practise your long pauses instead"), (None, 1, "are your long pauses instead")],
+)
+def test_a_library_of_wins_is_told_why_it_has_no_losses_to_drill(library, kind, positions, instead):
+    library.add(run_of(WALL, *WIN))
+    found = positions_for(Scope(library), kind, 5, random.Random(0))
+    assert len(found.drills) == positions
+    assert wording.notice(found).startswith("All your replays are wins, so there is no loss to practise.")
+    assert instead in wording.notice(found)
+    assert wording.notice(positions_for(Scope(library), "hesitations", 5, random.Random(0))) == ""
+
+
+def test_a_library_with_a_loss_is_not_said_to_hold_only_wins(library):
+    library.add([run_of(WALL, *WIN), run_of(COIN, left(0, 2), left(0, 0))])
+    found = [positions_for(Scope(library, f), "losses", 5, random.Random(0)) for f in ({}, {"result": "won"})]
+    assert [one.why_none for one in found] == ["no_losses", "losses_filtered_out"]
+
+
+def test_the_search_for_positions_tells_its_progress(library):
+    library.add([run_of(WALL, *WIN), run_of(COIN, left(0, 2), left(0, 0))])
+    told = []
+    positions_for(Scope(library), None, 5, random.Random(0), lambda *counts: told.append(counts))
+    assert told == [(1, 3), (2, 3), (3, 3)]
+
+
 FLAG, NUMBER = (0, 0), (0, 1)
 
 
@@ -126,7 +199,7 @@ FLAG, NUMBER = (0, 0), (0, 1)
         (one_five(FLAG, (2, 2)), "wrong cell", 200),
         (one_five(FLAG, FLAG), "on the flag", 200),
         (one_five((1, 0), NUMBER), "flag went on the wrong cell", None),
-        (left_down(*FLAG) + right_down(*FLAG) + left_up(*NUMBER), "no flag yet", None),
+        (left_down(*FLAG) + right_down(*FLAG) + left_up(*NUMBER), "left button went down first", None),
     ],
 )
 def test_an_attempt_at_a_one_five_click_is_told_what_went_wrong(action, fault, ms):

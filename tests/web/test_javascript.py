@@ -10,6 +10,7 @@ import pytest
 
 import speedstats as ss
 from speedstats.language import speaking
+from speedstats.views.coaching import Positions
 from speedstats.web import page_data
 from speedstats.web.playing.games import Games
 from speedstats.web.playing.practice import Practice
@@ -35,7 +36,7 @@ def play_page():
 
 
 def drill_page():
-    return Practice([], 3, random.Random(1)).page()
+    return Practice(Positions([]), 3, random.Random(1)).page()
 
 
 def test_the_javascripts_types_are_pythons():

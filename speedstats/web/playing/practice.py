@@ -12,8 +12,9 @@ from speedstats.errors import UsageError, quoted
 from speedstats.game import EventType
 from speedstats.language import message
 from speedstats.library import Library
+from speedstats.library.importing import OnProgress
 from speedstats.library.queries import Filters
-from speedstats.views.coaching import Positions, WhyNoDrills, positions_for
+from speedstats.views.coaching import Positions, positions_for
 from speedstats.views.scope import Scope
 from speedstats.web.bundle import app_page
 from speedstats.web.playing import live, server
@@ -29,24 +30,26 @@ from speedstats.web.playing.messages import (
     View,
 )
 from speedstats.web.playing.rounds import OneFiveRound, PositionRound, tally
-from speedstats.wording.drills import no_drills
+from speedstats.wording.drills import commands, notice
 
 _TRAINER = "one-five"
 
 
 @dataclass(frozen=True)
 class Practice:
-    positions: list[drills.Drill]
+    found: Positions
     count: int
     """The trainer's rounds."""
     rng: random.Random
-    why_none: WhyNoDrills | None = None
+
+    @property
+    def positions(self) -> list[drills.Drill]:
+        return self.found.drills
 
     def page(self) -> str:
         look = (files("speedstats.web") / "static" / "play.css").read_text(encoding="utf-8")
         data = MOUSE_DATA | {"positions": len(self.positions), "count": self.count}
-        notice = no_drills(self.why_none) if self.why_none else ""
-        return app_page("drill", data, play_style=Markup(look), notice=notice)
+        return app_page("drill", data, play_style=Markup(look), notice=notice(self.found))
 
     def replay(self, number: int) -> None:
         """A drill leaves no replay."""
@@ -126,16 +129,28 @@ def drill(
     `kind` is `losses`, `hesitations` or `one-five`; with none, the first two take turns. The
     filters are those of `Library.runs`.
     """
+    scope = Scope(Library() if library is None else library, filters)
+    serve(prepare(scope, kind, count, seed), port, browser=browser)
+
+
+def prepare(
+    scope: Scope, kind: str | None, count: int, seed: int | str | None, progress: OnProgress | None = None
+) -> Practice:
+    """Choose the positions, which takes a while if the games have not been reviewed yet."""
     if kind not in (None, *drills.KINDS, _TRAINER):
         cause = message("{kind} is not a kind of drill", kind=quoted(kind))
         raise UsageError(cause, message("use one of these: {kinds}", kinds="losses, hesitations, one-five"))
     if not isinstance(count, int) or count < 1:
         cause = message("{count} is not a number of rounds", count=quoted(count))
         raise UsageError(cause, message("give 1 or more"))
-    Filters.of(filters)  # a wrong filter is refused for the trainer too
+    Filters.of(scope.filters)  # a wrong filter is refused for the trainer too
     rng, found = random.Random(None if seed is None else str(seed)), Positions([])
     if kind != _TRAINER:
-        found = positions_for(Scope(Library() if library is None else library, filters), kind, count, rng)
-    if found.why_none:
-        server.complain(no_drills(found.why_none))
-    server.serve(Practice(found.drills, count, rng, found.why_none), port, browser=browser)
+        found = positions_for(scope, kind, count, rng, progress)
+    return Practice(found, count, rng)
+
+
+def serve(practice: Practice, port: int, *, browser: bool) -> None:
+    if told := notice(practice.found):
+        server.complain("\n".join([told, *commands(practice.found)]))
+    server.serve(practice, port, browser=browser)

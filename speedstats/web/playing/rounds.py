@@ -46,14 +46,17 @@ class PositionRound:
         for cell in sorted({*position.inside, *cells} - position.flags):
             risk = position.risks[cell]
             if cell in cells:
-                marks.append(_mark(game, "right" if feedback.right else "wrong", cell))
+                # A wrong chord may open safe cells too.
+                marks.append(_mark(game, "right" if feedback.right or not risk else "wrong", cell))
             elif not game.is_open(cell) and not game.is_flagged(cell):
                 look = "good" if position.is_right(cell) else "mine" if risk == 1 else "risk"
                 marks.append(_mark(game, look, cell, chance(risk).rstrip("%") if 0 < risk < 1 else ""))
+        if not feedback.right:
+            marks.append(_mark(game, "star", feedback.lesson_cell))
         said = (
             wording.headline(feedback),
             wording.verdict(feedback),
-            wording.answer_lines(drill, feedback, t_ms),
+            wording.answer_lines(drill, feedback, t_ms, chord=game.clicks[-1].kind == "chord"),
         )
         return Answer(feedback.right, *said, marks, t_ms, drill.original_ms, wording.lesson(feedback))
 

@@ -53,6 +53,10 @@ def test_a_drill_is_completed_and_stores_nothing(page, serve, library):
         "Wrong",
         "That cell was sure to be a mine.",
     )
+    expect(page.locator("#summary")).to_contain_text(
+        "The cell with a star had to be a mine. The numbers with"
+    )
+    assert page.locator("#marks .star").bounding_box() == page.locator("#marks .wrong").bounding_box()
     expect(page.locator("#score")).to_contain_text("You have finished")
     expect(page.locator("#totals")).to_contain_text("1 of 2")
     assert next_round(player)[0]["round"] == 1
@@ -80,6 +84,26 @@ def test_with_no_replays_the_trainer_is_offered_and_completed(page, serve, libra
     assert page.locator("#totals b").all_inner_texts() == ["1 of 2", ms]
     assert "no replays yet" in server.interrupt()
     assert not library.folder.exists()
+
+
+def test_the_trainer_names_a_release_off_the_board_whichever_button_is_first(page, serve):
+    player = Player(page, serve("drill", "--kind", "one-five").url, "intro")
+    for releases in ("-left -right", "-right -left"):
+        _, boxes = next_round(player)
+        player.do(*boxes["flag"][:2], "+right")
+        player.do(*boxes["number"][:2], "+left")
+        player.do(-2, 2, releases)
+        player.reaches("answered")
+        expect(page.locator("#sentence")).to_contain_text("You let go outside the board")
+
+
+def test_a_library_of_wins_is_told_why_and_what_to_do(page, serve, library):
+    library.add(run_of(WALL, left(0, 2), left(0, 0), left(2, 0), left(4, 0)))
+    server = serve("drill", "--kind", "losses")
+    Player(page, server.url, "intro")
+    expect(page.locator("#notice")).to_contain_text("All your replays are wins")
+    expect(page.locator("#notice")).to_contain_text("It saves your lost games too")
+    assert "speedstats drill --kind hesitations" in server.interrupt()
 
 
 @pytest.mark.parametrize("options", [{"kind": "chess"}, {"count": 0}, {"levle": "expert"}, {"level": "hard"}])
