@@ -15,7 +15,7 @@ from speedstats.library.settings import wall_clock
 from speedstats.metrics import rates
 
 _FIGURES = ("level", "result", "time_s", "bbbv", "started_at")
-IDENTITY = ("id", "game_key", "site_id", "stamp_step_s", "in_history", *_FIGURES)
+IDENTITY = ("id", "game_key", "site_id", "stamp_step_s", "in_history", "left_effective", *_FIGURES)
 """The columns that matching looks at."""
 
 # A history's stamp is the replay's without its fraction, or one second later.
@@ -38,6 +38,8 @@ def identity(account: Account, zone: str) -> Row:
         "stamp_step_s": account.stamp_step_s,
         "site_id": account.site_id,
     }
+    if account.game_key:
+        row["left_effective"] = account.figures["left_effective"]
     if account.utc_only and row["started_at"]:
         row["started_at"], row["utc_offset_min"] = wall_clock(row["started_at"], zone)
     return row
@@ -106,7 +108,7 @@ class Matcher:
 
     def __init__(self, rows: Iterable[Row]) -> None:
         self.rows: dict[str, Row] = {}
-        self._by_key: dict[str, str] = {}
+        self._by_key: defaultdict[str, dict[str, None]] = defaultdict(dict)
         # Unlike a dict, an OrderedDict is still quick to walk after its first keys have gone.
         self._by_time: defaultdict[tuple[int, int], OrderedDict[str, None]] = defaultdict(OrderedDict)
         self._slots: dict[str, tuple[int, int]] = {}
@@ -120,11 +122,11 @@ class Matcher:
             started_at = row.get("started_at")
             slot = self._slots[row["id"]] = _hundredths(row), started_at.toordinal() if started_at else 0
             self._by_time[slot][row["id"]] = None
-        self.rows[row["id"]] = {key: row[key] for key in IDENTITY}
+        self.rows[row["id"]] = {key: row.get(key) for key in IDENTITY}
         self._history_only |= not row["game_key"]
         for key in ("game_key", "site_id"):
             if row[key]:
-                self._by_key[f"{key} {row[key]}"] = row["id"]
+                self._by_key[f"{key} {row[key]}"][row["id"]] = None
 
     def take(self, id: str) -> None:
         """Keep this run from matching another row of the same file, until `next_file`."""
@@ -140,8 +142,9 @@ class Matcher:
     def find(self, row: Row) -> Row | None:
         """The run that this row is."""
         for key in ("game_key", "site_id"):
-            if row[key] and (found := self._by_key.get(f"{key} {row[key]}")):
-                return self.rows[found]
+            for found in reversed(self._by_key.get(f"{key} {row[key]}", {})):
+                if not (is_one_click(row) and _began_apart(row, self.rows[found])):
+                    return self.rows[found]
         if row["game_key"] and not self._history_only:
             return None
         others = (self.rows[found] for found in self._near(row))
@@ -155,6 +158,20 @@ class Matcher:
         for step in _steps(row):
             for day in range(started_at.toordinal() - 1, started_at.toordinal() + 2) if started_at else (0,):
                 yield from self._by_time.get((step, day), ())
+
+
+def is_one_click(row: Row) -> bool:
+    """Such a replay's key holds no timing, so each try at the same cell of a board has the same key."""
+    abandoned = row["result"] == "unfinished" and row.get("left_effective") == 1
+    return bool(row["game_key"] and (row["time_s"] == 0 or abandoned))
+
+
+def _began_apart(a: Row, b: Row) -> bool:
+    starts = a["started_at"], b["started_at"]
+    if None in starts or a["stamp_step_s"] or b["stamp_step_s"]:  # no start, or only a history's
+        return False
+    slack_s = 0.001 if all(start.microsecond for start in starts) else _SLACK_S
+    return bool(abs(starts[0] - starts[1]).total_seconds() > slack_s)
 
 
 def is_same_time(a: Row, b: Row) -> bool:

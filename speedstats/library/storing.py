@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from dataclasses import replace as replace_field
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -126,7 +127,7 @@ class _Decisions:
         if not rows and arrival.extends not in journal.active:
             return
         replaced = {} if arrival.extends else self._replaced(original, rows)
-        known = self._known_lines(replaced, original) if 0 not in rows else {}
+        known = self._known_replay(rows[0], contents) if 0 in rows else self._known_lines(replaced, original)
         for id in known.values():
             self._matcher.take(id)
         names = {a.line: name for a in contents.accounts if (name := a.figures["player"])}
@@ -181,6 +182,19 @@ class _Decisions:
         runs = schema.with_ids(self._runs, lines).select(["id", "time_s"]).to_pylist()
         shared = [(run, rows[lines[run["id"]]]) for run in runs if lines[run["id"]] in rows]
         return bool(shared) and all(matching.is_same_time(*pair) for pair in shared)
+
+    def _known_replay(self, row: Row, contents: Contents) -> dict[int, str]:
+        """An earlier release made one run of one-click games on the same cell. Their files stay that run."""
+        if not matching.is_one_click(row):
+            return {}
+        id = self._run_of_member.get(_member(contents))
+        return {0: self._journal.aliases.get(id, id)} if id else {}
+
+    @cached_property
+    def _run_of_member(self) -> dict[str, str]:
+        return {
+            reading.member: reading.ids[0] for reading in self._journal.active.values() if 0 in reading.ids
+        }
 
     def _known_lines(self, replaced: dict[Key, Reading], original: Original) -> dict[int, str]:
         """A line that is read as before stays the run that it was, whatever a later reader makes of it."""
