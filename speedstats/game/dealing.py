@@ -2,17 +2,19 @@
 
 import random
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from speedstats.errors import GameError, UsageError
 from speedstats.game import grid
 from speedstats.game.board import Board
-from speedstats.game.limits import check_size
-from speedstats.language import message, nmessage
+from speedstats.game.limits import MAX_SIDE, check_size
+from speedstats.language import Message, message, nmessage
 
 # Cells dealt before a 3BV range is given up on: about 20,000 expert boards, or two seconds.
 _MOST_CELLS = 10_000_000
 _MOST_BOARDS = 50_000
 _MOST_MOVES = 100
+_SAMPLE_BOARDS, _SAMPLE_CELLS = 1000, 1_000_000
 
 
 def deal(
@@ -36,7 +38,20 @@ def deal(
     safe = _first_cell(width, height, first_click) if first_click else None
     for board in _boards(width, height, lambda rng: _layout(width * height, mines, safe, rng), seed, bbbv):
         return board
-    raise GameError(message("no board was found with a 3BV in this range"), message("choose a wider range"))
+    raise GameError(
+        message("no board was found with a 3BV in this range"), _usual_range(width, height, mines)
+    )
+
+
+def _usual_range(width: int, height: int, mines: int) -> Message:
+    """A range that can be dealt. Widening one that lies far from it would not help."""
+    boards = _boards(width, height, lambda rng: _layout(width * height, mines, None, rng), 0, None)
+    count = min(_SAMPLE_BOARDS, _SAMPLE_CELLS // (width * height))
+    found = sorted(board.bbbv for board in islice(boards, count))
+    least, most = found[count // 20], found[-1 - count // 20]
+    return message(
+        "try {least} to {most}, as most boards of this size have such a 3BV", least=least, most=most
+    )
 
 
 def boards_clear_around(
@@ -113,9 +128,19 @@ def check_deal(width: int, height: int, mines: int, bbbv: tuple[int, int] | None
             height=height,
         )
         raise UsageError(cause, message("use a number from 0 to {most}", most=width * height - 1))
-    if bbbv and not max(bbbv[0], 1) <= min(bbbv[1], width * height - mines):
-        cause = message("this board cannot have a 3BV from {least} to {most}", least=bbbv[0], most=bbbv[1])
-        raise UsageError(cause, message("choose another range, with the smaller number first"))
+    check_range(bbbv)
+    if bbbv and bbbv[0] > width * height - mines:
+        cause = message("this board cannot have a 3BV of {least} or more", least=bbbv[0])
+        raise UsageError(cause, _usual_range(width, height, mines))
+
+
+def check_range(bbbv: tuple[int, int] | None) -> None:
+    """Refuse a 3BV range that suits no size of board."""
+    if bbbv and not max(bbbv[0], 1) <= min(bbbv[1], MAX_SIDE**2):
+        cause = message("no board has a 3BV from {least} to {most}", least=bbbv[0], most=bbbv[1])
+        backwards = bbbv[0] > bbbv[1] > 0
+        remedy = message("give the smaller number first") if backwards else message("remove the 3BV range")
+        raise UsageError(cause, remedy)
 
 
 def _layout(size: int, mines: int, safe: int | None, rng: random.Random) -> bytes:

@@ -52,6 +52,12 @@ def deal_no_guess(
         with suppress(TooHardError):
             if play_on(known, board, {}, work=Work(100_000 + _STEPS_A_CELL * width * height)):
                 return board
+    if bbbv:
+        deal_no_guess(width, height, mines, seed=seed, first_click=first_click)  # or the mines are the cause
+        raise GameError(
+            message("we found no board in this 3BV range that needs no guess"),
+            message("remove the 3BV range"),
+        )
     raise GameError(
         message(
             "we found no {width}x{height} board with {mines} mines that needs no guess",
@@ -59,5 +65,5 @@ def deal_no_guess(
             height=height,
             mines=mines,
         ),
-        message("use fewer mines, or a wider 3BV range"),
+        message("use fewer mines"),
     )

@@ -46,9 +46,19 @@ def test_3bv_range_includes_both_ends():
         ((256, 3, 1), {}, "limit"),
         ((3, 3, 1), {"first_click": (3, 0)}, "outside the board"),
         ((8, 8, 10), {"bbbv": (20, 10)}, "smaller number first"),
-        ((2, 2, 1), {"bbbv": (1, 2)}, "a wider range"),
+        ((2, 2, 1), {"bbbv": (1, 2)}, "try 3 to 3"),
     ],
 )
 def test_impossible_deal_is_refused(size, options, message):
     with pytest.raises(SpeedstatsError, match=message):
         deal(*size, seed=0, **options)
+
+
+@pytest.mark.parametrize("bbbv", [(1, 1), (50, 54), (55, 65025)])
+def test_the_range_that_a_refusal_suggests_can_be_dealt(bbbv, monkeypatch):
+    monkeypatch.setattr("speedstats.game.dealing._MOST_BOARDS", 1000)
+    with pytest.raises(SpeedstatsError) as refusal:
+        deal(8, 8, 10, seed=0, bbbv=bbbv)
+    least, most = refusal.value.remedy.values["least"], refusal.value.remedy.values["most"]
+    assert least <= deal(8, 8, 10, seed=0, bbbv=(least, most)).bbbv <= most
+    assert sum(least <= deal(8, 8, 10, seed=seed).bbbv <= most for seed in range(100)) > 80
