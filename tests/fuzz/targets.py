@@ -16,7 +16,7 @@ from speedstats.formats import json_run, reading
 from speedstats.formats.histories import HistoryOptions
 from speedstats.formats.writing import encode
 from speedstats.library import matching, schema, unpacking
-from speedstats.web.playing import games, messages, practice
+from speedstats.web.playing import games, messages, practice, recorder
 from speedstats.wording import ranking as wording
 from speedstats.wording.run import headline
 from tests.support import at, left, run_of
@@ -93,7 +93,7 @@ class _Unstored:
         ss.analyze(json_run.write(run))
         stored = Future()
         stored.set_result({})
-        return stored
+        return recorder.Storing(stored, stored)
 
 
 @cache

@@ -22,7 +22,7 @@ class Deal:
     game_mode: GameMode
     extra: dict[str, Any] = field(default_factory=dict)
     slow: bool = False
-    """Whether `for_first_click` is a search, which takes time and may fail."""
+    """Whether `for_first_click` can be a search, which takes time and may fail."""
 
 
 def known(board: Board) -> Deal:
@@ -49,7 +49,9 @@ def prepare(request: NewGame, given: Board | None, last: Board | None) -> Deal:
     mode: GameMode = "known_board" if request.seed else "other" if capped else "standard"
     board = deal(*size, seed=seed, bbbv=bbbv)
     if bbbv:
-        return Deal(board, lambda cell: with_safe_cell(board, cell, seed=seed, bbbv=bbbv), mode, extra)
+        return Deal(
+            board, lambda cell: with_safe_cell(board, cell, seed=seed, bbbv=bbbv), mode, extra, slow=True
+        )
     return Deal(board, lambda cell: deal(*size, seed=seed, first_click=board.xy(cell)), mode, extra)
 
 

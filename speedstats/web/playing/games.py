@@ -4,7 +4,7 @@ import asyncio
 import os
 import re
 from concurrent.futures import Future
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import cast
@@ -13,12 +13,12 @@ from speedstats.analysis import Analysis
 from speedstats.errors import GameError, SpeedstatsError, UsageError, quoted
 from speedstats.formats import Source, read_board
 from speedstats.game import LEVELS, Board, EventType
-from speedstats.game.dealing import check_deal
+from speedstats.game.dealing import check_deal, check_range
 from speedstats.game.levels import parse_level
-from speedstats.game.limits import MAX_SIDE
 from speedstats.language import message
 from speedstats.library import Library
 from speedstats.library.schema import Row
+from speedstats.views.sitting import BoardKind, sitting_so_far
 from speedstats.web.bundle import app_page
 from speedstats.web.frames import revealed
 from speedstats.web.playing import deals, live, messages, server
@@ -30,7 +30,7 @@ from speedstats.web.playing.messages import (
     Mouse,
     NewGame,
 )
-from speedstats.web.playing.recorder import Recorder
+from speedstats.web.playing.recorder import Recorder, Storing
 from speedstats.web.playing.sitting import Sitting
 from speedstats.web.viewer import viewer_html
 from speedstats.wording import playing as wording
@@ -74,6 +74,8 @@ class _Visit:
         self._number = 0
         self._live: live.LiveGame | None = None
         self._last_board: Board | None = None
+        self._shown_board: Board | None = None
+        """That of the result on the page, which an abandoned game does not replace."""
         self._storing: set[asyncio.Task[None]] = set()
 
     async def handle(self, sent: Message) -> None:
@@ -88,10 +90,10 @@ class _Visit:
         self._record()
 
     async def _new_game(self, request: NewGame) -> None:
-        if abandoned := self._record():
-            await self._send(messages.SoFar(**self._games.sitting.so_far(abandoned[0])))
+        self._record()
+        again = self._shown_board or self._last_board
         try:
-            deal = await asyncio.to_thread(deals.prepare, request, self._games.given, self._last_board)
+            deal = await asyncio.to_thread(deals.prepare, request, self._games.given, again)
         except SpeedstatsError as error:
             await self._send(messages.Refused(wording.problem(error)))
             return
@@ -99,6 +101,7 @@ class _Visit:
         self._live, board = live.LiveGame(deal, request), deal.board
         size, note = (board.width, board.height, board.mines), wording.mode_note(deal.game_mode)
         await self._send(messages.Dealt(self._number, size, note))
+        await self._tell_sitting(deal)
 
     async def _play(self, playing: live.LiveGame, sent: Mouse) -> None:
         if playing.deal.slow and playing.start_ms is None:
@@ -114,24 +117,33 @@ class _Visit:
             if any(event[1] != EventType.MOVE for event in sent.events):
                 await self._send(messages.Cells(cells, playing.start_ms))
             return
-        await self._send(messages.Cells(cells + revealed(playing.game), None))
         if recorded := self._record():
-            game, replay, stored = recorded
+            game, replay, storing = recorded
+            # A game whose end is on the screen is on disk. If writing fails, the outcome says so.
+            with suppress(SpeedstatsError):
+                await asyncio.shield(asyncio.wrap_future(storing.written))
+            self._shown_board = game.run.board
+            await self._send(messages.Cells(cells + revealed(playing.game), None))
             figures, outcome = game.figures(), cast(messages.Outcome, game.to_dict())
             await self._send(messages.End(replay, outcome, headline(figures), lines(figures)))
-            await self._send(messages.SoFar(**self._games.sitting.so_far(game)))
-            self._storing.add(task := asyncio.create_task(self._tell_stored(replay, stored)))
+            await self._tell_sitting(playing.deal)
+            self._storing.add(task := asyncio.create_task(self._tell_stored(replay, storing.outcome)))
             task.add_done_callback(self._storing.discard)
 
-    def _record(self) -> tuple[Analysis, int, "Future[Row]"] | None:
+    async def _tell_sitting(self, deal: deals.Deal) -> None:
+        if s := sitting_so_far(self._games.sitting.played, BoardKind.of(deal.board, deal.game_mode)):
+            boards = wording.board_kind(s.kind)
+            await self._send(messages.SoFar(boards, s.games, s.win_rate, s.best_s, s.ao5_s, s.times_s))
+
+    def _record(self) -> tuple[Analysis, int, Storing] | None:
         """End the game in hand, however far it got."""
         run = self._live.to_run(self._games.player) if self._live else None
         self._live = None
         if run is None:
             return None
-        stored = self._games.recorder.store(run)
+        storing = self._games.recorder.store(run)
         self._last_board, game = run.board, Analysis(run)
-        return game, self._games.sitting.add(game), stored
+        return game, self._games.sitting.add(game), storing
 
     async def _tell_stored(self, replay: int, stored: "Future[Row]") -> None:
         # Shielded, or stopping the server would cancel the storing along with this.
@@ -162,7 +174,9 @@ def play(
     `no_guess` deals boards that logic alone solves from the first click.
     """
     size = _size(level)
-    check_deal(*(size or (MAX_SIDE, MAX_SIDE, 0)), bbbv)  # with no size yet, the range must suit some board
+    check_range(bbbv)
+    if size:
+        check_deal(*size, bbbv)
     if no_guess and board is not None:
         raise UsageError(
             message("you asked for one particular board and also for a no-guess board"),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from speedstats.errors import SpeedstatsError, in_file
 from speedstats.formats import json_run
@@ -12,6 +13,13 @@ from speedstats.formats.saving import save
 from speedstats.game import Run
 from speedstats.library import Library
 from speedstats.library.schema import Row
+
+
+class Storing(NamedTuple):
+    written: "Future[Path]"
+    """Done when the game is on disk, where a kill cannot lose it."""
+    outcome: "Future[Row]"
+    """The run's `id` and any new `best`, or the `error` that kept it out of the table."""
 
 
 class Recorder:
@@ -26,10 +34,11 @@ class Recorder:
         if left := sorted(library.disk.inbox.glob("[!.]*.json")):  # by a speedstats that was killed
             self._importer.submit(self._reported, lambda: self._import(left))
 
-    def store(self, run: Run) -> "Future[Row]":
-        """In time, the run's `id` and any new `best`, or the `error` that kept it out."""
+    def store(self, run: Run) -> Storing:
         written = self._writer.submit(self._write, run)
-        return self._importer.submit(self._reported, lambda: self._import([written.result()]))
+        return Storing(
+            written, self._importer.submit(self._reported, lambda: self._import([written.result()]))
+        )
 
     def close(self) -> None:
         self._writer.shutdown()

@@ -1,6 +1,8 @@
 // Turns the mouse into the engine's events, and shows a press at once, before the engine has answered.
-// Mouse Events are used, because Pointer Events give no second `pointerdown` for a second button.
+// Buttons come from Mouse Events, because Pointer Events give no second `pointerdown` for a second button.
+// Positions come from Pointer Events, because Mouse Events cut them to whole CSS pixels, which a scaled display splits.
 
+import { warnOfCoarseClock } from "./clock.js";
 import { blur } from "./dom.js";
 
 /** @import { BoardView } from "./board.js" */
@@ -15,6 +17,7 @@ const BUTTONS = [
 const [LEFT, MIDDLE, RIGHT] = BUTTONS;
 const OFF_BOARD = { x: -1, y: -1 };
 const MOVES_EVERY_MS = 100;
+const ON_MAC = navigator.platform.startsWith("Mac");
 
 export class Mouse {
   live = false;
@@ -30,6 +33,9 @@ export class Mouse {
   #at = OFF_BOARD;
   #unanswered = 0;
   #rightIsOurs = false;
+  #keeping = false;
+  /** The latest pointer event, which comes just before the mouse event for the same act. @type {MouseEvent | null} */
+  #pointer = null;
 
   /**
    * @param {HTMLElement} area Surrounds the board, and takes presses.
@@ -51,12 +57,14 @@ export class Mouse {
     });
     window.addEventListener("mousedown", (event) => this.#held.size && !inArea(event) && this.#press(event));
     window.addEventListener("mouseup", (event) => this.#release(BUTTONS[event.button], event, this.#position(event)));
-    // A browser reports one move a frame, and only the pointer's event lists those in between.
-    window.addEventListener("pointermove", (event) => event.getCoalescedEvents?.().forEach(this.#move, this));
-    window.addEventListener("mousemove", (event) => {
-      this.#releaseAll(event, event.buttons);
-      this.#move(event);
+    for (const type of /** @type {const} */ (["pointerdown", "pointerup", "pointermove"]))
+      window.addEventListener(type, (event) => (this.#pointer = event), true);
+    window.addEventListener("pointermove", (event) => {
+      // A browser reports one move a frame, and lists those in between.
+      const moves = event.getCoalescedEvents?.() ?? [];
+      for (const move of moves.length ? moves : [event]) this.#move(move);
     });
+    window.addEventListener("mousemove", (event) => this.#releaseAll(event, event.buttons));
     window.addEventListener("blur", (event) => this.#releaseAll(event, 0));
     window.addEventListener("contextmenu", (event) => {
       // Windows opens the menu on the release, which may be off the board and after the game's end.
@@ -65,16 +73,41 @@ export class Mouse {
     });
     window.addEventListener("pagehide", () => this.flush());
     setInterval(() => this.flush(), MOVES_EVERY_MS);
+    warnOfCoarseClock();
+  }
+
+  /** Whether a press or a release is waiting for the engine. */
+  get waiting() {
+    return this.#unanswered > 0;
   }
 
   /** Start or stop listening. Moves are only worth sending once `moving` is set. @param {boolean} live */
   listen(live) {
     this.flush();
     Object.assign(this, { live, moving: false });
+    this.#events = [];
+    this.#keeping = false;
     this.#held.clear();
     this.#look = null;
     this.#unanswered = 0;
     this.board.press([]);
+  }
+
+  /** Listen while a board is being dealt, and keep the clicks for it. */
+  keep() {
+    this.listen(true);
+    this.#keeping = true;
+  }
+
+  /** Send what was kept, as if it had just been played, so that the wait is not on the game's clock. */
+  sendKept() {
+    this.#keeping = false;
+    if (!this.#events.length) return;
+    const waited = Math.max(Math.round(performance.now()) - this.#lastMs, 0);
+    this.#events = this.#events.map(([ms, ...rest]) => [ms + waited, ...rest]);
+    this.#lastMs += waited;
+    this.#unanswered = 1;
+    this.flush();
   }
 
   /** A released cell stays down until the answer comes, so that it does not flicker. */
@@ -84,13 +117,14 @@ export class Mouse {
   }
 
   flush() {
-    if (this.#events.length) this.send(this.#events.splice(0));
+    if (this.#events.length && !this.#keeping) this.send(this.#events.splice(0));
   }
 
   /** @param {MouseEvent} event */
   #press(event) {
     const button = BUTTONS[event.button];
     if (!this.live || !button) return;
+    if (ON_MAC && event.ctrlKey && button !== MIDDLE && !this.#held.size) return this.#rightClick(event);
     this.#held.add(button);
     this.#rightIsOurs ||= button === RIGHT;
     const shifted = button === LEFT && event.shiftKey;
@@ -99,6 +133,12 @@ export class Mouse {
     if (both || shifted || button === MIDDLE) this.#look = "block";
     else if (button === LEFT) this.#look = "cell";
     this.#show();
+  }
+
+  /** Browsers disagree on which button a Ctrl-click presses and releases, so it is whole at once. @param {MouseEvent} event */
+  #rightClick(event) {
+    this.#rightIsOurs = true;
+    for (const type of ["RIGHT_DOWN", "RIGHT_UP"]) this.#button(type, event, this.#position(event));
   }
 
   /** @type {(button: Button, event: Event, at: Point) => void} */
@@ -143,9 +183,15 @@ export class Mouse {
 
   /** @param {MouseEvent} event */
   #position(event) {
+    const { clientX, clientY } = event instanceof PointerEvent ? event : exact(event, this.#pointer);
     const box = this.board.canvas.getBoundingClientRect(),
-      scale = this.cellSize / (this.board.size || 1);
-    return { x: Math.floor((event.clientX - box.left) * scale), y: Math.floor((event.clientY - box.top) * scale) };
+      ratio = window.devicePixelRatio || 1;
+    /** In the screen's own pixels, to which the board's corner is rounded when it is drawn. */
+    const along = (/** @type {number} */ at, /** @type {number} */ corner) => {
+      const pixels = Math.floor(at * ratio + 0.01) - Math.round(corner * ratio);
+      return Math.floor((pixels * this.cellSize) / (this.board.side || 1));
+    };
+    return { x: along(clientX, box.left), y: along(clientY, box.top) };
   }
 
   #show() {
@@ -153,4 +199,14 @@ export class Mouse {
     const onNumber = this.leftChord && /\d/.test(this.board.cells[this.board.under(x, y, false)[0]] ?? "");
     this.board.press(this.#look ? this.board.under(x, y, this.#look === "block" || onNumber) : []);
   }
+}
+
+/**
+ * The pointer event for the same act as this mouse event, if there was one.
+ * @type {(event: MouseEvent, pointer: MouseEvent | null) => MouseEvent}
+ */
+function exact(event, pointer) {
+  const same =
+    pointer && Math.abs(pointer.clientX - event.clientX) <= 1 && Math.abs(pointer.clientY - event.clientY) <= 1;
+  return same ? pointer : event;
 }

@@ -33,16 +33,17 @@ export function showBest({ time_s, previous_s }) {
 }
 
 /** @param {Server.SoFar} sitting */
-export function showSitting({ games, wins, best_s, ao5_s, times_s }) {
+export function showSitting({ boards, games, win_rate, best_s, ao5_s, times_s }) {
   const figures = [
     [_("Games"), number(games, 0)],
-    [_("Win rate"), percent(wins / games)],
+    [_("Win rate"), percent(win_rate)],
     [_("Best time"), seconds(best_s)],
     [_("Ao5"), number(ao5_s)],
   ];
   byId("tally").replaceChildren(
     ...figures.map(([label, value]) => element("div", {}, element("dt", {}, label), element("dd", {}, value))),
   );
+  setText("sitting-boards", boards);
   byId("sitting").hidden = false;
   byId("trend").hidden = times_s.length < 2;
   setText("trend-label", ngettext("The time of your last {n} win", "The times of your last {n} wins", times_s.length));

@@ -9,14 +9,19 @@ const SWITCHES = /** @type {const} */ (["left_chord", "question_marks"]);
 const MOST_3BV = 65025;
 
 export class Settings {
+  /** The last size that could be dealt. @type {Values["size"]} */
+  #goodSize;
+
   /**
    * @param {Server.PlayData} data
    * @param {{ onChange(): void, onCellSize(): void, onProblem(text: string): void }} listeners
    */
   constructor({ levels, chosen, mostFileBytes }, { onChange, onCellSize, onProblem }) {
+    const kept = remembered();
+    this.#goodSize = kept.size ?? levels[levels.length - 1][1];
     /** @type {Values} */
     this.values = {
-      size: levels[levels.length - 1][1],
+      size: this.#goodSize,
       cell: 24,
       left_chord: false,
       question_marks: false,
@@ -26,13 +31,15 @@ export class Settings {
       bbbv: null,
       text: "",
       file: "",
-      ...remembered(),
+      ...kept,
       ...chosen,
+      ...(history.state?.kept ? kept : {}), // after a reload, the player's choices are newer than the command's
     };
     /** @param {Partial<Values>} values */
     const change = (values) => {
       Object.assign(this.values, values);
       this.#keep();
+      this.#show();
       onChange();
     };
     /** @type {Partial<Values>} */
@@ -74,11 +81,19 @@ export class Settings {
       this.#keep();
       onCellSize();
     };
-    byId("more").onclick = () => {
-      byId("options").hidden = !byId("options").hidden;
-      byId("more").ariaExpanded = `${!byId("options").hidden}`;
-    };
+    byId("more").onclick = () => this.open(byId("more").ariaExpanded !== "true");
     this.#show();
+  }
+
+  open(shown = true) {
+    byId("options").hidden = !shown;
+    byId("more").ariaExpanded = `${shown}`;
+  }
+
+  /** A board of this size was dealt, so it is worth remembering. @param {Values["size"]} size */
+  accept(size) {
+    this.#goodSize = size;
+    this.#keep();
   }
 
   /** What to ask the server for. */
@@ -88,11 +103,11 @@ export class Settings {
   }
 
   #keep() {
-    const { size, cell, left_chord, question_marks } = this.values;
-    const kept = encodeURIComponent(JSON.stringify({ size, cell, left_chord, question_marks }));
+    const { cell, left_chord, question_marks } = this.values;
+    const kept = encodeURIComponent(JSON.stringify({ size: this.#goodSize, cell, left_chord, question_marks }));
     // biome-ignore lint/suspicious/noDocumentCookie: storage belongs to one port, and ours changes with every start
     document.cookie = `speedstats=${kept}; max-age=31536000; SameSite=Strict`;
-    this.#show();
+    if (!history.state?.kept) history.replaceState({ kept: true }, "");
   }
 
   #show() {

@@ -8,6 +8,7 @@ import { Mouse } from "./mouse.js";
 import { clock, seconds } from "./numbers.js";
 import { showBest, showResult, showSitting, showStored } from "./play-results.js";
 import { Settings } from "./play-settings.js";
+import { showWaiting } from "./play-waiting.js";
 
 const LEAST_FITTED_CELL = 10;
 
@@ -24,8 +25,13 @@ let game = 0,
 let startMs = null;
 /** @type {number | null} */
 let replay = null;
+/** Whether the board being dealt has the size chosen, and not a size of its own. */
+let ofChosenSize = false;
 
-const mouse = new Mouse(byId("field"), board, data, (events) => send({ op: "mouse", game, events }));
+const mouse = new Mouse(byId("field"), board, data, (events) => {
+  send({ op: "mouse", game, events });
+  if (startMs === null) showWaiting(true); // some boards are dealt at the first click
+});
 const settings = new Settings(data, { onChange: () => newGame(), onCellSize: fit, onProblem: showProblem });
 const send = connect(
   {
@@ -34,34 +40,35 @@ const send = connect(
       stop("gone");
     },
     refused({ message }) {
-      dealing--;
-      showProblem(message);
-      setState("refused");
+      if (--dealing) return;
+      refuse(message);
     },
     undealt({ message }) {
-      if (dealing) return;
-      showProblem(message);
-      stop("refused");
+      if (!dealing) refuse(message);
     },
-    game({ game: number, size: [width, height, mines], note }) {
+    game({ game: number, size, note }) {
+      const [width, height, mines] = size;
       [game, minesLeft] = [number, mines];
       if (--dealing) return;
-      board.reset(width, height, cellSize(width));
+      if (ofChosenSize) settings.accept(size);
+      if (width !== board.width || height !== board.height) clearBoard(width, height); // a click on another shape means nothing
       byId("note").textContent = note;
       setText("mines-left", mines);
-      byId("clock").textContent = "0.0";
       byId("problem").hidden = true;
       mouse.leftChord = settings.values.left_chord;
-      mouse.listen(true);
       setState("ready");
+      showWaiting(false);
+      mouse.sendKept();
     },
     cells({ cells, start_ms }) {
+      if (dealing) return; // they are the last game's
       for (const [cell, look] of cells) {
         minesLeft += Number(board.cells[cell] === FLAG) - Number(look === FLAG);
         board.set(cell, look);
       }
       setText("mines-left", minesLeft);
       mouse.answered();
+      if (start_ms !== null || !mouse.waiting) showWaiting(false);
       if (start_ms !== null && startMs === null && mouse.live) {
         startMs = start_ms;
         mouse.moving = true;
@@ -70,10 +77,11 @@ const send = connect(
       }
     },
     end(message) {
-      stop(message.figures.result);
       replay = message.replay;
-      byId("clock").textContent = seconds(message.figures.time_s);
       showResult(message);
+      if (dealing) return;
+      stop(message.figures.result);
+      byId("clock").textContent = seconds(message.figures.time_s);
     },
     sitting: showSitting,
     stored(message) {
@@ -87,15 +95,37 @@ const send = connect(
 
 /** @param {Partial<Server.NewGame>} changes */
 function newGame(changes = {}) {
+  if (document.body.dataset.state === "gone") return;
+  const request = { ...settings.request(), ...changes };
   stop("dealing");
   dealing++;
-  send({ op: "new", ...settings.request(), ...changes });
+  ofChosenSize = request.board === "dealt";
+  send({ op: "new", ...request });
+  const isLevel = ofChosenSize && data.levels.some(([, size]) => `${size}` === `${request.size}`);
+  const [width, height] = isLevel ? request.size : [board.width, board.height];
+  clearBoard(width, height);
+  showWaiting(true);
+}
+
+/** A closed board, which takes clicks even before its mines are laid. @type {(width: number, height: number) => void} */
+function clearBoard(width, height) {
+  if (width) board.reset(width, height, cellSize(width));
+  byId("clock").textContent = "0.0";
+  mouse.keep();
+}
+
+/** @param {string} reason */
+function refuse(reason) {
+  stop("refused");
+  showProblem(reason);
+  settings.open();
 }
 
 /** @param {string} state */
 function stop(state) {
   mouse.listen(false);
   startMs = null;
+  showWaiting(false);
   setState(state);
 }
 
@@ -150,12 +180,15 @@ window.addEventListener("message", ({ data, source }) => {
 });
 window.addEventListener("keydown", (event) => {
   const typing = isIn(event, "input[type=text], input[type=number]") && event.key !== "F2";
+  const onControl = event.key === " " && isIn(event, "button, [type=checkbox], [type=file]");
   const action = { F2: newGame, " ": newGame, r: watch, R: watch, a: again, A: again }[event.key];
-  if (!action || typing || event.ctrlKey || event.metaKey || event.altKey || watching.open) return;
+  if (!action || typing || onControl || event.ctrlKey || event.metaKey || event.altKey || watching.open) return;
   event.preventDefault();
   blur();
   if (!event.repeat) action();
 });
+// A button used with the mouse lets go of the focus, so that Space still starts a new game.
+window.addEventListener("click", (event) => event.detail && isIn(event, "button") && !watching.open && blur());
 window.addEventListener("resize", fit);
 onPixelRatioChange(fit);
 

@@ -1,11 +1,14 @@
 import asyncio
+import time
+from contextlib import closing
 
 import pytest
 
 import speedstats as ss
 from speedstats.errors import GameError
 from speedstats.game import EventType, deal
-from speedstats.web.playing import deals, games, live
+from speedstats.views.sitting import BoardKind, Played, SittingSoFar, sitting_so_far
+from speedstats.web.playing import deals, games, live, recorder
 from speedstats.web.playing.messages import Mouse, NewGame
 
 
@@ -75,7 +78,7 @@ def test_a_no_guess_deal_that_fails_is_reported_and_play_goes_on(monkeypatch):
     sent = []
 
     async def send(message):
-        sent.append(message["op"])
+        sent.append(message.__struct_config__.tag)
 
     async def visit():
         visitor = games.Games(None, {}, None, None).visit(send)
@@ -89,3 +92,47 @@ def test_a_no_guess_deal_that_fails_is_reported_and_play_goes_on(monkeypatch):
 
     asyncio.run(visit())
     assert sent == ["refused", "game", "undealt", "game", "cells"]
+
+
+@pytest.mark.parametrize(
+    ("mines", "bbbv", "remedy"), [(10, (50, 54), "remove the 3BV range"), (40, (5, 24), "use fewer mines")]
+)
+def test_a_refused_no_guess_board_blames_what_is_in_the_way(mines, bbbv, remedy, monkeypatch):
+    monkeypatch.setattr("speedstats.game.dealing._MOST_BOARDS", 50)
+    with pytest.raises(GameError) as refusal:
+        deals.prepare(NewGame(size=(8, 8, mines), bbbv=bbbv, no_guess=True, seed="1"), None, None)
+    assert refusal.value.remedy == remedy
+
+
+def test_a_game_is_on_disk_before_the_page_sees_its_end(library, monkeypatch):
+    save, on_disk, when_sent = recorder.save, [], []
+
+    def slow_save(path, data):
+        time.sleep(0.2)
+        save(path, data)
+        on_disk.append(path)
+
+    async def send(message):
+        when_sent.append((type(message).__name__, len(on_disk)))
+
+    async def visit(store):
+        visitor = games.Games(store, {}, ss.Board.from_rows(["*.."]), None).visit(send)
+        await visitor.handle(NewGame(board="given"))
+        await visitor.handle(Mouse(1, click(0, 0, 0)))
+
+    monkeypatch.setattr(recorder, "save", slow_save)
+    with closing(recorder.Recorder(library, None, print)) as store:
+        asyncio.run(visit(store))
+    assert when_sent[:3] == [("Dealt", 0), ("Cells", 1), ("End", 1)]
+
+
+def test_the_sitting_keeps_levels_and_modes_apart():
+    beginner, expert = (
+        BoardKind("beginner", 8, 8, 10, "standard"),
+        BoardKind("expert", 30, 16, 99, "standard"),
+    )
+    known = expert._replace(game_mode="known_board")
+    played = [Played(expert, time) for time in (90, 50, None, 60, 70, None, 80, 100)] + [Played(known, 30)]
+    assert sitting_so_far([], expert) is None
+    assert sitting_so_far(played, expert) == SittingSoFar(expert, 8, 0.75, 50, 70, [90, 50, 60, 70, 80, 100])
+    assert sitting_so_far(played, beginner) == SittingSoFar(known, 1, 1, 30, None, [30])

@@ -1,6 +1,7 @@
 """The play page in Chromium, with real mouse events."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -45,8 +46,8 @@ def test_a_seeded_game_is_won_lost_stored_and_replayed(page, serve, library, cli
     assert (won.right_effective, won.chords_effective, won.one_five_effective) == (2, 2, 1)
     assert (won.board, won.player, won.game_mode, won.rankable) == (board, name, "known_board", False)
     assert page.inner_text("#mines-left") == "0"
-    player.sees(["..2#2", "..2#2", "..122", "1111#", "1#111"])
-    final = ["..2_2", "..2#2", "..122", "1111_", "1#111"]  # the viewer shows the player's own flags
+    final = ["..2#2", "..2#2", "..122", "1111#", "1#111"]
+    player.sees(final)
 
     page.keyboard.press("r")
     viewer = page.frame_locator("#viewer")
@@ -173,3 +174,105 @@ def test_no_guess_play_is_stored_as_such_and_can_be_switched_off(page, serve, li
     expect(page.locator("#note")).to_have_text("")
     server.interrupt()
     assert library.runs()["game_mode"].tolist() == ["no_guess"]
+
+
+def test_same_board_is_that_of_the_result_shown_and_each_try_is_a_game(page, serve, library):
+    server = serve("play", "--level", "16x16/200")
+    player = Player(page, server.url)
+    player.do(0, 0)
+    player.reaches("playing")
+    for x in range(1, 16):
+        player.do(x, 0)
+    board = player.stored(library).board
+    player.restart()
+    player.do(5, 5)
+    player.reaches("playing")
+    player.restart()  # abandoned, so the first game's result is still shown
+    for _ in range(2):
+        page.click("#again")
+        player.reaches("ready")
+        player.do(*board.xy(board.layout.index(1)))
+        player.reaches("lost")
+        game = player.stored(library)
+        assert (game.board, game.time_s) == (board, 0)
+    assert list(library.runs().result) == ["lost", "unfinished", "lost", "lost"]
+    assert page.inner_text("#sitting-boards") == "Custom 16x16/200, known boards"
+
+
+def test_the_level_and_its_sitting_outlast_a_reload_and_a_refused_size(page, serve):
+    player = Player(page, serve("play", "--level", "intermediate").url)
+    player = Player(page, serve("play").url)
+    assert page.evaluate("play.board.width") == 16
+    player = Player(page, serve("play", "--level", "expert").url)
+    for level, games in (("Intermediate", 1), ("Expert", 2)):
+        page.get_by_role("button", name=level).click()
+        for _ in range(games):
+            player.reaches("ready")
+            player.do(3, 3)
+            player.reaches("playing")
+            page.keyboard.press("Space")
+        expect(page.locator("#sitting-boards")).to_have_text(level)
+        expect(page.locator("#tally dd").first).to_have_text(str(games))
+    page.get_by_role("button", name="Intermediate").click()
+    player.reaches("ready")
+    page.click("#more")
+    page.fill("#mines", "256")
+    page.keyboard.press("Enter")
+    player.reaches("refused")
+    page.reload()
+    player.reaches("ready")
+    assert (page.evaluate("play.board.width"), page.inner_text("#mines-left")) == (16, "40")
+    expect(page.locator("#sitting-boards")).to_have_text("Intermediate")
+    assert page.locator("#tally dd").all_inner_texts() == ["1", "0%", "-", "-"]
+
+
+# Messages to the server wait while `window.delayed` is a list.
+SLOW_SERVER = """const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) {
+  if (window.delayed) delayed.push(() => send.call(this, data));
+  else send.call(this, data);
+};
+window.catchUp = () => { for (const go of delayed) go(); window.delayed = null; };"""
+
+
+def test_a_long_deal_shows_progress_and_keeps_the_first_click_off_the_clock(page, serve, library, board_file):
+    page.add_init_script(SLOW_SERVER)
+    player = Player(page, serve("play", "--board", board_file).url)
+    page.evaluate("window.delayed = []")
+    page.keyboard.press("F2")
+    player.do(1, 1)
+    expect(page.locator("#waiting")).to_contain_text("Looking for a board... 1 s")
+    dealt_ms = page.evaluate("catchUp(), performance.now()")
+    player.reaches("playing")
+    expect(page.locator("#waiting")).to_be_hidden()
+    player.sees(["_____", "_2___", *CLOSED[2:]])
+    player.do(0, 0)
+    ended_ms = page.evaluate("performance.now()")
+    game = player.stored(library)
+    assert game.left_clicks == 2
+    assert 1000 * game.time_s <= ended_ms - dealt_ms + 1
+
+    player.restart()  # a no-guess board keeps the player waiting at the first click
+    page.evaluate("window.delayed = []")
+    player.do(1, 1)
+    expect(page.locator("#waiting progress")).to_be_visible()
+    page.evaluate("catchUp()")
+    expect(page.locator("#waiting")).to_be_hidden()
+
+
+def test_the_advice_for_a_3bv_range_works_and_space_ticks_a_checkbox(page, serve):
+    player = Player(page, serve("play", "--level", "expert").url)
+    page.click("#more")
+    page.fill("#least", "400")
+    page.keyboard.press("Enter")
+    player.reaches("refused")
+    advice = re.search(r"try (\d+) to (\d+)", page.inner_text("#problem"))
+    for field, value in zip(("#least", "#most"), advice.groups(), strict=True):
+        page.fill(field, value)
+        page.keyboard.press("Enter")
+    player.reaches("ready")
+    expect(page.locator("#problem")).to_be_hidden()
+
+    page.focus("#question_marks")
+    page.keyboard.press("Space")
+    expect(page.locator("#question_marks")).to_be_checked()
