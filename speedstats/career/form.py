@@ -21,12 +21,22 @@ _BARRIERS = (
     *(120, 150, 200, 250, 300, 400, 500, 1000),
 )
 _BARRIERS_SHOWN = 6
+_LEAST_FOR_QUARTILES = 3
 _WINDOWS_AT_ONCE = 10_000
 
 
-def default_window(count: int) -> int:
-    """The window of form, for a player with this many wins."""
-    return max(min(count, FORM_GAMES), 1)
+def by_style(wins: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """Wins that are in order, apart by `selection.styles`. The commonest of late is main, and first."""
+    styles = selection.styles(wins)
+    names = np.unique(styles).tolist()
+    if len(names) < 2:
+        return {"": wins}
+    names.sort(key=lambda name: (-(styles[-FORM_GAMES:] == name).sum(), -(styles == name).sum()))
+    return {name: wins[styles == name] for name in names}
+
+
+def main_style(wins: pd.DataFrame) -> pd.DataFrame:
+    return next(iter(by_style(wins).values()))
 
 
 def rolling_form(
@@ -37,17 +47,23 @@ def rolling_form(
     window: int | None = None,
     all_wins: bool = False,
 ) -> pd.DataFrame:
-    """A row per win: its `value`, and the `q1`, `median` and `q3` of the last `window` wins."""
+    """A row per win: its `value`, and the `q1`, `median` and `q3` of the last `window` wins of its `style`.
+
+    The style is empty where it is unknown, and for a player who has only one.
+    """
     key = selection.metric_column(metric).name
     wins = selection.level_wins(runs, level, all_wins=all_wins)
     numbers = np.arange(1, len(wins) + 1)
     table = wins[["id", "started_at"]].assign(win_number=numbers, value=selection.values(wins, key))
-    table = table.dropna(subset="value").reset_index(drop=True)
-    window = default_window(len(table)) if window is None else window
+    table = table.assign(style=selection.styles(wins)).dropna(subset="value").reset_index(drop=True)
+    window = FORM_GAMES if window is None else window
     if window < 1:
         raise UsageError(message("a window of {n} games is empty", n=window), message("give 1 or more"))
-    recent = table["value"].rolling(window, min_periods=min(window, max(3, window // 5)))
-    return table.assign(q1=recent.quantile(0.25), median=recent.median(), q3=recent.quantile(0.75))
+    recent = (
+        table["value"].groupby(table["style"]).rolling(window, min_periods=min(window, _LEAST_FOR_QUARTILES))
+    )
+    shares = {"q1": 0.25, "median": 0.5, "q3": 0.75}
+    return table.assign(**{key: recent.quantile(share).droplevel(0) for key, share in shares.items()})
 
 
 def average_of(times: Floats, count: int) -> Floats:

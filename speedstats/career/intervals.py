@@ -43,6 +43,14 @@ def mean_change(log_changes: Floats) -> Estimate:
     )
 
 
+def median_of(values: Floats) -> Estimate | None:
+    """The median, between the two values that the sign test gives. None under 6 values: no two will do."""
+    count, ordered = len(values), np.sort(values)
+    below = np.cumsum([math.comb(count, hits) / 2**count for hits in range(count)])
+    rank = int((below <= 0.025).sum())
+    return Estimate(*map(float, (np.median(ordered), ordered[rank - 1], ordered[-rank]))) if rank else None
+
+
 def share(hits: int, count: int) -> Estimate:
     """A proportion with Wilson's interval."""
     middle = (hits + Z**2 / 2) / (count + Z**2)

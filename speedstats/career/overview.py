@@ -4,16 +4,16 @@ from dataclasses import dataclass, fields, is_dataclass
 from datetime import date
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from speedstats.career import form, selection, skill
 from speedstats.career.chance import RecordChance, record_chance
-from speedstats.career.intervals import Estimate
+from speedstats.career.intervals import Estimate, median_of
 from speedstats.career.stamina import SittingEffects, sitting_effects
 from speedstats.career.technique import OneFiveCareer, one_five_career
 from speedstats.game.levels import CUSTOM, parse_level
 
-_RECENT_WINS = 100
 # All that the statistics read. Each of them picks rows, which costs more with every column.
 _COLUMNS = (
     *("id", "rival", "level", "width", "height", "mines", "result", "rankable", "started_at", "stamp_step_s"),
@@ -22,9 +22,29 @@ _COLUMNS = (
 )
 
 
+@dataclass(frozen=True)
+class StyleForm:
+    """Form and trend in one style."""
+
+    style: str | None
+    """FL or NF. None where it is unknown, and for a player who has only one."""
+    wins: int
+    share: float
+    """Of the level's recent wins."""
+    recent_wins: int
+    quartiles_s: tuple[float, float, float]
+    usual_s: Estimate | None
+    """The median of the recent wins, if there are enough of them for an interval."""
+    trend: skill.Trend
+    career_trend: skill.Trend
+
+
 @dataclass(frozen=True, eq=False)
 class Progress:
-    """Where a player stands on one level. A part is None where there are too few games for it."""
+    """Where a player stands on one level. A part is None where there are too few games for it.
+
+    The recent wins, the fit, the trends and the split are those of the main style, which is `styles[0]`.
+    """
 
     level: str
     size: str | None
@@ -53,6 +73,11 @@ class Progress:
     record_chance: RecordChance | None
     sitting_effects: SittingEffects
     one_five: OneFiveCareer | None
+    styles: tuple[StyleForm, ...] = ()
+    narrowed: bool = False
+    """A filter may have left out some wins, so `best_s` may not be the personal best."""
+    chosen_by_time: bool = False
+    """A filter on time has left out wins, so there is no trend, split or chance of a record."""
 
     def to_dict(self) -> dict[str, Any]:
         """As plain values, with None for what is unknown."""
@@ -64,7 +89,31 @@ def _plain(value: Any) -> Any:
         return selection.records(value)
     if is_dataclass(value):
         return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, tuple):
+        return tuple(map(_plain, value))
     return value
+
+
+def _style_forms(ordered: pd.DataFrame, adjusted: pd.DataFrame) -> tuple[StyleForm, ...]:
+    forms, lately = [], selection.styles(ordered)[-form.FORM_GAMES :]
+    groups = form.by_style(ordered) if len(ordered) else {}
+    for style, wins in groups.items():
+        recent = selection.values(wins, "time_s")[-form.FORM_GAMES :]
+        q1, median, q3 = np.quantile(recent, (0.25, 0.5, 0.75)).tolist()
+        own = adjusted[adjusted.index.isin(wins.index)]
+        forms.append(
+            StyleForm(
+                style=style or None,
+                wins=len(wins),
+                share=float((lately == style).mean()),
+                recent_wins=len(recent),
+                quartiles_s=(q1, median, q3),
+                usual_s=median_of(recent),
+                trend=skill.style_trend(own, skill.RECENT_GAMES),
+                career_trend=skill.style_trend(own, None),
+            )
+        )
+    return tuple(forms)
 
 
 def progress(
@@ -75,15 +124,15 @@ def progress(
     split_at: str | date | None = None,
 ) -> Progress:
     """Every statistic of form for a level, by default the one with most time spent in wins."""
-    runs = selection.own(runs).filter(_COLUMNS)
+    runs = selection.own(runs).filter(_COLUMNS).reset_index(drop=True)
     level = parse_level(level) if level else selection.main_level(runs) or "expert"
     games = selection.on_level(runs, level)
     wins = selection.wins(games, all_wins=all_wins)
     ordered = selection.in_order(wins)
-    recent = ordered["time_s"].tail(_RECENT_WINS)
     adjusted = skill.board_adjusted(games, level, all_wins=all_wins)
-    adjusted_s, dates = selection.values(adjusted, "adjusted_s"), adjusted["started_at"]
-    q1, median, q3 = recent.quantile([0.25, 0.5, 0.75]).tolist()
+    styles = _style_forms(ordered, adjusted)
+    no_trend = skill.Trend(skill.UNCLEAR, 0, None)
+    by_time = selection.chosen_by_time(runs)
     return Progress(
         level=level,
         size=selection.size_labels(games).iloc[0] if level == CUSTOM and len(games) else None,
@@ -93,17 +142,20 @@ def progress(
         left_out=len(wins) - len(ordered),
         undated=bool(ordered["started_at"].isna().any()),
         best_s=selection.plain(wins["time_s"].min()),
-        recent_wins=len(recent),
-        quartiles_s=(q1, median, q3) if len(recent) else None,
+        recent_wins=styles[0].recent_wins if styles else 0,
+        quartiles_s=styles[0].quartiles_s if styles else None,
         averages=form.averages(games, level, all_wins=all_wins),
         barriers=form.barriers(games, level, all_wins=all_wins),
         win_rate=form.win_rate(games, level),
         logged_games=len(form.logged_games(games, level)),
         fit=adjusted.attrs["fit"],
-        trend=skill.trend_of(adjusted_s[-skill.RECENT_GAMES :], dates.tail(skill.RECENT_GAMES)),
-        career_trend=skill.trend_of(adjusted_s, dates),
-        split=skill.speed_split(games, level, split_at=split_at, all_wins=all_wins),
+        trend=styles[0].trend if styles else no_trend,
+        career_trend=styles[0].career_trend if styles else no_trend,
+        split=None if by_time else skill.speed_split(games, level, split_at=split_at, all_wins=all_wins),
         record_chance=record_chance(games, level, all_wins=all_wins),
         sitting_effects=sitting_effects(runs, level, all_wins=all_wins),
         one_five=one_five_career(games, level, all_wins=all_wins),
+        styles=styles,
+        narrowed=selection.narrowed(runs),
+        chosen_by_time=by_time,
     )

@@ -10,11 +10,13 @@ from numpy.typing import NDArray
 from speedstats.errors import UsageError, quoted
 from speedstats.game.levels import CUSTOM, LEVELS, parse_level
 from speedstats.language import message
+from speedstats.library.queries import FILTERED_BY
 from speedstats.metrics import Column, find_column
 
 Floats = NDArray[np.float64]
 
 _NEEDED = ("id", "level", "result", "rankable", "time_s", "bbbv", "started_at")
+_STYLES = ("FL", "NF")
 _STRAY_GAP = pd.Timedelta(days=730)
 _MOST_STRAY_SHARE = 0.05
 _ZONES_AHEAD = timedelta(days=2)
@@ -41,6 +43,16 @@ def wins(runs: pd.DataFrame, *, all_wins: bool = False) -> pd.DataFrame:
     """The player's rankable wins, or with `all_wins` every win."""
     runs = own(runs)
     return runs[runs["result"] == "won" if all_wins else runs["rankable"]]
+
+
+def narrowed(runs: pd.DataFrame) -> bool:
+    """Whether a filter may have left out some of a level's wins."""
+    return bool(runs.attrs.get(FILTERED_BY, {}).keys() - {"level", "result"})
+
+
+def chosen_by_time(runs: pd.DataFrame) -> bool:
+    """Such games look steady whatever the player does, so they tell nothing of a change in skill."""
+    return "time" in runs.attrs.get(FILTERED_BY, {})
 
 
 def levels_played(runs: pd.DataFrame) -> list[str]:
@@ -117,6 +129,15 @@ def size_labels(runs: pd.DataFrame) -> pd.Series:
 def level_wins(runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = False) -> pd.DataFrame:
     """One level's wins in order of play: what every statistic of form starts from."""
     return in_order(on_level(wins(runs, all_wins=all_wins), level))
+
+
+def styles(runs: pd.DataFrame) -> NDArray[np.str_]:
+    """Each run's style: FL, NF, or "" where it is unknown. With fewer than two known styles, all are ""."""
+    if "play_style" in runs:
+        masks = [(runs["play_style"] == style).to_numpy(bool, na_value=False) for style in _STYLES]
+        if all(mask.any() for mask in masks):
+            return np.select(masks, _STYLES, "")
+    return np.full(len(runs), "")
 
 
 def metric_column(metric: str) -> Column:

@@ -9,21 +9,26 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from speedstats.career import selection
+from speedstats.career.form import by_style, main_style
 from speedstats.career.intervals import Estimate, relative_change
 from speedstats.career.selection import Floats
 from speedstats.errors import UsageError
 from speedstats.language import message
 from speedstats.library.queries import period
 
-Verdict = Literal["improving", "slowing", "flat", "too few games to say"]
+Verdict = Literal["improving", "slowing", "flat", "too few games to say", "chosen by time"]
 UNCLEAR: Verdict = "too few games to say"
+BIASED: Verdict = "chosen by time"
 
-LEAST_GAMES = 30
+LEAST_GAMES = 10
 LEAST_DAYS = 5
 RECENT_GAMES = 500
 # Players' slopes lie between about 0.5 and 0.8, which steadies the fit of a short career.
 _USUAL_SLOPE, _SLOPE_SPREAD, _USUAL_NOISE = 0.65, 0.15, 0.15
-_MOST_BLOCKS = 20
+_LEAST_BLOCKS, _MOST_BLOCKS = 5, 20
+_LEAST_IN_ONE_DAY = 30  # fewer may be no more than warming up
+# How far a day's log times may stray together. A few days cannot measure it, so this is on the wide side.
+_MOOD = 0.08
 _CAP_ROUNDS, _LEAST_CAP, _MAD_TO_DEVIATION = 5, 0.15, 1.4826
 _DAWN = pd.Timedelta(hours=5)
 # "Flat" is a finding too: it needs an interval that rules out a change of this size either way.
@@ -74,27 +79,39 @@ def fit_board(times: Floats, bbbv: Floats) -> BoardFit:
 def board_adjusted(runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = False) -> pd.DataFrame:
     """A level's wins with `adjusted_s`, an estimate of the time on the player's median board.
 
-    The fit is in the table's `attrs["fit"]`. Wins of unknown 3BV are left out.
+    Each style has a fit of its own, and the main style's is in the table's `attrs["fit"]`.
+    Wins of unknown 3BV are left out.
     """
     wins = selection.level_wins(runs, level, all_wins=all_wins)
     wins = wins[(selection.values(wins, "bbbv") > 0) & (wins["time_s"] > 0)]
     times, bbbv = selection.values(wins, "time_s"), selection.values(wins, "bbbv")
-    fit = fit_board(times, bbbv) if len(wins) else None
-    table = wins.assign(adjusted_s=fit.adjust(times, bbbv) if fit else times)
-    table.attrs["fit"] = fit
+    adjusted, fits = times.copy(), []
+    if len(wins):
+        for games in by_style(wins.filter(["play_style"]).reset_index(drop=True)).values():
+            rows = games.index.to_numpy()
+            fits.append(BoardFit(fit_board(times[rows], bbbv[rows]).slope, float(np.median(bbbv))))
+            adjusted[rows] = fits[-1].adjust(times[rows], bbbv[rows])
+    table = wins.assign(adjusted_s=adjusted)
+    table.attrs["fit"] = fits[0] if fits else None
     return table
 
 
 def trend(
     runs: pd.DataFrame, level: str | None = None, *, last: int | None = RECENT_GAMES, all_wins: bool = False
 ) -> Trend:
-    """Whether board-adjusted times fell over the `last` wins, or with None over all of them."""
+    """Whether board-adjusted times fell over the main style's `last` wins, or with None over all of them."""
     if last is not None and last < 1:
         raise UsageError(
             message("the last {n} wins have no trend", n=last), message("give 1 or more, or None for all")
         )
-    wins = board_adjusted(runs, level, all_wins=all_wins)
-    wins = wins.tail(last) if last else wins
+    return style_trend(main_style(board_adjusted(runs, level, all_wins=all_wins)), last)
+
+
+def style_trend(adjusted: pd.DataFrame, last: int | None) -> Trend:
+    """Of one style's rows of `board_adjusted`."""
+    wins = adjusted.tail(last) if last else adjusted
+    if selection.chosen_by_time(adjusted):
+        return Trend(BIASED, len(wins), None)
     return trend_of(selection.values(wins, "adjusted_s"), wins["started_at"])
 
 
@@ -107,8 +124,8 @@ def _day_starts(dates: pd.Series | None) -> NDArray[np.intp] | None:
 
 
 def _block_starts(count: int, days: NDArray[np.intp] | None) -> NDArray[np.intp]:
-    """Blocks of about equal size that split no day, unless all are of one day or undated."""
-    blocks = min(count // 5, _MOST_BLOCKS)
+    """Blocks of about equal size that split no day, unless the days are few or unknown."""
+    blocks = min(max(count // 5, _LEAST_BLOCKS), _MOST_BLOCKS)
     even = np.arange(blocks) * count // blocks
     if days is None or len(days) < LEAST_DAYS:
         return even
@@ -146,14 +163,16 @@ def trend_of(adjusted: Floats, dates: pd.Series | None = None) -> Trend:
         return Trend(UNCLEAR, count, None)
     days = _day_starts(dates)
     played = None if days is None else len(days)
-    if played and 1 < played < LEAST_DAYS:  # a good day after a bad one would pass for progress
-        return Trend(UNCLEAR, count, None, played)
     starts = _block_starts(count, days)
     x = np.linspace(-0.5, 0.5, count)
     y, uncapped = _capped(x, np.log(adjusted))
     slope, error = _line(*(np.add.reduceat(part, starts) / np.diff(starts, append=count) for part in (x, y)))
-    change = relative_change(slope, max(error / uncapped, 1e-9), len(starts) - 2)
-    return Trend(_verdict(change), count, change, played)
+    error = max(error / uncapped, 1e-9)
+    if days is not None and len(days) < LEAST_DAYS:  # a good day after a bad one would pass for progress
+        error = float(np.hypot(error, _MOOD * np.linalg.norm(np.add.reduceat(x, days)) / (x @ x)))
+    change = relative_change(slope, error, len(starts) - 2)
+    warming_up = played == 1 and count < _LEAST_IN_ONE_DAY
+    return Trend(UNCLEAR if warming_up else _verdict(change), count, change, played)
 
 
 def _verdict(change: Estimate) -> Verdict:
@@ -183,8 +202,8 @@ def speed_split(
     split_at: str | date | None = None,
     all_wins: bool = False,
 ) -> SpeedSplit | None:
-    """How much of the change between two periods is clicking faster, and how much clicking smarter."""
-    wins = selection.level_wins(runs, level, all_wins=all_wins)
+    """How much of the main style's change between two periods is clicking faster, and how much smarter."""
+    wins = main_style(selection.level_wins(runs, level, all_wins=all_wins))
     periods = two_periods(wins[(wins["clicks_per_s"] > 0) & (wins["ioe"] > 0)], split_at)
     if periods is None:
         return None

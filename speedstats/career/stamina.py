@@ -58,15 +58,19 @@ def sittings(runs: pd.DataFrame) -> pd.DataFrame:
 def sitting_effects(
     runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = False
 ) -> SittingEffects:
-    """Warm-up and fatigue. Each sitting is compared with itself, so good and bad days cancel out."""
-    wins = board_adjusted(runs, level, all_wins=all_wins)[["id", "adjusted_s"]]
+    """Warm-up and fatigue. A sitting is compared with itself, style by style, so good days cancel out."""
+    wins = board_adjusted(runs, level, all_wins=all_wins)
+    wins = wins[["id", "adjusted_s"]].assign(style=selection.styles(wins))
     wins = wins.merge(_seated(runs)[["id", "sitting", "minute"]], on="id")
     phase = np.digitize(selection.values(wins, "minute"), (WARM_MIN, TIRED_MIN))
     logs = pd.Series(np.log(selection.values(wins, "adjusted_s")), wins.index)
-    means = logs.groupby([wins["sitting"], phase]).mean().unstack().reindex(columns=[0, 1, 2])
+    means = logs.groupby([wins["sitting"], wins["style"], phase]).mean().unstack().reindex(columns=[0, 1, 2])
 
     def against_middle(column: int) -> Estimate | None:
-        differences = (means[column] - means[1]).dropna().to_numpy(np.float64)
+        differences = (means[column] - means[1]).groupby(level=0).mean().dropna().to_numpy(np.float64)
         return mean_change(differences) if len(differences) >= _LEAST_SITTINGS else None
 
-    return SittingEffects(len(means), against_middle(0), against_middle(2))
+    count = wins["sitting"].nunique()
+    if selection.chosen_by_time(runs):
+        return SittingEffects(count, None, None)
+    return SittingEffects(count, against_middle(0), against_middle(2))

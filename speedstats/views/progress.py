@@ -6,11 +6,13 @@ import pandas as pd
 
 from speedstats import career
 from speedstats.career import selection
-from speedstats.career.overview import Progress
-from speedstats.career.skill import UNCLEAR, Trend
+from speedstats.career.overview import Progress, StyleForm
+from speedstats.career.skill import LEAST_GAMES, UNCLEAR, Trend
 from speedstats.views.scope import Scope
 
 Topic = Literal["trend", "form", "speed", "next_record", "one_five", "sittings", "win_rate", "dates"]
+
+_LEAST_SHARE = 0.1  # of the recent wins, for a style that is still played
 
 
 def by_level(
@@ -29,7 +31,7 @@ def topics(progress: Progress) -> list[Topic]:
         "trend": progress.quartiles_s,
         "form": True,
         "speed": progress.split,
-        "next_record": progress.record_chance,
+        "next_record": progress.record_chance or (progress.chosen_by_time and progress.wins),
         "one_five": progress.one_five,
         "sittings": progress.sitting_effects.warm_up or progress.sitting_effects.fatigue,
         "win_rate": True,
@@ -38,8 +40,14 @@ def topics(progress: Progress) -> list[Topic]:
     return [topic for topic, found in known.items() if found]
 
 
-def trends(progress: Progress) -> list[Trend]:
+def current_styles(progress: Progress) -> list[StyleForm]:
+    """The main style, and any other that is played often enough to have a form."""
+    others = progress.styles[1:]
+    return [*progress.styles[:1], *(s for s in others if s.share >= _LEAST_SHARE and s.wins >= LEAST_GAMES)]
+
+
+def trends(form: Progress | StyleForm) -> list[Trend]:
     """The recent trend, and the whole career's where that is longer. One with a verdict comes first."""
-    recent, whole = progress.trend, progress.career_trend
+    recent, whole = form.trend, form.career_trend
     both = [recent, whole] if whole.change and whole.games > recent.games else [recent]
     return sorted(both, key=lambda trend: trend.verdict == UNCLEAR)

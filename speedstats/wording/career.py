@@ -3,26 +3,27 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from speedstats.career.chance import FORM_GAMES
+from speedstats.career.chance import LEAST_TRUSTED
+from speedstats.career.form import FORM_GAMES
 from speedstats.career.intervals import Estimate
-from speedstats.career.overview import Progress
+from speedstats.career.overview import Progress, StyleForm
 from speedstats.career.skill import LEAST_DAYS, LEAST_GAMES, LEAST_PER_PERIOD, UNCLEAR, Trend, Verdict
 from speedstats.career.technique import OneFiveHabit, known_saving_ms
 from speedstats.errors import UsageError
 from speedstats.language import ENGLISH, N_, Message, _, message, ngettext, speaking
-from speedstats.views.progress import Topic, topics, trends
+from speedstats.views.progress import Topic, current_styles, topics, trends
 from speedstats.wording.bests import board_name, no_wins
 from speedstats.wording.names import level_name
 from speedstats.wording.numbers import number, percent, seconds, sentences
 
 _MOST_WINS_TOLD = 100_000
 _LEAST_FOR_SPREAD = 4
+_FEW_WINS = 30
 
 _RECENT: dict[Verdict, str] = {
     "improving": N_("You are getting faster. Your time fell by about {change} in your last {wins} wins."),
     "slowing": N_("You are getting slower. Your time rose by about {change} in your last {wins} wins."),
     "flat": N_("You are about as fast as you were {wins} wins ago."),
-    UNCLEAR: N_("We cannot tell yet if you got faster in your last {wins} wins. Your times vary too much."),
 }
 _WHOLE: dict[Verdict, str] = {
     "improving": N_("You are faster than at the start. Your time fell by about {change} in {wins} wins."),
@@ -74,38 +75,67 @@ def _ends(change: Estimate) -> dict[str, str]:
     return {key: percent(value, 1, signed=True) for key, value in vars(change).items()}
 
 
+def _of_style(p: Progress, form: StyleForm, text: str) -> str:
+    """For a player of two styles, the text under its style's name."""
+    if len(p.styles) < 2 or not text:
+        return text
+    return _("{style}: {finding}").format(style=form.style or _("Style unknown"), finding=text)
+
+
 def _trend(p: Progress) -> Said:
-    both = trends(p)
-    answers = [_verdict(trend, recent=trend is p.trend) for trend in both]
-    ranges = [
-        _(
-            "In {wins} wins, your time changed by about {value}. We are 95% sure it is from {low} to {high}."
-        ).format(wins=number(trend.games, 0), **_ends(trend.change))
-        for trend in both
-        if trend.change
-    ]
+    if p.chosen_by_time:
+        return _("We cannot tell a trend from games chosen by their time. Remove the filter on time."), _(
+            "The filter hides your slower or faster wins, so the rest can look steady while you improve."
+        )
+    answers, ranges, current = [], [], current_styles(p)
+    interval = _(
+        "In {wins} wins, your time changed by about {value}. We are 95% sure it is from {low} to {high}."
+    )
+    for form in p.styles:
+        both = trends(form) if form in current else [form.career_trend]
+        said = (_verdict(trend, recent=trend is form.trend, first=trend is both[0]) for trend in both)
+        if form is current[0]:
+            answers.append(_of_style(p, form, sentences(*said)))
+        elif form in current and both[0].verdict != UNCLEAR:
+            answers.append(_of_style(p, form, next(said)))
+        ends = (interval.format(wins=number(t.games, 0), **_ends(t.change)) for t in both if t.change)
+        ranges.append(_of_style(p, form, sentences(*ends)))
     method = _("We adjust every time to a board of your usual 3BV, so easy boards do not help.")
+    apart = _("We keep wins with flags (FL) and without flags (NF) apart.") if len(p.styles) > 1 else None
     luck = _('If you check every day, you will sometimes see "faster" by chance.')
-    return sentences(*answers), sentences(method, *ranges, luck) if ranges else ""
+    return sentences(*answers), sentences(method, apart, *ranges, luck) if any(ranges) else ""
 
 
-def _verdict(trend: Trend, *, recent: bool) -> str:
+def _verdict(trend: Trend, *, recent: bool, first: bool) -> str:
     wins = number(trend.games, 0)
-    if trend.change is None and trend.days:
-        return _(
-            "We cannot tell yet if you are getting faster. We need {least} days of play. "
-            "Your last {wins} wins are from only {days} days."
-        ).format(least=LEAST_DAYS, wins=wins, days=trend.days)
     if trend.change is None:
         return _(
             "We cannot tell yet if you are getting faster. We need {least} wins with a known 3BV. "
             "You have {wins}."
         ).format(least=LEAST_GAMES, wins=wins)
-    text = _((_RECENT if recent else _WHOLE).get(trend.verdict, ""))
+    if trend.verdict != UNCLEAR:
+        text = _((_RECENT if recent else _WHOLE)[trend.verdict])
+    elif not recent:
+        return ""
+    elif first:
+        text = sentences(_("We cannot tell yet if you are getting faster."), _lean(trend.change.value))
+    else:
+        text = _("We cannot tell yet if you got faster in your last {wins} wins.")
     text = text.format(wins=wins, change=percent(abs(trend.change.value)))
-    if trend.days == 1 and trend.verdict in ("improving", "slowing"):
-        return sentences(text, _("This is only 1 day of play, so it may not last."))
+    if trend.days and trend.days < LEAST_DAYS:
+        few = ngettext(
+            "This is from only {days} day of play.", "This is from only {days} days of play.", trend.days
+        )
+        return sentences(text, few.format(days=trend.days))
     return text
+
+
+def _lean(change: float) -> str:
+    if abs(change) < 0.005:
+        return _("Your time changed little in your last {wins} wins, but that may be chance.")
+    if change < 0:
+        return _("Your time fell by about {change} in your last {wins} wins, but that may be chance.")
+    return _("Your time rose by about {change} in your last {wins} wins, but that may be chance.")
 
 
 def _form(p: Progress) -> Said:
@@ -116,19 +146,38 @@ def _form(p: Progress) -> Said:
             "You have no win in {games} game yet.", "You have no win in {games} games yet.", p.games
         )
         return sentences(text.format(games=number(p.games, 0)), _("Come back after your first win.")), ""
-    if p.wins == 1:
+    if p.wins == 1 and not p.narrowed:
         return _("Your one win took {time} s.").format(time=seconds(p.best_s)), ""
-    low, median, high = map(number, p.quartiles_s)
-    usual = _("Your usual time is now {time} s.").format(time=median)
-    method = ngettext(
-        "This is from only {n} win.",
-        "This is the middle time of your last {n} wins.",
-        p.recent_wins,
-    ).format(n=p.recent_wins)
-    if p.recent_wins < _LEAST_FOR_SPREAD:
-        return usual, method
+    answers, details = zip(
+        *([_of_style(p, form, text) for text in _usual(p, form)] for form in current_styles(p)), strict=True
+    )
+    both = _("Averages such as Ao5 count FL and NF wins together.") if len(p.styles) > 1 else None
+    return sentences(*answers), sentences(*details, both)
+
+
+def _usual(p: Progress, form: StyleForm) -> Said:
+    low, median, high = map(number, form.quartiles_s)
+    count = form.recent_wins
+    usual = _("Your usual time is now {time} s.")
     spread = _("Half of your last {n} wins took from {low} to {high} s.")
-    return sentences(usual, spread.format(n=p.recent_wins, low=low, high=high)), method
+    if p.narrowed:
+        usual = _("In the wins that fit your filters, your usual time is {time} s.")
+        spread = _("Half of the last {n} took from {low} to {high} s.")
+    answer = [usual.format(time=median)]
+    if count >= _LEAST_FOR_SPREAD and form is p.styles[0]:
+        answer.append(spread.format(n=count, low=low, high=high))
+    if count < _FEW_WINS:
+        few = ngettext("This is from only {n} win.", "This is from only {n} wins.", count)
+        answer.append(few.format(n=count))
+    if not form.usual_s or p.chosen_by_time:
+        return sentences(*answer), ""
+    method = _(
+        "This is the middle time of your last {n} wins. "
+        "We are 95% sure your true usual time is from {low} to {high} s."
+    )
+    return sentences(*answer), method.format(
+        n=count, low=number(form.usual_s.low), high=number(form.usual_s.high)
+    )
 
 
 def _speed(p: Progress) -> Said:
@@ -152,7 +201,7 @@ def _speed(p: Progress) -> Said:
         "We compared {before} earlier wins with {after} later wins. "
         "3BV/s is clicks per second times efficiency."
     )
-    return answer, method.format(before=before, after=after)
+    return _of_style(p, p.styles[0], answer), method.format(before=before, after=after)
 
 
 def _roughly(count: float) -> str:
@@ -164,14 +213,30 @@ def _roughly(count: float) -> str:
 
 
 def _next_record(p: Progress) -> Said:
-    assert p.record_chance
+    if not p.record_chance:
+        return _("We cannot tell the chance of a record from games chosen by their time."), ""
     best, chance = seconds(p.record_chance.best_s), p.record_chance.chance.value
-    wins = p.record_chance.wins_for_even_odds
+    wins, known = p.record_chance.wins_for_even_odds, sum(form.career_trend.games for form in p.styles)
     method = _("This is an estimate from your last {n} wins. If you improve, the record will come sooner.")
-    method = method.format(n=min(FORM_GAMES, p.career_trend.games))
-    if chance < 1 / _MOST_WINS_TOLD:
-        answer = _("You need to get faster to beat {time} s. Now the chance is less than 1 in {wins} wins.")
-        return answer.format(time=best, wins=number(_MOST_WINS_TOLD, 0)), method
+    if len(p.styles) > 1:
+        method = _(
+            "This is an estimate from up to {n} recent wins of each style. "
+            "Each style counts as often as you play it now. If you improve, the record will come sooner."
+        )
+    method = method.format(n=min(FORM_GAMES, known))
+    limits = sentences(
+        _("This is a rough estimate from only {n} wins.").format(n=known) if known < _FEW_WINS else None,
+        _("This is only for wins that fit your filters. Your personal best may be faster.")
+        if p.narrowed
+        else None,
+    )
+    if chance < LEAST_TRUSTED:
+        answer = _("Your next win has only a very small chance to beat {time} s.").format(time=best)
+        small = _(
+            "We give no number, as our estimate is under 1 in {wins} wins. "
+            "For real players, estimates this small were too low."
+        )
+        return sentences(answer, limits), sentences(small.format(wins=_roughly(1 / LEAST_TRUSTED)), method)
     if chance >= 0.1:
         odds = _("Your next win has about a {chance} chance to beat {time} s.")
     else:
@@ -188,6 +253,7 @@ def _next_record(p: Progress) -> Said:
         sentences(
             odds.format(chance=percent(chance), wins=_roughly(1 / chance), time=best),
             even.format(wins=_roughly(wins.value)),
+            limits,
         ),
         sentences(method, ends.format(low=_roughly(wins.low), high=_roughly(wins.high))),
     )

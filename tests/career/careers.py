@@ -41,3 +41,11 @@ def simulated(seed, count=500, *, gain=0.0, noise=0.12, mood=0.0, per_day=10):
 def simulated_runs(seed, count=500, **options):
     times, bbbv, dates = simulated(seed, count, **options)
     return runs_of(times, bbbv=bbbv, started_at=dates)
+
+
+def two_styles(seed, flags, *, fl_gain=0.0, nf_gain=0.0):
+    """A player who is half as slow again with flags, and uses them in the games that `flags` marks."""
+    times, bbbv, dates = simulated(seed, len(flags), mood=0.02)
+    gains = np.log1p(-np.where(flags, fl_gain, nf_gain)) * np.linspace(0, 1, len(flags))
+    times = times * np.where(flags, 1.5, 1) * np.exp(gains)
+    return runs_of(times, bbbv=bbbv, started_at=dates, play_style=np.where(flags, "FL", "NF"))

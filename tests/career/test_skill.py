@@ -18,6 +18,21 @@ def test_a_flat_career_is_called_improving_at_the_stated_level(mood, per_day):
     assert share_improving(1000, mood=mood, per_day=per_day) <= 0.025
 
 
+@pytest.mark.parametrize(("count", "per_day"), [(10, 1), (10, 4), (20, 2), (20, 50), (150, 50)])
+def test_a_short_flat_career_is_seldom_called_improving(count, per_day):
+    # One time in 40, and three standard errors of a share of 1,000.
+    assert share_improving(1000, count=count, mood=0.05, per_day=per_day) <= 0.025 + 0.015
+
+
+def test_a_few_wins_get_an_answer_and_how_sure_it_is():
+    progress = career.progress(runs_of([60, 52, 66, 58, 49, 63, 55, 61, 50, 59, 48, 57]))
+    change, usual = progress.trend.change, progress.styles[0].usual_s
+    assert change.low < change.value < 0 < change.high
+    assert (usual.low, usual.value, usual.high) == (50, 57.5, 61)  # the 3rd and the 10th of 12
+    assert "in your last 12 wins, but that may be chance" in findings(progress)["Trend"]
+    assert "This is from only 12 wins" in findings(progress)["Form"]
+
+
 @pytest.mark.parametrize("mood", [0, 0.03])
 def test_a_ten_percent_gain_over_500_games_is_found(mood):
     assert share_improving(200, gain=0.1, mood=mood) >= 0.8
@@ -65,7 +80,8 @@ def test_three_days_cannot_tell_skill_from_mood():
         (np.geomspace(60, 50, 30), "improving"),
         (np.geomspace(50, 60, 30), "slowing"),
         (np.full(30, 50.0), "flat"),
-        (np.geomspace(60, 50, 29), "too few games to say"),
+        (np.geomspace(60, 50, 10), "improving"),
+        (np.geomspace(60, 50, 9), "too few games to say"),
         (np.repeat([40, 80, 40, 40, 80, 40], 5), "too few games to say"),
     ],
 )

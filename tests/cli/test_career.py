@@ -99,6 +99,26 @@ def test_bests_and_pb_name_the_earlier_of_two_equal_times(cli, library):
     assert best["id"] == library.find("pb:beginner")["id"] == library.runs()["id"].iloc[0]
 
 
+def test_a_filter_on_time_gets_no_verdict_and_no_chance(cli, library):
+    library.add(CAREERS["history only"]())
+    (record,) = cli("progress", "--time", "3", "5", "--json").records
+    assert (record["trend"]["verdict"], record["trend"]["change"]) == ("chosen by time", None)
+    assert (record["record_chance"], record["split"]) == (None, None)
+    assert all("chosen by their time" in record["findings"][topic] for topic in ("Trend", "Next record"))
+    assert "chosen by their time" in " ".join(cli("progress", "--time", "3", "5").out.split())
+
+
+def test_the_best_of_some_games_is_not_the_personal_best(cli, library):
+    library.add(CAREERS["history only"]())
+
+    def doubted(*filters):
+        (record,) = cli("progress", "--json", *filters).records
+        return "Your personal best may be faster" in record["findings"]["Next record"]
+
+    assert doubted("--since", str(DAYS[1][1].date()))
+    assert not doubted("--level", "beginner")
+
+
 def test_the_real_careers_bests(cli, library, corpus):
     library.add(corpus / "career" / "stats_csv.csv")
     assert [record["time_s"] for record in cli("bests", "--json").records] == [1.05, 9.97, 38.39]
