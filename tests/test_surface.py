@@ -37,7 +37,7 @@ RESULTS = {
     "analysis.reviewing": "Hesitation",
     "career.chance": "RecordChance",
     "career.intervals": "Estimate",
-    "career.overview": "Progress",
+    "career.overview": "Progress StyleForm",
     "career.records": "Total",
     "career.skill": "BoardFit SpeedSplit Trend",
     "career.stamina": "SittingEffects",

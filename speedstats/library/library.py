@@ -193,10 +193,6 @@ class Library:
         frame["rival"] = queries.is_rival(runs, self.rivals).to_numpy()
         if result or style or time:
             frame.attrs[queries.CHOSEN_BY_ENDING] = True
-        if time:
-            frame.attrs[queries.CHOSEN_BY_TIME] = True
-        if any((style, player, program, since, until, time, bbbv)):
-            frame.attrs[queries.NARROWED] = True
         if given := filters.given():
             frame.attrs[queries.FILTERED_BY] = given
         return frame

@@ -27,10 +27,6 @@ CHOSEN_BY_ENDING = "chosen_by_ending"
 """In a DataFrame's `attrs`: its games were filtered by how they went, so they tell no win rate."""
 FILTERED_BY = "filtered_by"
 """In a DataFrame's `attrs`: the filters that chose its games, as `Filters.given` has them."""
-CHOSEN_BY_TIME = "chosen_by_time"
-"""Likewise: its games were filtered by their time, so they tell no trend and no chance of a record."""
-NARROWED = "narrowed"
-"""Likewise: a filter may have left out some wins of a level, and the personal best among them."""
 
 _RESULTS = {"won": "won", "win": "won", "lost": "lost", "loss": "lost", "unfinished": "unfinished"}
 _STYLES = {"nf": "NF", "fl": "FL", "flag": "FL"}
