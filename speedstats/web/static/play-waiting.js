@@ -14,7 +14,7 @@ export function showWaiting(waiting) {
   byId("waiting").hidden = true;
   const since = performance.now();
   const show = () => {
-    const seconds = number((performance.now() - since) / 1000, 0);
+    const seconds = number(Math.ceil((performance.now() - since) / 1000), 0);
     setText("waited", _("Looking for a board... {seconds} s", { seconds }));
     byId("waiting").hidden = false;
   };

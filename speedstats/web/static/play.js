@@ -104,6 +104,7 @@ function newGame(changes = {}) {
   const isLevel = ofChosenSize && data.levels.some(([, size]) => `${size}` === `${request.size}`);
   const [width, height] = isLevel ? request.size : [board.width, board.height];
   clearBoard(width, height);
+  if (isLevel) setText("mines-left", request.size[2]);
   showWaiting(true);
 }
 

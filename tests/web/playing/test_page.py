@@ -241,7 +241,7 @@ def test_a_long_deal_shows_progress_and_keeps_the_first_click_off_the_clock(page
     page.evaluate("window.delayed = []")
     page.keyboard.press("F2")
     player.do(1, 1)
-    expect(page.locator("#waiting")).to_contain_text("Looking for a board... 1 s")
+    expect(page.locator("#waiting")).to_contain_text("Looking for a board... 2 s")
     dealt_ms = page.evaluate("catchUp(), performance.now()")
     player.reaches("playing")
     expect(page.locator("#waiting")).to_be_hidden()
