@@ -53,7 +53,8 @@ def aimed_at(board: Board, click: Click) -> list[int]:
 
 def judge(played: Replay) -> Iterator[Move]:
     board = played.run.board
-    judge, unread = _Judge(board), set(unread_clicks(played))
+    judge, unread = _Judge(board), dict(unread_clicks(played))
+    reading = False
     for index, click in enumerate(played.clicks):
         if not click.opened:
             continue
@@ -62,8 +63,8 @@ def judge(played: Replay) -> Iterator[Move]:
                 risk, least, verdict, pattern, safest = judge.move(click)
             except TooHardError:
                 risk, least, verdict, pattern, safest = _UNJUDGED
-            if verdict == "safe":
-                unread.clear()
+            # A click at random may be safe by chance, but from then on one at the numbers counts as read.
+            reading = reading or verdict == "safe"
             yield Move(
                 played.click_ms[index],
                 *board.xy(click.cell),
@@ -74,7 +75,7 @@ def judge(played: Replay) -> Iterator[Move]:
                 index,
                 pattern,
                 safest,
-                index in unread,
+                index in unread and verdict != "safe" and not (reading and unread[index]),
             )
         judge.seen.reveal(
             [(cell, board.numbers[cell]) for cell in click.opened if board.numbers[cell] != MINE]

@@ -8,11 +8,11 @@ _GLANCE_MS = 1500  # enough to see that an opening is a poor one, and to try els
 _REACTION_MS = 250  # a click this soon was on its way before the opening could be read
 
 
-def unread_clicks(played: Replay) -> Iterator[int]:
-    """The positions of the first left clicks that opened cells, for as long as they may be at random.
+def unread_clicks(played: Replay) -> Iterator[tuple[int, bool]]:
+    """The first left clicks that may be at random: each one's position, and whether it touched a number.
 
     A flag or a chord ends them. So does a click beside the numbers once they cover half of the board, or
-    once there was time to read an opening. Whoever judges the moves also ends them at the first safe one.
+    once there was time to read an opening.
     """
     board = played.run.board
     touched: set[int] = set()
@@ -26,7 +26,7 @@ def unread_clicks(played: Replay) -> Iterator[int]:
                 return
             if found and t_ms - last_ms > (_REACTION_MS if beside else _GLANCE_MS):
                 return
-            yield index
+            yield index, beside
             found = found or board.numbers[click.cell] == 0
             touched.update(click.opened, *(board.neighbours[cell] for cell in click.opened))
         last_ms = t_ms

@@ -62,6 +62,8 @@ class Feedback:
     """The open cells that make the pattern."""
     lesson_cell: int
     """The cell that a wrong answer is explained by: the mine that was opened, or else a right cell."""
+    roundabout: bool
+    """The pattern settles other cells first, and single numbers lead from those to that cell."""
 
 
 def set_up(
@@ -123,6 +125,8 @@ def judge_answer(position: Position, cells: list[int]) -> Feedback:
     explained = cells if right else [lesson_cell]
     proofs = [position.certain[at] for at in explained if at in position.certain]
     proof = max(proofs, key=lambda found: found.pattern not in PLAIN, default=None)
+    numbers = [y * position.board.width + x for x, y in proof.numbers] if proof else []
+    touched = not set(numbers).isdisjoint(position.board.neighbours[lesson_cell])
     return Feedback(
         right,
         verdict,
@@ -131,8 +135,10 @@ def judge_answer(position: Position, cells: list[int]) -> Feedback:
         guesses,
         hit_mine=any(position.board.layout[other] for other in cells),
         pattern=proof.pattern if proof else None,
-        numbers=[y * position.board.width + x for x, y in proof.numbers] if proof else [],
+        numbers=numbers,
         lesson_cell=lesson_cell,
+        # A 1-1 itself proves only safe cells.
+        roundabout=proof is not None and (not touched or (proof.mine and proof.pattern.endswith("1-1"))),
     )
 
 

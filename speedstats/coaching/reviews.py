@@ -16,7 +16,7 @@ def _review(data: bytes, _folder: Path) -> list[Move]:
     return list(judge(replay(read(data))))
 
 
-REVIEWS = Cache("reviews", 2, list[Move], _review)
+REVIEWS = Cache("reviews", 3, list[Move], _review)
 
 
 def stored_reviews(

@@ -16,6 +16,7 @@ LEAST_GAMES, LEAST_CASES = 10, 30
 FEW_GAMES = 30
 """With fewer, a first impression is given where nothing is sure."""
 _ROUGH_GAMES, _ROUGH_CASES = 3, 5
+_ROUGH_ERRORS = 1.3  # nine chances in ten. From LEAST_GAMES on, the interval must leave out 0
 _STRETCHES, _LEAST_STEPS = 12, 6
 _DRAWS = 400
 _SURE_ERRORS = 3  # not 2, because some twenty candidates are tried
@@ -64,9 +65,10 @@ class Sample:
         if self.rough:
             error *= (self.size / (self.size - 1)) ** 0.5  # a bootstrap of few games is too narrow
         reach = t_quantile(games - 1) * error
-        if not value > (reach if self.rough else _SURE_ERRORS * error):
+        rough_least = _ROUGH_ERRORS * error if self.games_with(np.ones(self.size)) < LEAST_GAMES else reach
+        if not value > (rough_least if self.rough else _SURE_ERRORS * error):
             return None
-        return Estimate(value, value - reach, value + reach)
+        return Estimate(value, max(value - reach, 0.0), value + reach)
 
 
 def in_stretches(games: Sequence[tuple[Row, Play]]) -> Iterator[tuple[Row, Play]]:

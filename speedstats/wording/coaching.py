@@ -114,7 +114,7 @@ def summary(coaching: Coaching) -> str:
             else ngettext("We looked at only {n} replay.", "We looked at only {n} replays.", n)
         )
         return sentences(
-            _("Here is a first impression. It may change.")
+            _("Here is a first impression. The real costs are often smaller.")
             if coaching.advice
             else _("No habit stands out yet. You may still have one."),
             looked.format(n=n, level=level),
@@ -188,14 +188,14 @@ def cost(advice: Advice) -> str:
 def how_sure(advice: Advice) -> str:
     if advice.cost_s:
         ends = (
-            _("The real cost may be anywhere between {low} s and {high} s.")
+            _("Not sure. In these games it probably cost between {low} s and {high} s.")
             if advice.rough
             else _("The real cost is very likely between {low} s and {high} s.")
         ).format(low=number(advice.cost_s.low), high=number(advice.cost_s.high))
     else:
         assert advice.wins_lost
         ends = (
-            _("The real share may be anywhere between {low} and {high}.")
+            _("Not sure. In these games the share was probably between {low} and {high}.")
             if advice.rough
             else _("The real share is very likely between {low} and {high}.")
         ).format(low=percent(advice.wins_lost.low), high=percent(advice.wins_lost.high))

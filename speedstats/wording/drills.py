@@ -155,7 +155,8 @@ def why_wrong(feedback: Feedback, *, chord: bool = False) -> str:
         if shape == feedback.pattern
         else _("Subtract the known mines from the numbers with a ring. Then you see a {shape}.")
     )
-    return sentences(*texts, seen.format(shape=shape), shape_rule(shape))
+    then = _("From there, single numbers lead to the star.") if feedback.roundabout else None
+    return sentences(*texts, seen.format(shape=shape), shape_rule(shape), then)
 
 
 def story(drill: Drill) -> str:
@@ -176,7 +177,7 @@ def answer_lines(drill: Drill, feedback: Feedback, ms: int, *, chord: bool = Fal
     return [
         *why,
         (_("Pattern"), lesson(feedback), ringed),
-        (_("Time"), with_seconds(_time(ms)), change),
+        (_("Time"), with_seconds(_time(ms)), change if feedback.right else ""),
         (_("Game"), "", sentences(story(drill), where)),
     ]
 

@@ -38,7 +38,9 @@ def reviewed(*clicks):
         ([(0, left(*OPENING)), (150, left(3, 0))], [True]),
         ([(0, left(*OPENING)), (600, left(3, 0))], [False]),
         ([(0, left(*OPENING)), (300, right(3, 0)), (600, left(9, 4))], [False]),
-        ([(0, left(*OPENING)), (200, left(1, 3)), (400, left(9, 4))], [False, False]),
+        ([(0, left(*OPENING)), (600, left(1, 3)), (800, left(9, 4))], [False, False]),
+        ([(0, left(*OPENING)), (150, left(1, 3)), (300, left(9, 4))], [False, True]),
+        ([(0, left(*OPENING)), (150, left(1, 3)), (300, left(3, 0))], [False, False]),
     ],
     ids=[
         "until an opening",
@@ -49,7 +51,9 @@ def reviewed(*clicks):
         "at the edge, too soon to have read it",
         "not at the edge with time to read",
         "not after a flag",
-        "not after a safe move",
+        "not after a move that was read",
+        "after one that was safe by chance",
+        "not at the edge after a safe move",
     ],
 )
 def test_which_clicks_are_opening_clicks(clicks, expected):

@@ -94,14 +94,14 @@ def test_guesses_cost_the_same_wins_whether_or_not_losses_are_saved(library):
     assert wins.wins_lost.low < every.wins_lost.value < wins.wins_lost.high
 
 
-@pytest.mark.parametrize("count", [2, 3, 9])
+@pytest.mark.parametrize("count", [1, 3, 9])
 def test_a_few_games_get_a_first_impression_and_how_sure_it_is(library, count):
     coaching = coached(library, games(count, unused_flag_rate=0.5, lucky=True))
     first = coaching.advice[0]
     assert (coaching.games, coaching.rough, first.topic, first.games) == (count, True, "unused_flags", count)
-    assert 0 < first.cost_s.low < first.cost_s.value < first.cost_s.high
+    assert 0 <= first.cost_s.low < first.cost_s.value < first.cost_s.high
     assert coaching.summary.startswith("Here is a first impression.")
-    assert "may be anywhere between" in wording.tips(coaching)[0].lines["How sure"]
+    assert "Not sure. In these games it probably cost between" in wording.tips(coaching)[0].lines["How sure"]
     assert first.to_dict()["rough"] is True
 
 

@@ -143,6 +143,12 @@ def test_a_needless_guess_is_shown_the_safe_cell_and_its_pattern():
     assert cell == 2
 
 
+def test_a_mine_behind_a_pattern_is_not_said_to_be_part_of_it():
+    rows, opened = ["*..*", "....", "...."], set(range(4, 12))
+    assert why(rows, opened, [0])[0].endswith("From there, single numbers lead to the star.")
+    assert "From there" not in why(WALL, opened, [1])[0]
+
+
 def test_a_poor_guess_is_shown_the_least_risk():
     assert why([".*..*.", "......"], {0}, [1]) == (
         "No cell was sure to be safe. The cell with a star had the least risk.",
