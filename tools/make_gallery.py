@@ -118,9 +118,10 @@ remakes this page. Each call returns a matplotlib figure, which `ss.save_plot(fi
 | `speedstats demo` | That page for the simulated career, in your browser; your library is not touched |
 | `speedstats notebooks DIR` | Copies of the notebooks, never overwriting a file |
 
-The report fits a phone and follows the system's dark theme. Each "Watch" opens a replay that is inside the page.
-Under a filter, the report, each plot, `bests` and `progress` say what they cover, and call a best "the best of these".
-A table from `Library.runs(since=...)` remembers its filters; rows that you pick with pandas are taken as your whole career.
+The report fits a phone and follows the system's dark theme. Each "Watch" opens a replay inside the page.
+Under a filter, the report, each plot, `bests` and `progress` say what they cover, and call a best
+"the best of these". A table from `Library.runs(since=...)` remembers its filters; rows that you pick with
+pandas are taken as your whole career.
 `speedstats.views.series` has the numbers behind each career picture, with each dot's game id.
 
 The notebooks are [progress](../notebooks/progress.ipynb), [one run](../notebooks/one_run.ipynb),

@@ -169,7 +169,9 @@ def _boxes(ax: Axes, found: Distributions, style: str | None, shift: float, widt
 def _label_axes(ax: Axes, x: str, column: Column) -> None:
     look.label_axes(ax, x, captions.axis_label(column))
     if column.name == "ioe":  # as the tables and sentences show it
-        ax.yaxis.set_major_formatter(PercentFormatter(1))
+        low, high = ax.get_ylim()
+        ax.yaxis.set_major_locator(MaxNLocator(7, steps=(1, 2, 5, 10)))
+        ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0 if high - low > 0.04 else None))
 
 
 def along_dates(ax: Axes, dates: NDArray[np.datetime64]) -> Floats:

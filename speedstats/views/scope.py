@@ -39,9 +39,8 @@ class Coverage:
         return "time" in self.filters
 
     def sound(self, topics: Iterable[Topic]) -> list[Topic]:
-        """The topics of progress that these games can still speak to. A player and a style have records."""
-        has_record = not self.filters.keys() - {"level", "result", "player", "style"}
-        unsound = _FROM_TIMES if self.by_time else () if has_record else ("next_record",)
+        """The topics of progress that these games can still speak to. A past period has no next win."""
+        unsound = _FROM_TIMES if self.by_time else ("next_record",) if "until" in self.filters else ()
         return [topic for topic in topics if topic not in unsound]
 
 

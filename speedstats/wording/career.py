@@ -184,7 +184,8 @@ def _speed(p: Progress) -> Said:
     assert p.split
 
     def went(text: str, pair: tuple[float, float], show: Callable[[float], str]) -> str:
-        change = percent(pair[1] / pair[0] - 1, signed=True)
+        growth = pair[1] / pair[0] - 1
+        change = percent(growth, signed=percent(growth) != percent(0))
         return text.format(before=show(pair[0]), after=show(pair[1]), change=change)
 
     answer = sentences(
@@ -279,7 +280,9 @@ def _one_five(p: Progress) -> Said:
         before = _("At the start it was {count}.").format(count=number(then.per_game, 1))
     if not now.per_game:
         return sentences(_("You make no 1.5 clicks in a game."), before), covers
-    use = _("In a game, you use the 1.5 click about {count} times.").format(count=number(now.per_game, 1))
+    use = _("In a game with flags, you use the 1.5 click about {count} times.").format(
+        count=number(now.per_game, 1)
+    )
     details = [covers, *_one_five_shares(now)]
     if then and then.per_game:
         early = _("In your first {games} replays with flags, these two numbers were {rate} and {effective}.")

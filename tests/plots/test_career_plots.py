@@ -186,8 +186,8 @@ def test_every_time_of_a_full_grid_fits_its_cell(inches):
 
 @pytest.mark.parametrize("plot", ON_AXES)
 def test_a_plot_of_a_selection_says_so_and_shows_no_record(plot):
-    said = words(plot(ss.sample_library().runs(style="fl", since="2026-03")))
-    assert "Only: FL games, from 2026-03" in said
+    said = words(plot(ss.sample_library().runs(style="fl", since="2001")))
+    assert "Only: FL games, from 2001" in said
     assert not re.search(r"Record|Best:|best \d|your best", said)
 
 

@@ -185,7 +185,7 @@ def test_each_watch_of_the_demo_opens_its_game_at_its_moment(page, demo):
         button.click()
         viewer = page.frame_locator("dialog iframe")
         expect(viewer.locator("h1")).to_contain_text(str(ss.sample_library().find(one.moment.id)["time_s"]))
-        expect(viewer.locator("#clock")).to_contain_text(f"{one.moment.at_s:.2f}")
+        expect(viewer.locator("#time")).to_contain_text(f"{one.moment.at_s:.2f}")
         expect(page.locator("dialog p")).to_contain_text(one.moment.shows)
         page.get_by_role("button", name="Close").click()
         expect(page.locator("dialog iframe")).to_have_count(0)
