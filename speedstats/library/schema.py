@@ -63,6 +63,13 @@ PANDAS_METADATA = json.dumps(
 )
 
 
+def reader(data: bytes) -> pa.BufferReader:
+    """It reads a copy. An Arrow thread that lets go of Python's bytes at exit aborts the process."""
+    copy = pa.BufferOutputStream()
+    copy.write(data)
+    return pa.BufferReader(copy.getvalue())
+
+
 def to_table(rows: Sequence[Row], schema: pa.Schema = SCHEMA) -> pa.Table:
     """Rows as a table; a missing key is null.
 
@@ -71,7 +78,7 @@ def to_table(rows: Sequence[Row], schema: pa.Schema = SCHEMA) -> pa.Table:
     """
     lines = msgspec.json.Encoder().encode_lines(rows or [{}])
     table = pa.json.read_json(
-        pa.BufferReader(lines),
+        reader(lines),
         pa.json.ReadOptions(use_threads=False, block_size=max(len(lines), 2**16)),
         pa.json.ParseOptions(explicit_schema=schema, unexpected_field_behavior="ignore"),
     )

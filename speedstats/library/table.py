@@ -13,7 +13,7 @@ from speedstats.errors import LibraryError, in_file
 from speedstats.formats.saving import when_free
 from speedstats.language import message
 from speedstats.library.disk import Disk
-from speedstats.library.schema import PANDAS_METADATA, SCHEMA, VERSION, to_table
+from speedstats.library.schema import PANDAS_METADATA, SCHEMA, VERSION, reader, to_table
 from speedstats.library.settings import check_version
 from speedstats.library.spellings import with_one_name
 
@@ -62,7 +62,7 @@ def read_table(disk: Disk) -> RunTable:
         except FileNotFoundError:
             return empty_table()
         try:
-            file = pq.ParquetFile(pa.BufferReader(data), page_checksum_verification=True)
+            file = pq.ParquetFile(reader(data), page_checksum_verification=True)
             document = (file.schema_arrow.metadata or {})[_KEY]
             check_version(document)
             ledger = msgspec.json.decode(document, type=Ledger)
@@ -82,7 +82,7 @@ def read_table(disk: Disk) -> RunTable:
 def _removed(ledger: Ledger) -> pa.Table:
     if isinstance(ledger.removed, list):
         return to_table(ledger.removed)
-    file = pq.ParquetFile(pa.BufferReader(ledger.removed), page_checksum_verification=True)
+    file = pq.ParquetFile(reader(ledger.removed), page_checksum_verification=True)
     return file.read().replace_schema_metadata()
 
 
