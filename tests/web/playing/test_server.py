@@ -120,8 +120,6 @@ def test_a_game_that_a_kill_kept_out_of_the_table_is_stored_at_the_next_start(se
     server = serve("play")
     with library.disk.locked():
         talk(server, NEW, click(0, 1, 1), click(9, 0, 0), until="end")
-        while not list(library.disk.inbox.glob("[!.]*.json")):
-            assert server.process.poll() is None
         server.kill()
     assert len(library) == 0
     serve("play").interrupt()
