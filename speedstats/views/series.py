@@ -195,17 +195,14 @@ def progress_series(
     """A figure over a career, by `date` or by `game`."""
     column = selection.metric_column(metric)
     subject, wins = _subject(runs, level, all_wins, column.name)
-    ordered = selection.in_order(wins)
-    dots = _dots(ordered, column.name)
+    dots = _dots(selection.in_order(wins), column.name)
     by_date = _by_date(by, dots)
-    shown, form = ordered.dropna(subset=column.name), []
+    recent = rolling_form(wins, subject.level, column.name, all_wins=all_wins)
+    form = []
     for style, at in dots.styles.items():
         played_lately = (at >= len(dots) - FORM_GAMES).sum() >= FORM_GAMES / 2
         if len(at) >= _LEAST_SHARE * len(dots) or played_lately:
-            # These are in order already. Without their dates, none is taken for a stray among the fewer.
-            games = shown.iloc[at].assign(started_at=pd.NaT)
-            recent = rolling_form(games, subject.level, column.name, window=FORM_GAMES, all_wins=True)
-            q1, median, q3 = (selection.values(recent, key) for key in ("q1", "median", "q3"))
+            q1, median, q3 = (selection.values(recent, key)[at] for key in ("q1", "median", "q3"))
             form.append(FormLine(style, at, q1, median, q3, _stretches(dots, at, by_date)))
     known = wins[column.name].dropna()
     steps, best = np.empty(0, np.intp), None
@@ -299,13 +296,11 @@ def _subject(
 def _dots(games: pd.DataFrame, key: str) -> Dots:
     values = selection.values(games, key)
     known = np.flatnonzero(~np.isnan(values))
-    games = games.iloc[known]
-    styles: dict[str | None, Places] = {None: np.arange(len(games))}
-    if "play_style" in games and games["play_style"].nunique() > 1:
-        styles = {style: np.flatnonzero(games["play_style"].isin([style])) for style in ("FL", "NF")}
-        if len(unknown := np.flatnonzero(games["play_style"].isna())):
-            styles[None] = unknown
-        styles = dict(sorted(styles.items(), key=lambda item: -len(item[1])))
+    named, games = selection.styles(games)[known], games.iloc[known]
+    groups = {str(name) or None: np.flatnonzero(named == name) for name in np.unique(named)}
+    styles = dict(sorted(groups.items(), key=lambda item: -len(item[1])))
+    if len(styles) < 2:
+        styles = {None: np.arange(len(games))}
     return Dots(games["id"].to_numpy(), games["started_at"].to_numpy(), known + 1, values[known], styles)
 
 

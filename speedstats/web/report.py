@@ -183,7 +183,10 @@ def _coaching(coaching: Coaching, library: Library | None) -> Section:
     games = zip(
         coaching_words.tips(coaching), coaching.advice, games_to_watch(coaching, library), strict=True
     )
-    lessons = [Lesson(tip, run and viewer_html(run, at_s=advice.moment.at_s)) for tip, advice, run in games]
+    lessons = [
+        Lesson(tip, None if run is None else viewer_html(run, at_s=advice.moment.at_s))
+        for tip, advice, run in games
+    ]
     details = list(filter(None, [coaching_words.summary_details(coaching)]))
     return Section(
         "coaching", _("Coaching"), coaching_words.summary(coaching), lessons=lessons, details=details

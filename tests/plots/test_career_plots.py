@@ -11,6 +11,7 @@ from matplotlib.text import Text
 import speedstats as ss
 from speedstats.career.form import FORM_GAMES
 from speedstats.language import speaking
+from speedstats.library.queries import FILTERED_BY, Filters
 from speedstats.plots import dots, lettering, look
 from speedstats.views import series
 from tests.made_up_language import MadeUp, english_in
@@ -186,7 +187,9 @@ def test_every_time_of_a_full_grid_fits_its_cell(inches):
 
 @pytest.mark.parametrize("plot", ON_AXES)
 def test_a_plot_of_a_selection_says_so_and_shows_no_record(plot):
-    said = words(plot(ss.sample_library().runs(style="fl", since="2001")))
+    runs = career([60, 50, 55])
+    runs.attrs[FILTERED_BY] = Filters(style="fl", since="2001").given()
+    said = words(plot(runs))
     assert "Only: FL games, from 2001" in said
     assert not re.search(r"Record|Best:|best \d|your best", said)
 

@@ -18,8 +18,13 @@ from tests.made_up_language import MadeUp, english_in
 
 
 @pytest.fixture(scope="module")
-def runs():
-    return ss.sample_library().runs()
+def sample():
+    return ss.sample_library()
+
+
+@pytest.fixture(scope="module")
+def runs(sample):
+    return sample.runs()
 
 
 @pytest.fixture(scope="module")
@@ -122,8 +127,8 @@ def test_the_page_names_the_language_that_it_speaks(few):
         assert '<html lang="zh-Hans">' in ss.report(few.head(0))
 
 
-def test_the_best_of_a_selection_is_not_called_yours_and_each_section_says_what_it_covers():
-    page = ss.report(ss.sample_library().runs("expert", until="2026-02"), ranking=ss.sample_ranking())
+def test_the_best_of_a_selection_is_not_called_yours_and_each_section_says_what_it_covers(sample):
+    page = ss.report(sample.runs("expert", until="2026-02"), ranking=ss.sample_ranking())
     text = words(page)
     assert not re.search(
         "Personal bests|Your best|Latest records|Next record|You still need|You played in", text
@@ -133,14 +138,14 @@ def test_the_best_of_a_selection_is_not_called_yours_and_each_section_says_what_
     assert text.count("Only: Expert, up to 2026-02") == page.count("<section")
 
 
-def test_games_chosen_by_their_time_show_no_trend_or_form():
-    text = words(ss.report(ss.sample_library().runs("beginner", time=(0, 8))))
+def test_games_chosen_by_their_time_show_no_trend_or_form(sample):
+    text = words(ss.report(sample.runs("beginner", time=(0, 8))))
     assert "cannot show your trend or your form" in text
     assert not re.search("usual time|getting (faster|slower)\\.|Trend", text)
 
 
-def test_advice_whose_replay_is_not_at_hand_gives_the_command(few, library):
-    coaching = ss.coach(ss.sample_library(), games=20)
+def test_advice_whose_replay_is_not_at_hand_gives_the_command(sample, few, library):
+    coaching = ss.coach(sample, games=20)
     page = ss.report(few.head(1), coaching=coaching, library=library)
     assert coaching.advice[0].moment.command in page
     assert "<script" not in page
@@ -176,15 +181,15 @@ def test_the_page_and_its_pictures_follow_the_theme(page, demo, theme, least, mo
         assert np.ptp(shades) > 150
 
 
-def test_each_watch_of_the_demo_opens_its_game_at_its_moment(page, demo):
-    advice = ss.coach(ss.sample_library(), games=60).advice
+def test_each_watch_of_the_demo_opens_its_game_at_its_moment(page, demo, sample):
+    advice = ss.coach(sample, games=60).advice
     page.goto(demo)
     buttons = page.get_by_role("button", name="Watch this moment").all()
     assert len(buttons) == len(advice) > 0
     for button, one in zip(buttons, advice, strict=True):
         button.click()
         viewer = page.frame_locator("dialog iframe")
-        expect(viewer.locator("h1")).to_contain_text(str(ss.sample_library().find(one.moment.id)["time_s"]))
+        expect(viewer.locator("h1")).to_contain_text(str(sample.find(one.moment.id)["time_s"]))
         expect(viewer.locator("#time")).to_contain_text(f"{one.moment.at_s:.2f}")
         expect(page.locator("dialog p")).to_contain_text(one.moment.shows)
         page.get_by_role("button", name="Close").click()
