@@ -73,7 +73,7 @@ def play_of(played: Replay, moves: list[Move]) -> Play:
     clicks, times, xy = played.clicks, played.click_ms, played.run.board.xy
     pairs, idle = dict(_pairs(played)), _idle_flags(played)
     first = next(index for index, click in enumerate(clicks) if click.opened)
-    steps = []
+    steps: list[Step] = []
     for before, move in zip([first, *(move.click for move in moves)], moves, strict=False):
         needed = move.pattern if move.verdict == "safe" else move.counts_as
         step = Step(
