@@ -36,11 +36,15 @@ class Played(NamedTuple):
 class SittingSoFar:
     kind: BoardKind
     games: int
-    win_rate: float
+    wins: int
     best_s: float | None
     ao5_s: float | None
     times_s: list[float]
     """The latest wins, oldest first."""
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games
 
 
 def sitting_so_far(played: Sequence[Played], wanted: BoardKind) -> SittingSoFar | None:
@@ -51,6 +55,4 @@ def sitting_so_far(played: Sequence[Played], wanted: BoardKind) -> SittingSoFar 
     times = [game.win_s for game in played if game.kind == kind]
     wins = [time for time in times if time is not None]
     ao5 = next(iter(average_of(np.array(wins[-5:]), 5).tolist()), None)
-    return SittingSoFar(
-        kind, len(times), len(wins) / len(times), min(wins, default=None), ao5, wins[-_RECENT_WINS:]
-    )
+    return SittingSoFar(kind, len(times), len(wins), min(wins, default=None), ao5, wins[-_RECENT_WINS:])

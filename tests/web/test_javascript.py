@@ -123,6 +123,7 @@ def test_the_other_pages_leave_no_english(page, visit, no_server, make):
     with speaking(MadeUp()):
         visit(make())
     sitting = {"op": "sitting", "games": 3, "wins": 2, "best_s": 1, "ao5_s": None, "times_s": [1, 2]}
+    sitting |= {"boards": "1", "win_rate": 2 / 3}
     stored = {"op": "stored", "replay": None, "id": "1", "best": {"time_s": 1, "previous_s": 2}}
     page.evaluate(
         """(replies) => {

@@ -133,7 +133,9 @@ class _Visit:
     async def _tell_sitting(self, deal: deals.Deal) -> None:
         if s := sitting_so_far(self._games.sitting.played, BoardKind.of(deal.board, deal.game_mode)):
             boards = wording.board_kind(s.kind)
-            await self._send(messages.SoFar(boards, s.games, s.win_rate, s.best_s, s.ao5_s, s.times_s))
+            await self._send(
+                messages.SoFar(boards, s.games, s.wins, s.win_rate, s.best_s, s.ao5_s, s.times_s)
+            )
 
     def _record(self) -> tuple[Analysis, int, Storing] | None:
         """End the game in hand, however far it got."""

@@ -135,6 +135,7 @@ class SoFar(_Reply, frozen=True, tag="sitting"):
     boards: str
     """The level, and the mode if it is not the standard one."""
     games: int
+    wins: int
     win_rate: float
     best_s: float | None
     ao5_s: float | None

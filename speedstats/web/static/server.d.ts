@@ -98,6 +98,7 @@ declare namespace Server {
     op: "sitting";
     boards: string;
     games: number;
+    wins: number;
     win_rate: number;
     best_s: number | null;
     ao5_s: number | null;

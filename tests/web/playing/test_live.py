@@ -134,5 +134,5 @@ def test_the_sitting_keeps_levels_and_modes_apart():
     known = expert._replace(game_mode="known_board")
     played = [Played(expert, time) for time in (90, 50, None, 60, 70, None, 80, 100)] + [Played(known, 30)]
     assert sitting_so_far([], expert) is None
-    assert sitting_so_far(played, expert) == SittingSoFar(expert, 8, 0.75, 50, 70, [90, 50, 60, 70, 80, 100])
+    assert sitting_so_far(played, expert) == SittingSoFar(expert, 8, 6, 50, 70, [90, 50, 60, 70, 80, 100])
     assert sitting_so_far(played, beginner) == SittingSoFar(known, 1, 1, 30, None, [30])
