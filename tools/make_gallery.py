@@ -28,8 +28,8 @@ EXHIBITS = (
         "progress",
         "Am I getting faster?",
         "Each dot is a win, and the steps are the record. The line is form: the median of the last 100 wins\n"
-        "of one style, with their middle half as a band. It stops at a gap of more than 30 days.\n"
-        "FL and NF each get a line, unless a style has under a tenth of the wins and is little played now.",
+        "of one style, with their middle half as a band. It stops where you did not play for a long time.\n"
+        "A second style gets a line with 50 wins, if they are recent or a tenth of all wins.",
         'ss.plot_progress(runs, "expert")',
     ),
     Exhibit(

@@ -226,10 +226,10 @@ def _broken(stretches: Sequence[Places], *lines: Floats) -> list[Floats]:
 def _form_lines(ax: Axes, x: Floats, found: ProgressSeries) -> list[float]:
     """Returns where the lines end."""
     lines = [line for line in found.form if np.isfinite(line.median).sum() > 1]
-    window = number(min(FORM_GAMES, len(x)), 0)
     for line in lines:
         at, q1, median, q3 = _broken(line.stretches, x[line.at], line.q1, line.median, line.q3)
         colour = _colours(found.dots, line.style)[1]
+        window = number(min(FORM_GAMES, len(line.at)), 0)
         # The dots' key tells the colours apart, and a second band would hide the first.
         usual = _("Usual (last {n} wins)").format(n=window) if line is lines[0] else ""
         ax.plot(at, median, color=colour, lw=1.8, label=usual, zorder=3)

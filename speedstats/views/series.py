@@ -201,7 +201,8 @@ def progress_series(
     form = []
     for style, at in dots.styles.items():
         played_lately = (at >= len(dots) - FORM_GAMES).sum() >= FORM_GAMES / 2
-        if len(at) >= _LEAST_SHARE * len(dots) or played_lately:
+        played_often = len(at) >= max(_LEAST_SHARE * len(dots), FORM_GAMES / 2)
+        if not form or played_often or played_lately:
             q1, median, q3 = (selection.values(recent, key)[at] for key in ("q1", "median", "q3"))
             form.append(FormLine(style, at, q1, median, q3, _stretches(dots, at, by_date)))
     known = wins[column.name].dropna()

@@ -42,11 +42,11 @@ def test_a_report_of_no_games_says_what_to_do(cli, library, samples, tmp_path):
 @pytest.mark.parametrize("command", ["bests", "bests --history", "bests --by-3bv", "progress"])
 def test_the_terminal_says_what_a_filter_leaves_and_claims_no_personal_best(cli, library, samples, command):
     library.add(samples / "run.json", samples / "expert_nf_won.avf")
-    assert "Only" not in cli(*command.split()).out
+    assert "Only:" not in cli(*command.split()).out
     said = cli(*command.split(), "--bbbv", "1", "999", "--since", "2001").out
     assert said.startswith("Only: from 2001, 3BV from 1 to 999")
     assert not re.search(r"your (records|best)|, best \d|You still need", said)
-    assert "Only" not in cli(*command.split(), "--since", "2001", "--json").out
+    assert "Only:" not in cli(*command.split(), "--since", "2001", "--json").out
 
 
 def test_the_table_by_3bv_follows_the_metric(cli, tmp_path):
