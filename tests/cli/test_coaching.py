@@ -45,7 +45,7 @@ def test_the_report_has_the_advice_and_outlives_lost_replays(cli, flagger, tmp_p
     page = tmp_path / "career.html"
     cli("report", page)
     assert "<h3>1. Flags that no chord uses" in page.read_text(encoding="utf-8")
-    assert "<code>speedstats replay " in page.read_text(encoding="utf-8")
+    assert '<button class="watch">' in page.read_text(encoding="utf-8")
     (flagger.disk.files / "000001.zip").write_bytes(b"damaged")
     outcome = cli("report", page)
     assert (outcome.status, len(outcome.errors)) == (1, 1)
