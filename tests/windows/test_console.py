@@ -13,7 +13,7 @@ from speedstats.cli.entry import run
 if sys.argv[1] == "old":
     colorama.ansitowin32.enable_vt_processing = lambda _: False
 status = run(["analyze", "nothing.avf"])
-with open("CONOUT$", "r+b", buffering=0) as console:
+with open("CONOUT$", "wb", buffering=0) as console:
     handle, kernel = ctypes.c_void_p(msvcrt.get_osfhandle(console.fileno())), ctypes.windll.kernel32
     screen, count, mode = ctypes.create_unicode_buffer(400), ctypes.c_ulong(), ctypes.c_ulong()
     kernel.ReadConsoleOutputCharacterW(handle, screen, 399, 0, ctypes.byref(count))
