@@ -40,7 +40,7 @@ def show_progress(progress: Progress, covers: Coverage, *, details: bool) -> Non
     output.say(words.selection_headline(progress) if covers.partial else headline(progress), bold=True)
     findings = told(progress, covers.sound(topics(progress)))
     output.paragraphs({finding.title: finding.answer for finding in findings})
-    for listing in (words.averages_listing(progress), words.barriers_listing(progress)):
+    for listing in words.tables_of_form(progress, covers):
         if listing.rows:
             output.say()
             # On its side, so that a level fits on one screen.
@@ -48,7 +48,7 @@ def show_progress(progress: Progress, covers: Coverage, *, details: bool) -> Non
             output.table([heads[0], *(f">{head}" for head in heads[1:])], rows)
     if details:
         methods = {finding.title: finding.details for finding in findings if finding.details}
-        if len(progress.averages):
+        if len(progress.averages) and not covers.by_time:
             methods[_("Averages")] = words.averages_explained()
         output.say()
         output.say(_("How is this worked out?"), bold=True)

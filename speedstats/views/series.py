@@ -88,6 +88,7 @@ class ProgressSeries:
     by_date: bool
     dots: Dots
     form: list[FormLine]
+    """The most played style first. Wins that were chosen by their time have no form."""
     best_steps: Places
     """The dots that beat all before them. There are none for a figure that has no better end."""
     best: float | None
@@ -198,11 +199,11 @@ def progress_series(
     dots = _dots(selection.in_order(wins), column.name)
     by_date = _by_date(by, dots)
     recent = rolling_form(wins, subject.level, column.name, all_wins=all_wins)
-    form = []
+    form: list[FormLine] = []
     for style, at in dots.styles.items():
         played_lately = (at >= len(dots) - FORM_GAMES).sum() >= FORM_GAMES / 2
         played_often = len(at) >= max(_LEAST_SHARE * len(dots), FORM_GAMES / 2)
-        if not form or played_often or played_lately:
+        if (not form or played_often or played_lately) and not subject.covers.by_time:
             q1, median, q3 = (selection.values(recent, key)[at] for key in ("q1", "median", "q3"))
             form.append(FormLine(style, at, q1, median, q3, _stretches(dots, at, by_date)))
     known = wins[column.name].dropna()

@@ -210,7 +210,7 @@ def _level(career: CareerReport, level: LevelReport) -> Section:
     )
     title = _("Latest new bests among these games") if career.covers.partial else _("Latest records")
     records = bests.records_listing(title, find_column("time_s"), level.latest_records)
-    listings = records.without_ids(), bests.barriers_listing(p), bests.averages_listing(p)
+    listings = records.without_ids(), *bests.tables_of_form(p, career.covers)[::-1]
     in_the_opening = "times" if level is career.levels[0] else None
     pictures = [_chart(career, level, chart) for chart in level.charts if chart != in_the_opening]
     return Section(

@@ -125,6 +125,11 @@ def averages_listing(progress: Progress) -> Listing:
     return Listing(_("Averages"), (_("Average"), *_right(_("Now"), _("Best"))), rows)
 
 
+def tables_of_form(progress: Progress, covers: Coverage) -> list[Listing]:
+    """Games that were chosen by their time have no wins in a row, and no first win under a barrier."""
+    return [] if covers.by_time else [averages_listing(progress), barriers_listing(progress)]
+
+
 def averages_explained() -> str:
     return _(
         "Ao5 is the average of 5 wins in a row. Ao5 and Ao12 leave out the best and the worst time. "

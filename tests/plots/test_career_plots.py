@@ -158,6 +158,12 @@ def test_each_style_has_its_own_form_and_its_own_boxes():
     assert {(box.style, box.median) for box in series.distributions(runs).boxes} == {("NF", 50), ("FL", 80)}
 
 
+def test_wins_chosen_by_their_time_get_no_line_of_form():
+    runs = career([50] * 30)
+    runs.attrs[FILTERED_BY] = Filters(time=(40, 60)).given()
+    assert "Usual" not in words(ss.plot_progress(runs))
+
+
 def test_a_rare_style_has_a_line_only_if_it_is_played_now():
     styles = ["FL"] * 60 + ["NF"] * 700
     for order, lines in ((styles, ["NF"]), (styles[::-1], ["NF", "FL"])):

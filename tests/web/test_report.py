@@ -141,7 +141,7 @@ def test_the_best_of_a_selection_is_not_called_yours_and_each_section_says_what_
 def test_games_chosen_by_their_time_show_no_trend_or_form(sample):
     text = words(ss.report(sample.runs("beginner", time=(0, 8))))
     assert "cannot show your trend or your form" in text
-    assert not re.search("usual time|getting (faster|slower)\\.|Trend", text)
+    assert not re.search("usual time|getting (faster|slower)\\.|Trend|Barriers|Averages", text)
 
 
 def test_advice_whose_replay_is_not_at_hand_gives_the_command(sample, few, library):
