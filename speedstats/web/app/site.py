@@ -10,11 +10,11 @@ from aiohttp.typedefs import Handler
 from speedstats.errors import LibraryError, SpeedstatsError, UsageError, file_error
 from speedstats.language import LANGUAGES, message, speaking
 from speedstats.library import Library
-from speedstats.web.app.pages import shell
+from speedstats.web.app.pages import coach, shell, shortcut
 from speedstats.web.app.visit import APP, App, Visit, Waiting
 from speedstats.web.server import HEADERS, Door
 
-_PAGES = (shell,)
+_PAGES = (coach, shell, shortcut)
 # A page that is whole in itself, such as the viewer, sends its own policy instead.
 _POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "

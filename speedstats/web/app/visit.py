@@ -22,13 +22,15 @@ from speedstats.library import Library
 from speedstats.library.importing import OnProgress
 from speedstats.library.queries import Filters
 from speedstats.library.seen import stamp_of
+from speedstats.views.coaching import drill_for
 from speedstats.views.scope import Scope
 from speedstats.web import bundle
+from speedstats.web.app.desktop import is_offered
 from speedstats.web.app.hints import link_for
 from speedstats.web.app.jobs import Job, Jobs
 from speedstats.web.pages import render
 from speedstats.web.server import Door
-from speedstats.wording import names, numbers
+from speedstats.wording import coaching, names, numbers
 
 T = TypeVar("T")
 
@@ -40,11 +42,14 @@ FILTER_FIELDS = (
 _PATIENCE_S = 1.0
 _MOST_NOTICES = 50
 _FOR_TEMPLATES: dict[str, object] = {
+    "coach_words": coaching,
+    "drill_for": drill_for,
     "languages": LANGUAGES,
     "levels": lambda: [(level, names.level_name(level)) for level in (*LEVELS, CUSTOM)],
     "link_for": link_for,
     "names": names,
     "numbers": numbers,
+    "offers_shortcut": is_offered,
 }
 
 

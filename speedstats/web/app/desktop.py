@@ -1,0 +1,88 @@
+"""A shortcut on the desktop that starts the app on this library."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import platformdirs
+
+from speedstats.errors import in_file
+from speedstats.formats.saving import replacing, save
+from speedstats.library import Library
+
+_DECLINED = b"declined"
+_ICON = Path(__file__).parent.parent / "static" / "icon.svg"
+
+
+def folder() -> Path:
+    return platformdirs.user_desktop_path()
+
+
+def is_offered(library: Library) -> bool:
+    """Until it is made or declined. One that was made for another copy of speedstats is offered anew."""
+    try:
+        return _answer_file(library).read_bytes() not in (_DECLINED, _made(library)) and folder().is_dir()
+    except OSError:
+        return folder().is_dir()
+
+
+def decline(library: Library) -> None:
+    save(_answer_file(library), _DECLINED)
+
+
+def make_shortcut(library: Library) -> Path:
+    name = "speedstats" if _is_usual(library) else f"speedstats ({library.folder.name})"
+    suffix = {"win32": ".lnk", "darwin": ".command"}.get(sys.platform, ".desktop")
+    path, command = folder() / (name + suffix), _command(library)
+    with in_file(path), replacing(path) as draft:
+        if sys.platform == "win32":
+            from speedstats.web.app.windows_link import write_link
+
+            write_link(draft, command[0], " ".join(map(_for_windows, command[1:])))
+        else:
+            text = _script(command) if suffix == ".command" else _desktop_entry(name, command)
+            draft.write_bytes(os.fsencode(text))
+            draft.chmod(0o755)
+    save(_answer_file(library), _made(library))
+    return path
+
+
+def _answer_file(library: Library) -> Path:
+    return library.disk.cache / "shortcut"
+
+
+def _made(library: Library) -> bytes:
+    return os.fsencode("\n".join(_command(library)))
+
+
+def _is_usual(library: Library) -> bool:
+    """Not `default_folder`, which heeds a variable that a double-click may not have."""
+    return library.folder == platformdirs.user_data_path("speedstats", appauthor=False)
+
+
+def _command(library: Library) -> list[str]:
+    """The start file if that began this app, because it also sets up an updated copy."""
+    start_file = os.environ.get("SPEEDSTATS_START_FILE")
+    start = [start_file] if start_file else [sys.executable, "-m", "speedstats", "app"]
+    return start if _is_usual(library) else [*start, "--library", str(library.folder)]
+
+
+def _for_windows(word: str) -> str:
+    quoted = subprocess.list2cmdline([word])
+    return f'"{word}"' if quoted == word and re.search(r"[&^(),;=]", word) else quoted  # for a batch file
+
+
+def _script(command: list[str]) -> str:
+    return f"#!/bin/sh\nexec {shlex.join(command)}\n"
+
+
+def _desktop_entry(name: str, command: list[str]) -> str:
+    """As the Desktop Entry Specification has it: an argument is quoted, and then each value is escaped."""
+    words = ('"' + re.sub(r'["`$\\]', r"\\\g<0>", word).replace("%", "%%") + '"' for word in command)
+    values = {"Type": "Application", "Name": name, "Exec": " ".join(words), "Icon": str(_ICON)}
+    escapes = str.maketrans({"\\": r"\\", "\n": r"\n", "\r": r"\r"})
+    lines = (f"{key}={value.translate(escapes)}" for key, value in values.items())
+    return "\n".join(["[Desktop Entry]", *lines, "Terminal=true", ""])

@@ -1,0 +1,29 @@
+#!/bin/sh
+# Double-click this file to start speedstats. It finds Python, and tools/starting/start.py does the rest.
+cd "$(dirname "$0")" || exit 1
+
+# A file manager on Linux gives no window, in which the set-up or a problem could be seen.
+if [ ! -t 0 ] && [ ! -t 1 ] && [ -n "$DISPLAY$WAYLAND_DISPLAY" ] && [ -z "$SPEEDSTATS_HAS_WINDOW" ]; then
+  export SPEEDSTATS_HAS_WINDOW=1
+  for terminal in "gnome-terminal --" "ptyxis --" "konsole -e" "xfce4-terminal -x" "x-terminal-emulator -e" "xterm -e"; do
+    command -v "${terminal% *}" >/dev/null && exec $terminal "$PWD/${0##*/}" "$@"
+  done
+fi
+
+fail() {
+  printf '\nPress Enter to close. 按回车键关闭。\n'
+  read -r _
+  exit 1
+}
+
+for name in python3 python3.14 python3.13 python3.12 python3.11 python; do
+  python=$(command -v "$name") || continue
+  # Apple's own is too old, or only an offer to install Xcode.
+  [ "$python" = /usr/bin/python3 ] && [ "$(uname)" = Darwin ] && continue
+  if "$python" -c "import sys; sys.exit(not (sys.version_info >= (3, 11) and sys.maxsize > 2**32))" >/dev/null 2>&1; then
+    "$python" tools/starting/start.py "$@" || fail
+    exit 0
+  fi
+done
+cat tools/starting/no_python.txt
+fail
