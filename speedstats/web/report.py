@@ -275,9 +275,8 @@ def report(
     if path is not None and (
         not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() not in (".html", ".htm")
     ):
-        raise UsageError(
-            message("a report is a web page"), message("end its name with .html"), file=str(path)
-        )
+        file = str(path) if isinstance(path, str | os.PathLike) else None
+        raise UsageError(message("a report is a web page"), message("end its name with .html"), file=file)
     career = career_report(runs, ranking=ranking, beginner=beginner, all_wins=all_wins)
     advice = _coaching(coaching, library) if coaching and coaching.games else None
     watchable = advice and any(lesson.viewer for lesson in advice.lessons)
