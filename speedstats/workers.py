@@ -52,7 +52,7 @@ class Workers:
         with suppress(OSError, NotImplementedError):  # with no workers, this process does it all
             lifeline, _ = map(self._closing.enter_context, Pipe(duplex=False))
             pool = loky.ProcessPoolExecutor(
-                self._count, initializer=_get_ready, initargs=(lifeline,), env={"OPENBLAS_NUM_THREADS": "1"}
+                self._count, initializer=get_ready, initargs=(lifeline,), env={"OPENBLAS_NUM_THREADS": "1"}
             )
             self._closing.enter_context(pool).submit(_load, module)
             self._pool = pool
@@ -96,7 +96,7 @@ def _load(module: str) -> None:
     import_module(module)
 
 
-def _get_ready(lifeline: Any) -> None:
+def get_ready(lifeline: Any) -> None:
     """A worker leaves Ctrl-C to its parent, and ends when the parent is killed."""
 
     def end_with_parent() -> None:

@@ -7,7 +7,7 @@ from statistics import median
 from typing import Any, Literal, Protocol
 
 from speedstats.coaching import drills
-from speedstats.coaching.advice import Coaching
+from speedstats.coaching.advice import Advice, Coaching
 from speedstats.coaching.coach import coach
 from speedstats.library import queries
 from speedstats.library.importing import OnProgress
@@ -24,6 +24,18 @@ def advice_for(
     """From the latest replays of the chosen level, or else of the main one."""
     level = scope.filters.get("level")
     return coach(scope.library, level, runs=scope.own_runs(), games=games, top=top, progress=progress)
+
+
+def has_replays(scope: Scope) -> bool:
+    """Whether there is anything to review."""
+    return bool(queries.with_replay(scope.table()).num_rows)
+
+
+def drill_for(advice: Advice) -> str | None:
+    """The kind of drill that trains it. None for a habit that shows only in whole games."""
+    if advice.topic == "needless_guesses":
+        return None if advice.measured.from_wins else "losses"
+    return {"hesitation": "hesitations", "one_five": "one-five"}.get(advice.topic)
 
 
 def advice_records(coaching: Coaching) -> list[dict[str, Any]]:

@@ -1,0 +1,49 @@
+"""The coach: each piece of advice, with its example to watch and its drill."""
+
+from collections.abc import Callable, Hashable
+
+from aiohttp import web
+
+from speedstats.coaching.advice import Coaching
+from speedstats.language import _
+from speedstats.library.importing import OnProgress
+from speedstats.views.coaching import advice_for, has_replays
+from speedstats.views.scope import coverage
+from speedstats.web.app.apart import apart
+from speedstats.web.app.jobs import Job
+from speedstats.web.app.visit import Visit, get
+from speedstats.wording.scope import no_games, only, several_names
+
+
+def _review(visit: Visit) -> tuple[Hashable, Callable[[OnProgress], Coaching]]:
+    scope = visit.scope
+
+    def advise(progress: OnProgress) -> Coaching:
+        return advice_for(scope, progress=progress)
+
+    def work(progress: OnProgress) -> Coaching:
+        return apart(advise, progress) if has_replays(scope) else advise(progress)
+
+    return ("coach", *visit.chosen.items()), work
+
+
+def coaching_job(visit: Visit) -> Job[Coaching]:
+    """The coach's answer for the filters in the address. Every page that asks shares the one job."""
+    return visit.job(*_review(visit))
+
+
+def coach(visit: Visit) -> web.Response:
+    runs = visit.scope.own_runs()
+    if runs.empty:
+        return visit.page("coach", nothing=no_games(visit.scope.why_empty()))
+    key, work = _review(visit)
+    text = _("The coach is looking at your games. The first time takes longest. You can play meanwhile.")
+    return visit.page(
+        "coach",
+        found=visit.in_background(key, text, work),
+        only=only(coverage(runs).within_a_level),
+        whose=several_names(runs["player"].dropna().unique().tolist()),
+    )
+
+
+routes = [get("/coach", coach)]
