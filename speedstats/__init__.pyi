@@ -58,6 +58,7 @@ from .plots import plot_rank_history as plot_rank_history
 from .plots import plot_run as plot_run
 from .plots import plot_time_map as plot_time_map
 from .plots import plot_time_vs_bbbv as plot_time_vs_bbbv
+from .plots import save_gif as save_gif
 from .plots import save_plot as save_plot
 from .ranking import Ranking as Ranking
 from .ranking import Standing as Standing

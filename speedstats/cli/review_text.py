@@ -5,7 +5,7 @@ from speedstats.analysis.reviewing import Hesitation, Review
 from speedstats.cli import output
 from speedstats.language import _
 from speedstats.solver import Solution
-from speedstats.views.one_game import best_guess, proofs
+from speedstats.views.one_game import best_guess, doubtful_moves, proofs
 from speedstats.wording import review as wording
 from speedstats.wording.numbers import chance, number
 from speedstats.wording.run import click_name, headline, with_seconds
@@ -30,9 +30,7 @@ def show_review(name: str, review: Review, *, every_move: bool, details: bool) -
     output.say(name)
     output.say()
     output.paragraphs(wording.findings(review, details=details))
-    if moves := [
-        move for move in review.moves if every_move or move.counts_as not in ("safe", "opening_click")
-    ]:
+    if moves := review.moves if every_move else doubtful_moves(review):
         last = _("Pattern, or safest cell") if every_move else _("Safest cell")
         output.say()
         output.table(

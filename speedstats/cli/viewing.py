@@ -13,19 +13,24 @@ from speedstats.cli.options import (
     NoBrowser,
     argument,
     option,
+    with_lang,
 )
-from speedstats.errors import in_file
-from speedstats.language import N_, _
+from speedstats.errors import UsageError, in_file
+from speedstats.language import N_, _, message
 
 if TYPE_CHECKING:
     from speedstats.analysis import Analysis
     from speedstats.views.runs import StandIn
 
 
+@with_lang
 def replay(
     run: Annotated[str, argument("GAME", ONE_GAME)],
     out: Annotated[
         Path | None, option("--html", "FILE", N_("Save the viewer as one web page, and do not open it."))
+    ] = None,
+    gif: Annotated[
+        Path | None, option("--gif", "FILE", N_("Save the game as an animated GIF, and do not open it."))
     ] = None,
     ghost: Annotated[str | None, option("--ghost", "GAME", N_("A second game to race against."))] = None,
     at_s: Annotated[float | None, option("--at", "SECONDS", N_("Start paused at this time."))] = None,
@@ -37,7 +42,16 @@ def replay(
     from speedstats.web.viewer import Viewer, viewer_html
     from speedstats.wording.run import headline
 
+    if gif is not None and (out, ghost, at_s) != (None, None, None):
+        cause = message("a GIF shows one whole game")
+        raise UsageError(cause, message("use --gif without --html, --ghost and --at"))
     game, stand_in = _game(run, library)
+    if gif is not None:
+        from speedstats.plots.animation import save_gif
+
+        save_gif(game, gif)
+        output.done({"out": str(gif)}, _("Saved {file}").format(file=gif), as_json)
+        return
     other, ghost_stand_in = (None, None) if ghost is None else _game(ghost, library)
     html = viewer_html(game, ghost=other, at_s=at_s, stand_in=stand_in, ghost_stand_in=ghost_stand_in)
     page = Viewer(headline(game.figures()), html)

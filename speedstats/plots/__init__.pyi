@@ -1,5 +1,6 @@
 # Loaded on first use: the plots of a career need pandas, which the picture of one run should not wait for.
 from .activity import plot_calendar as plot_calendar
+from .animation import save_gif as save_gif
 from .field import plot_field as plot_field
 from .field import plot_rank as plot_rank
 from .field import plot_rank_history as plot_rank_history

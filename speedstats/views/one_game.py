@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +13,8 @@ from speedstats.language import ENGLISH, speaking
 
 if TYPE_CHECKING:
     from speedstats.analysis.comparison import Comparison, Stretch
+    from speedstats.analysis.judging import Move
+    from speedstats.analysis.reviewing import Review
     from speedstats.solver import Solution
 
 Cell = tuple[int, int]
@@ -83,11 +85,20 @@ def side_by_side(
     comparison: Comparison, *, details: bool = False
 ) -> dict[str, tuple[float | None, float | None, float | None]]:
     """For each figure worth comparing: A's, B's, and A's less B's."""
-    a, b, differences = comparison.a.figures(), comparison.b.figures(), comparison.differences()
+    return figures_side_by_side(comparison.a.figures(), comparison.b.figures(), details=details)
+
+
+def figures_side_by_side(
+    a: Mapping[str, Any], b: Mapping[str, Any], *, details: bool = False
+) -> dict[str, tuple[float | None, float | None, float | None]]:
+    """`side_by_side`, for games that need have no replay."""
+    from speedstats.analysis.comparison import differences
+
+    gaps = differences(a, b)
     hidden = set() if details else set(_LESS_COMMON)
     if a["result"] == b["result"] == "won":
         hidden.add("bbbv_solved")
-    return {key: (a[key], b[key], differences[key]) for key in _COMPARED if key not in hidden}
+    return {key: (a[key], b[key], gaps[key]) for key in _COMPARED if key not in hidden}
 
 
 def turning_points(comparison: Comparison) -> list[Stretch]:
@@ -110,3 +121,8 @@ def lead(comparison: Comparison) -> Lead:
         return Lead(comparison.gap_s, None)
     shares, behind = comparison.race()
     return Lead(round(float(behind[-1]), 3), float(shares[-1]))
+
+
+def doubtful_moves(review: Review) -> list[Move]:
+    """The guesses and mistakes, and the moves that were too hard to judge."""
+    return [move for move in review.moves if move.counts_as not in ("safe", "opening_click")]

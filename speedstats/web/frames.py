@@ -12,18 +12,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from speedstats.analysis import Analysis, tables
 from speedstats.analysis.comparison import Comparison
-from speedstats.game import MINE, EventType, Game, Replay, drawing
-from speedstats.game.playback import cells_under, pointer_places
+from speedstats.analysis.screen import screen
+from speedstats.game import MINE, Replay
+from speedstats.game.playback import pointer_places
 
 Frames = dict[str, Any]
 
 STEPS_PER_CELL = 16
-LEFT, RIGHT, MIDDLE = 1, 2, 4
-NO_CELL, ONE_CELL, BLOCK = 0, 1, 2
-_WRONG_FLAG = "x"
 
 _LEAD_IN_MS = 250
-_LEFT_PRESSES: dict[int, int] = {EventType.LEFT_DOWN: ONE_CELL, EventType.SHIFT_LEFT_DOWN: BLOCK}
 
 
 def deltas(columns: Mapping[str, ArrayLike]) -> dict[str, list[int]]:
@@ -83,37 +80,10 @@ def _pointer(played: Replay) -> dict[str, NDArray[Any]]:
 
 def _engine_states(played: Replay) -> Frames:
     """The buttons after each press and release, and each cell's new look after each click."""
-    run = played.run
-    game = Game(run.board, question_marks=run.question_marks, left_chord=run.left_chord)
-    events = run.events.type[: played.last_event + 1].nonzero()[0]
-    held, pressed, left_press = [], [], NO_CELL
-    changes: list[tuple[int, int, str]] = []
-    for event_type, cell in zip(
-        run.events.type[events].tolist(), cells_under(run, events).tolist(), strict=True
-    ):
-        before, both = len(game.clicks), game.left_down and game.right_down
-        game.step(event_type, cell)
-        for index, click in enumerate(game.clicks[before:], before):
-            changed = [click.cell] if click.mark else sorted(click.opened)
-            changes += [(index, other, game.shows(other)) for other in changed]
-        left_press = _LEFT_PRESSES.get(event_type, NO_CELL if both or not game.left_down else left_press)
-        held.append(LEFT * game.left_down | RIGHT * game.right_down | MIDDLE * game.middle_down)
-        pressed.append(BLOCK if game.middle_down or (game.left_down and game.right_down) else left_press)
-    if game.result in ("won", "lost"):
-        changes += [(len(game.clicks) - 1, cell, look) for cell, look in revealed(game)]
-    clicks, cells, looks = zip(*changes, strict=True)
+    seen = screen(played)
+    clicks, cells, looks = zip(*seen.changes, strict=True)
     return {
-        "buttons": deltas({"t_ms": played.clock_ms(events.tolist()), "held": held, "pressed": pressed}),
+        "buttons": deltas({"t_ms": seen.t_ms, "held": seen.held, "pressed": seen.pressed}),
         "changes": deltas({"click": clicks, "cell": cells}),
         "looks": "".join(looks),
     }
-
-
-def revealed(game: Game) -> list[tuple[int, str]]:
-    """What the end of a game shows: every mine, and after a loss the wrong flags."""
-    mine = drawing.FLAG if game.result == "won" else drawing.OPEN[MINE]
-    return [
-        (cell, mine if is_mine else _WRONG_FLAG)
-        for cell, is_mine in enumerate(game.board.layout)
-        if not game.is_open(cell) and game.is_flagged(cell) != is_mine
-    ]

@@ -17,6 +17,7 @@ from speedstats.web.bundle import app_page
 from speedstats.web.chances import chance_frames
 from speedstats.web.frames import frames, ghost_frames
 from speedstats.web.marks import button_timings, ending, review_marks, timeline_marks
+from speedstats.web.pages import in_language
 from speedstats.wording import run as words
 from speedstats.wording.comparison import different_levels
 from speedstats.wording.notebook import render
@@ -41,13 +42,16 @@ class Viewer:
         return render("viewer.html", title=self.title, page=self.html)
 
 
-def viewer(run: Played, ghost: Played | None = None, *, at_s: float | None = None) -> Viewer:
+def viewer(
+    run: Played, ghost: Played | None = None, *, at_s: float | None = None, lang: str | None = None
+) -> Viewer:
     """Watch a run. A `ghost` rides along: on the board if it is the same one, and as a pace line on any.
 
-    With `at_s` it opens paused at that time on the game's clock.
+    With `at_s` it opens paused at that time on the game's clock. `lang` is "en" or "zh".
     """
     game = analyze(run)
-    return Viewer(words.headline(game.figures()), viewer_html(game, ghost=ghost, at_s=at_s))
+    with in_language(lang):
+        return Viewer(words.headline(game.figures()), viewer_html(game, ghost=ghost, at_s=at_s))
 
 
 def viewer_html(
@@ -57,8 +61,12 @@ def viewer_html(
     at_s: float | None = None,
     stand_in: StandIn | None = None,
     ghost_stand_in: StandIn | None = None,
+    bare: bool = False,
 ) -> str:
-    """The viewer as a page that needs nothing else. It says so if a game stands in for another."""
+    """The viewer as a page that needs nothing else. It says so if a game stands in for another.
+
+    A `bare` one leaves the heading and the whole game's figures to the page around it.
+    """
     if at_s is not None and not (isinstance(at_s, Real) and math.isfinite(at_s)):
         raise UsageError(
             message("{text} is not a time in the game", text=quoted(at_s)),
@@ -79,6 +87,7 @@ def viewer_html(
     return app_page(
         "viewer",
         data,
+        bare=bare,
         game=game,
         review=reviewed,
         ending=data["ending"],

@@ -2,7 +2,8 @@ import re
 from itertools import accumulate
 
 import speedstats as ss
-from speedstats.web.frames import BLOCK, LEFT, MIDDLE, NO_CELL, ONE_CELL, RIGHT, frames, ghost_frames
+from speedstats.analysis.screen import BLOCK, LEFT, MIDDLE, NO_CELL, ONE_CELL, RIGHT
+from speedstats.web.frames import frames, ghost_frames
 from speedstats.web.marks import button_timings, timeline_marks
 from tests.support import (
     at,

@@ -134,14 +134,21 @@ def test_a_run_on_another_board_is_a_pace_line_and_fits_a_phone(page, watch, gam
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-def test_a_notebook_frame_shows_names_as_text_and_escape_asks_to_close(page):
+def test_a_notebook_frame_shows_names_as_text_and_offers_no_closing(page):
     name = '</script><b id="bold">"雷" & co'
     run = run_of(BOARD, left(1, 1), player=name)
     page.set_content(ss.viewer(run, run)._repr_html_())
-    page.evaluate("addEventListener('message', ({ data }) => { window.told = data; })")
     frame = page.frame_locator("iframe")
     assert frame.locator("header p").inner_text() == frame.locator("#ghost .small").first.inner_text() == name
     assert frame.locator("#bold").count() == 0
+    frame.locator("#keys kbd").first.wait_for()
+    assert frame.get_by_text("Close").count() == 0
+
+
+def test_escape_asks_to_close_a_frame_that_lies_over_its_page(page):
+    page.set_content(ss.viewer(run_of(BOARD, left(1, 1)))._repr_html_().replace('name="embedded"', ""))
+    page.evaluate("addEventListener('message', ({ data }) => { window.told = data; })")
+    frame = page.frame_locator("iframe")
     frame.get_by_text("Close").wait_for()
     frame.locator("#forward").press("Escape")
     page.wait_for_function("() => window.told === 'close-viewer'")

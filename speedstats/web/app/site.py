@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import nullcontext
 from importlib.resources import files
 
 from aiohttp import web
@@ -10,11 +11,11 @@ from aiohttp.typedefs import Handler
 from speedstats.errors import LibraryError, SpeedstatsError, UsageError, file_error
 from speedstats.language import LANGUAGES, message, speaking
 from speedstats.library import Library
-from speedstats.web.app.pages import coach, shell, shortcut
-from speedstats.web.app.visit import APP, App, Visit, Waiting
+from speedstats.web.app.pages import coach, drill, game, games, play, ranking, shell, shortcut, today
+from speedstats.web.app.visit import APP, App, Visit, Waiting, in_a_thread
 from speedstats.web.server import HEADERS, Door
 
-_PAGES = (coach, shell, shortcut)
+_PAGES = (games, game, coach, drill, play, ranking, shell, shortcut, today)
 # A page that is whole in itself, such as the viewer, sends its own policy instead.
 _POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
@@ -51,11 +52,12 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
 
 @web.middleware
 async def _in_its_language(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """The address decides, then the last choice, then the browser. Threads from `to_thread` inherit it."""
+    """The address decides, then the last choice, then the browser, then the caller. `to_thread` inherits it."""
     asked = request.query.get("lang", "")
     accepted = request.headers.get("Accept-Language", "").lower().split(",")
     wishes = (asked, request.cookies.get("lang", ""), *(wish.strip()[:2] for wish in accepted))
-    with speaking(next((wish for wish in wishes if wish in LANGUAGES), "en")):
+    language = next((wish for wish in wishes if wish in LANGUAGES), None)
+    with speaking(language) if language else nullcontext():
         response = await handler(request)
     if asked in LANGUAGES and not response.prepared:
         response.set_cookie("lang", asked, max_age=_YEAR_S, httponly=True, samesite="Strict")
@@ -72,7 +74,13 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         return refusal
     if not given or request.method != "GET" or "Upgrade" in request.headers:
         return await handler(request)
-    response = Visit(request).redirect(str(request.rel_url.without_query_params("token")))
+    response: web.StreamResponse
+    if (opening := request.app[APP].opening) is None:
+        response = Visit(request).redirect(str(request.rel_url.without_query_params("token")))
+    elif request.path == "/":  # `play` and `drill` answer at once, as a script may keep no cookie
+        response = await _error_page(request.clone(rel_url=opening[0]), in_a_thread(opening[1]))
+    else:
+        response = await handler(request)
     response.set_cookie(cookie, given, httponly=True, samesite="Lax")  # Strict fails a link in a notebook
     return response
 

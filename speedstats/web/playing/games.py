@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import cast
 
 from speedstats.analysis import Analysis
+from speedstats.analysis.screen import revealed
 from speedstats.errors import GameError, SpeedstatsError, UsageError, quoted
 from speedstats.formats import Source, read_board
 from speedstats.game import LEVELS, Board, EventType
@@ -19,8 +20,6 @@ from speedstats.language import message
 from speedstats.library import Library
 from speedstats.library.schema import Row
 from speedstats.views.sitting import BoardKind, sitting_so_far
-from speedstats.web.bundle import app_page
-from speedstats.web.frames import revealed
 from speedstats.web.playing import deals, live, messages, server
 from speedstats.web.playing.messages import (
     CELL_SIZE,
@@ -49,16 +48,17 @@ class Games:
     player: str | None
     sitting: Sitting = field(default_factory=Sitting)
 
-    def page(self) -> str:
+    def page_data(self, level: str | None = None) -> dict[str, object]:
+        """A `level` in the address goes before all other settings."""
+        asked = {"size": _size(level), "board": "dealt"} if level else {}
         levels = [
             (level_name(key), [level.width, level.height, level.mines]) for key, level in LEVELS.items()
         ]
-        data = MOUSE_DATA | {
+        return MOUSE_DATA | {
             "levels": levels,
-            "chosen": self.chosen,
+            "chosen": self.chosen | asked,
             "mostFileBytes": MAX_MESSAGE_BYTES * 2 // 3,
         }
-        return app_page("play", data)
 
     def replay(self, number: int) -> str | None:
         game = self.sitting.replays.get(number)
@@ -197,7 +197,7 @@ def play(
         key: value for key, value in (chosen | chosen_too).items() if value is not None
     }
     with closing(Recorder(library, None if save is None else Path(save), server.complainer())) as recorder:
-        server.serve(Games(recorder, settings, given, player), port, browser=browser)
+        server.serve(Games(recorder, settings, given, player), library, port, browser=browser)
 
 
 def _size(level: str | tuple[int, int, int] | None) -> tuple[int, int, int] | None:

@@ -43,7 +43,11 @@ const layers = [
   ringsLayer(run, captions, data.ending),
 ];
 const switched = layers.flatMap(({ toggle }) => toggle ?? []);
-const framed = window.parent !== window;
+// A frame named "embedded" is part of its page. Any other frame lies over its page, and can be closed.
+const embedded = window.name === "embedded",
+  closable = window.parent !== window && !embedded;
+/** The frame, if it may grow to fit: a notebook's is out of reach. */
+const ownFrame = embedded ? /** @type {HTMLElement | null} */ (window.frameElement) : null;
 let clicksShown = -1;
 
 function show() {
@@ -78,7 +82,8 @@ function showResult(result) {
 function fit() {
   const stage = byId("stage");
   const around = byId("screen").getBoundingClientRect().bottom + scrollY - stage.offsetHeight + 14;
-  const height = Math.max(innerHeight - around, innerWidth <= PHONE ? innerWidth : LEAST_BOARD_HEIGHT);
+  const room = ownFrame ? parent.innerHeight - ownFrame.getBoundingClientRect().top - parent.scrollY : innerHeight;
+  const height = Math.max(room - around, innerWidth <= PHONE ? innerWidth : LEAST_BOARD_HEIGHT);
   board.resize(
     Math.max(SMALLEST_CELL, Math.min((stage.clientWidth - 6) / run.width, height / run.height, LARGEST_CELL)),
   );
@@ -139,7 +144,7 @@ function addKeys() {
   ];
   if (timing) shortcuts.push([_("Watch the 1.5 click slowly"), { s: () => timing.watch() }]);
   for (const { label, key } of switched) shortcuts.push([label, { [key]: () => byId(`switch-${key}`).click() }]);
-  if (framed) shortcuts.push([_("Close"), { Escape: () => parent.postMessage("close-viewer", "*") }]);
+  if (closable) shortcuts.push([_("Close"), { Escape: () => parent.postMessage("close-viewer", "*") }]);
   bindKeys(shortcuts, byId("keys"));
 }
 
@@ -150,6 +155,14 @@ addKeys();
 fit();
 addEventListener("resize", fit);
 addEventListener("hashchange", followAddress);
+addEventListener("message", ({ source, data: asked }) => {
+  if (source === parent && Number.isFinite(asked?.at_s)) stopAt(Math.round(asked.at_s * 1000));
+});
+if (ownFrame) {
+  const grow = () => ownFrame.style.setProperty("height", `${Math.ceil(document.body.getBoundingClientRect().height)}px`);
+  document.documentElement.style.overflow = "hidden";
+  new ResizeObserver(() => requestAnimationFrame(grow)).observe(document.body);
+}
 onPixelRatioChange(fit);
 onThemeChange(fit);
 if (!followAddress()) {

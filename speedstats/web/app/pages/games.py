@@ -1,0 +1,97 @@
+"""Games: every run, in pages, and what can be done with those that are selected."""
+
+from aiohttp import web
+
+from speedstats.errors import NoReplayError, UsageError
+from speedstats.language import message
+from speedstats.metrics import COLUMNS, find_column
+from speedstats.views.games import exported, game_page
+from speedstats.views.scope import Scope
+from speedstats.web.app.visit import Notice, Visit, download, get, post
+from speedstats.wording import library as told
+from speedstats.wording import run, stored_game
+from speedstats.wording.scope import no_games
+
+_PAGE_SIZE = 50
+_LAST_PAGE = 10**7
+_SHOWN = (
+    *("started_at", "level", "result", "time_s", "bbbv", "bbbv_per_s"),
+    *("ioe", "clicks", "play_style", "player"),
+)
+
+
+def games(visit: Visit) -> web.Response:
+    sort, reverse = find_column(visit.query.get("sort") or "started_at"), bool(visit.query.get("reverse"))
+    number = int(max(1, min(visit.number("page", 1), _LAST_PAGE)))
+    page = game_page(visit.scope, sort.name, reverse=reverse, number=number, size=_PAGE_SIZE)
+    return visit.page(
+        "games",
+        live=True,
+        page=page,
+        rows=list(page.games.rows()),
+        sort=sort,
+        reverse=reverse,
+        descending=(sort.better == "higher" or sort.type == "datetime") != reverse,
+        shown=[COLUMNS[key] for key in dict.fromkeys((*_SHOWN, sort.name))],
+        columns=COLUMNS.values(),
+        words=run,
+        value=stored_game.value,
+        nothing=None if page.games.total else no_games(visit.scope.why_empty()),
+    )
+
+
+def _selected(visit: Visit) -> list[str]:
+    if not (ids := list(dict.fromkeys(map(str, visit.form.getall("id", []))))):
+        raise UsageError(message("no game is selected"), message("tick the box beside a game"))
+    return ids
+
+
+def _pair(visit: Visit) -> tuple[dict[str, object], dict[str, object]]:
+    if len(ids := _selected(visit)) != 2:
+        raise UsageError(message("this takes two games"), message("tick the boxes beside exactly two"))
+    return visit.library.find(ids[0]), visit.library.find(ids[1])
+
+
+def compare(visit: Visit) -> web.Response:
+    a, b = _pair(visit)
+    return visit.redirect(f"/games/{a['id']}/compare/{b['id']}")
+
+
+def race(visit: Visit) -> web.Response:
+    a, b = _pair(visit)
+    for game in (a, b):
+        if not game["replay"]:
+            raise NoReplayError(run.headline(game))
+    return visit.redirect(f"/games/{a['id']}?ghost={b['id']}")
+
+
+def export_selected(visit: Visit) -> web.Response:
+    kind = str(visit.form.get("kind", "csv"))
+    return download(f"games.{kind}", exported(Scope(visit.library), kind, _selected(visit)))
+
+
+def export_all(visit: Visit) -> web.Response:
+    kind = visit.request.match_info["kind"]
+    return download(f"games.{kind}", exported(visit.scope, kind))
+
+
+def remove(visit: Visit) -> web.Response:
+    back = str(visit.form.get("back", "/games"))
+    ids = visit.library.remove(*_selected(visit))
+    return visit.redirect(back, Notice(told.removed(ids), ("/games/restore", {"id": ids, "back": back})))
+
+
+def restore(visit: Visit) -> web.Response:
+    ids = visit.library.restore(*_selected(visit))
+    return visit.redirect(str(visit.form.get("back", "/games")), Notice(told.restored(ids)))
+
+
+routes = [
+    get("/games", games),
+    get("/games.{kind}", export_all),
+    post("/games/compare", compare),
+    post("/games/race", race),
+    post("/games/export", export_selected),
+    post("/games/remove", remove),
+    post("/games/restore", restore),
+]
