@@ -52,7 +52,9 @@ def desk(tmp_path, samples, library, monkeypatch):
         book.active.append(cells)
     book.save("zeiten.xlsx")
     library.add("replays")
-    monkeypatch.setattr("speedstats.web.playing.server.serve", lambda site, port, browser: site.page())
+    monkeypatch.setattr(
+        "speedstats.web.playing.server.serve", lambda activity, *_, **__: activity.page_data()
+    )
     monkeypatch.setattr("speedstats.library.watching.new_files", lambda folders, stop: [folders])
     monkeypatch.setattr("speedstats.web.pages.open_browser", lambda url: False)
 

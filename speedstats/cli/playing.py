@@ -109,4 +109,4 @@ def drill(
 
     with output.progress_bar(_("Looking at your games")) as progress:
         prepared = practice.prepare(scope, kind, count, seed, progress)
-    practice.serve(prepared, port, browser=not no_browser)
+    practice.serve(prepared, scope.library, port, browser=not no_browser)

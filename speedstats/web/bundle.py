@@ -47,14 +47,20 @@ def _plural(one: str, many: str) -> Plural:
     return {"forms": forms, "form_of": [forms.index(text) for text in said]}
 
 
-def app_page(name: str, data: Mapping[str, object], **values: object) -> str:
-    """The template NAME.html with NAME.css, and NAME.js with all that it imports."""
+def modules_of(script: str) -> dict[str, str]:
+    """The source of a script and of all that it imports, by name."""
     modules: dict[str, str] = {}
-    waiting = [f"{name}.js"]
+    waiting = [script]
     while waiting:
         if (module := waiting.pop()) not in modules:
             modules[module] = _static(module)
             waiting += _IMPORT.findall(modules[module])
+    return modules
+
+
+def app_page(name: str, data: Mapping[str, object], **values: object) -> str:
+    """The template NAME.html with NAME.css, and NAME.js with all that it imports."""
+    modules = modules_of(f"{name}.js")
     return render(
         f"{name}.html",
         style=Markup(_static("app.css") + _static(f"{name}.css")),

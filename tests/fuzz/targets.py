@@ -16,6 +16,7 @@ from speedstats.formats import json_run, reading
 from speedstats.formats.histories import HistoryOptions
 from speedstats.formats.writing import encode
 from speedstats.library import matching, schema, unpacking
+from speedstats.views.coaching import Positions
 from speedstats.web.playing import games, messages, practice, recorder
 from speedstats.wording import ranking as wording
 from speedstats.wording.run import headline
@@ -116,7 +117,7 @@ def visit(data):
 
     drilling = b"next" in data[:20]
     site = (
-        practice.Practice([_drill()], 2, random.Random(0))
+        practice.Practice(Positions([_drill()]), 2, random.Random(0))
         if drilling
         else games.Games(_Unstored(), {}, None, None)
     )

@@ -16,6 +16,7 @@ from speedstats.web.playing.games import Games
 from speedstats.web.playing.practice import Practice
 from speedstats.wording import numbers
 from tests.made_up_language import MadeUp, english_in
+from tests.web.app.conftest import running
 from tools import javascript_types
 
 WORDS = """() => [document.title, document.body.innerText, ...[...document.querySelectorAll("*")].flatMap(
@@ -29,14 +30,6 @@ def data_in(html):
 def assert_is(data, kind):
     """Converting checks each type, and drops any key that the type lacks."""
     assert json.loads(json.dumps(msgspec.convert(data, kind))) == data
-
-
-def play_page():
-    return Games(None, {"size": (8, 8, 10), "seed": "1", "no_guess": False}, None, None).page()
-
-
-def drill_page():
-    return Practice(Positions([]), 3, random.Random(1)).page()
 
 
 def test_the_javascripts_types_are_pythons():
@@ -55,8 +48,10 @@ def test_the_viewers_data_has_its_type(samples, ghost, kind):
 
 
 def test_the_other_pages_data_has_its_type():
-    assert_is(data_in(play_page()), page_data.PlayData)
-    assert_is(data_in(drill_page()), page_data.DrillData)
+    games = Games(None, {"size": (8, 8, 10), "seed": "1", "no_guess": False}, None, None)
+    practice = Practice(Positions([]), 3, random.Random(1))
+    for activity, kind in ((games, page_data.PlayData), (practice, page_data.DrillData)):
+        assert_is(json.loads(json.dumps(activity.page_data())), kind)
 
 
 @pytest.fixture
@@ -69,11 +64,19 @@ def visit(page, tmp_path):
 
 
 @pytest.fixture
-def no_server(page):
+def open_in(page, library, monkeypatch):
+    """Open a page of the app in some language, with a WebSocket that the test speaks for."""
     page.add_init_script("window.WebSocket = class { constructor() { window.socket = this; } send() {} }")
 
+    def show(language, path):
+        monkeypatch.setattr("speedstats.web.app.site.speaking", lambda _asked: speaking(language))
+        site.open(page, path)
 
-def test_numbers_round_as_in_python(page, visit, no_server):
+    with running(library) as site:
+        yield show
+
+
+def test_numbers_round_as_in_python(page, open_in):
     values = [n / 1000 for n in range(-1100, 1100, 5)] + [
         1.005,
         2.675,
@@ -83,10 +86,10 @@ def test_numbers_round_as_in_python(page, visit, no_server):
         1 / 3,
         999.9995,
     ]
-    visit(play_page())
+    open_in("en", "/play")
     shown = page.evaluate(
         """async (values) => {
-            const { number, percent, seconds } = await import("numbers.js");
+            const { number, percent, seconds } = await import("/static/numbers.js");
             return values.map((value) => [number(value), number(value, 0), percent(value), seconds(value)]);
         }""",
         values,
@@ -96,15 +99,14 @@ def test_numbers_round_as_in_python(page, visit, no_server):
     ]
 
 
-def test_plurals_follow_the_languages_own_rule(page, visit, no_server):
+def test_plurals_follow_the_languages_own_rule(page, open_in):
     class ThreeForms(gettext.NullTranslations):
         def ngettext(self, one, many, n):
             return "{n} a" if n == 1 else "{n} b" if 2 <= n % 10 <= 4 and n % 100 // 10 != 1 else "{n} c"
 
-    with speaking(ThreeForms()):
-        visit(play_page())
+    open_in(ThreeForms(), "/play")
     said = page.evaluate("""async () => {
-        const { ngettext } = await import("language.js");
+        const { ngettext } = await import("/static/language.js");
         return [1, 2, 5, 101, 1012, 1022].map((n) => ngettext("The time of your last {n} win", "", n));
     }""")
     assert said == ["1 a", "2 b", "5 c", "101 c", "1012 c", "1022 b"]
@@ -118,10 +120,9 @@ def test_a_saved_viewer_speaks_the_language_that_it_was_made_in(page, visit, sam
     assert english_in(page.evaluate(WORDS), game.player, game.program) == set()
 
 
-@pytest.mark.parametrize("make", [play_page, drill_page])
-def test_the_other_pages_leave_no_english(page, visit, no_server, make):
-    with speaking(MadeUp()):
-        visit(make())
+@pytest.mark.parametrize("path", ["/play", "/drill"])
+def test_the_other_pages_leave_no_english(page, open_in, path):
+    open_in(MadeUp(), path)
     sitting = {"op": "sitting", "games": 3, "wins": 2, "best_s": 1, "ao5_s": None, "times_s": [1, 2]}
     sitting |= {"boards": "1", "win_rate": 2 / 3}
     stored = {"op": "stored", "replay": None, "id": "1", "best": {"time_s": 1, "previous_s": 2}}
@@ -135,4 +136,4 @@ def test_the_other_pages_leave_no_english(page, visit, no_server, make):
         [sitting, stored],
     )
     assert page.inner_text("#gone")
-    assert english_in(page.evaluate(WORDS), MadeUp().gettext("speedstats")) == set()
+    assert english_in(page.evaluate(WORDS), MadeUp().gettext("speedstats"), "English") == set()

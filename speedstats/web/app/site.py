@@ -52,7 +52,7 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
 
 @web.middleware
 async def _in_its_language(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """The address decides, then the last choice, then the browser, then the caller. `to_thread` inherits it."""
+    """The address decides, then the last choice, the browser and the caller. `to_thread` inherits it."""
     asked = request.query.get("lang", "")
     accepted = request.headers.get("Accept-Language", "").lower().split(",")
     wishes = (asked, request.cookies.get("lang", ""), *(wish.strip()[:2] for wish in accepted))

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from concurrent.futures import wait
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -69,6 +69,7 @@ class Notice:
     text: str
     undo: tuple[str, Mapping[str, str | list[str]]] | None = None
     """The address and the fields of a form that takes it back."""
+    problems: Sequence[str] = ()
 
 
 @dataclass
@@ -81,6 +82,8 @@ class App:
     notices: OrderedDict[str, Notice] = field(default_factory=OrderedDict)
     demo: Library | None = None
     """The simulated career, once someone has asked to see it."""
+    opening: "tuple[str, Page] | None" = None
+    """The address and the page that `play` or `drill` shows at its printed address."""
 
 
 APP = web.AppKey("app", App)
@@ -162,9 +165,11 @@ class Visit:
             self.app.jobs.forget((key, self.stamp))  # a reload tries again
         return job.outcome.result()
 
-    def page(self, template: str, *, status: int = 200, **values: object) -> web.Response:
+    def page(self, template: str, *, status: int = 200, script: str = "", **values: object) -> web.Response:
+        """`script` names a module of the page that is not one of the site's, for its words."""
+        source = _scripts() + ("".join(bundle.modules_of(script).values()) if script else "")
         notice = self.app.notices.get(self.query.get("notice", ""))
-        shared = {"visit": self, "notice": notice, "catalogue": bundle.catalogue(_scripts())}
+        shared = {"visit": self, "notice": notice, "catalogue": bundle.catalogue(source)}
         html = render(f"site/{template}.html", **_FOR_TEMPLATES | shared | values)
         return web.Response(text=html, content_type="text/html", status=status)
 

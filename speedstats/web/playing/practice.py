@@ -1,10 +1,9 @@
 """The drill page, and each visit to it. It has no recorder: a drill is never a game."""
 
 import random
-from dataclasses import dataclass
-from importlib.resources import files
-
-from markupsafe import Markup
+import secrets
+from dataclasses import dataclass, field
+from typing import Any
 
 from speedstats.coaching import drills
 from speedstats.coaching.drills_one_five import new_exercise
@@ -16,7 +15,6 @@ from speedstats.library.importing import OnProgress
 from speedstats.library.queries import Filters
 from speedstats.views.coaching import Positions, positions_for
 from speedstats.views.scope import Scope
-from speedstats.web.bundle import app_page
 from speedstats.web.playing import live, server
 from speedstats.web.playing.games import MOUSE_DATA
 from speedstats.web.playing.messages import (
@@ -32,7 +30,7 @@ from speedstats.web.playing.messages import (
 from speedstats.web.playing.rounds import OneFiveRound, PositionRound, tally
 from speedstats.wording.drills import commands, notice
 
-_TRAINER = "one-five"
+TRAINER = "one-five"
 
 
 @dataclass(frozen=True)
@@ -41,18 +39,15 @@ class Practice:
     count: int
     """The trainer's rounds."""
     rng: random.Random
+    asked: dict[str, Any] = field(default_factory=dict)
+    """The kind, count, seed and filters that give this drill again."""
 
     @property
     def positions(self) -> list[drills.Drill]:
         return self.found.drills
 
-    def page(self) -> str:
-        look = (files("speedstats.web") / "static" / "play.css").read_text(encoding="utf-8")
-        data = MOUSE_DATA | {"positions": len(self.positions), "count": self.count}
-        return app_page("drill", data, play_style=Markup(look), notice=notice(self.found))
-
-    def replay(self, number: int) -> None:
-        """A drill leaves no replay."""
+    def page_data(self) -> dict[str, object]:
+        return MOUSE_DATA | {"positions": len(self.positions), "count": self.count}
 
     def visit(self, send: server.Send) -> "_Visit":
         return _Visit(self, send)
@@ -130,27 +125,32 @@ def drill(
     filters are those of `Library.runs`.
     """
     scope = Scope(Library() if library is None else library, filters)
-    serve(prepare(scope, kind, count, seed), port, browser=browser)
+    serve(prepare(scope, kind, count, seed), scope.library, port, browser=browser)
 
 
 def prepare(
     scope: Scope, kind: str | None, count: int, seed: int | str | None, progress: OnProgress | None = None
 ) -> Practice:
     """Choose the positions, which takes a while if the games have not been reviewed yet."""
-    if kind not in (None, *drills.KINDS, _TRAINER):
+    if kind not in (None, *drills.KINDS, TRAINER):
         cause = message("{kind} is not a kind of drill", kind=quoted(kind))
         raise UsageError(cause, message("use one of these: {kinds}", kinds="losses, hesitations, one-five"))
     if not isinstance(count, int) or count < 1:
         cause = message("{count} is not a number of rounds", count=quoted(count))
         raise UsageError(cause, message("give 1 or more"))
     Filters.of(scope.filters)  # a wrong filter is refused for the trainer too
-    rng, found = random.Random(None if seed is None else str(seed)), Positions([])
-    if kind != _TRAINER:
+    seed = new_seed() if seed is None else str(seed)
+    rng, found = random.Random(seed), Positions([])
+    if kind != TRAINER:
         found = positions_for(scope, kind, count, rng, progress)
-    return Practice(found, count, rng)
+    return Practice(found, count, rng, {"kind": kind, "count": count, "seed": seed, **scope.filters})
 
 
-def serve(practice: Practice, port: int, *, browser: bool) -> None:
+def new_seed() -> str:
+    return secrets.token_hex(4)
+
+
+def serve(practice: Practice, library: Library, port: int, *, browser: bool) -> None:
     if told := notice(practice.found):
         server.complain("\n".join([told, *commands(practice.found)]))
-    server.serve(practice, port, browser=browser)
+    server.serve(practice, library, port, browser=browser)

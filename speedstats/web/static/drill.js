@@ -2,21 +2,21 @@
 
 import { BoardView, FLAG } from "./board.js";
 import { connect } from "./connection.js";
-import { blur, byId, element, found, jsonIn, onPixelRatioChange, setText, showSummary } from "./dom.js";
+import { blur, byId, element, found, isIn, jsonIn, onPixelRatioChange, setText, showSummary } from "./dom.js";
 import { _ } from "./language.js";
 import { Mouse } from "./mouse.js";
 import { remembered } from "./play-settings.js";
 
 const LEAST_FITTED_CELL = 16,
   SMALL_BOARD = 100,
-  AROUND_BOARD = { x: 62, y: 160 };
+  AROUND_BOARD = { x: 62, y: 200 };
 
 /** @type {Server.DrillData} */
 const data = jsonIn("data");
 const { cell = 24, left_chord = false } = remembered();
 const board = new BoardView(found("board", HTMLCanvasElement));
-let trainer = !data.positions,
-  game = 0,
+const trainer = !data.positions;
+let game = 0,
   mines = 0,
   shownMs = 0;
 
@@ -26,7 +26,7 @@ const mouse = new Mouse(byId("field"), board, data, (events) =>
 );
 const send = connect(
   {
-    open: () => introduce(trainer),
+    open: introduce,
     closed: () => setState("gone"),
     round(message) {
       ({ game, mines } = message);
@@ -71,12 +71,7 @@ function setState(next) {
   mouse.listen(state() === "ready");
 }
 
-/** @param {boolean} toTrainer */
-function introduce(toTrainer) {
-  trainer = toTrainer;
-  byId("trainer").ariaPressed = `${trainer}`;
-  byId("positions").ariaPressed = `${!trainer}`;
-  byId("stage").hidden = byId("score").hidden = true;
+function introduce() {
   const [headline, task] = trainer
     ? [
         _("The 1.5 click"),
@@ -143,11 +138,9 @@ function next() {
 }
 
 byId("next").onclick = next;
-byId("trainer").onclick = () => introduce(true);
-byId("positions").onclick = () => introduce(false);
-byId("positions").hidden = byId("trainer").hidden = !data.positions;
 window.addEventListener("keydown", (event) => {
   if (![" ", "F2"].includes(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === " " && isIn(event, "button:not(#next), input, select")) return;
   event.preventDefault();
   blur();
   if (!event.repeat) next();

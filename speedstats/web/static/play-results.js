@@ -9,12 +9,17 @@ export function showResult({ headline, lines, figures }) {
   Object.assign(byId("headline"), { textContent: headline, className: figures.result });
   showSummary(byId("summary"), lines);
   byId("result").hidden = false;
-  byId("help").hidden = byId("best").hidden = true;
+  byId("help").hidden = byId("best").hidden = byId("game-page").hidden = true;
   setText("stored", _("Saving..."));
 }
 
 /** @param {Server.Stored} stored */
 export function showStored({ id, error }) {
+  const link = byId("game-page");
+  link.hidden = !id;
+  // From the simulated career it is a form, which leaves that first.
+  if (link instanceof HTMLFormElement) link.next.value = `/games/${id}`;
+  else link.setAttribute("href", `/games/${id}`);
   if (error) setText("stored", _("This game is not in your library yet. {reason}", { reason: error }));
   else
     setText("stored", id ? _("Saved as {id}", { id }) : _("This game was not saved, because you removed it before."));

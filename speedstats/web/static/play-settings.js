@@ -70,9 +70,7 @@ export class Settings {
         reader = new FileReader();
       if (!file) return;
       if (file.size > mostFileBytes)
-        return onProblem(
-          _("This file is too large for the page. Open it with this command: speedstats play --board FILE"),
-        );
+        return onProblem(_("This file is too large. Choose a board file, or a smaller replay."));
       reader.onload = () => change({ board: "file", text: "", file: `${reader.result}`.split(",")[1] ?? "" });
       reader.readAsDataURL(file);
     };

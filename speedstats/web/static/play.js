@@ -161,7 +161,7 @@ function showProblem(text) {
 
 function watch() {
   if (replay === null || startMs !== null || watching.open) return;
-  viewer.src = `/replay/${replay}${location.search}`;
+  viewer.src = `/replay/${replay}`;
   watching.showModal();
 }
 

@@ -31,6 +31,7 @@ async function beat() {
   setTimeout(beat, document.querySelector("[data-waiting]") ? WAITING_MS : PULSE_MS);
 }
 
-setTimeout(beat, WAITING_MS);
+// A page with a WebSocket learns from it that the app has quit, and a game is best left in peace.
+if (!document.querySelector("[data-socket]")) setTimeout(beat, WAITING_MS);
 
 document.addEventListener("click", (event) => isIn(event, "[data-back]") && history.back());

@@ -19,7 +19,7 @@ def enter_demo(visit: Visit) -> web.Response:
 
 
 def leave_demo(visit: Visit) -> web.Response:
-    response = visit.redirect("/")
+    response = visit.redirect(str(visit.form.get("next", "/")))
     response.del_cookie("demo")
     return response
 

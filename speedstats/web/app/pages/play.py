@@ -1,0 +1,65 @@
+"""Playing. Its games go to the user's own library, whichever one the browser is looking at."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+from aiohttp import web
+
+from speedstats.errors import LibraryError
+from speedstats.language import message
+from speedstats.web.app.visit import APP, Visit, get
+from speedstats.web.playing import server
+from speedstats.web.playing.games import Games
+from speedstats.web.playing.recorder import Recorder
+
+_GAMES = web.AppKey("games", Games)
+
+
+def play(visit: Visit) -> web.Response:
+    data = visit.request.app[_GAMES].page_data(visit.query.get("level"))
+    return visit.page("play", script="play.js", data=data)
+
+
+def replay(visit: Visit) -> web.Response:
+    """A game just played, which may not be in the library yet."""
+    html = visit.request.app[_GAMES].replay(int(visit.request.match_info["number"]))
+    if html is None:
+        remedy = message("open this one from your library").settled_by("runs")
+        raise LibraryError(message("the play page keeps only your latest games"), remedy)
+    policy = {"Content-Security-Policy": "frame-ancestors 'self'"}  # the rest is in the viewer itself
+    return web.Response(text=html, content_type="text/html", headers=policy)
+
+
+async def connect(request: web.Request) -> web.WebSocketResponse:
+    return await server.connect(request, request.app[_GAMES])
+
+
+async def connect_to_command(request: web.Request) -> web.WebSocketResponse:
+    """For scripts: the game or the drill that the command started."""
+    return await server.connect(request, request.app.get(server.STARTED_FOR, request.app[_GAMES]))
+
+
+async def _games(site: web.Application) -> AsyncIterator[None]:
+    app = site[APP]
+    if isinstance(started := site.get(server.STARTED_FOR), Games):
+        site[_GAMES], app.opening = started, ("/play", play)
+        yield
+        return
+    recorder = Recorder(app.library, None, server.complainer())
+    site[_GAMES] = Games(recorder, {}, None, None)
+    yield
+    await asyncio.to_thread(recorder.close)
+
+
+def set_up(site: web.Application) -> None:
+    site[server.SOCKETS] = set()
+    site.cleanup_ctx.append(_games)
+    site.on_shutdown.append(server.hang_up)
+
+
+routes = [
+    get("/play", play),
+    get("/replay/{number:[0-9]{1,9}}", replay),
+    web.get("/play/ws", connect),
+    web.get("/ws", connect_to_command),
+]

@@ -1,0 +1,90 @@
+import os
+import time
+from dataclasses import replace
+from html import unescape
+
+import pytest
+from playwright.sync_api import expect
+
+import speedstats as ss
+from speedstats.game import LEVELS
+from speedstats.language import message
+from speedstats.views.coaching import drill_for
+from speedstats.web.app.apart import apart
+from speedstats.web.app.jobs import Cancelled
+from tests.coaching.players import games
+
+
+@pytest.fixture
+def flagger(library):
+    library.add(games(14, unused_flag_rate=0.5, lucky=True))
+    return library
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_advice_leads_to_its_example_and_its_practice(flagger, site, page, lang):
+    site.open(page, f"/coach?lang={lang}")
+    first = page.locator(".advice").first
+    expect(first).to_be_visible(timeout=60_000)
+    found = ss.coach(flagger)
+    moment = found.advice[0].moment
+    assert page.locator(".advice").count() == len(found.advice)
+    example = first.locator("[data-example]").get_attribute("href")
+    assert example == f"/games/{moment.id}?at={moment.command.split()[-1]}"
+    expect(first.locator(".how p")).to_be_hidden()
+    first.locator(".how summary").press("Enter")
+    expect(first.locator(".how p")).to_be_visible()
+    first.locator("[data-practise]").click()
+    page.wait_for_selector("body[data-state=ready]")
+    assert page.evaluate("play.board.width") == LEVELS[found.level].width
+
+
+def test_the_advice_is_the_terminals_for_the_same_filters(flagger, site, cli):
+    while (answer := site.fetch("/coach?style=FL&time_most=900")).status == 202:
+        assert "<progress" in answer.text
+    records = cli("coach", "--json", "--style", "FL", "--time", 0, 900).records
+    assert answer.text.count('class="card advice"') == len(records) > 0
+    for record in records:
+        for key in ("title", "evidence", "method", "practice"):
+            assert record[key] in unescape(answer.text)
+
+
+def test_with_nothing_to_coach_from_it_says_what_to_do(site, library):
+    assert "Import your replays first" in site.fetch("/coach").text
+    library.add(games(1, "beginner"))
+    assert "No game fits these filters" in site.fetch("/coach?level=expert").text
+    assert site.fetch("/coach?level=hard").status == 400
+
+
+def test_each_habit_gets_the_drill_that_trains_it(flagger):
+    advice = ss.coach(flagger).advice[0]
+    topics = ("hesitation", "one_five", "needless_guesses", "detours")
+    assert [drill_for(replace(advice, topic=t)) for t in topics] == [
+        "hesitations",
+        "one-five",
+        "losses",
+        None,
+    ]
+    no_losses = replace(advice.measured, from_wins=True)
+    assert drill_for(replace(advice, topic="needless_guesses", measured=no_losses)) is None
+
+
+def test_work_apart_is_in_another_process_and_its_error_comes_back():
+    def fail(_progress):
+        raise ss.SpeedstatsError(message("in {pid}", pid=os.getpid()), message("go on"))
+
+    with pytest.raises(ss.SpeedstatsError, match=f"in (?!{os.getpid()};)[0-9]+"):
+        apart(fail, lambda *_: None)
+
+
+def test_work_apart_tells_its_progress_and_ends_when_cancelled():
+    def endless(progress):
+        progress(1, 2)
+        time.sleep(3600)
+
+    def cancel(*counts):
+        if counts == (1, 2):
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        apart(endless, cancel)
