@@ -178,17 +178,13 @@ def rebuild(
     as_json: AsJson = False,
 ) -> None:
     from speedstats.library import Library
+    from speedstats.wording.library import rebuilt
 
     store = Library(library)
     errors = store.rebuild(zone=zone)
     for error in errors:
         output.error(error)
     count = len(store)
-    text = ngettext(
-        "Read {n:,} game again. Your time zone is {zone}.",
-        "Read {n:,} games again. Your time zone is {zone}.",
-        count,
-    )
     record = {"runs": count, "failed": len(errors), "zone": store.zone}
-    output.done(record, text.format(n=count, zone=store.zone), as_json)
+    output.done(record, rebuilt(count, store.zone), as_json)
     raise typer.Exit(int(bool(errors)))

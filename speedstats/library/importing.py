@@ -6,11 +6,12 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from dataclasses import replace as replace_field
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from speedstats.analysis.intake import Original, examine_all
+from speedstats.analysis.intake import Original, examine, examine_all
 from speedstats.errors import FileError, SpeedstatsError
 from speedstats.formats.finding import Found, Skipped, find_all, suffix
 from speedstats.formats.reading import REPLAY_SUFFIXES
@@ -30,6 +31,7 @@ _BATCH_BYTES_PER_RUN = 2**10
 _MOST_BATCH_BYTES = 96 * 2**20
 _BATCH_GAMES = 10_000
 _MOST_IDS_NAMED = 100
+NO_REPLAYS_HERE = message("there are no replays here")
 
 OnProgress = Callable[[int, int], None]
 """Told how many files are done, and of how many."""
@@ -82,6 +84,10 @@ class Request:
     """The `source` and, where this goes on with an earlier import, its `import_id`."""
     rival: bool = False
     progress: OnProgress | None = None
+    copies: Path | None = None
+    """A temporary folder that the files were copied to. Their names and origins leave it out."""
+    holds_back: Callable[[Arrival], bool] | None = None
+    """Sees each file once it is read. One that it holds back is neither stored nor reported."""
 
 
 class Import:
@@ -105,7 +111,7 @@ class Import:
         sources = list(sources)
         found = {source: self._unread(source) for source in sources if isinstance(source, str)}
         files = [file for files in found.values() for file in files]
-        self._named = {file.path for file in files if file.named}
+        self._named = {self._name(file.path) for file in files if file.named}
         given = [source for source in sources if isinstance(source, Original)]
         size = games = 0
         for original, contents in examine_all(self._originals(files, given), workers):
@@ -116,12 +122,26 @@ class Import:
             if size >= enough or games >= _BATCH_GAMES:
                 self._commit()
                 size = games = 0
+        self._finish()
+        self._remember(found)
+
+    def add_held(self, table: Original, origin: str | None) -> None:
+        """Store a table that was held back, with the options that it has now."""
+        ready = self._prepared(table)
+        arrival = ready if isinstance(ready, Arrival) else Arrival(ready, examine(ready))
+        self._take(replace_field(arrival, origin=origin), "")
+        self._finish()
+
+    def _finish(self) -> None:
         if self._batch:
             self._commit()
-        self._remember(found)
         self.summary.skipped = dict(self._skipped.most_common())
         if self.summary.added:
             self._warn_of_corrections()
+
+    def _name(self, path: str) -> str:
+        copies = self._request.copies
+        return Path(path).relative_to(copies).as_posix() if copies else path
 
     def _unread(self, source: str) -> list[Found]:
         """The files that a path stands for, less those that an earlier import read as they are."""
@@ -130,10 +150,11 @@ class Import:
         self._skipped.update(item.kind for item in items if isinstance(item, Skipped))
         files = [item for item in items if isinstance(item, Found)]
         if all(isinstance(item, Skipped) for item in items):
-            error = FileError(message("there are no replays here"), message("check the folder"), file=source)
-            self.summary.errors.append(error)
+            self.summary.errors.append(
+                FileError(NO_REPLAYS_HERE, message("check the folder"), file=self._name(source))
+            )
         blank = self._request.blank
-        if blank != Original("", b"", blank.named) or all(file.named for file in files):
+        if self._request.copies or blank != Original("", b"", blank.named) or all(f.named for f in files):
             return files
         known = self._seen[source] = seen.read_seen(self._disk, source, self._journal)
         unread = []
@@ -160,8 +181,8 @@ class Import:
             if progress:
                 progress(done, len(files))
             self._faultless[file.path] = seen.SeenFile(seen.stamp_of(file.path))
-            items = unpacking.unpack_file(replace(blank, name=file.path, named=file.named and blank.named))
-            yield from self._usable(items, file.path)
+            unread = replace(blank, name=self._name(file.path), named=file.named and blank.named)
+            yield from self._usable(unpacking.unpack_file(unread, file.path), file.path)
 
     def _usable(self, items: unpacking.Unpacked, path: str) -> Iterator[Original]:
         for item in items:
@@ -182,6 +203,13 @@ class Import:
         return rereading.prepared(self._disk, self._journal, earlier, original) if earlier else original
 
     def _arrive(self, arrival: Arrival, path: str) -> None:
+        arrival = replace_field(arrival, origin=self._origin(path, arrival.original))
+        if self._request.holds_back and self._request.holds_back(arrival):
+            self._faultless.pop(path, None)
+        else:
+            self._take(arrival, path)
+
+    def _take(self, arrival: Arrival, path: str) -> None:
         original, contents = arrival.original, arrival.contents
         older = self._journal.with_older_rows(filter(None, [arrival.extends]))
         if path in self._faultless:
@@ -193,8 +221,7 @@ class Import:
         if contents.problems:
             self._fail(path, contents.problems)
         if contents.accounts or older:
-            origin = self._origin(path, original)
-            self._batch.append(Arrival(original, contents, origin, arrival.extends, arrival.file))
+            self._batch.append(arrival)
         elif not contents.problems:
             self._skip(path, Skipped(original.name))
 
@@ -203,6 +230,9 @@ class Import:
         place = os.path.abspath(path)  # noqa: PTH100 - a Path keeps ".."
         if not os.path.exists(path) or place.startswith(f"{self._disk.inbox}{os.sep}"):  # noqa: PTH110
             return None
+        if self._request.copies:  # a file that was dropped alone came from no known folder
+            name = self._name(path)
+            return name if original.name != name else name.rpartition("/")[0] or None
         return (place if original.name != path else str(Path(place).parent)).encode(errors="replace").decode()
 
     def _skip(self, path: str, skipped: Skipped) -> None:

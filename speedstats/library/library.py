@@ -122,9 +122,7 @@ class Library:
         paths = [Path(typed_path(item)).absolute() for item in items if isinstance(item, str)]
         if paths and all(path.parent == self.disk.inbox for path in paths):
             return "speedstats play"
-        labels = [*map(str, paths), *(item.name for item in items if isinstance(item, Original))]
-        label = ", ".join(labels[:_MOST_SOURCES_NAMED]) + (", ..." if labels[_MOST_SOURCES_NAMED:] else "")
-        return label.encode(errors="replace").decode()
+        return source_label([*map(str, paths), *(item.name for item in items if isinstance(item, Original))])
 
     def watch(
         self, *folders: str | os.PathLike[str], rival: bool = False, stop: threading.Event | None = None
@@ -303,6 +301,11 @@ class Library:
                 raise UsageError(cause, message("give one whole name").settled_by("players"))
             chosen += found
         return chosen
+
+
+def source_label(names: Sequence[str]) -> str:
+    label = ", ".join(names[:_MOST_SOURCES_NAMED]) + (", ..." if names[_MOST_SOURCES_NAMED:] else "")
+    return label.encode(errors="replace").decode()
 
 
 def _ids(

@@ -20,6 +20,8 @@ class Settings(msgspec.Struct, frozen=True):
     """Names that are other people's."""
     ranking: str | None = None
     """The saved ranking that is the default."""
+    watched: tuple[str, ...] = ()
+    """The folders whose games the app adds while it runs."""
 
 
 class Versioned(msgspec.Struct):

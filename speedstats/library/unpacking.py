@@ -20,7 +20,7 @@ from speedstats.formats.unread import unread_format
 from speedstats.game.limits import MAX_BYTES, check_bytes, too_large
 from speedstats.language import message
 
-_SQLITE = b"SQLite format 3\0"
+SQLITE = b"SQLite format 3\0"
 _MOST_DEPTH = 2
 # Replays pack about tenfold. An archive far beyond that holds something else, and would take hours.
 _MOST_PACKING = 100
@@ -30,9 +30,9 @@ _UNPACK_OUTER = message("unpack the outer archive, and import the folder")
 Unpacked = Iterator[Original | Skipped | SpeedstatsError]
 
 
-def unpack_file(blank: Original) -> Unpacked:
-    """What the file holds. `blank` has its path for a name, and no data yet."""
-    return _reported(blank, _file(blank))
+def unpack_file(blank: Original, path: str | None = None) -> Unpacked:
+    """What the file holds. `blank` has no data yet, and its name is the path unless one is given."""
+    return _reported(blank, _file(blank, path or blank.name))
 
 
 def unpack(original: Original, depth: int = 0) -> Unpacked:
@@ -48,8 +48,7 @@ def _reported(original: Original, items: Unpacked) -> Unpacked:
         yield error if reported else Skipped(original.name)
 
 
-def _file(blank: Original) -> Unpacked:
-    path = blank.name
+def _file(blank: Original, path: str) -> Unpacked:
     if blank.named and not os.path.exists(path):  # noqa: PTH110 - a Path raises on an impossible name
         yield from _data(replace(blank, data=reading.load(path)), 0)  # a link, or an error that explains
         return
@@ -59,7 +58,7 @@ def _file(blank: Original) -> Unpacked:
         if status.st_size > MAX_BYTES and head.startswith(opening.SIGNATURES):
             yield from _archive(blank, file, status.st_size, 0)
             return
-        if head.startswith(_SQLITE):
+        if head.startswith(SQLITE):
             yield from _database(blank, path)
             return
         if status.st_size > MAX_BYTES and (error := _fault_by_name(path, file)):
@@ -80,7 +79,7 @@ def _data(original: Original, depth: int) -> Unpacked:
     check_bytes(len(data))
     if data.startswith(opening.SIGNATURES):
         yield from _archive(original, io.BytesIO(data), len(data), depth)
-    elif data.startswith(_SQLITE):
+    elif data.startswith(SQLITE):
         yield from _database(original, data)
     elif (error := _fault_by_name(original.name, io.BytesIO(data))) and not _is_replay(data):
         raise error

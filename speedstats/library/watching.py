@@ -12,10 +12,12 @@ from speedstats.formats.finding import Found, find_files, is_plainly_foreign
 from speedstats.formats.reading import read
 from speedstats.game import replay
 from speedstats.language import message
+from speedstats.library import commits
 from speedstats.library.disk import Disk
 from speedstats.library.importing import ImportSummary
 from speedstats.library.originals import Stamp
 from speedstats.library.seen import stamp_of
+from speedstats.library.settings import Settings, read_settings
 
 _QUIET_S = 0.4
 _PATIENCE_S = 10.0
@@ -104,3 +106,14 @@ def _is_whole(path: str) -> bool:
         return replay(read(path)).game.result != "unfinished"
     except SpeedstatsError:
         return False
+
+
+def watched_folders(disk: Disk) -> tuple[str, ...]:
+    """The folders that the app watches whenever it runs."""
+    return (read_settings(disk) or Settings()).watched
+
+
+def remember(disk: Disk, folder: str, *, watched: bool) -> None:
+    with commits.transaction(disk) as library:
+        others = [other for other in library.settings.watched if Path(other) != Path(folder)]
+        library.change_settings(watched=(*others, folder) if watched else tuple(others))

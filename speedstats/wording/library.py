@@ -64,10 +64,11 @@ def import_notes(summary: ImportSummary, *, rival: bool = False) -> Iterator[str
         yield _("These names are now rivals: {names}").format(names=listed(sorted(summary.players)))
 
 
-def new_best(best: Row) -> str:
-    text = _("New {level} best: {time} s ({id}).")
-    if best["previous_s"]:
-        text = _("New {level} best: {time} s ({id}). Your old best was {old} s.")
+def new_best(best: Row, *, with_id: bool = True) -> str:
+    text = sentences(
+        _("New {level} best: {time} s ({id}).") if with_id else _("New {level} best: {time} s."),
+        _("Your old best was {old} s.") if best["previous_s"] else None,
+    )
     times = {"time": seconds(best["time_s"]), "old": seconds(best["previous_s"])}
     return text.format(level=level_name(best["level"]), id=best["id"], **times)
 
@@ -126,3 +127,12 @@ def restored(ids: Sequence[str]) -> str:
     if not ids:
         return _("There is no removed game to bring back.")
     return ngettext("Brought back {n:,} game.", "Brought back {n:,} games.", len(ids)).format(n=len(ids))
+
+
+def rebuilt(games: int, zone: str) -> str:
+    text = ngettext(
+        "Read {n:,} game again. Your time zone is {zone}.",
+        "Read {n:,} games again. Your time zone is {zone}.",
+        games,
+    )
+    return text.format(n=games, zone=zone)

@@ -11,11 +11,24 @@ from aiohttp.typedefs import Handler
 from speedstats.errors import LibraryError, SpeedstatsError, UsageError, file_error
 from speedstats.language import LANGUAGES, message, speaking
 from speedstats.library import Library
-from speedstats.web.app.pages import coach, drill, game, games, play, ranking, shell, shortcut, today
+from speedstats.web.app import uploads
+from speedstats.web.app.pages import (
+    coach,
+    drill,
+    game,
+    games,
+    importing,
+    play,
+    ranking,
+    shell,
+    shortcut,
+    today,
+)
+from speedstats.web.app.pages import library as library_page
 from speedstats.web.app.visit import APP, App, Visit, Waiting, in_a_thread
 from speedstats.web.server import HEADERS, Door
 
-_PAGES = (games, game, coach, drill, play, ranking, shell, shortcut, today)
+_PAGES = (games, game, coach, drill, play, ranking, shell, shortcut, today, importing, library_page, uploads)
 # A page that is whole in itself, such as the viewer, sends its own policy instead.
 _POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "

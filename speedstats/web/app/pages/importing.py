@@ -1,0 +1,179 @@
+"""Adding games: an import's progress, its questions about tables, and what it did."""
+
+import os
+import secrets
+import threading
+from collections.abc import Callable
+from concurrent.futures import wait
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from aiohttp import web
+
+from speedstats.errors import LibraryError, SpeedstatsError, UsageError, quoted
+from speedstats.formats.paths import typed_path
+from speedstats.language import _, message, ngettext
+from speedstats.library.attending import AttendedImport
+from speedstats.library.importing import NO_REPLAYS_HERE, OnProgress
+from speedstats.web.app import uploads
+from speedstats.web.app.jobs import Cancelled, Job
+from speedstats.web.app.visit import Visit, get, post
+from speedstats.web.app.watcher import WATCHER
+from speedstats.wording import library as wording
+from speedstats.wording import questions
+
+_PATIENCE_S = 0.5
+_MOST_KEPT = 10
+
+
+@dataclass
+class Task:
+    """An import that was started from a page."""
+
+    work: AttendedImport
+    job: Job[None]
+    watches: bool
+    step: int = 0
+    """How many answers it has had, so that a form that is sent twice cannot answer the next question."""
+    left_out: list[str] = field(default_factory=list)
+    """The tables whose question the user did not want to answer."""
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+    @property
+    def is_open(self) -> bool:
+        return not self.job.outcome.done() or bool(self.work.held)
+
+
+TASKS = web.AppKey("imports", dict[str, Task])
+
+
+def _start(visit: Visit, work: AttendedImport, run: Callable[[OnProgress], None]) -> web.Response:
+    tasks, key = visit.request.config_dict[TASKS], secrets.token_hex(4)
+    for old in [old for old, task in list(tasks.items()) if not task.is_open][:-_MOST_KEPT]:
+        tasks.pop(old, None)
+    tasks[key] = task = Task(work, visit.app.jobs.start(("import", key), run), watches=not work.copies)
+    wait([task.job.outcome], _PATIENCE_S)
+    response = visit.redirect(f"/library/import/{key}")
+    response.del_cookie("demo")  # they will want to see their own games next
+    return response
+
+
+def import_drop(visit: Visit) -> web.Response:
+    drop = uploads.dropped(visit)
+    work = AttendedImport(visit.app.library, drop.paths, "rival" in visit.form, drop.folder)
+    work.summary.errors += drop.errors
+
+    def run(progress: OnProgress) -> None:
+        with drop:
+            work.run(progress)
+
+    return _start(visit, work, run)
+
+
+def watch_folder(visit: Visit) -> web.Response:
+    """The folder is imported first, in sight. If that is cancelled, it is not watched."""
+    typed = str(visit.form.get("folder", "")).strip().strip('"')  # "Copy as path" adds quotes
+    folder = typed_path(typed) if typed.isprintable() else ""
+    if not (Path(folder).is_absolute() and os.path.isdir(folder)):  # noqa: PTH112 - a Path may raise
+        raise UsageError(
+            message("there is no folder {folder}", folder=quoted(typed, 200)),
+            message("open the folder, and copy its whole address from the top of the window"),
+        )
+    work, watcher = AttendedImport(visit.app.library, [Path(folder)]), visit.request.config_dict[WATCHER]
+
+    def run(progress: OnProgress) -> None:
+        work.run(progress)
+        work.summary.errors = [error for error in work.summary.errors if error.cause != NO_REPLAYS_HERE]
+        watcher.change(str(Path(folder)), watched=True)
+
+    return _start(visit, work, run)
+
+
+def _task(visit: Visit) -> Task:
+    task: Task | None = visit.request.config_dict[TASKS].get(visit.request.match_info["key"])
+    if task is None:
+        remedy = message("look at the list of imports").settled_by("imports")
+        raise LibraryError(message("this import is over"), remedy)
+    return task
+
+
+def _state(task: Task) -> str:
+    if task.job.cancelled:
+        return _("Stopping, and taking back what was added.")
+    n = task.work.games_read
+    return ngettext("{n:,} game is read so far.", "{n:,} games are read so far.", n).format(n=n)
+
+
+def show(visit: Visit) -> web.Response:
+    task = _task(visit)
+    if not task.job.outcome.done():
+        return visit.page("import_running", task=task, state=_state(task))
+    if isinstance(failure := task.job.outcome.exception(), Cancelled):
+        return visit.page("import_cancelled")
+    if failure:
+        raise failure
+    with task.lock:
+        if task.work.held:
+            return visit.page("import_question", task=task, held=task.work.held[0], questions=questions)
+    summary = task.work.summary
+    return visit.page(
+        "import_done",
+        task=task,
+        summary=summary,
+        wording=wording,
+        by_cause=_by_cause(summary.errors),
+        name_questions=visit.app.library.name_questions() if summary.added else [],
+    )
+
+
+def _by_cause(errors: list[SpeedstatsError]) -> list[list[SpeedstatsError]]:
+    """So that a thousand files with one fault do not hide the one with another."""
+    groups: dict[object, list[SpeedstatsError]] = {}
+    for error in errors:
+        groups.setdefault(getattr(error.cause, "forms", error.cause), []).append(error)
+    return list(groups.values())
+
+
+def progress(visit: Visit) -> web.Response:
+    task = _task(visit)
+    job = task.job
+    share = job.done / job.total if job.total > 1 and not job.cancelled else None
+    return web.json_response({"finished": job.outcome.done(), "share": share, "text": _state(task)})
+
+
+def cancel(visit: Visit) -> web.Response:
+    task = _task(visit)
+    task.job.cancelled = True
+    wait([task.job.outcome], _PATIENCE_S)
+    return visit.redirect(f"/library/import/{visit.request.match_info['key']}")
+
+
+def answer(visit: Visit) -> web.Response:
+    task = _task(visit)
+    with task.lock:
+        if task.job.outcome.done() and task.work.held and visit.form.get("step") == str(task.step):
+            answers = {str(place): one for place, one in enumerate(task.work.held[0].question.answers)}
+            if chosen := answers.get(visit.form.get("answer", "")):
+                task.work.answer(chosen)
+            else:
+                task.left_out.append(task.work.held.pop(0).table.name)
+            task.step += 1
+    return visit.redirect(f"/library/import/{visit.request.match_info['key']}")
+
+
+def set_up(site: web.Application) -> None:
+    async def take_back_the_unfinished(_site: web.Application) -> None:
+        wait([task.job.outcome for task in site[TASKS].values()], 10)  # the app has cancelled them
+
+    site[TASKS] = {}
+    site.on_cleanup.append(take_back_the_unfinished)
+
+
+routes = [
+    post("/library/import", import_drop),
+    post("/library/watch", watch_folder),
+    get("/library/import/{key}", show),
+    get("/library/import/{key}/progress", progress),
+    post("/library/import/{key}/cancel", cancel),
+    post("/library/import/{key}/answer", answer),
+]

@@ -1,0 +1,146 @@
+"""The Library page. It is always about the user's own games, even beside the simulated career."""
+
+import asyncio
+import secrets
+import shutil
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import unquote
+from zoneinfo import available_timezones
+
+from aiohttp import web
+
+from speedstats.errors import LibraryError, SpeedstatsError, UsageError
+from speedstats.language import _, message
+from speedstats.library.settings import find_zone
+from speedstats.views.holdings import holdings
+from speedstats.web.app.pages.importing import TASKS
+from speedstats.web.app.visit import APP, Notice, Visit, Waiting, get, post
+from speedstats.web.app.watcher import WATCHER, Watcher
+from speedstats.wording import library as wording
+from speedstats.wording.numbers import listed
+from speedstats.wording.run import result_name
+
+_IMPORTS_SHOWN = 10
+_REMOVED_SHOWN = 20
+_EXPORTS = {"csv": "text/csv", "parquet": "application/octet-stream", "zip": "application/zip"}
+
+
+def show(visit: Visit) -> web.Response:
+    library, shared, whole = visit.app.library, visit.request.config_dict, visit.query.get("all")
+    held = holdings(library, most_removed=10_000 if whole == "removed" else _REMOVED_SHOWN)
+    return visit.page(
+        "library",
+        library=library,
+        held=held,
+        imports=held.imports if whole == "imports" else held.imports[:_IMPORTS_SHOWN],
+        open_imports={key: task for key, task in list(shared[TASKS].items()) if task.is_open},
+        watches=shared[WATCHER].watches,
+        name_question=wording.name_question,
+        result_name=result_name,
+    )
+
+
+def undo_import(visit: Visit) -> web.Response:
+    undone = visit.app.library.undo_import(visit.form.get("id", ""))
+    return visit.redirect("/library", Notice(wording.undone(undone)))
+
+
+def stop_watching(visit: Visit) -> web.Response:
+    folder = unquote(visit.form.get("folder", ""))
+    visit.request.config_dict[WATCHER].change(folder, watched=False)
+    text = _("We no longer watch {folder}. Its games stay in your library.").format(folder=folder)
+    return visit.redirect("/library", Notice(text, ("/library/watch", {"folder": folder})))
+
+
+def change_names(visit: Visit) -> web.Response:
+    """A name is sent percent-encoded, as a form would lose a tab or a line end in it."""
+    library, sent = visit.app.library, visit.form.getall("name", [])
+    changes = {
+        "mine": (library.mark_mine, _("These names are now yours: {names}"), "rival"),
+        "rival": (library.mark_rivals, _("These names are now rivals: {names}"), "mine"),
+        "same": (library.join_names, _("These names are now one player: {names}"), None),
+        "apart": (library.part_names, _("These names are now shown one by one: {names}"), None),
+    }
+    if not sent or visit.form.get("are") not in changes:
+        raise UsageError(message("no name is chosen"), message("go back and tick the names first"))
+    (change, text, opposite), names = changes[visit.form["are"]], [unquote(name) for name in sent]
+    rivals = library.rivals
+    change(*names)
+    moved = [name for name in sent if (unquote(name) in rivals) == (opposite == "rival")]
+    undo = ("/library/names", {"are": opposite, "name": moved}) if opposite and moved else None
+    return visit.redirect(visit.form.get("back", "/library"), Notice(text.format(names=listed(names)), undo))
+
+
+def restore(visit: Visit) -> web.Response:
+    ids = visit.app.library.restore(*visit.form.getall("id", []))
+    return visit.redirect("/library", Notice(wording.restored(ids)))
+
+
+def export(visit: Visit) -> web.Response:
+    kind = visit.request.match_info["kind"]
+    if kind not in _EXPORTS:
+        raise web.HTTPNotFound
+    sent = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
+    with tempfile.TemporaryDirectory(prefix="speedstats-") as folder:
+        out = Path(folder, f"games.{kind}")
+        if kind == "zip":
+            (replays := Path(folder, "replays")).mkdir()
+            visit.app.library.export(replays)
+            shutil.make_archive(str(out.with_suffix("")), "zip", replays)
+        else:
+            visit.app.library.export(out)
+        with out.open("rb") as made:
+            shutil.copyfileobj(made, sent)
+    sent.seek(0)
+    headers = {"Content-Disposition": f'attachment; filename="speedstats-{out.name}"'}
+    return web.Response(body=getattr(sent, "file", sent), content_type=_EXPORTS[kind], headers=headers)
+
+
+def offer_repair(visit: Visit) -> web.Response:
+    zone = visit.app.library.zone
+    return visit.page("repair", zone=zone, zones=sorted({zone, *available_timezones()}), errors=None)
+
+
+def repair(visit: Visit) -> web.Response:
+    library, zone, key = visit.app.library, visit.form.get("zone") or None, secrets.token_hex(4)
+    if zone:
+        find_zone(zone)
+    visit.app.jobs.start(("repair", key), lambda _progress: library.rebuild(zone=zone))
+    return visit.redirect(f"/library/repair/{key}")
+
+
+def show_repair(visit: Visit) -> web.Response:
+    if (job := visit.app.jobs.get(("repair", visit.request.match_info["key"]))) is None:
+        raise LibraryError(message("this repair is over"), message("use the menu above"))
+    if not job.outcome.done():
+        raise Waiting(job, _("Reading all your games again. This can take a few minutes."))
+    errors, library = job.outcome.result(), visit.app.library
+    return visit.page("repair", errors=errors, text=wording.rebuilt(len(library), library.zone))
+
+
+def set_up(site: web.Application) -> None:
+    async def start(_site: web.Application) -> None:
+        with suppress(SpeedstatsError):  # damaged settings are reported by each page
+            site[WATCHER].start()
+
+    async def close(_site: web.Application) -> None:
+        await asyncio.to_thread(site[WATCHER].close)
+
+    site[WATCHER] = Watcher(site[APP].library)
+    site.on_startup.append(start)
+    site.on_cleanup.append(close)
+
+
+routes = [
+    get("/library", show),
+    post("/library/undo", undo_import),
+    post("/library/unwatch", stop_watching),
+    post("/library/names", change_names),
+    post("/library/restore", restore),
+    get("/library/export.{kind}", export),
+    get("/library/repair", offer_repair),
+    post("/library/repair", repair),
+    get("/library/repair/{key}", show_repair),
+]
