@@ -25,6 +25,8 @@ INTERNAL = {
         "Library.select",
         "Filters.of",
         "Standing.own_rows",
+        "Standing.own_names",
+        "Standing.has_history",
         "Advice.measured",
         "Moment.seen",
     ),

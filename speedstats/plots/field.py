@@ -34,8 +34,7 @@ def plot_rank(standing: Standing, runs: pd.DataFrame | None = None, *, beginner:
         return plot_field(standing)
     above, below = look.panels(2.6, 2.6)
     plot_field(standing, ax=above)
-    names = [standing.ranking.names[row] for row in np.flatnonzero(standing.own_rows)]
-    return plot_rank_history(standing.ranking, runs, beginner=beginner, names=names, ax=below)
+    return plot_rank_history(standing.ranking, runs, beginner=beginner, names=standing.own_names, ax=below)
 
 
 def plot_field(standing: Standing, *, ax: Axes | None = None) -> Figure:

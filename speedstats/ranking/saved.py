@@ -1,6 +1,7 @@
 """Rankings that a library keeps under a name."""
 
 import re
+from itertools import chain, count
 
 import msgspec
 import numpy as np
@@ -60,6 +61,26 @@ def saved_ranking(name: str | None = None, library: Library | None = None) -> Ra
             ) from None
     times = {key: _floats(column) for key, column in saved.times.items()}
     return Ranking(name, saved.names, times, None if saved.ranks is None else _floats(saved.ranks), saved.nf)
+
+
+def saved_names(library: Library) -> list[str]:
+    return sorted(path.stem for path in library.disk.rankings.glob("*.json") if _NAME.fullmatch(path.stem))
+
+
+def free_name(title: str, library: Library) -> str:
+    """A name like this title, which a ranking can have and none has."""
+    stem, taken = re.sub(r"\W+", "-", title.lower()).strip("-")[:50] or "ranking", saved_names(library)
+    names = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return next(name for name in names if _NAME.fullmatch(name) and name not in taken)
+
+
+def forget_ranking(name: str, library: Library) -> None:
+    with commits.transaction(library.disk) as locked:
+        if name in saved_names(library):
+            with in_file(path := library.disk.rankings / f"{name}.json"):
+                path.unlink()
+        if locked.settings.ranking == name:
+            locked.change_settings(ranking=next(iter(saved_names(library)), None))
 
 
 def _floats(values: list[float | None]) -> Floats:

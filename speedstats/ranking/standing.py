@@ -61,6 +61,15 @@ class Standing:
         worst = max(self.behind_peers_s, key=self.behind_peers_s.__getitem__, default=None)
         return worst if worst and self.behind_peers_s[worst] > 0 else None
 
+    @property
+    def has_history(self) -> bool:
+        """Whether the player has the score that the table is ranked by."""
+        return self.ranking.main in self.levels or bool(self.overall)
+
+    @property
+    def own_names(self) -> list[str]:
+        return [self.ranking.names[row] for row in np.flatnonzero(self.own_rows)]
+
     def to_dict(self) -> dict[str, Any]:
         place = asdict(self.place) if self.place else {"rank": None, "of": None, "estimate": None}
         return {"table": self.ranking.title, "total_s": self.total_s, **place} | {

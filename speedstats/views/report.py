@@ -52,7 +52,6 @@ class CareerReport:
     bests: Bests
     sittings: int
     standing: Standing | None
-    has_rank_history: bool
 
 
 def ranking_for(scope: Scope, table: str | None, encoding: str | None = None) -> Ranking | None:
@@ -82,10 +81,7 @@ def career_report(
     main = selection.main_level(runs)
     levels = sorted(selection.levels_played(runs), key=lambda level: level != main)
     dates = selection.believable_dates(runs)
-    standing, has_rank_history = None, False
-    if ranking is not None and levels:
-        standing = rank(ranking, runs, beginner=beginner)
-        has_rank_history = ranking.main in standing.levels or bool(standing.overall)
+    standing = rank(ranking, runs, beginner=beginner) if ranking is not None and levels else None
     return CareerReport(
         runs=runs,
         covers=covers,
@@ -96,7 +92,6 @@ def career_report(
         bests=bests(runs, all_wins=all_wins),
         sittings=len(career.sittings(runs)) if len(dates) else 0,
         standing=standing,
-        has_rank_history=has_rank_history,
     )
 
 

@@ -27,7 +27,7 @@ from speedstats.library import Library
 from speedstats.metrics import find_column
 from speedstats.ranking import Ranking
 from speedstats.views.report import CareerReport, Chart, LevelReport, career_report, games_to_watch
-from speedstats.web.pages import render
+from speedstats.web.pages import in_language, render
 from speedstats.web.viewer import viewer_html
 from speedstats.wording import bests
 from speedstats.wording import coaching as coaching_words
@@ -169,7 +169,7 @@ def _ranking(career: CareerReport, ranking: Ranking, beginner: str) -> Section:
     findings += [Finding(_("The table"), warning) for warning in ranking.warnings]
     listing = Listing(_("By level"), ranking_words.level_heads(), ranking_words.level_rows(standing))
     pictures = [picture(_("Where would I stand?"), plots.plot_field, standing)]
-    if career.has_rank_history:
+    if standing.has_history:
         pictures.append(
             picture(_("Am I climbing?"), plots.plot_rank_history, ranking, career.runs, beginner=beginner)
         )
@@ -256,12 +256,13 @@ def report(
     all_wins: bool = False,
     note: str = "",
     library: Library | None = None,
+    lang: str | None = None,
 ) -> str:
     """A career as one self-contained HTML page, also saved to `path` if given.
 
     With a `ranking` it shows your standing there, as `rank` would, and with `coaching` that advice.
     The games that the advice says to watch are put into the page from `library`, by default your own.
-    `note` stands at its top.
+    `note` stands at its top. `lang` is "en" or "zh".
     """
     if not isinstance(ranking, Ranking | None):
         cause = message("{kind} is not a ranking", kind=type(ranking).__name__)
@@ -277,24 +278,27 @@ def report(
     ):
         file = str(path) if isinstance(path, str | os.PathLike) else None
         raise UsageError(message("a report is a web page"), message("end its name with .html"), file=file)
-    career = career_report(runs, ranking=ranking, beginner=beginner, all_wins=all_wins)
-    advice = _coaching(coaching, library) if coaching and coaching.games else None
-    watchable = advice and any(lesson.viewer for lesson in advice.lessons)
-    page = render(
-        "report.html",
-        name=str(career.names[0]) if career.names else "",
-        extent=_extent(career),
-        only=only(career.covers),
-        note=note or ("" if career.levels else bests.nothing_to_show()),
-        opening=_opening(career),
-        several_names=several_names(career.names),
-        sections=list(_sections(career, ranking, beginner, advice)) if career.levels else [],
-        script=Markup((files("speedstats.web") / "static/report.js").read_text("utf-8")) if watchable else "",
-        averages_explained=bests.averages_explained(),
-        translated=translated,
-        split_commands=_COMMAND.split,
-        version=__version__,
-    )
+    with in_language(lang):
+        career = career_report(runs, ranking=ranking, beginner=beginner, all_wins=all_wins)
+        advice = _coaching(coaching, library) if coaching and coaching.games else None
+        watchable = advice and any(lesson.viewer for lesson in advice.lessons)
+        page = render(
+            "report.html",
+            name=str(career.names[0]) if career.names else "",
+            extent=_extent(career),
+            only=only(career.covers),
+            note=note or ("" if career.levels else bests.nothing_to_show()),
+            opening=_opening(career),
+            several_names=several_names(career.names),
+            sections=list(_sections(career, ranking, beginner, advice)) if career.levels else [],
+            script=Markup((files("speedstats.web") / "static/report.js").read_text("utf-8"))
+            if watchable
+            else "",
+            averages_explained=bests.averages_explained(),
+            translated=translated,
+            split_commands=_COMMAND.split,
+            version=__version__,
+        )
     if path is not None:
         save(path, page.encode())
     return page

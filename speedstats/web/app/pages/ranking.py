@@ -1,0 +1,97 @@
+"""Where the player stands in a ranking that they dropped or pasted."""
+
+from contextlib import nullcontext
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from aiohttp import web
+
+from speedstats import plots
+from speedstats.errors import SpeedstatsError, UsageError
+from speedstats.formats.rankings import LEVEL_KEYS, SCORES
+from speedstats.language import _, message, translated
+from speedstats.ranking import Ranking, read_ranking, saved
+from speedstats.samples import sample_ranking
+from speedstats.views.standing import my_standing
+from speedstats.web.app import uploads
+from speedstats.web.app.visit import Notice, Visit, get, post
+from speedstats.web.report import picture
+from speedstats.wording import ranking as wording
+
+_MOST_PROBLEMS = 20
+
+
+def _page(visit: Visit, status: int = 200, **values: object) -> web.Response:
+    scores = [(key, wording.score_name(key)) for key in SCORES]
+    tables = saved.saved_names(visit.app.library)
+    return visit.page("ranking", status=status, tables=tables, scores=scores, wording=wording, **values)
+
+
+def standing(visit: Visit) -> web.Response:
+    ranking = saved.saved_ranking(visit.query.get("table"), visit.app.library)
+    if ranking is None and not visit.is_demo:
+        return _page(visit)
+    ranking = sample_ranking() if ranking is None else ranking
+    typed = [visit.query.get(key, "").strip() or "-" for key in LEVEL_KEYS]
+    times, beginner = typed if set(typed) != {"-"} else None, visit.query.get("beginner_size") or "8x8"
+    mine = my_standing(
+        visit.scope, ranking, times=times, beginner=beginner, names=visit.query.getall("name", [])
+    )
+    pictures = [picture(_("Where would I stand?"), plots.plot_field, mine.standing)]
+    if mine.standing.has_history and not times:
+        climb = _("Am I climbing?"), plots.plot_rank_history, ranking, visit.scope.own_runs()
+        pictures.append(picture(*climb, beginner=beginner, names=mine.standing.own_names))
+    notes = [*wording.whose_games(mine), *wording.notes(mine.standing)]
+    return _page(visit, standing=mine.standing, notes=notes, pictures=pictures)
+
+
+def _read(visit: Visit, sources: list[Path | bytes]) -> Ranking:
+    """With the settings of the form. A heading says which column has the time."""
+    form = {key: str(value).strip() for key, value in visit.form.items()}
+    score, heading = form.get("score") or "total", form.get("heading")
+    return read_ranking(
+        *sources,
+        plus_one="plus_one" in form,
+        nf="nf" in form,
+        level=score if score in LEVEL_KEYS and not heading else None,
+        columns={score: heading} if heading else None,
+        encoding=form.get("encoding") or None,
+    )
+
+
+def _without_folder(error: SpeedstatsError) -> str:
+    """The folder of an upload is temporary, and means nothing to the user."""
+    error.file = error.file and Path(error.file).name
+    return translated(error.line)
+
+
+def add(visit: Visit) -> web.Response:
+    rows = str(visit.form.get("rows", ""))
+    with uploads.dropped(visit) if visit.form.get("drop") else nullcontext() as drop:
+        try:
+            if drop and drop.errors:
+                raise drop.errors[0]
+            if drop:
+                ranking = _read(visit, [*drop.paths])
+            elif rows.strip():
+                ranking = replace(_read(visit, [rows.encode()]), title=date.today().isoformat())
+            else:
+                raise UsageError(message("there are no rows yet"), message("paste them, or drop a file"))
+        except SpeedstatsError as error:
+            return _page(visit, 422, problem=_without_folder(error))
+    name = saved.free_name(ranking.title, visit.app.library)
+    saved.save_ranking(ranking, name, visit.app.library)
+    problems = [*map(translated, ranking.warnings), *map(_without_folder, ranking.errors)]
+    if more := problems[_MOST_PROBLEMS:]:
+        problems[_MOST_PROBLEMS:] = [_("Other problems: {count:,}").format(count=len(more))]
+    text = _("This ranking is kept for next time, as {name}.").format(name=name)
+    return visit.redirect(visit.url("/ranking", table=name), Notice(text, problems=problems))
+
+
+def forget(visit: Visit) -> web.Response:
+    saved.forget_ranking(str(visit.form.get("table", "")), visit.app.library)
+    return visit.redirect("/ranking", Notice(_("The ranking is deleted.")))
+
+
+routes = [get("/ranking", standing), post("/ranking", add), post("/ranking/delete", forget)]
