@@ -149,10 +149,14 @@ def column_for(name: str) -> Column:
     return TABLE_COLUMNS.get(name) or find_column(name)
 
 
+def best_is_highest(column: Column) -> bool:
+    return column.better == "higher" or column.type == "datetime"
+
+
 def ordered(runs: pa.Table, sort: str, reverse: bool = False, limit: int | None = None) -> pa.Table:
     """Best first for a metric, newest first for the date, and otherwise lowest first."""
     column = column_for(sort)
-    descending = (column.better == "higher" or column.type == "datetime") != reverse
+    descending = best_is_highest(column) != reverse
     keys = [(column.name, "descending" if descending else "ascending")]
     if column.name == "time_s":  # an early loss is no good time
         keys.insert(0, ("not_won", "ascending"))
