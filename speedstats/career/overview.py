@@ -116,6 +116,12 @@ def _style_forms(ordered: pd.DataFrame, adjusted: pd.DataFrame) -> tuple[StyleFo
     return tuple(forms)
 
 
+def style_forms(runs: pd.DataFrame, level: str) -> tuple[StyleForm, ...]:
+    """`Progress.styles` alone, which is much less work."""
+    wins = selection.level_wins(runs.reset_index(drop=True), level)
+    return _style_forms(wins, skill.board_adjusted(wins, level))
+
+
 def progress(
     runs: pd.DataFrame,
     level: str | None = None,

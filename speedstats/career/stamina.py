@@ -55,6 +55,12 @@ def sittings(runs: pd.DataFrame) -> pd.DataFrame:
     return table.reset_index(drop=True)
 
 
+def latest_sitting(runs: pd.DataFrame) -> pd.DataFrame:
+    """Its games, under their index in `runs`: `id`, `started_at`, `ended_at`, `time_s` and `result`."""
+    games = _seated(runs)
+    return games[games["sitting"] == games["sitting"].max()]
+
+
 def sitting_effects(
     runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = False
 ) -> SittingEffects:

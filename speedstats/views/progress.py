@@ -51,3 +51,8 @@ def trends(form: Progress | StyleForm) -> list[Trend]:
     recent, whole = form.trend, form.career_trend
     both = [recent, whole] if whole.change and whole.games > recent.games else [recent]
     return sorted(both, key=lambda trend: trend.verdict == UNCLEAR)
+
+
+def has_turned(form: StyleForm) -> bool:
+    """Whether the recent trend runs against the whole career's."""
+    return {trend.verdict for trend in trends(form)} == {"improving", "slowing"}

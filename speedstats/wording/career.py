@@ -1,35 +1,26 @@
 """A player's progress in sentences. Each finding is an answer, and apart from it, how that was worked out."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from speedstats.career.chance import LEAST_TRUSTED
 from speedstats.career.form import FORM_GAMES
 from speedstats.career.intervals import Estimate
 from speedstats.career.overview import Progress, StyleForm
-from speedstats.career.skill import LEAST_DAYS, LEAST_GAMES, LEAST_PER_PERIOD, UNCLEAR, Trend, Verdict
+from speedstats.career.skill import LEAST_PER_PERIOD, UNCLEAR
 from speedstats.career.technique import OneFiveHabit, known_saving_ms
 from speedstats.errors import UsageError
 from speedstats.language import ENGLISH, N_, Message, _, message, ngettext, speaking
 from speedstats.views.progress import Topic, current_styles, topics, trends
+from speedstats.views.scope import Coverage
 from speedstats.wording.bests import board_name, no_wins
 from speedstats.wording.names import level_name
 from speedstats.wording.numbers import number, percent, seconds, sentences
+from speedstats.wording.trend import ends, explained, interval, verdicts
 
 _MOST_WINS_TOLD = 100_000
 _LEAST_FOR_SPREAD = 4
 _FEW_WINS = 30
-
-_RECENT: dict[Verdict, str] = {
-    "improving": N_("You are getting faster. Your time fell by about {change} in your last {wins} wins."),
-    "slowing": N_("You are getting slower. Your time rose by about {change} in your last {wins} wins."),
-    "flat": N_("You are about as fast as you were {wins} wins ago."),
-}
-_WHOLE: dict[Verdict, str] = {
-    "improving": N_("You are faster than at the start. Your time fell by about {change} in {wins} wins."),
-    "slowing": N_("You are slower than at the start. Your time rose by about {change} in {wins} wins."),
-    "flat": N_("You are about as fast as you were at the start, {wins} wins ago."),
-}
 
 Said = tuple[str, str]
 """An answer and its details."""
@@ -71,10 +62,6 @@ def split_too_thin(level: str) -> Message:
     )
 
 
-def _ends(change: Estimate) -> dict[str, str]:
-    return {key: percent(value, 1, signed=True) for key, value in vars(change).items()}
-
-
 def _of_style(p: Progress, form: StyleForm, text: str) -> str:
     """For a player of two styles, the text under its style's name."""
     if len(p.styles) < 2 or not text:
@@ -88,54 +75,22 @@ def _trend(p: Progress) -> Said:
             "The filter hides your slower or faster wins, so the rest can look steady while you improve."
         )
     answers, ranges, current = [], [], current_styles(p)
-    interval = _(
-        "In {wins} wins, your time changed by about {value}. We are 95% sure it is from {low} to {high}."
-    )
     for form in p.styles:
         both = trends(form) if form in current else [form.career_trend]
-        said = (_verdict(trend, recent=trend is form.trend, first=trend is both[0]) for trend in both)
         if form is current[0]:
-            answers.append(_of_style(p, form, sentences(*said)))
+            answers.append(_of_style(p, form, sentences(*verdicts(form))))
         elif form in current and both[0].verdict != UNCLEAR:
-            answers.append(_of_style(p, form, next(said)))
-        ends = (interval.format(wins=number(t.games, 0), **_ends(t.change)) for t in both if t.change)
-        ranges.append(_of_style(p, form, sentences(*ends)))
-    method = _("We adjust every time to a board of your usual 3BV, so easy boards do not help.")
-    apart = _("We keep wins with flags (FL) and without flags (NF) apart.") if len(p.styles) > 1 else None
-    luck = _('If you check every day, you will sometimes see "faster" by chance.')
-    return sentences(*answers), sentences(method, apart, *ranges, luck) if any(ranges) else ""
+            answers.append(_of_style(p, form, verdicts(form)[0]))
+        ranges.append(_of_style(p, form, sentences(*map(interval, both))))
+    return sentences(*answers), explained(*ranges, apart=len(p.styles) > 1)
 
 
-def _verdict(trend: Trend, *, recent: bool, first: bool) -> str:
-    wins = number(trend.games, 0)
-    if trend.change is None:
-        return _(
-            "We cannot tell yet if you are getting faster. We need {least} wins with a known 3BV. "
-            "You have {wins}."
-        ).format(least=LEAST_GAMES, wins=wins)
-    if trend.verdict != UNCLEAR:
-        text = _((_RECENT if recent else _WHOLE)[trend.verdict])
-    elif not recent:
-        return ""
-    elif first:
-        text = sentences(_("We cannot tell yet if you are getting faster."), _lean(trend.change.value))
-    else:
-        text = _("We cannot tell yet if you got faster in your last {wins} wins.")
-    text = text.format(wins=wins, change=percent(abs(trend.change.value)))
-    if trend.days and trend.days < LEAST_DAYS:
-        few = ngettext(
-            "This is from only {days} day of play.", "This is from only {days} days of play.", trend.days
-        )
-        return sentences(text, few.format(days=trend.days))
-    return text
-
-
-def _lean(change: float) -> str:
-    if abs(change) < 0.005:
-        return _("Your time changed little in your last {wins} wins, but that may be chance.")
-    if change < 0:
-        return _("Your time fell by about {change} in your last {wins} wins, but that may be chance.")
-    return _("Your time rose by about {change} in your last {wins} wins, but that may be chance.")
+def trend_in_brief(styles: Sequence[StyleForm], covers: Coverage) -> Finding | None:
+    """The most telling trend of the main style, where the games can show one."""
+    if not styles or covers.by_time:
+        return None
+    details = explained(interval(trends(styles[0])[0]), apart=len(styles) > 1)
+    return Finding(_("Trend"), verdicts(styles[0])[0], details)
 
 
 def _form(p: Progress) -> Said:
@@ -247,7 +202,7 @@ def _next_record(p: Progress) -> Said:
         "You have a 50% chance to do it in about {wins} wins.",
         int(wins.value),
     )
-    ends = _(
+    span = _(
         "If you play as you do now, a 50% chance takes from {low} to {high} wins. We are 95% sure of this."
     )
     return (
@@ -256,7 +211,7 @@ def _next_record(p: Progress) -> Said:
             even.format(wins=_roughly(wins.value)),
             limits,
         ),
-        sentences(method, ends.format(low=_roughly(wins.low), high=_roughly(wins.high))),
+        sentences(method, span.format(low=_roughly(wins.low), high=_roughly(wins.high))),
     )
 
 
@@ -331,13 +286,13 @@ def _sittings(p: Progress) -> Said:
         faster = _("You are about {change} faster in your first 10 minutes.")
         answers.append(_effect(change, slower, faster, _("We see no sign that you need to warm up.")))
         text = _("In the first 10 minutes, we are 95% sure your time changes by {low} to {high}.")
-        details.append(text.format(**_ends(change)))
+        details.append(text.format(**ends(change)))
     if change := p.sitting_effects.fatigue:
         slower = _("You are about {change} slower after an hour of play.")
         faster = _("You are about {change} faster after an hour of play.")
         answers.append(_effect(change, slower, faster, _("We see no sign that you get tired after an hour.")))
         text = _("After an hour, we are 95% sure your time changes by {low} to {high}.")
-        details.append(text.format(**_ends(change)))
+        details.append(text.format(**ends(change)))
     return sentences(*answers), sentences(*details)
 
 

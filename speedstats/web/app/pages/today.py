@@ -1,0 +1,52 @@
+"""The front page: the bests, the latest sitting, the trend, and the one thing to practise."""
+
+from aiohttp import web
+
+from speedstats.coaching.advice import Coaching
+from speedstats.errors import SpeedstatsError
+from speedstats.views.scope import coverage
+from speedstats.views.today import today
+from speedstats.web.app.jobs import Job
+from speedstats.web.app.pages.coach import coaching_job
+from speedstats.web.app.visit import Visit, get
+from speedstats.wording import bests, career, scope
+from speedstats.wording import today as words
+
+
+def front_page(visit: Visit) -> web.Response:
+    visit.stamp  # noqa: B018 - taken first, so that a game which arrives meanwhile redraws the page
+    runs = visit.scope.own_runs()
+    if runs.empty:
+        why = visit.scope.why_empty()
+        return (
+            visit.page("welcome") if why == "no_games" else visit.page("today", nothing=scope.no_games(why))
+        )
+    found, covers = today(runs), coverage(runs)
+    return visit.page(
+        "today",
+        found=found,
+        covers=covers,
+        only=scope.only(covers),
+        whose=scope.several_names(runs["player"].dropna().unique().tolist()),
+        trend=career.trend_in_brief(found.styles, covers),
+        best_words=bests,
+        words=words,
+        **_advice(coaching_job(visit)),
+    )
+
+
+def practice(visit: Visit) -> web.Response:
+    """The one card, which the page asks for until the coach has finished."""
+    return visit.page("practice", **_advice(coaching_job(visit)))
+
+
+def _advice(job: Job[Coaching]) -> dict[str, object]:
+    if not job.outcome.done():
+        return {"job": job}
+    try:
+        return {"coaching": job.outcome.result()}
+    except SpeedstatsError as error:  # the rest of the page needs no replay
+        return {"problem": error.line}
+
+
+routes = [get("/", front_page), get("/today/practice", practice)]
