@@ -7,9 +7,12 @@ from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 
 from speedstats.language import _, ngettext
-from speedstats.plots import captions, look
+from speedstats.plots import look
 from speedstats.views import series
 from speedstats.wording.bests import nothing_to_show
+from speedstats.wording.captions import (
+    undated,
+)
 from speedstats.wording.numbers import day, number
 from speedstats.wording.scope import only
 
@@ -49,6 +52,6 @@ def plot_calendar(runs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
         ngettext("{days} day of play", "{days} days of play", played).format(days=number(played, 0)),
         _("most: {games} on {day}").format(games=number(record, 0), day=day(found.busiest)),
         cut if found.years_played > len(years) else None,
-        captions.undated(found.left_out),
+        undated(found.left_out),
     )
     return look.finish(ax, title, notes)

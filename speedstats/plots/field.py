@@ -13,10 +13,14 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
 from speedstats.errors import UsageError
 from speedstats.language import _, message, ngettext
-from speedstats.plots import dots, look
+from speedstats.plots import look
 from speedstats.ranking import Ranking, Standing, rank_history
 from speedstats.ranking.places import Field, Place
+from speedstats.views.dots import limits
 from speedstats.views.scope import coverage
+from speedstats.wording.captions import (
+    off_scale,
+)
 from speedstats.wording.numbers import number, seconds
 from speedstats.wording.ranking import place_text, score_name
 from speedstats.wording.scope import only
@@ -50,7 +54,7 @@ def plot_field(standing: Standing, *, ax: Axes | None = None) -> Figure:
     place, field = standing.overall or standing.levels.get(key), Field(ranking, key, standing.own_rows)
     if not field.size:
         return look.nothing(ax, _("The other players"), _("The table has no other player."))
-    low, high = dots.limits(field.times, field.times[0], *([place.time_s] if place else []))
+    low, high = limits(field.times, field.times[0], *([place.time_s] if place else []))
     curve = ranking.sparse and key == ranking.main
     if curve:
         _draw_curve(ax, field, place)
@@ -73,7 +77,7 @@ def plot_field(standing: Standing, *, ax: Axes | None = None) -> Figure:
         )
     else:
         about = _("the middle player has {time} s").format(time=number(float(np.median(field.times))))
-    return look.finish(ax, title, (ranking.title, about, dots.off_scale(field.times, low, high)))
+    return look.finish(ax, title, (ranking.title, about, off_scale(field.times, low, high)))
 
 
 def _draw_bars(ax: Axes, field: Field, place: Place | None, high: float) -> None:

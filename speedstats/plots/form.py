@@ -1,7 +1,5 @@
 """Plots of form over a career."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -13,25 +11,27 @@ from numpy.typing import NDArray
 from speedstats.career import selection
 from speedstats.career.form import FORM_GAMES
 from speedstats.career.selection import Floats
-from speedstats.language import N_, _
+from speedstats.language import _
 from speedstats.metrics import Column
 from speedstats.plots import captions, dots, look
 from speedstats.views import series
-from speedstats.views.series import Distributions, Dots, Period, PeriodKind, Places, ProgressSeries
+from speedstats.views.dots import MOST_DOTS, broken, spread_out
+from speedstats.views.series import Distributions, Dots, ProgressSeries
+from speedstats.wording.captions import (
+    axis_label,
+    figure_value,
+    lacking,
+    period_axis,
+    period_name,
+    thinned,
+    undated,
+    win_count,
+)
 from speedstats.wording.names import column_label
-from speedstats.wording.numbers import number, percent, seconds
+from speedstats.wording.numbers import number
 
-_MOST_LINE_POINTS = 800
 _LEAST_IN_VIEW = 5  # wins; the middle of fewer may be off the scale
 # Dates are written in digits, which read alike in every language.
-_PERIODS: dict[PeriodKind, tuple[str, str]] = {
-    "day": (N_("Day (wins)"), "%m-%d\n%Y"),
-    "week": (N_("Week (wins)"), "%m-%d\n%Y"),
-    "month": (N_("Month (wins)"), "%Y-%m"),
-    "quarter": (N_("3 months (wins)"), "%Y-%m"),
-    "years": (N_("Year (wins)"), "%Y"),
-    "wins": (N_("Win numbers (wins)"), ""),
-}
 _DATE_TICKS = {
     "formats": ["%Y", "%Y-%m", "%m-%d", "%H:%M", "%H:%M", "%H:%M:%S"],
     "zero_formats": ["", "%Y-%m", "%m-%d", "%m-%d", "%H:%M", "%H:%M:%S"],
@@ -66,20 +66,20 @@ def plot_progress(
     column, subject, y = found.column, found.subject, found.dots.values
     title = column_label(column)
     if not len(y):
-        return captions.nothing(ax, title, subject, captions.lacking(title))
+        return captions.nothing(ax, title, subject, lacking(title))
     x = _places(ax, found.dots, found.by_date)
-    thinned = _scatter(ax, x, found.dots)
+    fewer = _scatter(ax, x, found.dots)
     keep = _form_lines(ax, x, found)
     best = None
     if found.best is not None:
         _best_steps(ax, x, found)
         keep.append(y[found.best_steps[-1]])
         best = _("best of these {value}") if subject.covers.partial else _("best {value}")
-        best = best.format(value=_number(found.best, column))
+        best = best.format(value=figure_value(found.best, column))
     beyond = dots.scale(ax, x, y, *keep)
     _label_axes(ax, _("Date") if found.by_date else _("Win number"), column)
     no_dates = _("dates unknown") if by == "date" and not found.by_date else None
-    notes = captions.win_count(len(y)), thinned, best, beyond, captions.undated(found.left_out), no_dates
+    notes = win_count(len(y)), fewer, best, beyond, undated(found.left_out), no_dates
     return captions.finish(ax, title, subject, notes)
 
 
@@ -95,12 +95,12 @@ def plot_one_five(
     ax, found = look.panel(ax), series.one_five_series(runs, level, by=by, all_wins=all_wins)
     title, y = _("1.5 clicks"), found.dots.values
     if not len(y):
-        lacking = _("We need wins with flags to count 1.5 clicks. Import their replays.")
-        return captions.nothing(ax, title, found.subject, lacking)
+        lack = _("We need wins with flags to count 1.5 clicks. Import their replays.")
+        return captions.nothing(ax, title, found.subject, lack)
     x = _places(ax, found.dots, found.by_date)
-    thinned = _scatter(ax, x, found.dots)
+    fewer = _scatter(ax, x, found.dots)
     if len(y) > 1:
-        at, done, opening = _broken(found.stretches, x, found.done, found.opening)
+        at, done, opening = broken(found.stretches, x, found.done, found.opening)
         average = _("Average of the last {n}").format(n=number(min(FORM_GAMES, len(y)), 0))
         ax.plot(at, done, color=look.BLUE, lw=2, label=average)
         ax.plot(at, opening, "--", color=look.VERMILION, lw=1.4, label=_("Those that open something"))
@@ -111,7 +111,7 @@ def plot_one_five(
     if (ms := found.saved_ms) is not None:
         saves = _("{ms} ms faster than two clicks") if ms >= 0 else _("{ms} ms slower than two clicks")
         saves = saves.format(ms=number(abs(ms), 0))
-    notes = captions.win_count(len(y)), _("only games with flags"), thinned, beyond, saves
+    notes = win_count(len(y)), _("only games with flags"), fewer, beyond, saves
     return captions.finish(ax, title, found.subject, notes)
 
 
@@ -128,7 +128,7 @@ def plot_distributions(
     figure, y, count = column_label(found.column), found.dots.values, len(found.periods)
     title = _("{figure}, period by period").format(figure=figure)
     if not len(y):
-        return captions.nothing(ax, title, found.subject, captions.lacking(figure))
+        return captions.nothing(ax, title, found.subject, lacking(figure))
     styles = found.dots.styles
     width = 0.72 / len(styles)
     shifts = {style: width * (place - (len(styles) - 1) / 2) for place, style in enumerate(styles)}
@@ -136,25 +136,19 @@ def plot_distributions(
     x = found.period_of + 0.8 * width * ((0.5 + np.arange(len(y)) * 0.618034) % 1 - 0.5)
     for style, at in styles.items():
         x[at] += shifts[style]
-    thinned = _scatter(ax, x, found.dots)
+    fewer = _scatter(ax, x, found.dots)
     for style in styles:
         _boxes(ax, found, style, shifts[style], 0.92 * width)
     main = [box for box in found.boxes if box.style == next(iter(styles))]
     beyond = dots.scale(ax, x, y, *(box.median for box in main if box.wins >= _LEAST_IN_VIEW))
     margin = max(0.6, (5 - count) / 2)
     ax.set_xlim(-margin, count - 1 + margin)
-    kind, form = _PERIODS[found.kind]
-    ax.set_xticks(np.arange(count), [_period_name(period, form) for period in found.periods], fontsize=8.5)
-    kind = _("{n} years (wins)").format(n=found.years) if found.years > 1 else _(kind)
-    _label_axes(ax, kind, found.column)
-    notes = captions.win_count(len(y)), thinned, beyond, captions.undated(found.left_out)
+    ax.set_xticks(
+        np.arange(count), [period_name(period, found.kind) for period in found.periods], fontsize=8.5
+    )
+    _label_axes(ax, period_axis(found.kind, found.years), found.column)
+    notes = win_count(len(y)), fewer, beyond, undated(found.left_out)
     return captions.finish(ax, title, found.subject, notes)
-
-
-def _period_name(period: Period, form: str) -> str:
-    first, last = number(period.first_win, 0), number(period.first_win + period.wins - 1, 0)
-    name = period.start.strftime(form) if period.start else f"{first}–{last}"
-    return f"{name}\n({number(period.wins, 0)})"
 
 
 def _boxes(ax: Axes, found: Distributions, style: str | None, shift: float, width: float) -> None:
@@ -167,7 +161,7 @@ def _boxes(ax: Axes, found: Distributions, style: str | None, shift: float, widt
 
 
 def _label_axes(ax: Axes, x: str, column: Column) -> None:
-    look.label_axes(ax, x, captions.axis_label(column))
+    look.label_axes(ax, x, axis_label(column))
     if column.name == "ioe":  # as the tables and sentences show it
         low, high = ax.get_ylim()
         ax.yaxis.set_major_locator(MaxNLocator(7, steps=(1, 2, 5, 10)))
@@ -208,26 +202,19 @@ def _colours(wins: Dots, style: str | None) -> tuple[str, str]:
 def _scatter(ax: Axes, x: Floats, wins: Dots) -> str | None:
     if len(wins.styles) == 1:
         return dots.scatter(ax, x, wins.values, look.SKY, _("Win"))
-    drawn = dots.spread_out(len(wins), dots.MOST_DOTS)
+    drawn = spread_out(len(wins), MOST_DOTS)
     for style, every in wins.styles.items():
         at, colour = np.intersect1d(every, drawn), _colours(wins, style)[0]
         label = style or _("Style unknown")
         ax.plot(x[at], wins.values[at], color=colour, label=label, **dots.dot_style(len(drawn)))
-    return dots.thinned(len(wins))
-
-
-def _broken(stretches: Sequence[Places], *lines: Floats) -> list[Floats]:
-    """Lines thinned to what can be seen, with a NaN between stretches, where matplotlib lifts the pen."""
-    share = _MOST_LINE_POINTS / len(lines[0])
-    kept = [part[dots.spread_out(len(part), int(share * len(part)) + 2)] for part in stretches]
-    return [np.concatenate([np.append(line[part], np.nan) for part in kept])[:-1] for line in lines]
+    return thinned(len(wins))
 
 
 def _form_lines(ax: Axes, x: Floats, found: ProgressSeries) -> list[float]:
     """Returns where the lines end."""
     lines = [line for line in found.form if np.isfinite(line.median).sum() > 1]
     for line in lines:
-        at, q1, median, q3 = _broken(line.stretches, x[line.at], line.q1, line.median, line.q3)
+        at, q1, median, q3 = broken(line.stretches, x[line.at], line.q1, line.median, line.q3)
         colour = _colours(found.dots, line.style)[1]
         window = number(min(FORM_GAMES, len(line.at)), 0)
         # The dots' key tells the colours apart, and a second band would hide the first.
@@ -253,10 +240,4 @@ def _best_steps(ax: Axes, x: Floats, found: ProgressSeries) -> None:
         zorder=4,
     )
     style = {"xycoords": ax.get_yaxis_transform(), "va": "center", "fontweight": "bold"}
-    look.write(ax, _number(y[-1], found.column), (1, y[-1]), (1, 0), color=look.VERMILION, **style)
-
-
-def _number(value: float, column: Column) -> str:
-    if column.name == "ioe":
-        return percent(value)
-    return seconds(value) if column.name == "time_s" else number(value, 2 if abs(value) < 1000 else 0)
+    look.write(ax, figure_value(y[-1], found.column), (1, y[-1]), (1, 0), color=look.VERMILION, **style)

@@ -10,7 +10,12 @@ from matplotlib.ticker import MaxNLocator
 from speedstats.language import _
 from speedstats.plots import captions, dots, lettering, look
 from speedstats.views import series
+from speedstats.views.dots import Floats, limits, spread_out
 from speedstats.views.series import GRID_ACROSS
+from speedstats.wording.captions import (
+    lacking,
+    win_count,
+)
 from speedstats.wording.numbers import number, seconds
 
 _ROW_INCHES, _MOST_LETTERED_ROWS = 0.34, 30
@@ -24,10 +29,10 @@ def plot_time_vs_bbbv(
     ax, found = look.panel(ax, 4), series.time_and_bbbv(runs, level, all_wins=all_wins)
     title, subject, best, recent = _("Time and 3BV"), found.subject, found.best, found.recent
     if best is None:
-        return captions.nothing(ax, title, subject, captions.lacking("3BV"))
+        return captions.nothing(ax, title, subject, lacking("3BV"))
     x, y = found.bbbv, found.dots.values
     earlier = len(y) - recent
-    thinned = dots.scatter(ax, x[:earlier], y[:earlier], look.SKY, _("Earlier wins") if recent else _("Win"))
+    fewer = dots.scatter(ax, x[:earlier], y[:earlier], look.SKY, _("Earlier wins") if recent else _("Win"))
     if recent:
         style = dots.dot_style(recent)
         style["alpha"] = 0.85
@@ -44,11 +49,11 @@ def plot_time_vs_bbbv(
     ax.grid(False)
     _equal_speeds(ax, x[y > 0] / y[y > 0])
     look.label_axes(ax, "3BV", _("Time (s)"))
-    notes = captions.win_count(len(y)), thinned, beyond, _("grey lines show 3BV/s")
+    notes = win_count(len(y)), fewer, beyond, _("grey lines show 3BV/s")
     return captions.finish(ax, title, subject, notes)
 
 
-def _equal_speeds(ax: Axes, speeds: dots.Floats) -> None:
+def _equal_speeds(ax: Axes, speeds: Floats) -> None:
     if not len(speeds):
         return
     (left, right), (low, high) = ax.get_xlim(), ax.get_ylim()
@@ -69,7 +74,7 @@ def plot_best_grid(
     """The best time at each 3BV, ten to a row, and bluer for a higher 3BV/s."""
     found, title = series.best_grid(runs, level, all_wins=all_wins), _("Best time for each 3BV")
     if found.fastest is None:
-        return captions.nothing(look.panel(ax), title, found.subject, captions.lacking("3BV"))
+        return captions.nothing(look.panel(ax), title, found.subject, lacking("3BV"))
     tens, units = np.divmod([cell.bbbv for cell in found.cells], GRID_ACROSS)
     rows = np.arange(tens[0], tens[-1] + 1)
     if len(rows) > _MOST_LETTERED_ROWS:
@@ -79,7 +84,7 @@ def plot_best_grid(
     speeds = np.array([cell.bbbv_per_s or 0 for cell in found.cells])
     grid = np.full((len(rows), GRID_ACROSS), np.nan)
     grid[row, units] = speeds
-    shade = Normalize(*dots.limits(speeds))
+    shade = Normalize(*limits(speeds))
     colours = look.PALE_BLUES.with_extremes(bad="white")
     mesh = ax.pcolormesh(grid, cmap=colours, norm=shade, edgecolors="white", linewidth=1)
     if len(rows) <= _MOST_LETTERED_ROWS:
@@ -95,10 +100,10 @@ def plot_best_grid(
     ax.bar(units[fastest] + 0.5, 1, 1, row[fastest], fill=False, ec=look.VERMILION, lw=2, clip_on=False)
     look.bare(ax)
     ax.set(xlim=(0, GRID_ACROSS), ylim=(len(rows), 0))
-    named = dots.spread_out(len(rows), _MOST_LETTERED_ROWS)
+    named = spread_out(len(rows), _MOST_LETTERED_ROWS)
     ax.set_xticks(np.arange(GRID_ACROSS) + 0.5, [f"+{unit}" for unit in range(GRID_ACROSS)])
     ax.set_yticks(named + 0.5, [str(ten * GRID_ACROSS) for ten in rows[named]])
     look.label_axes(ax, _("Last digit of the 3BV"), "3BV")
     look.colour_key(ax, mesh, "3BV/s")
-    notes = captions.win_count(found.subject.wins), _("the fastest has a red frame")
+    notes = win_count(found.subject.wins), _("the fastest has a red frame")
     return captions.finish(ax, title, found.subject, notes)

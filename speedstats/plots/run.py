@@ -15,7 +15,7 @@ from speedstats.game.playback import pointer_places
 from speedstats.language import _, ngettext
 from speedstats.plots import look
 from speedstats.plots.board import board_height, draw_board
-from speedstats.plots.dots import Floats, spread_out
+from speedstats.views.dots import Floats, spread_out
 from speedstats.wording import run as wording
 from speedstats.wording.numbers import number, percent
 

@@ -19,10 +19,17 @@ def by_level(
     scope: Scope, runs: pd.DataFrame, *, all_wins: bool = False, split_at: str | None = None
 ) -> list[Progress]:
     """For each level among `runs`, which are the scope's own."""
-    # A sitting begins with its first game on any level.
-    seated = scope.without("level").own_runs() if "level" in scope.filters else runs
-    levels = selection.levels_played(runs)
+    seated, levels = _on_any_level(scope, runs), selection.levels_played(runs)
     return [career.progress(seated, level, all_wins=all_wins, split_at=split_at) for level in levels]
+
+
+def on_level(scope: Scope, runs: pd.DataFrame, level: str) -> Progress:
+    return career.progress(_on_any_level(scope, runs), level)
+
+
+def _on_any_level(scope: Scope, runs: pd.DataFrame) -> pd.DataFrame:
+    """A sitting begins with its first game on any level."""
+    return scope.without("level").own_runs() if "level" in scope.filters else runs
 
 
 def topics(progress: Progress) -> list[Topic]:

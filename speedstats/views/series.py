@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from itertools import accumulate
 from typing import Any, Literal
 
 import numpy as np
@@ -127,6 +128,8 @@ class Period:
     start: date | None
     first_win: int
     wins: int
+    days: tuple[date, date] | None
+    """Those of its first and its last win."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -241,7 +244,10 @@ def distributions(
     dots = _dots(selection.in_order(known), column.name)
     period_of, starts, kind, years = _periods(dots)
     counts = np.bincount(period_of).tolist()
-    periods = [Period(start, sum(counts[:n]) + 1, counts[n]) for n, start in enumerate(starts)]
+    days, periods = dots.dates.astype("datetime64[D]"), []
+    for start, first, count in zip(starts, accumulate(counts, initial=0), counts, strict=False):
+        span = (days[first].item(), days[first + count - 1].item()) if start else None
+        periods.append(Period(start, first + 1, count, span))
     boxes = [
         Box(period, style, len(values), *np.quantile(values, (0.25, 0.5, 0.75)).tolist())
         for style, at in dots.styles.items()

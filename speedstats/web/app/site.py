@@ -19,6 +19,7 @@ from speedstats.web.app.pages import (
     games,
     importing,
     play,
+    progress,
     ranking,
     shell,
     shortcut,
@@ -28,7 +29,21 @@ from speedstats.web.app.pages import library as library_page
 from speedstats.web.app.visit import APP, App, Visit, Waiting, in_a_thread
 from speedstats.web.server import HEADERS, Door
 
-_PAGES = (games, game, coach, drill, play, ranking, shell, shortcut, today, importing, library_page, uploads)
+_PAGES = (
+    progress,
+    games,
+    game,
+    coach,
+    drill,
+    play,
+    ranking,
+    shell,
+    shortcut,
+    today,
+    importing,
+    library_page,
+    uploads,
+)
 # A page that is whole in itself, such as the viewer, sends its own policy instead.
 _POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "

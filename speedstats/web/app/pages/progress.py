@@ -1,0 +1,129 @@
+"""Progress: a career's findings and charts, and its report to save."""
+
+from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import wait
+from functools import cache, partial
+from importlib.metadata import distribution
+
+import msgspec
+from aiohttp import web
+from markupsafe import Markup
+
+from speedstats.errors import SpeedstatsError
+from speedstats.language import _, pgettext, speaking
+from speedstats.library.importing import OnProgress
+from speedstats.metrics import find_column
+from speedstats.views.pictures import CareerPictures, career_pictures
+from speedstats.views.report import ranking_for
+from speedstats.web.app import charts, grids
+from speedstats.web.app.apart import apart
+from speedstats.web.app.pages.coach import coaching_job
+from speedstats.web.app.visit import Visit, download, get
+from speedstats.wording import bests, career, scope
+from speedstats.wording.names import column_label
+
+_FIGURES = ("time_s", "bbbv_per_s", "clicks_per_s", "ioe")
+_LOOK_EVERY_S = 0.2
+
+
+def progress(visit: Visit) -> web.Response:
+    runs = visit.scope.own_runs()
+    if runs.empty:
+        return visit.page("progress", nothing=scope.no_games(visit.scope.why_empty()))
+    metric, by = visit.query.get("metric") or "time_s", visit.query.get("by") or "date"
+    found = career_pictures(visit.scope, runs, metric=metric, by=by)
+    level, covers, column = found.progress, found.covers, found.times.column
+    return visit.page(
+        "progress",
+        found=found,
+        headline=bests.selection_headline(level) if covers.partial else career.headline(level),
+        only=scope.only(covers.within_a_level),
+        limits=scope.limits(covers),
+        whose=scope.several_names(runs["player"].dropna().unique().tolist()),
+        findings=career.told(level, found.topics),
+        listings=[one for one in bests.tables_of_form(level, covers) if one.rows],
+        averages_explained=bests.averages_explained(),
+        charts=list(_charts(found, partial(visit.url, "/games"))),
+        as_json=_as_json,
+        figures={key: column_label(find_column(key)) for key in (*_FIGURES, column.name)},
+        plotly=f"/plotly.min.js?version={_plotly()[1]}",
+    )
+
+
+def _charts(found: CareerPictures, games: charts.Link) -> Iterator[charts.Chart]:
+    column = found.times.column
+    title = _("Am I getting faster?") if column.name == "time_s" else column_label(column)
+    if found.progress.wins:
+        yield charts.progress_chart(found.times, "times", title)
+    if found.spread:
+        yield charts.spread_chart(found.spread, games)
+    if found.bbbv:
+        yield charts.bbbv_chart(found.bbbv)
+    if found.one_five:
+        yield charts.one_five_chart(found.one_five)
+    if found.best_grid:
+        yield grids.best_grid_chart(found.best_grid)
+    yield grids.calendar_chart(found.calendar, games)
+
+
+def _as_json(figure: charts.Json) -> Markup:
+    """For a script element, which only a `<` can end."""
+    return Markup(msgspec.json.encode(figure, enc_hook=float).decode().replace("<", "\\u003c"))
+
+
+@cache
+def _plotly() -> tuple[str, str]:
+    """The script that plotly's wheel carries, and its version. Plotly itself is never imported."""
+    wheel = distribution("plotly")
+    return str(wheel.locate_file("plotly/package_data/plotly.min.js")), wheel.version
+
+
+def plotly_script(visit: Visit) -> web.FileResponse:
+    return web.FileResponse(_plotly()[0], headers={"Cache-Control": "private, max-age=31536000, immutable"})
+
+
+def _report(visit: Visit) -> tuple[Hashable, Callable[[OnProgress], str]]:
+    chosen, ranking, review = visit.scope, ranking_for(visit.scope, None), coaching_job(visit)
+    language = pgettext("this language's code in an address, such as zh", "en")
+    note = _("This is a simulated career. No person played these games.") if visit.is_demo else ""
+
+    def work(progress: OnProgress) -> str:
+        while not wait([review.outcome], _LOOK_EVERY_S).done:
+            progress(review.done, review.total)
+        # The rest of the report needs no replay.
+        coaching = (
+            None if isinstance(review.outcome.exception(), SpeedstatsError) else review.outcome.result()
+        )
+
+        def write(_progress: OnProgress) -> str:
+            from speedstats.web.report import report  # it loads matplotlib
+
+            with speaking(language):
+                runs = chosen.own_runs()
+                return report(runs, ranking=ranking, coaching=coaching, note=note, library=chosen.library)
+
+        return apart(write, progress)
+
+    return ("report", language, *visit.chosen.items()), work
+
+
+def report_page(visit: Visit) -> web.Response:
+    key, work = _report(visit)
+    visit.in_background(key, _("We are making your report. You can play meanwhile."), work)
+    return visit.page("report")
+
+
+def report_file(visit: Visit) -> web.Response:
+    """A page that waited for a download would wait for ever, so the waiting is `report_page`'s."""
+    outcome = visit.job(*_report(visit)).outcome
+    if not outcome.done() or outcome.exception():
+        return visit.redirect(visit.url("/progress/report"))
+    return download("speedstats-report.html", outcome.result().encode(), "text/html")
+
+
+routes = [
+    get("/progress", progress),
+    get("/progress/report", report_page),
+    get("/progress/report.html", report_file),
+    get("/plotly.min.js", plotly_script),
+]
