@@ -7,6 +7,7 @@ from importlib import import_module
 from benchmarks.harness import ROOT
 
 NAMES = (
+    "app",
     "engine",
     "growth",
     "journal",

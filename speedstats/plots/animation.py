@@ -41,7 +41,7 @@ def save_gif(run: Played, path: str | os.PathLike[str]) -> None:
 
 
 def gif(game: Analysis, progress: Callable[[int, int], None] | None = None) -> bytes:
-    """Each frame is written as it is drawn, and holds only what changed, so a long game needs no more memory."""
+    """Each frame is encoded as it is drawn, so a long game needs little memory."""
     film = _Film(game)
     moments = list(_moments(game.replay.time_ms, film.board.size))
     parts: list[bytes] = []

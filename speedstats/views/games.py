@@ -34,11 +34,21 @@ class GameList:
             yield from batch.to_pylist()
 
 
+def _chosen(scope: Scope, watchable: bool) -> pa.Table:
+    runs = scope.table(mine=False)
+    return queries.with_replay(runs) if watchable else runs
+
+
 def game_list(
-    scope: Scope, sort: str = "started_at", *, reverse: bool = False, limit: int | None = None
+    scope: Scope,
+    sort: str = "started_at",
+    *,
+    reverse: bool = False,
+    limit: int | None = None,
+    watchable: bool = False,
 ) -> GameList:
-    """Everyone's games, the best or the newest first."""
-    chosen = scope.table(mine=False)
+    """Everyone's games, the best or the newest first. Those that are `watchable` have a replay."""
+    chosen = _chosen(scope, watchable)
     shown = queries.ordered(chosen, sort, reverse, limit)
     shown = shown.append_column("rival", queries.is_rival(shown, scope.library.rivals))
     return GameList(shown, chosen.num_rows, queries.column_for(sort))
@@ -49,25 +59,26 @@ class GamePage:
     games: GameList
     number: int
     pages: int
-    skipped: int
-    """How many games the earlier pages have."""
+    descending: bool
 
 
-def game_page(scope: Scope, sort: str, *, reverse: bool, number: int, size: int) -> GamePage:
+def game_page(
+    scope: Scope, sort: str, *, reverse: bool, number: int, size: int, watchable: bool = False
+) -> GamePage:
     """One page of `game_list`, counted from 1. A number past the end gives the last page."""
-    games = game_list(scope, sort, reverse=reverse, limit=max(number, 1) * size)
+    games = game_list(scope, sort, reverse=reverse, limit=max(number, 1) * size, watchable=watchable)
     pages = max(math.ceil(games.total / size), 1)
     number = min(max(number, 1), pages)
-    skipped = (number - 1) * size
-    return GamePage(replace(games, shown=games.shown.slice(skipped)), number, pages, skipped)
+    games = replace(games, shown=games.shown.slice((number - 1) * size))
+    return GamePage(games, number, pages, queries.best_is_highest(games.sorted_by) != reverse)
 
 
-def exported(scope: Scope, kind: str, ids: Sequence[str] | None = None) -> bytes:
+def exported(scope: Scope, kind: str, ids: Sequence[str] | None = None, *, watchable: bool = False) -> bytes:
     """The games, or those of them with these ids, as one file: a table, or a zip of their replays."""
     if kind not in EXPORTS:
         cause = message("games cannot be saved as {ending}", ending=quoted(kind))
         raise UsageError(cause, message("use one of these: {choices}", choices=", ".join(EXPORTS)))
-    runs = scope.table(mine=False)
+    runs = _chosen(scope, watchable)
     runs = runs if ids is None else with_ids(runs, ids)
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder, "games" if kind == "zip" else f"games.{kind}")

@@ -28,7 +28,7 @@ class StoredGame:
     row: Row
     rival: bool
     places: list[Place]
-    """A rankable win is placed among rankable wins, another win among all wins of its mode, and a loss not."""
+    """A rankable win is placed among rankable wins, and another among all wins of its mode."""
     record: Literal["is", "was"] | None
     """Whether it is its player's best, or was when it was played."""
     to_race: Row | None
@@ -47,7 +47,9 @@ def stored_game(library: Library, reference: str) -> StoredGame:
     wins = _like(level, row, "player") if rival else own
     wins = _like(wins, row, "rankable" if row["rankable"] else "game_mode")
     others = queries.with_replay(own.filter(pc.invert(is_in(own["id"], [row["id"]]))))
-    best = queries.ordered(_like(others, row, "rankable" if row["rankable"] else "level"), "time_s", limit=1)
+    best = queries.ordered(
+        fair if (fair := others.filter(others["rankable"])).num_rows else others, "time_s", limit=1
+    )
     instead = None
     if not row["replay"]:
         with suppress(LibraryError):

@@ -67,11 +67,7 @@ def viewer_html(
 
     A `bare` one leaves the heading and the whole game's figures to the page around it.
     """
-    if at_s is not None and not (isinstance(at_s, Real) and math.isfinite(at_s)):
-        raise UsageError(
-            message("{text} is not a time in the game", text=quoted(at_s)),
-            message("give the seconds, such as 2.5"),
-        )
+    at_s = None if at_s is None else checked_time(at_s)
     game = analyze(run)
     other = None if ghost is None else analyze(ghost)
     figures, reviewed = game.figures(), review(game)
@@ -82,7 +78,7 @@ def viewer_html(
         "ending": ending(reviewed),
         "chances": chance_frames(game.replay),
         "timings": button_timings(game),
-        "at_s": None if at_s is None else float(at_s),
+        "at_s": at_s,
     }
     return app_page(
         "viewer",
@@ -97,6 +93,15 @@ def viewer_html(
         stand_in=stand_in and words.stand_in(stand_in),
         ghost=other and _introduction(game, other, ghost_stand_in),
     )
+
+
+def checked_time(at_s: float) -> float:
+    if not (isinstance(at_s, Real) and math.isfinite(at_s)):
+        raise UsageError(
+            message("{text} is not a time in the game", text=quoted(at_s)),
+            message("give the seconds, such as 2.5"),
+        )
+    return float(at_s)
 
 
 def _introduction(game: Analysis, ghost: Analysis, stand_in: StandIn | None) -> dict[str, object]:

@@ -18,7 +18,18 @@ _MODES = {
     "assisted": N_("with aids"),
     "other": N_("other"),
 }
-_IN_THE_HEADING = ("player", "program", "started_at", "utc_offset_min", "level", "result")
+_IN_THE_HEADING = (
+    "player",
+    "program",
+    "started_at",
+    "utc_offset_min",
+    "level",
+    "width",
+    "height",
+    "mines",
+    "result",
+)
+_FIRST = ("time_s", "bbbv", "bbbv_per_s", "ioe", "clicks", "clicks_per_s", "play_style", "stnb")
 
 
 def value(row: Mapping[str, Any], key: str) -> str:
@@ -49,8 +60,8 @@ def value(row: Mapping[str, Any], key: str) -> str:
 def known_figures(row: Mapping[str, Any]) -> list[tuple[str, str, str]]:
     """The label, value and meaning of each figure that the game has."""
     return [
-        (column_label(column), value(row, key), run.explanation(column)[1])
-        for key, column in COLUMNS.items()
+        (column_label(COLUMNS[key]), value(row, key), run.explanation(COLUMNS[key])[1])
+        for key in dict.fromkeys((*_FIRST, *COLUMNS))
         if row[key] is not None and key not in _IN_THE_HEADING
     ]
 

@@ -7,7 +7,10 @@ const KEY = `ticked ${byId("main").dataset.stamp?.split(" ")[0]}`; // the simula
 
 /** Whether each ticked game has a replay, in the order of ticking. @type {Map<string, boolean>} */
 const ticked = new Map(JSON.parse(sessionStorage.getItem(KEY) ?? "[]"));
-const boxes = () => [...document.querySelectorAll("#games tbody input")].filter((box) => box instanceof HTMLInputElement);
+for (const removed of document.querySelectorAll(".notice [name=id]"))
+  ticked.delete(removed.getAttribute("value") ?? "");
+const boxes = () =>
+  [...document.querySelectorAll("#games tbody input")].filter((box) => box instanceof HTMLInputElement);
 
 function show() {
   sessionStorage.setItem(KEY, JSON.stringify([...ticked]));

@@ -159,7 +159,8 @@ addEventListener("message", ({ source, data: asked }) => {
   if (source === parent && Number.isFinite(asked?.at_s)) stopAt(Math.round(asked.at_s * 1000));
 });
 if (ownFrame) {
-  const grow = () => ownFrame.style.setProperty("height", `${Math.ceil(document.body.getBoundingClientRect().height)}px`);
+  const grow = () =>
+    ownFrame.style.setProperty("height", `${Math.ceil(document.body.getBoundingClientRect().height)}px`);
   document.documentElement.style.overflow = "hidden";
   new ResizeObserver(() => requestAnimationFrame(grow)).observe(document.body);
 }

@@ -15,7 +15,7 @@ from speedstats.views import one_game
 from speedstats.views.runs import stored_run
 from speedstats.views.stored_game import stored_game
 from speedstats.web.app.visit import Visit, download, get
-from speedstats.web.viewer import viewer_html
+from speedstats.web.viewer import checked_time, viewer_html
 from speedstats.wording import comparison, run
 from speedstats.wording import review as review_words
 from speedstats.wording import stored_game as stored_words
@@ -37,7 +37,7 @@ def _file_name(row: Mapping[str, Any], ending: str) -> str:
 
 
 def _at_s(visit: Visit) -> float | None:
-    return visit.number("at", 0) if visit.query.get("at", "").strip() else None
+    return checked_time(visit.number("at", 0)) if visit.query.get("at", "").strip() else None
 
 
 def game(visit: Visit) -> web.Response:

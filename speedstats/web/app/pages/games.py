@@ -4,6 +4,7 @@ from aiohttp import web
 
 from speedstats.errors import NoReplayError, UsageError
 from speedstats.language import message
+from speedstats.library.schema import Row
 from speedstats.metrics import COLUMNS, find_column
 from speedstats.views.games import exported, game_page
 from speedstats.views.scope import Scope
@@ -23,7 +24,10 @@ _SHOWN = (
 def games(visit: Visit) -> web.Response:
     sort, reverse = find_column(visit.query.get("sort") or "started_at"), bool(visit.query.get("reverse"))
     number = int(max(1, min(visit.number("page", 1), _LAST_PAGE)))
-    page = game_page(visit.scope, sort.name, reverse=reverse, number=number, size=_PAGE_SIZE)
+    watchable = bool(visit.query.get("replay"))
+    page = game_page(
+        visit.scope, sort.name, reverse=reverse, number=number, size=_PAGE_SIZE, watchable=watchable
+    )
     return visit.page(
         "games",
         live=True,
@@ -31,12 +35,13 @@ def games(visit: Visit) -> web.Response:
         rows=list(page.games.rows()),
         sort=sort,
         reverse=reverse,
-        descending=(sort.better == "higher" or sort.type == "datetime") != reverse,
+        watchable=watchable,
         shown=[COLUMNS[key] for key in dict.fromkeys((*_SHOWN, sort.name))],
         columns=COLUMNS.values(),
         words=run,
         value=stored_game.value,
-        nothing=None if page.games.total else no_games(visit.scope.why_empty()),
+        why_empty=None if page.games.total else "filtered_out" if len(visit.library) else "no_games",
+        no_games=no_games,
     )
 
 
@@ -46,7 +51,7 @@ def _selected(visit: Visit) -> list[str]:
     return ids
 
 
-def _pair(visit: Visit) -> tuple[dict[str, object], dict[str, object]]:
+def _pair(visit: Visit) -> tuple[Row, Row]:
     if len(ids := _selected(visit)) != 2:
         raise UsageError(message("this takes two games"), message("tick the boxes beside exactly two"))
     return visit.library.find(ids[0]), visit.library.find(ids[1])
@@ -72,7 +77,7 @@ def export_selected(visit: Visit) -> web.Response:
 
 def export_all(visit: Visit) -> web.Response:
     kind = visit.request.match_info["kind"]
-    return download(f"games.{kind}", exported(visit.scope, kind))
+    return download(f"games.{kind}", exported(visit.scope, kind, watchable=bool(visit.query.get("replay"))))
 
 
 def remove(visit: Visit) -> web.Response:

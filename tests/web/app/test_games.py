@@ -1,0 +1,125 @@
+import csv
+import io
+import zipfile
+from datetime import timedelta
+
+import pytest
+from lxml import html
+from playwright.sync_api import expect
+
+from speedstats.wording.numbers import number, percent, seconds
+from tests.library.games import NOON, history, loss, row, times, win
+
+NAME = '<b id="bold">雷</b>'
+
+
+@pytest.fixture
+def career(library):
+    """Sixty wins with no replay, a day apart, and then three games with one."""
+    library.add(
+        history(*(row(10 + day / 4, NOON - timedelta(60 - day), bbbv=2 + day % 9) for day in range(60)))
+    )
+    library.add(win(2), win(3, NOON + timedelta(hours=1), NAME), loss(1, NOON + timedelta(hours=2)))
+    return library
+
+
+def listed(site, query):
+    return html.fromstring(site.fetch(f"/games?{query}").text).xpath("//tbody/tr")
+
+
+def ids(site, query):
+    return [line.xpath(".//input/@value")[0] for line in listed(site, query)]
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_games_are_sorted_ticked_across_pages_removed_and_brought_back(site, page, career, lang):
+    site.open(page, f"/games?lang={lang}")
+    expect(page.locator("td.of-player").nth(1)).to_have_text(NAME)
+    page.click("#sort-time_s")
+    expect(page.locator("td.of-time_s").first).to_have_text("2.00")
+    page.locator("tbody input").first.check()
+    expect(page.locator("#compare")).to_be_disabled()
+    page.click("#next")
+    expect(page.locator("tbody tr")).to_have_count(13)
+    page.locator("tbody input").first.press("Space")
+    expect(page.locator("#compare")).to_be_enabled()
+    expect(page.locator("#race")).to_be_disabled()
+    before = times(career)
+    page.click("#remove")
+    expect(page.locator("#total")).to_have_text("61")
+    assert set(before) - set(times(career)) == {2, 22}
+    page.click(".notice button")
+    expect(page.locator("#total")).to_have_text("63")
+    assert times(career) == before
+
+    page.select_option("[name=replay]", "1")
+    page.click(".filters button")
+    expect(page.locator("#total")).to_have_text("3")
+    for index in (1, 0):
+        page.locator("tbody input").nth(index).check()
+    page.click("#race")
+    expect(page.frame_locator("#viewer").locator("#ghost")).to_contain_text("2.00")
+
+
+@pytest.mark.parametrize(
+    ("query", "options"),
+    [
+        ("", ()),
+        ("sort=bbbv_per_s&reverse=1&result=won", ("--sort", "3BV/s", "--reverse", "--result", "won")),
+        ("time_least=11&time_most=15,5&bbbv_least=4&bbbv_most=7", ("--time", 11, 15.5, "--bbbv", 4, 7)),
+        ("since=2025-03-01&until=2025-03-01", ("--since", "2025-03-01", "--until", "2025-03-01")),
+        ("player=ada&level=beginner&style=NF", ("--player", "ada", "--level", "beginner", "--style", "NF")),
+    ],
+)
+def test_the_list_equals_the_terminals(site, career, cli, query, options):
+    records = cli("runs", *options, "--json").records
+    assert records
+    pages = [f"{query}&page={n}" for n in (1, 2)[: 1 + (len(records) > 50)]]
+    assert [id for page in pages for id in ids(site, page)] == [record["id"] for record in records]
+    for line, record in zip(listed(site, query), records, strict=False):
+        shown = [cell.text_content().strip() for cell in line[5:9]]
+        speed, efficiency = number(record["bbbv_per_s"]), percent(record["ioe"])
+        assert shown == [seconds(record["time_s"]), str(record["bbbv"]), speed, efficiency]
+
+
+def test_every_column_sorts_and_is_then_shown(site, career):
+    for key in html.fromstring(site.fetch("/games").text).xpath("//select[@name='sort']/option/@value"):
+        (line, *_) = listed(site, f"sort={key}&since=2025-03")
+        assert line.find_class(f"of-{key}")
+
+
+def test_a_page_past_the_end_is_the_last(site, career):
+    assert ids(site, "page=inf") == ids(site, "page=2") != ids(site, "page=-1") == ids(site, "")
+
+
+def test_ticked_games_or_the_whole_list_are_exported(site, career):
+    ticked = ids(site, "")[1:4]
+    table = site.fetch("/games/export", {"id": ticked, "kind": "csv"}).body.decode("utf-8-sig")
+    assert {line["id"] for line in csv.DictReader(io.StringIO(table))} == set(ticked)
+    replays = site.fetch("/games/export", {"id": ticked, "kind": "zip"}).body
+    assert len(zipfile.ZipFile(io.BytesIO(replays)).namelist()) == 2
+    assert len(site.fetch("/games.csv?result=won&replay=1").text.splitlines()) == 3
+
+
+def test_an_undo_with_no_game_named_brings_none_back(site, career):
+    career.remove("last")
+    assert (site.fetch("/games/restore", {}).status, len(career)) == (400, 62)
+
+
+def test_bad_input_gets_a_page_that_says_what_to_do(site, career):
+    for path, form, told in [
+        ("/games?since=March", None, "write it like 2025"),
+        ("/games?sort=luck", None, "no figure called"),
+        ("/games.exe", None, "csv, parquet, zip"),
+        ("/games.zip?until=2025-02", None, "export them as a table"),
+        ("/games/compare", {"id": "last"}, "exactly two"),
+        ("/games/race", {"id": ids(site, "")[2:4]}, "no replay"),
+    ]:
+        answer = site.fetch(path, form)
+        assert (answer.status in (400, 422), told in answer.text) == (True, True), path
+
+
+def test_an_empty_list_says_how_to_fill_it(site, library):
+    assert "Import your replays first" in site.fetch("/games").text
+    library.add(win(2))
+    assert "Leave one out" in site.fetch("/games?level=expert").text
