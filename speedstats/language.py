@@ -101,7 +101,11 @@ def _filled(forms: tuple[str, ...], values: Mapping[str, Any], language: gettext
     }
     if not forms:
         separator: str = filling.pop("separator")
-        return separator.join(filling.values())
+        punctuation = {
+            ": ": language.pgettext("after a file or a place", ": "),
+            "; ": language.pgettext("between a cause and its remedy", "; "),
+        }
+        return punctuation.get(separator, separator).join(filling.values())
     text = language.ngettext(forms[0], forms[1], values["n"]) if forms[1:] else language.gettext(forms[0])
     return text.format_map(filling) if filling else text
 

@@ -6,7 +6,10 @@ import re
 
 import pytest
 
+from speedstats.errors import FormatError, at_line
+from speedstats.language import LANGUAGES, message, speaking, translated
 from speedstats.web.bundle import catalogue
+from speedstats.wording.numbers import listed, sentences
 from tools import translations
 
 LITERAL_ARGUMENTS = {"message": 1, "N_": 1, "nmessage": 2, "ngettext": 2, "pgettext": 2}
@@ -117,3 +120,58 @@ def test_a_language_is_started_kept_and_compiled(small, tmp_path):
 def test_a_translation_with_a_wrong_placeholder_is_refused(small, tmp_path):
     with pytest.raises(SystemExit, match="Saved as"):
         translate(small, tmp_path, {"Saved as {id}": "已存为 {编号}"})
+
+
+def test_a_language_with_one_plural_form_keeps_the_number(small, tmp_path):
+    with pytest.raises(SystemExit, match="wins"):
+        translate(small, tmp_path, {"{n} wins": "胜"})
+
+
+def test_an_empty_fuzzy_or_absent_translation_is_noticed(small, tmp_path):
+    translate(small, tmp_path, {"{n} wins": "{n} 胜", "Left": "左键", "Saved as {id}": "已存为 {id}"})
+    catalog = translations.read("zh", tmp_path)
+    catalog.get("Left", "button").flags.add("fuzzy")
+    catalog.delete("Saved as {id}")
+    left = {text.id for text in translations.untranslated(catalog, small)}
+    assert left == {"Left", "Saved as {id}", "Hi %(who)s"}
+
+
+def test_a_po_file_keeps_no_text_that_is_gone_and_names_nobody(small, tmp_path):
+    translate(small, tmp_path, {"Saved as {id}": "已存为 {id}"})
+    small.delete("Saved as {id}")
+    translations.update("zh", small, tmp_path)
+    assert not re.search("已存为|@|FULL NAME", translations.po_file("zh", tmp_path).read_text("utf-8"))
+
+
+def test_the_languages_on_offer_are_those_that_have_a_translation():
+    assert {"en", *translations.languages()} == set(LANGUAGES)
+
+
+@pytest.mark.parametrize("language", translations.languages())
+class TestEachLanguage:
+    def test_every_text_is_translated(self, language, found):
+        left = [text.id for text in translations.untranslated(translations.read(language), found)]
+        assert left == [], "run `python -m tools.translations`, and see docs/translating.md"
+
+    def test_the_mo_file_is_compiled_from_the_po_file(self, language):
+        stored = translations.po_file(language).with_suffix(".mo").read_bytes()
+        is_fresh = stored == translations.compiled(translations.read(language))
+        assert is_fresh, "run `python -m tools.translations`"
+
+    def test_options_commands_and_tags_are_kept(self, language):
+        def typed(text):
+            last = text if isinstance(text, str) else text[-1]
+            return sorted(re.findall(r"--[a-z][a-z-]*|`[^`]*`|</?[a-z]+>", last))
+
+        entries = [entry for entry in translations.read(language) if entry.id and entry.string]
+        assert [entry.id for entry in entries if typed(entry.id) != typed(entry.string)] == []
+
+
+def test_chinese_is_joined_with_its_own_punctuation():
+    error = FormatError(message("the file is damaged"), message("choose a file"), place=at_line(3), file="a")
+    with speaking("zh"):
+        assert sentences("一。", None, "二。") == "一。二。"
+        assert listed(["初级", "高级"]) == "初级、高级"
+        assert translated(error.line) == "a：第 3 行：文件已损坏；请选择文件"
+    assert sentences("One.", "Two.") == "One. Two."
+    assert str(error) == "a: line 3: the file is damaged; choose a file"

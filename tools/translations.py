@@ -4,6 +4,7 @@ python -m tools.translations        every language that there is
 python -m tools.translations zh     also start this one
 """
 
+import io
 import re
 import sys
 from pathlib import Path
@@ -28,7 +29,7 @@ _READERS = [
     ("**/templates/**.html", "jinja2.ext:babel_extract"),
     ("**.js", "javascript"),
 ]
-_PLACEHOLDER = re.compile(r"\{[^{}]*\}|%\(\w+\)s")
+_PLACEHOLDER = re.compile(r"\{[^{}]*\}|%\(\w+\)[sd]")
 _OPTIONS = {
     "**/templates/**.html": {"trimmed": "true", "newstyle_gettext": "true", "silent": "false"},
     "**.js": {"jsx": False, "parse_template_string": True},
@@ -47,39 +48,69 @@ def extract(package: Path = PACKAGE) -> Catalog:
     return found
 
 
+def languages() -> list[str]:
+    return sorted(path.name for path in LOCALES.glob("*/"))
+
+
+def po_file(language: str, locales: Path = LOCALES) -> Path:
+    return locales / language / "LC_MESSAGES" / f"{DOMAIN}.po"
+
+
+def read(language: str, locales: Path = LOCALES) -> Catalog:
+    """The language's .po as it stands, or an empty one."""
+    path = po_file(language, locales)
+    if not path.exists():
+        return Catalog(locale=language, project=DOMAIN, header_comment="", fuzzy=False)
+    with path.open("rb") as file:
+        return pofile.read_po(file, locale=language, abort_invalid=True)
+
+
+def untranslated(catalog: Catalog, found: Catalog) -> list[Message]:
+    """The texts of the source that a reader of this language would get in English."""
+
+    def is_done(entry: Message | None) -> bool:
+        if entry is None or entry.fuzzy:
+            return False
+        return all(entry.string) if entry.pluralizable else bool(entry.string)
+
+    return [text for text in found if text.id and not is_done(catalog.get(text.id, text.context))]
+
+
+def compiled(catalog: Catalog) -> bytes:
+    mofile.write_mo(made := io.BytesIO(), catalog)
+    return made.getvalue()
+
+
 def update(language: str, found: Catalog, locales: Path = LOCALES) -> Catalog:
     """Write the language's .po and .mo. Nothing is compiled if a translation's placeholders are wrong."""
-    path = locales / language / "LC_MESSAGES" / f"{DOMAIN}.po"
-    catalog = Catalog(locale=language, project=DOMAIN, header_comment="", fuzzy=False)
-    if path.exists():
-        with path.open("rb") as file:
-            catalog = pofile.read_po(file, locale=language, abort_invalid=True)
-    catalog.update(found, update_creation_date=False)
+    path = po_file(language, locales)
+    catalog = read(language, locales)
+    catalog.update(found, no_fuzzy_matching=True, update_creation_date=False)
+    # Babel's own header names a made-up person and address.
+    catalog.last_translator = catalog.language_team = catalog.msgid_bugs_address = catalog.version = ""
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
-        pofile.write_po(file, catalog, width=110, include_lineno=False)
+        pofile.write_po(file, catalog, width=110, include_lineno=False, ignore_obsolete=True)
     if wrong := [entry.id for entry in catalog if entry.id and not entry.fuzzy and _misfits(entry)]:
         raise SystemExit(f"{path}: these translations do not keep their placeholders: {wrong}")
-    with path.with_suffix(".mo").open("wb") as file:
-        mofile.write_mo(file, catalog)
+    path.with_suffix(".mo").write_bytes(compiled(read(language, locales)))
     return catalog
 
 
 def _misfits(entry: Message) -> bool:
-    """A plural form may leave a placeholder out, as in "one win". None may bring its own."""
+    """One of several plural forms may leave a placeholder out, as in "one win". None may bring its own."""
     english, made = (entry.id, entry.string) if entry.pluralizable else ([entry.id], [entry.string])
     known = set(_PLACEHOLDER.findall(" ".join(english)))
     used = [set(_PLACEHOLDER.findall(text)) for text in made if text]
-    return any(names - known if entry.pluralizable else names != known for names in used)
+    needed = set(_PLACEHOLDER.findall(english[-1])) if len(made) == 1 else set()
+    return any(not needed <= names <= known for names in used)
 
 
 def main(new_languages: list[str]) -> None:
     found = extract()
     print(f"{len(found)} texts")
-    for language in sorted({*new_languages, *(path.name for path in LOCALES.glob("*/"))}):
-        entries = [entry for entry in update(language, found) if entry.id]
-        left = sum(e.fuzzy or not (all(e.string) if e.pluralizable else e.string) for e in entries)
-        print(f"{language}: {left} to translate")
+    for language in sorted({*new_languages, *languages()}):
+        print(f"{language}: {len(untranslated(update(language, found), found))} to translate")
 
 
 if __name__ == "__main__":

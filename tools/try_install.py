@@ -21,6 +21,7 @@ COMMANDS: tuple[tuple[tuple[object, ...], str, str], ...] = (
     (("import", SAMPLES / "career.zip"), "", "New Expert best"),
     (("progress", "--out", "progress.svg"), "progress.svg", "<svg"),
     (("report", "report.html"), "report.html", "<style>"),
+    (("report", "chinese.html", "--lang", "zh"), "chinese.html", "个人最好成绩"),  # the wheel has the .mo
     (("rank", SAMPLES / "made_up_ranking.csv"), "", "would be number"),
     (("demo", "--no-browser", "--out", "demo.html"), "demo.html", "simulated"),
     (("notebooks", "notebooks"), "notebooks/progress.ipynb", "speedstats"),

@@ -47,4 +47,6 @@ def listed(items: Iterable[str]) -> str:
 
 def sentences(*texts: str | None) -> str:
     """Whole sentences, one after another."""
-    return pgettext("between two sentences", " ").join(filter(None, texts))
+    # An empty translation counts as none, so the gap alone could not be translated into no gap.
+    gap = pgettext("two sentences in a row", "{first} {second}").format(first="", second="")
+    return gap.join(filter(None, texts))
