@@ -11,7 +11,7 @@ from speedstats.analysis.intake import Original, examine
 from speedstats.library.importing import Import, ImportSummary, OnProgress, Request
 from speedstats.library.journal import Manifest
 from speedstats.library.library import UNNAMED_RIVAL, Library, source_label
-from speedstats.library.questions import Answer, Question, Topic, question_about
+from speedstats.library.questions import Answer, Question, Topic, question_about, topic_of
 from speedstats.library.rereading import Arrival
 from speedstats.workers import Workers
 
@@ -73,7 +73,7 @@ class AttendedImport:
         self._count(job)
 
     def answer(self, answer: Answer) -> None:
-        """Of the first table that waits. It is stored, as part of this import, once nothing is left to ask."""
+        """Of the first table that waits. It joins this import once nothing is left to ask."""
         held = self.held[0]
         table = replace(held.table, options=answer.options, named=True)
         answered = (*held.answered, held.question.topic)
@@ -82,6 +82,7 @@ class AttendedImport:
             return
         job = self._import(self._request())
         job.add_held(table, held.origin)
+        job.summary.warnings = [text for text in job.summary.warnings if topic_of(text) not in answered]
         self._count(job)
         del self.held[0]
 

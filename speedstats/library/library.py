@@ -15,6 +15,7 @@ import pyarrow.compute as pc
 from msgspec.structs import replace
 
 from speedstats.analysis.intake import Original
+from speedstats.coverage import FILTERED_BY
 from speedstats.errors import NoReplayError, SpeedstatsError, UsageError, in_file, quoted
 from speedstats.formats import json_run, reading
 from speedstats.formats.histories.model import HistoryOptions
@@ -192,7 +193,7 @@ class Library:
         if result or style or time:
             frame.attrs[queries.CHOSEN_BY_ENDING] = True
         if given := filters.given():
-            frame.attrs[queries.FILTERED_BY] = given
+            frame.attrs[FILTERED_BY] = given
         return frame
 
     def find(self, reference: str, *, with_replay: bool = False) -> Row:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
 from speedstats.analysis.intake import Contents, Original
 from speedstats.errors import SpeedstatsError
@@ -47,14 +47,19 @@ class Question:
     answers: list[Answer]
 
 
+def topic_of(doubt: str) -> Topic | None:
+    """The question that would settle an error or a warning."""
+    hint = doubt.hint if isinstance(doubt, Message) else None
+    return _TOPICS.get(str(hint.values.get("key", hint.code))) if hint else None
+
+
 def question_about(table: Original, contents: Contents, answered: Collection[Topic] = ()) -> Question | None:
     """The first thing to ask, if some answer would give other games than `contents` has."""
     if any(account.game_key for account in contents.accounts[:1]):
         return None
     doubts = [*(problem.line for problem in contents.problems), *contents.warnings]
-    hints = [doubt.hint for doubt in doubts if isinstance(doubt, Message) and doubt.hint]
-    keys = {str(hint.values.get("key", hint.code)) for hint in hints}
-    topics = [topic for key, topic in _TOPICS.items() if key in keys]
+    raised = set(map(topic_of, doubts))
+    topics = [topic for topic in get_args(Topic) if topic in raised]
     if not (topics or contents.accounts):
         return None
     if "encoding" not in answered and (question := _about_encoding(table, contents)):
@@ -78,10 +83,9 @@ def _read(data: bytes, options: HistoryOptions) -> History | None:
 
 def _reading(data: bytes, options: HistoryOptions, topic: Topic) -> tuple[dict[int, Row], bool]:
     """The games by line, and whether rows were lost. What a later question decides is assumed and hidden."""
-    dated = replace(options, day_first=True)
-    trials = {(): options}
+    trials: dict[tuple[str, ...], HistoryOptions] = {(): options}
     if topic != "day_first" and options.day_first is None:
-        trials |= {("started_at",): dated}  # type: ignore[dict-item]
+        trials["started_at",] = replace(options, day_first=True)
     for hidden, trial in trials.items():
         for level in (trial.level,) if trial.level or topic == "level" else (None, "expert"):
             if history := _read(data, replace(trial, level=level)):
@@ -104,10 +108,13 @@ def _ways(topic: Topic, data: bytes, options: HistoryOptions) -> Iterator[tuple[
                 yield heading, replace(options, columns={**others, topic: heading})
 
 
+def _has_several_cells(cells: list[str]) -> bool:
+    return sum(map(bool, cells)) > 1
+
+
 def _headings(data: bytes, options: HistoryOptions) -> list[str]:
     with suppress(SpeedstatsError):
-        for least in (2, 1):  # a title above the table has one cell
-            is_header = lambda cells, least=least: sum(map(bool, cells)) >= least  # noqa: E731
+        for is_header in (_has_several_cells, any):  # a title above the table has one cell
             if table := find_table(data, is_header, options.sheet, encoding=options.encoding):
                 return list(dict.fromkeys(filter(None, table.header.cells[:_MOST_COLUMNS])))
     return []

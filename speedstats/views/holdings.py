@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from speedstats.library import Library, queries
 from speedstats.library.schema import Row
 from speedstats.library.spellings import NameGroup
+from speedstats.library.table import read_table
 from speedstats.library.undoing import PastImport
 
 
@@ -22,11 +23,13 @@ class Holdings:
 
 
 def holdings(library: Library, *, most_removed: int = 100) -> Holdings:
-    table = library._table()
-    removed = table.removed.select(["id", "started_at", "level", "result", "time_s", "player"])
+    runs = library.select(queries.Filters())
+    removed = read_table(library.disk).removed.select(
+        ["id", "started_at", "level", "result", "time_s", "player"]
+    )
     return Holdings(
-        table.runs.num_rows,
-        queries.with_replay(table.runs.select(["replay"])).num_rows,
+        runs.num_rows,
+        queries.with_replay(runs.select(["replay"])).num_rows,
         library.imports(),
         library.players(),
         library.name_questions(),

@@ -1,10 +1,13 @@
 """The questions about a table that can be read in several ways."""
 
+from collections.abc import Callable
+from typing import Any
+
 from speedstats.language import N_, _
 from speedstats.library.questions import Answer, Question, Topic
 from speedstats.library.schema import Row
 from speedstats.wording.names import level_name
-from speedstats.wording.numbers import UNKNOWN, day, number, seconds
+from speedstats.wording.numbers import UNKNOWN, day, seconds
 from speedstats.wording.run import result_name
 
 _QUESTIONS: dict[Topic, str] = {
@@ -40,6 +43,12 @@ _HEADINGS = {
     "bbbv": N_("3BV"),
     "player": N_("Name"),
 }
+_WRITERS: dict[str, Callable[[Any], str]] = {
+    "started_at": day,
+    "level": level_name,
+    "time_s": seconds,
+    "result": result_name,
+}
 
 
 def asked(question: Question) -> str:
@@ -68,10 +77,4 @@ def preview(question: Question, answer: Answer) -> tuple[list[str], list[list[st
 
 
 def _cell(row: Row, key: str) -> str:
-    if key not in row:
-        return UNKNOWN
-    if key == "started_at":
-        return day(row[key])
-    if key == "bbbv":
-        return number(row[key], 0)
-    return str({"level": level_name, "time_s": seconds, "result": result_name}.get(key, str)(row[key]))  # type: ignore[operator]
+    return _WRITERS.get(key, str)(row[key]) if key in row else UNKNOWN

@@ -42,10 +42,10 @@ def test_a_level_that_no_row_fits_is_not_offered(start):
 
 
 def test_times_that_may_be_milliseconds(start, library):
-    work = start("Level,Time,3BV\nexpert,61500,150\n")
+    work = start("Level,Time,3BV\nexpert,61520,150\n")
     assert [answer.value for answer in work.held[0].question.answers] == [None, "Time"]
     choose(work, "time_ms", "Time")
-    assert library.find("last")["time_s"] == 61.5
+    assert library.find("last")["time_s"] == 61.52
 
 
 @pytest.mark.parametrize(("value", "wins"), [("How it went", 1), (None, 2)])
@@ -53,6 +53,7 @@ def test_a_column_that_may_say_won_or_lost(start, library, value, wins):
     work = start("Level,Time,3BV,How it went\nexpert,61.5,150,won\nexpert,30.5,151,lost\n")
     choose(work, "result", value)
     assert len(library.runs(result="won")) == wins
+    assert work.summary.warnings == []  # it is not asked again in other words
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("陳大文", "big5"), ("Иван", "cp1251"), ("さくら", "cp932")])

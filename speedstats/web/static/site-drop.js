@@ -18,29 +18,24 @@ const part = (form, selector) => /** @type {HTMLInputElement} */ (form.querySele
 const formOf = ({ target }) =>
   (target instanceof Element ? target.closest("form[data-drop]") : null) ?? document.querySelector("form[data-drop]");
 
-/** @type {(entry: FileSystemEntry) => AsyncGenerator<Picked>} */
-async function* filesUnder(entry) {
-  const path = entry.fullPath.slice(1);
-  if (entry.isFile) {
-    const source = /** @type {FileSystemFileEntry} */ (entry);
-    yield { path, file: await new Promise((resolve) => source.file(resolve, () => resolve(null))) };
-    return;
+/** @type {(item: FileSystemEntry | File, signal: AbortSignal) => Promise<Picked[]>} */
+async function filesOf(item, signal) {
+  signal.throwIfAborted();
+  if (item instanceof File) return [{ path: item.webkitRelativePath || item.name, file: item }];
+  const path = item.fullPath.slice(1);
+  if (item.isFile) {
+    const source = /** @type {FileSystemFileEntry} */ (item);
+    return [{ path, file: await new Promise((resolve) => source.file(resolve, () => resolve(null))) }];
   }
-  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  const reader = /** @type {FileSystemDirectoryEntry} */ (item).createReader();
+  /** @type {Picked[][]} */
+  const found = [];
   for (;;) {
     /** @type {FileSystemEntry[] | null} */
     const some = await new Promise((resolve) => reader.readEntries(resolve, () => resolve(null)));
-    if (!some) yield { path, file: null };
-    if (!some?.length) return;
-    for (const inner of some) yield* filesUnder(inner);
-  }
-}
-
-/** @type {(items: (FileSystemEntry | File)[]) => AsyncGenerator<Picked>} */
-async function* filesOf(items) {
-  for (const item of items) {
-    if (item instanceof File) yield { path: item.webkitRelativePath || item.name, file: item };
-    else yield* filesUnder(item);
+    if (!some) found.push([{ path, file: null }]);
+    if (!some?.length) return found.flat();
+    found.push((await Promise.all(some.map((inner) => filesOf(inner, signal)))).flat());
   }
 }
 
@@ -83,12 +78,8 @@ function showBusy(form, isBusy) {
 
 /** Gives what went wrong, or "". @type {(form: HTMLFormElement, items: (FileSystemEntry | File)[], drop: string, signal: AbortSignal) => Promise<string>} */
 async function upload(form, items, drop, signal) {
-  /** @type {Picked[]} */
-  const picked = [];
-  for await (const one of filesOf(items)) {
-    signal.throwIfAborted();
-    picked.push(one);
-  }
+  say(form, _("Looking for the files"));
+  const picked = (await Promise.all(items.map((item) => filesOf(item, signal)))).flat();
   if (!picked.length) return _("There are no files here. Choose another folder.");
   let done = 0;
   for (const batch of batches(picked)) {

@@ -74,7 +74,7 @@ def test_a_dropped_table_is_stored_only_once_its_questions_are_answered(site, pa
         """(text) => {
           const dataTransfer = new DataTransfer();
           dataTransfer.items.add(new File([text], "<b>.csv"));
-          document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+          document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
         }""",
         "Date,Time,3BV\n01/02/2025,61.5,150\n03/02/2025,58.25,140\n",
     )

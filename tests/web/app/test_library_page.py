@@ -39,8 +39,8 @@ def test_names_removed_games_and_imports_are_changed_from_the_page(site, page, l
     assert [(row["runs"], row["rival"]) for row in library.players()] == [(2, False), (1, True)]
     page.click(".notice button")
     page.wait_for_selector("[data-whose=rival]", state="detached")
-    page.click("#imports summary")
-    page.click("#imports button")
+    page.click("#imports [popovertarget]")
+    page.click("#imports [name=id]")
     page.wait_for_selector('#holdings[data-games="0"]')
     assert len(library) == 0
 

@@ -115,14 +115,14 @@ def show(visit: Visit) -> web.Response:
     with task.lock:
         if task.work.held:
             return visit.page("import_question", task=task, held=task.work.held[0], questions=questions)
-    summary = task.work.summary
+    summary, name_questions = task.work.summary, visit.app.library.name_questions()
     return visit.page(
         "import_done",
         task=task,
         summary=summary,
         wording=wording,
         by_cause=_by_cause(summary.errors),
-        name_questions=visit.app.library.name_questions() if summary.added else [],
+        name_questions=[group for group in name_questions if summary.players.intersection(group.names)],
     )
 
 
