@@ -16,6 +16,11 @@ _BEST_COLUMNS = (
     *("level", "style", "size", "wins", "time_s", "id", "started_at", "bbbv"),
     *("bbbv_per_s", "bbbv_per_s_id", "ioe", "ioe_id", "mean_of_best_s"),
 )
+# Picking rows costs more with every column.
+_READ = (
+    *("id", "level", "width", "height", "mines", "play_style"),
+    *("started_at", "time_s", "bbbv", "bbbv_per_s", "ioe"),
+)
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,7 @@ def bests(
         )
     wins = (
         selection.wins(runs, all_wins=all_wins)
+        .filter(_READ)
         .sort_values("started_at", kind="stable")
         .reset_index(drop=True)
     )
@@ -58,7 +64,9 @@ def bests(
 
 def _fastest(wins: pd.DataFrame) -> dict[str, dict[str, Any]]:
     """By the library's own rule, so that a best here is the game that `pb:LEVEL` names."""
-    table = wins[["level", "time_s"]].assign(id=wins.index)
+    times = wins["time_s"]
+    beaten = (times > times.groupby(wins["level"]).transform("min")).to_numpy(bool, na_value=False)
+    table = wins.loc[~beaten, ["level", "time_s"]].assign(id=wins.index[~beaten])
     return queries.fastest(pa.Table.from_pandas(table, preserve_index=False))
 
 

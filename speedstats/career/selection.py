@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from speedstats.errors import UsageError, quoted
 from speedstats.game.levels import CUSTOM, LEVELS, parse_level
 from speedstats.language import message
-from speedstats.library.queries import FILTERED_BY
 from speedstats.metrics import Column, find_column
 
 Floats = NDArray[np.float64]
@@ -43,16 +42,6 @@ def wins(runs: pd.DataFrame, *, all_wins: bool = False) -> pd.DataFrame:
     """The player's rankable wins, or with `all_wins` every win."""
     runs = own(runs)
     return runs[runs["result"] == "won" if all_wins else runs["rankable"]]
-
-
-def narrowed(runs: pd.DataFrame) -> bool:
-    """Whether a filter may have left out some of a level's wins."""
-    return bool(runs.attrs.get(FILTERED_BY, {}).keys() - {"level", "result"})
-
-
-def chosen_by_time(runs: pd.DataFrame) -> bool:
-    """Such games look steady whatever the player does, so they tell nothing of a change in skill."""
-    return "time" in runs.attrs.get(FILTERED_BY, {})
 
 
 def levels_played(runs: pd.DataFrame) -> list[str]:

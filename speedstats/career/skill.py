@@ -12,6 +12,7 @@ from speedstats.career import selection
 from speedstats.career.form import by_style, main_style
 from speedstats.career.intervals import Estimate, relative_change
 from speedstats.career.selection import Floats
+from speedstats.coverage import coverage
 from speedstats.errors import UsageError
 from speedstats.language import message
 from speedstats.library.queries import period
@@ -110,7 +111,7 @@ def trend(
 def style_trend(adjusted: pd.DataFrame, last: int | None) -> Trend:
     """Of one style's rows of `board_adjusted`."""
     wins = adjusted.tail(last) if last else adjusted
-    if selection.chosen_by_time(adjusted):
+    if coverage(adjusted).by_time:
         return Trend(BIASED, len(wins), None)
     return trend_of(selection.values(wins, "adjusted_s"), wins["started_at"])
 

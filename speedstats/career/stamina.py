@@ -8,6 +8,7 @@ import pandas as pd
 from speedstats.career import selection
 from speedstats.career.intervals import Estimate, mean_change
 from speedstats.career.skill import board_adjusted
+from speedstats.coverage import coverage
 
 GAP = pd.Timedelta(minutes=30)
 WARM_MIN, TIRED_MIN = 10, 60
@@ -77,6 +78,6 @@ def sitting_effects(
         return mean_change(differences) if len(differences) >= _LEAST_SITTINGS else None
 
     count = wins["sitting"].nunique()
-    if selection.chosen_by_time(runs):
+    if coverage(runs).by_time:
         return SittingEffects(count, None, None)
     return SittingEffects(count, against_middle(0), against_middle(2))

@@ -25,8 +25,6 @@ Range = tuple[float, float] | None
 
 CHOSEN_BY_ENDING = "chosen_by_ending"
 """In a DataFrame's `attrs`: its games were filtered by how they went, so they tell no win rate."""
-FILTERED_BY = "filtered_by"
-"""In a DataFrame's `attrs`: the filters that chose its games, as `Filters.given` has them."""
 
 _RESULTS = {"won": "won", "win": "won", "lost": "lost", "loss": "lost", "unfinished": "unfinished"}
 _STYLES = {"nf": "NF", "fl": "FL", "flag": "FL"}

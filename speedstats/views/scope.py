@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal
+
+from speedstats.coverage import Coverage, coverage
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -12,43 +14,9 @@ if TYPE_CHECKING:
 
     from speedstats.library import Library
 
+__all__ = ["Coverage", "Scope", "WhyEmpty", "coverage"]
+
 WhyEmpty = Literal["no_games", "filtered_out", "only_rivals"]
-Topic = TypeVar("Topic", bound=str)
-
-_FROM_TIMES = ("trend", "form", "speed", "next_record", "sittings")
-
-
-@dataclass(frozen=True)
-class Coverage:
-    """The filters that chose some games, and so what may be said of those games."""
-
-    filters: Mapping[str, Any] = field(default_factory=dict)
-
-    @property
-    def within_a_level(self) -> Coverage:
-        return Coverage({key: value for key, value in self.filters.items() if key != "level"})
-
-    @property
-    def partial(self) -> bool:
-        """Whether wins may be missing from a level, so that the best one here need not be a personal best."""
-        return any(item != ("result", "won") for item in self.within_a_level.filters.items())
-
-    @property
-    def by_time(self) -> bool:
-        """Games that were chosen by their time say nothing of how fast the player is."""
-        return "time" in self.filters
-
-    def sound(self, topics: Iterable[Topic]) -> list[Topic]:
-        """The topics of progress that these games can still speak to. A past period has no next win."""
-        unsound = _FROM_TIMES if self.by_time else ("next_record",) if "until" in self.filters else ()
-        return [topic for topic in topics if topic not in unsound]
-
-
-def coverage(runs: pd.DataFrame) -> Coverage:
-    """Of a table that `Library.runs` gave, which remembers its filters."""
-    from speedstats.library.queries import FILTERED_BY
-
-    return Coverage(runs.attrs.get(FILTERED_BY, {}))
 
 
 @dataclass(frozen=True)

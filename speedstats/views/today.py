@@ -13,11 +13,11 @@ from speedstats.career.stamina import latest_sitting
 from speedstats.game.levels import CUSTOM
 from speedstats.views.bests import Bests, WhyNoWins, bests, why_no_wins
 
-COLUMNS = (
+# Picking rows costs more with every column.
+_COLUMNS = (
     *("id", "level", "width", "height", "mines", "result", "rankable", "started_at", "stamp_step_s"),
     *("time_s", "bbbv", "bbbv_per_s", "ioe", "play_style"),
 )
-"""All that `today` reads."""
 _LEAST_FOR_USUAL = 5
 _GAMES_SHOWN = 5
 
@@ -79,7 +79,7 @@ class Today:
 
 
 def today(runs: pd.DataFrame) -> Today:
-    runs = selection.own(runs).filter(COLUMNS).reset_index(drop=True)
+    runs = selection.own(runs).filter(_COLUMNS).reset_index(drop=True)
     wins = selection.wins(runs)
     level = selection.main_level(wins)
     best = bests(runs)

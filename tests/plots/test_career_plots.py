@@ -10,8 +10,9 @@ from matplotlib.text import Text
 
 import speedstats as ss
 from speedstats.career.form import FORM_GAMES
+from speedstats.coverage import FILTERED_BY
 from speedstats.language import speaking
-from speedstats.library.queries import FILTERED_BY, Filters
+from speedstats.library.queries import Filters
 from speedstats.plots import dots, lettering, look
 from speedstats.views import series
 from tests.made_up_language import MadeUp, english_in
