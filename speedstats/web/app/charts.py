@@ -21,6 +21,7 @@ Json = dict[str, Any]
 Link = Callable[..., str]
 """The address of the games that fit some more filters."""
 
+_MOST_AT_THE_EDGE = 300
 # Dates are written in digits, which read alike in every language.
 _DATE_TICKS = [
     {"dtickrange": [None, 86_399_999], "value": "%H:%M\n%Y-%m-%d"},
@@ -87,6 +88,7 @@ def progress_chart(found: ProgressSeries, name: str, title: str) -> Chart:
         best = _("best of these {value}") if partial else _("best {value}")
         best = best.format(value=captions.figure_value(found.best, column))
     ends = limits(y, *keep)
+    traces.append(_off_scale(dots, x, says, ends))
     notes = captions.win_count(len(y)), best, *_unseen(y, ends), captions.undated(found.left_out)
     return chart(name, title, notes, traces, xaxis=across, yaxis=_upright(column, range=ends))
 
@@ -164,6 +166,7 @@ def bbbv_chart(found: TimeAndBbbv) -> Chart:
     key = _("Best of these") if found.subject.covers.partial else _("Best")
     traces.append(_points(dots, np.array([best]), x, says, key, color="--bad", size=14, symbol="star"))
     ends = limits(y, y[best])
+    traces.append(_off_scale(dots, x, says, ends))
     notes = captions.win_count(len(y)), *_unseen(y, ends)
     title = _("How much does the board change my time?")
     return chart("bbbv", title, notes, traces, xaxis=axis("3BV"), yaxis=axis(_("Time (s)"), range=ends))
@@ -188,7 +191,7 @@ def _unseen(y: Floats, ends: tuple[float, float]) -> tuple[str | None, str | Non
 
 
 def _along(dots: Dots, by_date: bool) -> tuple[Floats, Json]:
-    """Plotly reads a list of numbers as moments in the browser's zone, so the script makes them wall-clock."""
+    """Each dot's place on the horizontal axis, and that axis. A date is wall-clock milliseconds."""
     if by_date:
         places = dots.dates.astype("datetime64[ms]").astype(np.float64)
         return places, axis("", type="date", tickformatstops=_DATE_TICKS, nticks=9)
@@ -230,6 +233,16 @@ def _points(dots: Dots, at: Places, x: Floats, says: Callable[[int], str], key: 
         "marker": marker,
         **_key(key),
     }
+
+
+def _off_scale(dots: Dots, x: Floats, says: Callable[[int], str], ends: tuple[float, float]) -> Json:
+    """Arrowheads at the edge, so that these games can be opened too."""
+    low, high = ends
+    beyond = np.flatnonzero((dots.values < low) | (dots.values > high))
+    at, inset = beyond[spread_out(len(beyond), _MOST_AT_THE_EDGE)], (high - low) / 80
+    heads = np.where(dots.values[at] > high, "triangle-up", "triangle-down").tolist()
+    edge = _plain(dots.values[at].clip(low + inset, high - inset))
+    return _points(dots, at, x, says, "", color="--quiet", size=7, symbol=heads) | {"y": edge}
 
 
 def _line(x: Floats, y: Floats, colour: str, key: str, **line: Any) -> Json:

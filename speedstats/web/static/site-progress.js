@@ -39,6 +39,7 @@ function themed(json) {
     paper_bgcolor: colour("--card"),
     plot_bgcolor: colour("--card"),
     hovermode: "closest",
+    autosize: true,
   };
   return { data, layout: { ...layout, ...frame } };
 }

@@ -5,13 +5,18 @@ import { byId, isIn } from "./dom.js";
 const PULSE_MS = 1500;
 const WAITING_MS = 400;
 
+/** @param {Document} page */
+const scriptsOf = (page) => [...page.scripts].map((script) => script.getAttribute("src"));
+
 /** Draw the page again as the server now has it. Scripts can listen for "redrawn". */
 async function redraw() {
   const response = await fetch(location.href);
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("main");
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const fresh = page.getElementById("main");
   const wasWaiting = document.querySelector('[data-waiting="reload"]');
   // A finished page has scripts of its own, which only a real load runs.
   if (!fresh || (wasWaiting && !fresh.querySelector('[data-waiting="reload"]'))) return location.reload();
+  if (scriptsOf(page).some((source) => !scriptsOf(document).includes(source))) return location.reload();
   const focused = document.activeElement?.id;
   byId("main").replaceWith(fresh);
   if (focused) document.getElementById(focused)?.focus();
