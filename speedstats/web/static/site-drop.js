@@ -56,7 +56,8 @@ async function bodyOf(batch) {
   // One file that another program has locked would fail the whole request.
   const tried = await Promise.allSettled(batch.map(({ file }) => file?.slice(0, 1).arrayBuffer()));
   for (const [index, { path, file }] of batch.entries()) {
-    if (file && tried[index].status === "fulfilled") body.append(`${file.lastModified}`, file, encodeURIComponent(path));
+    if (file && tried[index].status === "fulfilled")
+      body.append(`${file.lastModified}`, file, encodeURIComponent(path));
     else body.append("unreadable", new Blob([]), encodeURIComponent(path));
   }
   return body;

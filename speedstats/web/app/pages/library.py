@@ -69,7 +69,8 @@ def change_names(visit: Visit) -> web.Response:
     rivals = library.rivals
     change(*names)
     moved = [name for name in sent if (unquote(name) in rivals) == (opposite == "rival")]
-    undo = ("/library/names", {"are": opposite, "name": moved}) if opposite and moved else None
+    fields: dict[str, str | list[str]] = {"are": opposite or "", "name": moved}
+    undo = ("/library/names", fields) if opposite and moved else None
     return visit.redirect(visit.form.get("back", "/library"), Notice(text.format(names=listed(names)), undo))
 
 
