@@ -3,7 +3,7 @@
 from speedstats.analysis.judging import Move
 from speedstats.analysis.reviewing import Hesitation, Review
 from speedstats.cli import output
-from speedstats.language import _
+from speedstats.language import _, pgettext
 from speedstats.solver import Solution
 from speedstats.views.one_game import best_guess, doubtful_moves, proofs
 from speedstats.wording import review as wording
@@ -34,7 +34,14 @@ def show_review(name: str, review: Review, *, every_move: bool, details: bool) -
         last = _("Pattern, or safest cell") if every_move else _("Safest cell")
         output.say()
         output.table(
-            (">" + _("Time"), _("Move"), _("Cell"), ">" + _("Risk"), _("It was"), last),
+            (
+                ">" + pgettext("a moment in a game", "Time"),
+                _("Move"),
+                _("Cell"),
+                ">" + _("Risk"),
+                _("It was"),
+                last,
+            ),
             map(_move_cells, moves),
         )
     if meanings := wording.meanings(review):
@@ -43,7 +50,8 @@ def show_review(name: str, review: Review, *, every_move: bool, details: bool) -
     if pauses := review.pauses():
         output.say()
         output.table(
-            (">" + _("Time"), ">" + _("Pause"), _("Next cell"), _("It needed")), map(_pause_cells, pauses)
+            (">" + pgettext("a moment in a game", "Time"), ">" + _("Pause"), _("Next cell"), _("It needed")),
+            map(_pause_cells, pauses),
         )
     output.say()
 

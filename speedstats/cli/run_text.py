@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from speedstats.cli import output
-from speedstats.language import _
+from speedstats.language import _, pgettext
 from speedstats.metrics import Column
 from speedstats.views.one_game import GameSummary
 from speedstats.wording import run as wording
@@ -82,7 +82,7 @@ def _show_one(name: str, game: GameSummary, details: bool) -> None:
             output.say(row)
     if "click_table" in game.extras:
         output.say()
-        heads = ">" + _("Time"), _("Click"), ">x", ">y", _("Effect")
+        heads = ">" + pgettext("a moment in a game", "Time"), _("Click"), ">x", ">y", _("Effect")
         output.table(heads, map(_click_cells, game.extras["click_table"]))
 
 

@@ -13,7 +13,7 @@ from speedstats.plots import look
 from speedstats.plots.board import board_height, draw_board
 from speedstats.views.one_game import lead
 from speedstats.wording import comparison as wording
-from speedstats.wording.numbers import listed, number, percent, seconds
+from speedstats.wording.numbers import number, percent, seconds, side_by_side
 from speedstats.wording.run import result_name, with_seconds
 
 Labels = tuple[str, str]
@@ -73,7 +73,9 @@ def plot_race(comparison: Comparison, *, labels: Labels = ("", ""), ax: Axes | N
 
     notes = (
         f"{letter}: "
-        + listed(filter(None, (_short(label), result_name(game.result), with_seconds(seconds(game.time_s)))))
+        + side_by_side(
+            filter(None, (_short(label), result_name(game.result), with_seconds(seconds(game.time_s))))
+        )
         for letter, label, game in zip("AB", labels, (comparison.a, comparison.b), strict=True)
     )
     return look.finish(ax, wording.lead(lead(comparison)), notes)

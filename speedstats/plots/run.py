@@ -12,7 +12,7 @@ from speedstats.analysis import analyze, tables
 from speedstats.analysis.figures import Played
 from speedstats.analysis.pauses import find_pauses
 from speedstats.game.playback import pointer_places
-from speedstats.language import _, ngettext
+from speedstats.language import _, ngettext, pgettext
 from speedstats.plots import look
 from speedstats.plots.board import board_height, draw_board
 from speedstats.views.dots import Floats, spread_out
@@ -85,8 +85,9 @@ def plot_path(game: Played, *, ax: Axes | None = None) -> Figure:
     path = path[((path >= 0) & (path < (game.width, game.height))).all(axis=1)]
     _draw_path(ax, path[spread_out(len(path), _MOST_PATH_POINTS)])
 
-    ax.plot(*path[0], "o", color=look.GREEN, ms=9, mec="white", label=_("Start"), clip_on=False)
-    ax.plot(*path[-1], "s", color=look.INK, ms=8, mec="white", label=_("End"), clip_on=False)
+    start, end = pgettext("of the mouse path", "Start"), pgettext("of the mouse path", "End")
+    ax.plot(*path[0], "o", color=look.GREEN, ms=9, mec="white", label=start, clip_on=False)
+    ax.plot(*path[-1], "s", color=look.INK, ms=8, mec="white", label=end, clip_on=False)
     wasted = points[[click.event for click in played.clicks if not click.effective]]
     if len(wasted):
         label = ngettext("{n} wasted click", "{n} wasted clicks", len(wasted)).format(

@@ -37,7 +37,8 @@ def why_nothing(subject: Subject, lack: str) -> str:
 
 
 def axis_label(column: Column) -> str:
-    return f"{column_label(column)} ({_(column.unit)})" if column.unit else column_label(column)
+    label = column_label(column)
+    return _("{label} ({unit})").format(label=label, unit=_(column.unit)) if column.unit else label
 
 
 def lacking(figure: str) -> str:

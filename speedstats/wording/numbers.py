@@ -50,3 +50,8 @@ def sentences(*texts: str | None) -> str:
     # An empty translation counts as none, so the gap alone could not be translated into no gap.
     gap = pgettext("two sentences in a row", "{first} {second}").format(first="", second="")
     return gap.join(filter(None, texts))
+
+
+def side_by_side(facts: Iterable[str]) -> str:
+    """Short facts of different kinds. Chinese parts these with another comma than the items of a list."""
+    return pgettext("between short facts", ", ").join(facts)

@@ -9,7 +9,7 @@ from speedstats.game.levels import CUSTOM, LEVELS
 from speedstats.language import N_, _, ngettext, pgettext
 from speedstats.metrics import COLUMNS, Column, rates
 from speedstats.wording.names import column_label, level_name
-from speedstats.wording.numbers import listed, number, percent, seconds, sentences
+from speedstats.wording.numbers import number, percent, seconds, sentences, side_by_side
 
 if TYPE_CHECKING:
     from speedstats.analysis import Analysis
@@ -55,7 +55,7 @@ def byline(f: Figures) -> str:
     """Who, when and in which program, as far as that is known."""
     zone = " UTC" if f["utc_offset_min"] == 0 else ""
     when = f["started_at"] and f"{f['started_at']:%Y-%m-%d %H:%M}{zone}"
-    return listed(filter(None, (f["player"], when, f["program"])))
+    return side_by_side(filter(None, (f["player"], when, f["program"])))
 
 
 def result_name(result: str) -> str:
@@ -111,7 +111,7 @@ def board_line(f: Figures) -> Line:
         ngettext("{n} island", "{n} islands", f["islands"]).format(n=number(f["islands"], 0)),
         *_named(f, "zini", "hzini", decimals=0),
     )
-    return _("Board"), _named(f, "bbbv", decimals=0)[0], listed(parts)
+    return _("Board"), _named(f, "bbbv", decimals=0)[0], side_by_side(parts)
 
 
 def lines(f: Figures, *, details: bool = True) -> list[Line]:
@@ -127,9 +127,9 @@ def lines(f: Figures, *, details: bool = True) -> list[Line]:
     why_not = why_not_rankable(f)
     return [
         (_("Time"), with_seconds(seconds(f["time_s"])), _progress(f)),
-        (_("Speed"), speed(f["bbbv_per_s"]), listed(pace)),
+        (_("Speed"), speed(f["bbbv_per_s"]), side_by_side(pace)),
         board_line(f),
-        (_("Efficiency"), percent(f["ioe"]), listed(style)),
+        (_("Efficiency"), percent(f["ioe"]), side_by_side(style)),
         (_("Clicks"), number(f["clicks"], 0), _by_button(f["left_clicks"], f["right_clicks"], f["chords"])),
         _wasted_line(f),
         *_one_five_lines(f, details),
@@ -172,7 +172,7 @@ def _one_five_lines(f: Figures, details: bool) -> Iterator[Line]:
     use = [_("{n} of them useful").format(n=number(f["one_five_effective"], 0))] if count else []
     if count and f["one_five_rate"] is not None:
         use.append(_("used for {share} of flag-chord pairs").format(share=percent(f["one_five_rate"])))
-    yield label, number(count, 0), listed(use)
+    yield label, number(count, 0), side_by_side(use)
     for key, text in (
         ("one_five_ms", _("From flag to chord, a 1.5 click took {n} ms.")),
         ("flag_chord_ms", _("From flag to chord, two separate clicks took {n} ms.")),

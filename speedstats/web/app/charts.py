@@ -15,7 +15,7 @@ from speedstats.views.dots import MOST_DOTS, broken, limits, spread_out
 from speedstats.views.series import Distributions, Dots, OneFiveSeries, Places, ProgressSeries, TimeAndBbbv
 from speedstats.wording import captions
 from speedstats.wording.names import column_label
-from speedstats.wording.numbers import listed, number, seconds
+from speedstats.wording.numbers import number, seconds, side_by_side
 
 Json = dict[str, Any]
 Link = Callable[..., str]
@@ -40,7 +40,7 @@ class Chart:
 
 
 def chart(name: str, title: str, notes: Iterable[str | None], traces: list[Json], **layout: Any) -> Chart:
-    return Chart(name, title, listed(filter(None, notes)), {"data": traces, "layout": layout})
+    return Chart(name, title, side_by_side(filter(None, notes)), {"data": traces, "layout": layout})
 
 
 def label(text: str) -> str:
