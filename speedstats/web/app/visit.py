@@ -165,9 +165,10 @@ class Visit:
             self.app.jobs.forget((key, self.stamp))  # a reload tries again
         return job.outcome.result()
 
-    def page(self, template: str, *, status: int = 200, script: str = "", **values: object) -> web.Response:
-        """`script` names a module of the page that is not one of the site's, for its words."""
-        source = _scripts() + ("".join(bundle.modules_of(script).values()) if script else "")
+    def page(self, template: str, *, status: int = 200, **values: object) -> web.Response:
+        """The value `script` names a module of the page that is not one of the site's, for its words."""
+        own = bundle.modules_of(str(values["script"])) if "script" in values else {}
+        source = _scripts() + "".join(own.values())
         notice = self.app.notices.get(self.query.get("notice", ""))
         shared = {"visit": self, "notice": notice, "catalogue": bundle.catalogue(source)}
         html = render(f"site/{template}.html", **_FOR_TEMPLATES | shared | values)

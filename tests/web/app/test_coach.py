@@ -1,4 +1,5 @@
 import os
+import threading
 import time
 from dataclasses import replace
 from html import unescape
@@ -54,6 +55,25 @@ def test_with_nothing_to_coach_from_it_says_what_to_do(site, library):
     library.add(games(1, "beginner"))
     assert "No game fits these filters" in site.fetch("/coach?level=expert").text
     assert site.fetch("/coach?level=hard").status == 400
+
+
+def test_games_that_arrive_during_a_review_wait_for_it(site, library, monkeypatch):
+    finish, reviews = threading.Event(), []
+
+    def held(work, progress):
+        reviews.append(work)
+        finish.wait(30)
+        return work(progress)
+
+    monkeypatch.setattr("speedstats.web.app.pages.coach.apart", held)
+    for game in games(3, "beginner"):
+        library.add(game)
+        assert site.fetch("/coach").status == 202
+    assert len(reviews) == 1
+    finish.set()
+    while (answer := site.fetch("/coach")).status == 202:
+        pass
+    assert ("only 3 Beginner replays" in answer.text, len(reviews)) == (True, 2)
 
 
 def test_each_habit_gets_the_drill_that_trains_it(flagger):

@@ -1,7 +1,6 @@
 """Play and the drills as pages of the app."""
 
 import json
-from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -13,7 +12,7 @@ from speedstats.wording.run import headline
 from tests.support import at, left, run_of
 from tests.web.playing.browsing import Player
 from tests.web.playing.test_drill_page import WALL, cell_with, next_round
-from tests.web.playing.test_server import NEW, UPGRADE, click, status, talk
+from tests.web.playing.test_server import UPGRADE, status
 
 
 def address(site, path):
@@ -92,17 +91,17 @@ def test_play_runs_beside_the_app_and_has_its_other_pages(serve, page, library):
     assert urlsplit(page.url)[2:4] == ("/play", "")
     page.click("nav [href='/coach']")
     expect(page.locator(".empty")).to_be_visible()
-    talk(app, NEW, click(5, 1, 1), click(1005, 0, 0), until="end")
+    lose_a_game(page, app.url.replace("/?", "/play?"))
     app.interrupt()
     assert list(library.runs().result) == ["lost"]
 
 
 @pytest.mark.parametrize("path", ["/ws?", "/play/ws?", "/drill/ws?kind=one-five&"])
 def test_each_websocket_is_guarded(site, path):
-    server, target = SimpleNamespace(url=site.url), f"{path}token={site.app.door.token}"
-    assert status(server, target, **UPGRADE) == 101
-    assert status(server, path, **UPGRADE) == 403
-    assert status(server, target, Origin="http://other.invalid", **UPGRADE) == 403
+    target = f"{path}token={site.app.door.token}"
+    assert status(site, target, **UPGRADE) == 101
+    assert status(site, path, **UPGRADE) == 403
+    assert status(site, target, Origin="http://other.invalid", **UPGRADE) == 403
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 """The coach: each piece of advice, with its example to watch and its drill."""
 
 from collections.abc import Callable, Hashable
+from concurrent.futures import wait
+from weakref import WeakValueDictionary
 
 from aiohttp import web
 
@@ -11,8 +13,11 @@ from speedstats.views.coaching import advice_for, has_replays
 from speedstats.views.scope import coverage
 from speedstats.web.app.apart import apart
 from speedstats.web.app.jobs import Job
-from speedstats.web.app.visit import Visit, get
+from speedstats.web.app.visit import Visit, Waiting, get
 from speedstats.wording.scope import no_games, only, several_names
+
+_PATIENCE_S = 0.5
+_LATEST = web.AppKey("coaching", WeakValueDictionary[Hashable, Job[Coaching]])
 
 
 def _review(visit: Visit) -> tuple[Hashable, Callable[[OnProgress], Coaching]]:
@@ -28,8 +33,15 @@ def _review(visit: Visit) -> tuple[Hashable, Callable[[OnProgress], Coaching]]:
 
 
 def coaching_job(visit: Visit) -> Job[Coaching]:
-    """The coach's answer for the filters in the address. Every page that asks shares the one job."""
-    return visit.job(*_review(visit))
+    """The coach's answer for the filters in the address. Every page that asks shares the one job.
+
+    A review under way is finished first, or each game of a sitting would start another process.
+    """
+    key, work = _review(visit)
+    latest, whose = visit.request.app[_LATEST], (key, visit.is_demo)
+    if (job := latest.get(whose)) is None or job.outcome.done():
+        job = latest[whose] = visit.job(key, work)
+    return job
 
 
 def coach(visit: Visit) -> web.Response:
@@ -38,12 +50,18 @@ def coach(visit: Visit) -> web.Response:
         return visit.page("coach", nothing=no_games(visit.scope.why_empty()))
     key, work = _review(visit)
     text = _("The coach is looking at your games. The first time takes longest. You can play meanwhile.")
+    if not wait([(job := coaching_job(visit)).outcome], _PATIENCE_S).done:
+        raise Waiting(job, text)
     return visit.page(
         "coach",
         found=visit.in_background(key, text, work),
         only=only(coverage(runs).within_a_level),
         whose=several_names(runs["player"].dropna().unique().tolist()),
     )
+
+
+def set_up(site: web.Application) -> None:
+    site[_LATEST] = WeakValueDictionary()
 
 
 routes = [get("/coach", coach)]
