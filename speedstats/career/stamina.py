@@ -59,7 +59,7 @@ def sittings(runs: pd.DataFrame) -> pd.DataFrame:
 def latest_sitting(runs: pd.DataFrame) -> pd.DataFrame:
     """Its games, under their index in `runs`: `id`, `started_at`, `ended_at`, `time_s` and `result`."""
     games = _seated(runs)
-    return games[games["sitting"] == games["sitting"].max()]
+    return games.loc[games["sitting"].eq(games["sitting"].max())]
 
 
 def sitting_effects(

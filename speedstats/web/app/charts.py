@@ -67,7 +67,8 @@ def progress_chart(found: ProgressSeries, name: str, title: str) -> Chart:
     def says(at: int) -> str:
         return _figure(column, y[at])
 
-    traces, keep = _wins(dots, x, says), []
+    traces = _wins(dots, x, says)
+    keep: list[float] = []
     for line in (line for line in found.form if np.isfinite(line.median).sum() > 1):
         at, q1, median, q3 = broken(line.stretches, x[line.at], line.q1, line.median, line.q3)
         colour, usual = _colours(dots, line.style)[1], ""
@@ -114,14 +115,15 @@ def one_five_chart(found: OneFiveSeries) -> Chart:
 
 def spread_chart(found: Distributions, games: Link) -> Chart:
     """A bar for the middle half of each period's wins, and a mark for the usual one."""
-    styles, column, traces = found.dots.styles, found.column, []
+    styles, column = found.dots.styles, found.column
+    traces: list[Json] = []
     width = 0.72 / max(len(styles), 1)
     names = [captions.period_name(period, found.kind) for period in found.periods]
     for place, style in enumerate(styles):
         boxes, colour = [box for box in found.boxes if box.style == style], _colours(found.dots, style)[1]
         x = [box.period + width * (place - (len(styles) - 1) / 2) for box in boxes]
         half = _("Middle half")
-        bars = {"type": "bar", "x": x, "base": [b.q1 for b in boxes], "y": [b.q3 - b.q1 for b in boxes]}
+        bars: Json = {"type": "bar", "x": x, "base": [b.q1 for b in boxes], "y": [b.q3 - b.q1 for b in boxes]}
         key = half if len(styles) < 2 else _named(style or _("Style unknown"), half)
         bars |= {"width": 0.9 * width, "name": label(key), "hoverinfo": "skip"}
         tips, links = [], []
@@ -132,7 +134,7 @@ def spread_chart(found: Distributions, games: Link) -> Chart:
             tips.append(tip(_named(_("Usual"), median), _named(half, f"{q1}–{q3}"), wins, when))
             chosen = {"level": found.subject.level, "result": "won"} | ({"style": style} if style else {})
             links.append(games(since=since, until=until, **chosen) if since else None)
-        usual = {"x": x, "y": [box.median for box in boxes], "hovertext": tips, "customdata": links}
+        usual: Json = {"x": x, "y": [box.median for box in boxes], "hovertext": tips, "customdata": links}
         mark = {"color": colour, "size": 10, "symbol": "diamond"}
         traces += [
             bars | {"marker": {"color": colour, "opacity": 0.3}},

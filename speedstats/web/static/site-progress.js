@@ -2,7 +2,7 @@
 
 /** @typedef {{x: (number | string | null)[], y: number[], hovertext?: string[], customdata?: (string | null)[]}} Trace */
 /** @typedef {{data: Trace[], layout: Record<string, any>}} Figure */
-/** @typedef {{x: number, y: number, text: string, link: string}} Point */
+/** @typedef {{x: number, y: number, text: string, link: string}} Stop */
 /** @typedef {HTMLElement & {layout: Record<string, any>, on: (name: string, heard: (event: any) => void) => void}} Plot */
 
 const { Plotly } = /** @type {any} */ (window);
@@ -44,10 +44,12 @@ function themed(json) {
   return { data, layout: { ...layout, ...frame } };
 }
 
-/** Those that open something, each once, in reading order. @param {Figure} figure @returns {Point[]} */
+/** Those that open something, each once, in reading order. @param {Figure} figure @returns {Stop[]} */
 function pointsOf({ data, layout }) {
   const points = data.flatMap(({ x, y, hovertext, customdata }) =>
-    (customdata ?? []).flatMap((link, n) => (link ? { x: Number(x[n]), y: y[n], text: hovertext?.[n] ?? "", link } : [])),
+    (customdata ?? []).flatMap((link, n) =>
+      link ? { x: Number(x[n]), y: y[n], text: hovertext?.[n] ?? "", link } : [],
+    ),
   );
   const once = [...new Map(points.map((point) => [point.link, point])).values()];
   if (layout.meta === "by address") return once.sort((a, b) => a.link.localeCompare(b.link));

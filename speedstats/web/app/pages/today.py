@@ -1,5 +1,7 @@
 """The front page: the bests, the latest sitting, the trend, and the one thing to practise."""
 
+from typing import Any
+
 from aiohttp import web
 
 from speedstats.coaching.advice import Coaching
@@ -40,7 +42,7 @@ def practice(visit: Visit) -> web.Response:
     return visit.page("practice", **_advice(coaching_job(visit)))
 
 
-def _advice(job: Job[Coaching]) -> dict[str, object]:
+def _advice(job: Job[Coaching]) -> dict[str, Any]:
     if not job.outcome.done():
         return {"job": job}
     try:
