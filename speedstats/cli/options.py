@@ -93,6 +93,28 @@ def pairs(texts: Iterable[str] | None, example: str) -> dict[str, str]:
     return {key.strip(): value for key, _, value in split}
 
 
+def with_lang(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command `--lang`, the language of what it makes and says."""
+
+    @functools.wraps(command)
+    def wrapper(lang: str | None = None, **options: Any) -> None:
+        from speedstats.web.pages import in_language
+
+        with in_language(lang):
+            command(**options)
+
+    text = N_("The language: en for English, or zh for Chinese. Default: en.")
+    kind = Annotated[str | None, option("--lang", "LANG", text)]
+    added = inspect.Parameter("lang", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+    return _taking(wrapper, [*inspect.signature(command).parameters.values(), added])
+
+
+def _taking(wrapper: Callable[..., None], parameters: list[inspect.Parameter]) -> Callable[..., None]:
+    wrapper.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    wrapper.__annotations__ = {p.name: p.annotation for p in parameters}
+    return wrapper
+
+
 def scoped(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command `--library` and the filters, which it receives as a `Scope`, its first parameter."""
 
@@ -113,6 +135,4 @@ def scoped(command: Callable[..., None]) -> Callable[..., None]:
         inspect.Parameter(k, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=a)
         for k, a in shared.items()
     ]
-    wrapper.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
-    wrapper.__annotations__ = {p.name: p.annotation for p in (*own, *added)}
-    return wrapper
+    return _taking(wrapper, [*own, *added])

@@ -134,13 +134,22 @@ def _wrap(text: str, width: int) -> list[str]:
     return textwrap.wrap(_shown(text), width, break_on_hyphens=False)
 
 
+@contextmanager
+def passing_on_warnings() -> Iterator[None]:
+    """What a drawing warns of, such as a missing font, is said once and as a plain line."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        try:
+            yield
+        finally:
+            for message in dict.fromkeys(str(warning.message) for warning in caught):
+                warn(message)
+
+
 def picture(draw: Callable[[], Any], path: Path) -> None:
     """Save the figure that `draw` makes, and pass on what the drawing warns of."""
     from speedstats.plots import save_plot
 
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", UserWarning)
+    with passing_on_warnings():
         save_plot(draw(), path)
-    for message in dict.fromkeys(str(warning.message) for warning in caught):
-        warn(message)
     note(_("Saved {file}").format(file=path))

@@ -17,6 +17,7 @@ from speedstats.cli.options import (
     argument,
     option,
     scoped,
+    with_lang,
 )
 from speedstats.errors import SpeedstatsError, UsageError, in_file
 from speedstats.formats.paths import typed_path
@@ -26,7 +27,9 @@ from speedstats.wording.numbers import sentences
 from speedstats.wording.scope import no_games
 
 
+@with_lang
 @scoped
+@output.passing_on_warnings()
 def report(
     scope: Scope,
     out: Annotated[Path, argument("FILE.html", N_("The web page to write."))],
@@ -84,6 +87,8 @@ def _no_games_note(scope: Scope) -> str:
     return sentences(translated(why), why.hint and f"(`{hints.typed(why.hint)}`)")
 
 
+@with_lang
+@output.passing_on_warnings()
 def demo(
     out: Annotated[
         Path | None, option("--out", "FILE.html", N_("The web page to write. Default: a temporary file."))

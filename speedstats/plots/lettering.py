@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -62,19 +63,44 @@ def literal(text: str) -> tuple[str, dict[str, Any]]:
         return text, properties
     families, missing = _fonts_for(frozenset(text))
     if missing:
-        unknown = "".join(dict.fromkeys(char for char in text if char in missing))
-        warning = _(
-            "No installed font has {letters}, so the picture shows ? instead. "
-            "For Chinese, Japanese and Korean, install the font Noto Sans CJK."
-        )
-        warnings.warn(warning.format(letters=quoted(unknown)), stacklevel=2)
+        warnings.warn(_no_font("".join(dict.fromkeys(c for c in text if c in missing))), stacklevel=2)
         text = "".join("?" if char in missing else char for char in text)
     return text, properties | {"fontfamily": list(families)}
+
+
+def _no_font(letters: str) -> str:
+    # One sentence for all of Chinese, or a report would say it again for each of its labels.
+    if _fonts_for(frozenset("中"))[1] and re.fullmatch(f"[{_WIDE}]+", letters):
+        return _(
+            "No installed font has Chinese characters, so the picture shows ? instead. "
+            "Install the font Noto Sans CJK."
+        )
+    return _(
+        "No installed font has {letters}, so the picture shows ? instead. "
+        "For Chinese, Japanese and Korean, install the font Noto Sans CJK."
+    ).format(letters=quoted(letters))
 
 
 @cache
 def _fonts_for(chars: frozenset[str]) -> tuple[tuple[str, ...], frozenset[str]]:
     """The font families that between them have these characters, and the characters that none has."""
+    families, missing = _known_fonts_for(chars)
+    if missing:
+        _add_new_fonts()
+        return _known_fonts_for(chars)
+    return families, missing
+
+
+@cache
+def _add_new_fonts() -> None:
+    """matplotlib lists the fonts once and for all, so it would never see the one that we ask for."""
+    known = {face.fname for face in font_manager.fontManager.ttflist}
+    for path in set(font_manager.findSystemFonts()) - known:
+        with suppress(OSError, RuntimeError, ValueError):  # damaged, or made of bitmaps
+            font_manager.fontManager.addfont(path)
+
+
+def _known_fonts_for(chars: frozenset[str]) -> tuple[tuple[str, ...], frozenset[str]]:
     installed = {font.name for font in font_manager.fontManager.ttflist}
     # A last-resort font claims every character, and draws each as a box.
     others = sorted(name for name in installed if "lastresort" not in name.lower().replace(" ", ""))

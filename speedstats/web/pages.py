@@ -3,8 +3,11 @@
 import os
 import sys
 import webbrowser
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
+from speedstats.errors import UsageError, quoted
+from speedstats.language import LANGUAGES, message, speaking
 from speedstats.wording.notebook import environment_of
 
 _TEXT_BROWSERS = {"www-browser", "links", "links2", "elinks", "lynx", "w3m"}
@@ -15,6 +18,20 @@ environment = environment_of("speedstats.web")
 
 def render(template: str, **values: object) -> str:
     return environment.get_template(template).render(values)
+
+
+def in_language(lang: str | None) -> AbstractContextManager[None]:
+    """Speak the language that a user named, such as "zh" or "zh-CN". None leaves it as it is."""
+    if lang is None:
+        return nullcontext()
+    code = str(lang).lower().replace("_", "-").partition("-")[0]
+    if code not in LANGUAGES:
+        known = ", ".join(f"{code} ({name})" for code, name in LANGUAGES.items())
+        raise UsageError(
+            message("speedstats does not have the language {text}", text=quoted(lang)),
+            message("choose one of these: {languages}", languages=known),
+        )
+    return speaking(code)
 
 
 def open_browser(url: str) -> bool:
