@@ -36,8 +36,9 @@ def say(english: str, chinese: str) -> None:
 
 
 def succeeds(*command: str | Path) -> bool:
+    env = os.environ | {"PYTHONIOENCODING": "utf-8"}  # pip prints our path, which the code page may lack
     try:
-        return subprocess.run(command, stdout=sys.stderr).returncode == 0
+        return subprocess.run(command, stdout=sys.stderr, env=env).returncode == 0
     except OSError:
         return False
 
