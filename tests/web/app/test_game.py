@@ -4,7 +4,6 @@ import pytest
 from lxml import html
 from playwright.sync_api import expect
 
-import speedstats as ss
 from tests.library.games import NOON, history, loss, row, win
 
 DAY = timedelta(1)
@@ -22,10 +21,10 @@ def id_of(library, time_s):
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_a_game_is_watched_reviewed_and_saved(site, page, library, lang):
-    library.add(ss.sample_run())
+    library.add(loss(3))
     site.open(page, f"/games/last?at=2.5&lang={lang}")
     viewer = page.frame_locator("#viewer")
-    expect(viewer.locator("#time")).to_have_text("2.500")
+    expect(viewer.locator("#time")).to_have_text("2.50")
     assert viewer.locator("#keys kbd", has_text="Esc").count() == 0
     for width in (390, 1280):
         page.set_viewport_size({"width": width, "height": 800})
