@@ -58,7 +58,7 @@ function pointsOf({ data, layout }) {
 
 /** @param {HTMLElement} card */
 function setUp(card) {
-  const plot = /** @type {Plot} */ (card.querySelector(".plot"));
+  const plot = /** @type {Plot} */ (card.querySelector(".graph"));
   const zoomOut = /** @type {HTMLElement} */ (card.querySelector("button"));
   const readout = /** @type {HTMLElement} */ (card.querySelector("output"));
   const json = card.querySelector("script")?.textContent ?? "";
@@ -104,7 +104,7 @@ function setUp(card) {
     chosen = Math.max(0, Math.min(points.length - 1, from + step));
     const { x, y, text } = points[chosen];
     const [left, right] = shown();
-    const [low, high] = [...plot.layout.yaxis.range].sort((a, b) => a - b);
+    const [low, high] = [...graph.layout.yaxis.range].sort((a, b) => a - b);
     const ink = colour("--ink");
     const look = { bgcolor: ink, arrowcolor: ink, font: { color: colour("--card") }, ax: 0 };
     const note = { ...look, x: place(x), y: Math.max(low, Math.min(high, y)), text, ay: -45 };
@@ -149,4 +149,4 @@ function inFull(moment) {
   return `${day}T${time.slice(0, 12)}Z`;
 }
 
-for (const card of document.querySelectorAll(".chart:has(.plot)")) if (card instanceof HTMLElement) setUp(card);
+for (const card of document.querySelectorAll(".chart:has(.graph)")) if (card instanceof HTMLElement) setUp(card);

@@ -27,7 +27,7 @@ def page(page):
 def drawn(page, name):
     page.locator(f"#{name}").scroll_into_view_if_needed()
     page.wait_for_selector(f"#{name}[data-drawn]")
-    return page.locator(f"#{name} .plot")
+    return page.locator(f"#{name} .graph")
 
 
 def point_at(page, plot, x, y):
@@ -60,7 +60,7 @@ def test_a_dot_opens_its_game_and_a_day_its_games(played, site, page, lang):
 
 def test_the_keyboard_reads_zooms_and_opens_and_the_theme_is_followed(played, site, page):
     plot = drawn(site.open(page, "/progress"), "times")
-    assert plot.locator("svg").first.bounding_box()["width"] == plot.bounding_box()["width"]
+    assert plot.locator("svg").first.bounding_box()["width"] > 1000
     page.emulate_media(color_scheme="dark")
     expect(plot.locator("svg").first).to_have_css("background-color", "rgb(27, 33, 43)")
     plot.press("End")

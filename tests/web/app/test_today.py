@@ -17,7 +17,7 @@ def test_today_follows_the_library_from_empty_to_practice(library, site, page, l
     site.open(page, f"/?lang={lang}")
     expect(page.locator("#welcome")).to_be_visible()
     library.add(earlier)
-    expect(page.locator("#bests")).to_have_css("display", "grid", timeout=30_000)
+    expect(page.locator("#bests")).to_have_css("display", "flex", timeout=30_000)
     expect(page.locator("[data-practise]")).to_be_visible(timeout=60_000)
     page.evaluate("window.notReloaded = true")
     library.add(latest)
