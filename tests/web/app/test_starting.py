@@ -1,0 +1,93 @@
+"""A second start, and the shortcut on the desktop."""
+
+import configparser
+import os
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from speedstats import Library
+from speedstats.errors import LibraryError
+from speedstats.web.app import desktop, instance
+
+not_on_windows = pytest.mark.skipif(sys.platform == "win32", reason="tests/windows has its shortcut")
+
+
+def test_a_second_start_opens_the_first_and_a_killed_app_blocks_nothing(serve, cli, library, monkeypatch):
+    opened = []
+    monkeypatch.setattr("speedstats.web.app.starting.open_browser", lambda url: not opened.append(url))
+    first = serve("app")
+    second = cli("app")
+    assert (second.status, second.out.strip(), opened) == (0, first.url, [first.url])
+    assert "already running" in cli("app", "--no-browser").err
+    if sys.platform != "win32":
+        assert (library.folder / "lock-app-address").stat().st_mode & 0o077 == 0
+    with instance.running_app(Library(library.folder.parent / "another")) as running:
+        assert running is None
+
+    first.kill()
+    third = serve("app")
+    assert third.url != first.url and cli("app").out.strip() == third.url
+    third.interrupt()
+    assert not (library.folder / "lock-app-address").exists()
+
+
+@pytest.mark.parametrize("address", [b"", b"\xff", b"99999999 token"])
+def test_an_app_that_does_not_answer_is_named(library, monkeypatch, address):
+    monkeypatch.setattr(instance, "_PATIENCE_S", 0)
+    with instance.running_app(library):
+        (library.folder / "lock-app-address").write_bytes(address)
+        with pytest.raises(LibraryError, match="does not answer"), instance.running_app(library):
+            pass
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    folder = tmp_path / "桌面"
+    folder.mkdir()
+    monkeypatch.setattr(desktop, "folder", lambda: folder)
+    monkeypatch.delenv("SPEEDSTATS_START_FILE", raising=False)
+    return folder
+
+
+@pytest.mark.parametrize(("lang", "button", "made"), [("en", 0, 1), ("zh", 0, 1), ("en", 1, 0)])
+def test_the_offer_stands_until_it_is_answered(site, page, desk, lang, button, made):
+    site.open(page, f"/games?lang={lang}")
+    assert list(desk.iterdir()) == []
+    with page.expect_navigation():
+        page.locator("#shortcut button").nth(button).press("Enter")
+    assert "/games" in page.url and page.locator("#shortcut").count() == 0
+    assert len(list(desk.iterdir())) == page.locator(".notice").count() == made
+
+
+def test_it_is_offered_again_for_another_copy_and_never_without_a_desktop(library, desk, monkeypatch):
+    made = desktop.make_shortcut(library)
+    assert not desktop.is_offered(library)
+    monkeypatch.setenv("SPEEDSTATS_START_FILE", str(desk.parent / "newer" / "start"))
+    assert desktop.is_offered(library)
+    made.unlink()
+    desk.rmdir()
+    assert not desktop.is_offered(library)
+
+
+@not_on_windows
+def test_the_shortcut_of_macos_keeps_odd_names_as_text(desk, tmp_path, monkeypatch):
+    start, library = tmp_path / "开 始 $HOME's", Library(tmp_path / '成绩 "`x`" 100%')
+    start.write_text('#!/bin/sh\nprintf "%s\\n" "$@"\n')
+    start.chmod(0o755)
+    monkeypatch.setenv("SPEEDSTATS_START_FILE", str(start))
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "darwin")
+        shortcut = desktop.make_shortcut(library)
+    assert os.fsdecode(subprocess.check_output([shortcut])).splitlines() == ["--library", str(library.folder)]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="a desktop entry is Linux's")
+def test_the_shortcut_of_linux_keeps_odd_names_as_text(desk, tmp_path):
+    entry = configparser.RawConfigParser()
+    entry.read(desktop.make_shortcut(Library(tmp_path / "成绩 $5 100%\nx")), "utf-8")
+    start = [sys.executable, "-m", "speedstats", "app", "--library"]
+    line = entry["Desktop Entry"]["Exec"]
+    assert shlex.split(line)[:-1] == start and line.endswith(r'/成绩 \\$5 100%%\nx"')
