@@ -15,7 +15,7 @@ def opened(monkeypatch):
     """The paths that imports read."""
     paths, unpack_file = [], unpacking.unpack_file
     monkeypatch.setattr(
-        unpacking, "unpack_file", lambda blank: paths.append(blank.name) or unpack_file(blank)
+        unpacking, "unpack_file", lambda blank, path: paths.append(blank.name) or unpack_file(blank, path)
     )
     return paths
 

@@ -62,7 +62,7 @@ def test_a_first_visit_imports_a_folder_and_says_what_was_left_out(
     chooser.value.set_files(folder.parent)
     assert page.get_attribute("#import-done", "data-added") == "2"
     assert ".png" in page.inner_text("#import-done")
-    assert page.inner_text("#left-out li").startswith("我的 录像/2025/cut & short.avf: ")
+    assert page.inner_text("#left-out li").startswith("我的 录像/2025/cut & short.avf")
     assert set(library.runs()["origin"]) == {"我的 录像/2025"}
     assert [past.source for past in library.imports()] == ["我的 录像"]
 
