@@ -1,6 +1,7 @@
 """Personal bests."""
 
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 import pandas as pd
@@ -75,7 +76,7 @@ def best_times(runs: pd.DataFrame, *, all_wins: bool = False) -> dict[str, float
 
 
 def _best(wins: pd.DataFrame, top: int) -> dict[str, Any]:
-    (fastest,) = (row["id"] for row in _fastest(wins).values())
+    fastest = wins["time_s"].fillna(inf).idxmin()  # the earlier wins a tie, as in `queries.fastest`
     row = {"wins": len(wins)} | {key: wins.at[fastest, key] for key in ("time_s", "id", "started_at", "bbbv")}
     for key in ("bbbv_per_s", "ioe"):
         if wins[key].notna().any():

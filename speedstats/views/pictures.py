@@ -31,24 +31,26 @@ class CareerPictures:
     """All that are among the games."""
 
 
-def career_pictures(scope: Scope, runs: pd.DataFrame, *, metric: str, by: str) -> CareerPictures:
+def career_pictures(
+    scope: Scope, runs: pd.DataFrame, *, metric: str, by: str, all_wins: bool
+) -> CareerPictures:
     """`runs` are the scope's own, and there is at least one."""
     level = selection.main_level(runs)
     assert level
-    covers, progress = coverage(runs), on_level(scope, runs, level)
-    times = series.progress_series(runs, level, metric=metric, by=by)
+    covers, progress = coverage(runs), on_level(scope, runs, level, all_wins=all_wins)
+    times = series.progress_series(runs, level, metric=metric, by=by, all_wins=all_wins)
     detailed = progress.wins >= _LEAST_FOR_DETAIL
-    has_bbbv = detailed and progress.fit
+    has_spread, has_bbbv = detailed and len(times.dots), detailed and progress.fit
     uses_one_five = progress.one_five and progress.one_five.overall.per_game
     return CareerPictures(
         covers=covers,
         progress=progress,
         topics=covers.sound(topics(progress)),
         times=times,
-        spread=series.distributions(runs, level, metric=metric) if detailed and len(times.dots) else None,
-        bbbv=series.time_and_bbbv(runs, level) if has_bbbv else None,
-        best_grid=series.best_grid(runs, level) if has_bbbv else None,
-        one_five=series.one_five_series(runs, level, by=by) if uses_one_five else None,
+        spread=series.distributions(runs, level, metric=metric, all_wins=all_wins) if has_spread else None,
+        bbbv=series.time_and_bbbv(runs, level, all_wins=all_wins) if has_bbbv else None,
+        best_grid=series.best_grid(runs, level, all_wins=all_wins) if has_bbbv else None,
+        one_five=series.one_five_series(runs, level, by=by, all_wins=all_wins) if uses_one_five else None,
         calendar=series.calendar(runs),
         levels=selection.levels_played(runs),
     )

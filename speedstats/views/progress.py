@@ -23,8 +23,8 @@ def by_level(
     return [career.progress(seated, level, all_wins=all_wins, split_at=split_at) for level in levels]
 
 
-def on_level(scope: Scope, runs: pd.DataFrame, level: str) -> Progress:
-    return career.progress(_on_any_level(scope, runs), level)
+def on_level(scope: Scope, runs: pd.DataFrame, level: str, *, all_wins: bool = False) -> Progress:
+    return career.progress(_on_any_level(scope, runs), level, all_wins=all_wins)
 
 
 def _on_any_level(scope: Scope, runs: pd.DataFrame) -> pd.DataFrame:

@@ -99,6 +99,14 @@ def test_an_empty_library_says_how_to_fill_it(site):
     assert re.search(r'class="card empty">.*href="/library"', site.fetch("/progress").text)
 
 
+def test_wins_with_no_3bv_are_drawn_when_every_win_is_counted(library, site, tmp_path):
+    (tmp_path / "times.csv").write_text("level,time\n" + "expert,50\n" * 6)
+    library.add(tmp_path / "times.csv")
+    text = site.fetch("/progress").text
+    assert 'name="all_wins"' in text and 'id="times"' not in text
+    assert 'id="times"' in site.fetch("/progress?all_wins=on").text
+
+
 def test_a_label_stays_text():
     assert charts.tip("<b>R&D</b>", "2") == "&lt;b&gt;R&amp;D&lt;/b&gt;<br>2"
 

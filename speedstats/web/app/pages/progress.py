@@ -31,7 +31,7 @@ def progress(visit: Visit) -> web.Response:
     if runs.empty:
         return visit.page("progress", nothing=scope.no_games(visit.scope.why_empty()))
     metric, by = visit.query.get("metric") or "time_s", visit.query.get("by") or "date"
-    found = career_pictures(visit.scope, runs, metric=metric, by=by)
+    found = career_pictures(visit.scope, runs, metric=metric, by=by, all_wins=_all_wins(visit))
     level, covers, column = found.progress, found.covers, found.times.column
     return visit.page(
         "progress",
@@ -48,6 +48,10 @@ def progress(visit: Visit) -> web.Response:
         figures={key: column_label(find_column(key)) for key in (*_FIGURES, column.name)},
         plotly=f"/plotly.min.js?version={_plotly()[1]}",
     )
+
+
+def _all_wins(visit: Visit) -> bool:
+    return bool(visit.query.get("all_wins"))
 
 
 def _charts(found: CareerPictures, games: charts.Link) -> Iterator[charts.Chart]:
@@ -85,6 +89,7 @@ def plotly_script(visit: Visit) -> web.FileResponse:
 def _report(visit: Visit) -> tuple[Hashable, Callable[[OnProgress], str]]:
     chosen, ranking, review = visit.scope, ranking_for(visit.scope, None), coaching_job(visit)
     language = pgettext("this language's code in an address, such as zh", "en")
+    all_wins = _all_wins(visit)
     note = _("This is a simulated career. No person played these games.") if visit.is_demo else ""
 
     def work(progress: OnProgress) -> str:
@@ -100,11 +105,18 @@ def _report(visit: Visit) -> tuple[Hashable, Callable[[OnProgress], str]]:
 
             with speaking(language):
                 runs = chosen.own_runs()
-                return report(runs, ranking=ranking, coaching=coaching, note=note, library=chosen.library)
+                return report(
+                    runs,
+                    ranking=ranking,
+                    coaching=coaching,
+                    all_wins=all_wins,
+                    note=note,
+                    library=chosen.library,
+                )
 
         return apart(write, progress)
 
-    return ("report", language, *visit.chosen.items()), work
+    return ("report", language, all_wins, *visit.chosen.items()), work
 
 
 def report_page(visit: Visit) -> web.Response:
@@ -117,7 +129,7 @@ def report_file(visit: Visit) -> web.Response:
     """A page that waited for a download would wait for ever, so the waiting is `report_page`'s."""
     outcome = visit.job(*_report(visit)).outcome
     if not outcome.done() or outcome.exception():
-        return visit.redirect(visit.url("/progress/report"))
+        return visit.redirect(visit.url("/progress/report", all_wins=visit.query.get("all_wins")))
     return download("speedstats-report.html", outcome.result().encode(), "text/html")
 
 
