@@ -104,7 +104,7 @@ function setUp(card) {
     chosen = Math.max(0, Math.min(points.length - 1, from + step));
     const { x, y, text } = points[chosen];
     const [left, right] = shown();
-    const [low, high] = [...graph.layout.yaxis.range].sort((a, b) => a - b);
+    const [low, high] = [...plot.layout.yaxis.range].sort((a, b) => a - b);
     const ink = colour("--ink");
     const look = { bgcolor: ink, arrowcolor: ink, font: { color: colour("--card") }, ax: 0 };
     const note = { ...look, x: place(x), y: Math.max(low, Math.min(high, y)), text, ay: -45 };
