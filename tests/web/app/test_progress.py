@@ -69,6 +69,11 @@ def test_the_keyboard_reads_zooms_and_opens_and_the_theme_is_followed(played, si
     expect(page.locator("#times button")).to_be_visible()
     plot.press("Escape")
     expect(page.locator("#times button")).to_be_hidden()
+    point_at(page, plot, "2025-01-01 05:00", played["time_s"].min())
+    page.mouse.down()
+    point_at(page, plot, "2025-01-01 15:00", played["time_s"].median())
+    page.mouse.up()
+    page.click("#times button")  # it shows only after a zoom
     plot.press("ArrowLeft")
     plot.press("Enter")
     page.wait_for_url(f"**/games/{played[played['rankable']]['id'].iloc[-2]}")
