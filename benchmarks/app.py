@@ -38,7 +38,8 @@ def _served(url: str, library: Library) -> Timer:
         while (answer := _fetch(url))[0] == _WAITING:  # a page that says "please wait" is not the page
             pass
         seconds = time.perf_counter() - start
-        while b"data-waiting" in answer[1]:  # work left in the background would slow `import pandas`
+        # Work left in the background would slow `import pandas`.
+        while b"data-waiting" in answer[1] or b"data-later" in answer[1]:
             time.sleep(0.5)
             answer = _fetch(url)
         return seconds
