@@ -3,11 +3,15 @@
 import shutil
 import tempfile
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from benchmarks import careers
 from benchmarks.harness import Timer, best_times, cost, speedstats, verdict
 from speedstats import Library
+from speedstats.library import originals
 
 _GAMES = 5000
 
@@ -25,12 +29,23 @@ def _stored_bytes(library: Path) -> int:
     return sum(path.stat().st_size for path in (library / "files").iterdir())
 
 
+def _store_singly(games: Library, library: Library) -> None:
+    """A commit for each game, as `play` writes them. So many calls of `add` would take too long."""
+    numbers = count(1)
+    for old, manifest in originals.read_journal(games.disk).commits.items():
+        members = originals.read_members(games.disk, old, [reading.member for reading in manifest.kept])
+        for reading, number in zip(manifest.kept, numbers, strict=False):
+            one = replace(manifest, import_id=number, kept=[reading])
+            originals.write_commit(library.disk, number, one, {reading.member: members[reading.member]})
+    library.rebuild()
+    assert len(library.imports()) == len(games)
+
+
 def _rebuild(work: Path) -> Iterator[bool]:
     files = sorted(careers.more_replays(work / "games", 3).rglob("*.avf"))[:_GAMES]
     singly, together = Library(work / "singly"), Library(work / "together")
-    for file in files:
-        singly.add(file)
     together.add(files)
+    _store_singly(together, singly)
     assert len(singly) == len(together) == _GAMES
     times = best_times(
         *(speedstats("rebuild", "--library", one.folder) for one in (singly, together)), rounds=3
