@@ -42,7 +42,7 @@ class Run:
 
     def __post_init__(self) -> None:
         if not 1e-6 <= self.cell_size <= 1e9:
-            cause = message("a cell size of {size} is not possible", size=f"{self.cell_size:g}")
+            cause = message("a cell size of {size} is not possible", size=format(self.cell_size, "g"))
             raise GameError(cause, message("give the width of one cell, such as 16"))
         if self.start_ms is not None and not abs(self.start_ms) < 2.0**53:
             raise GameError(

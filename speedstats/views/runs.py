@@ -48,7 +48,8 @@ def _source(name: str) -> reading.Source:
 
 def names_stored_run(name: str) -> bool:
     """A file of that name comes first."""
-    return bool(re.fullmatch(r"last|pb:\w+(:\w+)?|[a-p][a-z2-7]{0,11}", name.lower())) and not os.path.lexists(name)
+    is_reference = re.fullmatch(r"last|pb:\w+(:\w+)?|[a-p][a-z2-7]{0,11}", name.lower()) is not None
+    return is_reference and not os.path.lexists(name)
 
 
 def stored_run(name: str, folder: Path | None) -> Chosen[Run]:

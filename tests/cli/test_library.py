@@ -12,7 +12,9 @@ def test_import_sums_up_and_names_the_new_best(cli, library, tmp_path):
     library.add(win(5), history(row(3, bbbv=9), row(4)))
     result = cli("import", folder_of(tmp_path, wins(2, 4, 5)))
     assert result.status == 0
-    assert "Added 1 game. 1 game now has both its replay and its history row. 1 game was already" in result.out
+    assert (
+        "Added 1 game. 1 game now has both its replay and its history row. 1 game was already" in result.out
+    )
     assert re.search(r"best: 2.00 s .* old best was 3.00 s", result.out)
 
 
