@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass
 from types import ModuleType
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from speedstats.career.intervals import Estimate
 from speedstats.language import ENGLISH, speaking
@@ -18,6 +18,7 @@ Topic = Literal[
     "one_five",
     "needless_guesses",
 ]
+TOPICS: tuple[Topic, ...] = get_args(Topic)
 
 
 def _wording() -> ModuleType:

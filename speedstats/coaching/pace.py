@@ -22,8 +22,8 @@ HABITS: tuple[Topic, ...] = (
     "detours",
 )
 
-_PATTERNS = [pattern for pattern in EASIEST_FIRST if pattern not in PLAIN]
-_LONGEST_S = 5  # beyond this a pause may be a phone call
+PATTERNS = [pattern for pattern in EASIEST_FIRST if pattern not in PLAIN]
+LONGEST_S = 5  # beyond this a pause may be a phone call
 _TERMS = ("cells", "bits", "chord", "news", "used_flags", "separate_pairs", *HABITS)
 _RECENT_CASES, _CLEAR_CASE = 60, 0.85
 
@@ -34,7 +34,7 @@ class Pace:
     def __init__(self, sample: Sample) -> None:
         self.sample, self.plain = sample, sample.needed == PLAIN_MOVE
         self.counts = {term: sample.column(term) for term in _TERMS}
-        self.time_s = np.minimum(sample.column("ms") / 1000, _LONGEST_S)
+        self.time_s = np.minimum(sample.column("ms") / 1000, LONGEST_S)
         plain_steps = sample.by_game(self.plain)
         self.based = plain_steps[sample.game] > 0
 
@@ -63,7 +63,7 @@ class Pace:
 
 def hesitations(pace: Pace) -> Iterator[Advice]:
     sample = pace.sample
-    for pattern in _PATTERNS:
+    for pattern in PATTERNS:
         chosen = (sample.needed == pattern) & pace.based
         cases = sample.by_game(chosen)
         if not (cost := sample.sure(pace.extra_per_board(chosen), cases)):

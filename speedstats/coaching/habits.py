@@ -1,0 +1,82 @@
+"""The figures of one replayed win: three factors whose product is its time per 3BV, and what lies under them."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from speedstats.coaching.advice import Topic
+from speedstats.coaching.cache import stored
+from speedstats.coaching.pace import LONGEST_S, PATTERNS
+from speedstats.coaching.steps import PLAIN_MOVE, PLAYS, Play
+from speedstats.library import Library
+from speedstats.library.importing import OnProgress
+from speedstats.library.schema import Row
+
+Factor = Literal["moves", "rhythm", "pauses"]
+FACTORS: tuple[Factor, ...] = ("moves", "rhythm", "pauses")
+"""Effective clicks per 3BV; the median seconds between them; the mean of those gaps over their median."""
+
+_CELL_PX = 16
+_COUNTED = ("wasted_left", "wasted_right", "wasted_chord", "unused_flags", "taken_back", "detours")
+
+
+class Tally(NamedTuple):
+    """A figure as a fraction, so that games can be added up. It is unknown where `out_of` is 0."""
+
+    amount: float
+    out_of: float
+
+
+def figure_for(topic: Topic, pattern: str | None = None) -> str:
+    """The name of the figure that a piece of advice is about."""
+    return topic if pattern is None else f"{topic} {pattern}"
+
+
+MORE_IS_BETTER = frozenset({"paying_flags", "one_five", "pointer_speed"})
+"""Every other figure is better when it is lower."""
+
+
+def tallies(row: Row, play: Play) -> dict[str, Tally]:
+    """Each figure of a win, by name. docs/profile.md defines them."""
+    bbbv, time_s, moves = row["bbbv"], row["time_s"], row["clicks_effective"]
+    gap_s, steps = play.click_ms / 1000, play.steps
+    counts = {name: sum(getattr(step, name) for step in steps) for name in (*_COUNTED, "used_flags")}
+    cells, has_path = (row["path_px"] or 0) / _CELL_PX, bool(row["path_px"])
+    took: dict[str, list[float]] = {}
+    for step in steps:
+        took.setdefault(step.needed, []).append(min(step.ms / 1000, LONGEST_S))
+    plain = took.get(PLAIN_MOVE, [])
+
+    def hesitation(*patterns: str) -> Tally:
+        times = [seconds for pattern in patterns for seconds in took.get(pattern, [])]
+        return Tally(sum(times) - len(times) * sum(plain) / len(plain), len(times)) if plain else Tally(0, 0)
+
+    return {
+        "moves": Tally(moves, bbbv),
+        "rhythm": Tally(gap_s, gap_s > 0),
+        "pauses": Tally(time_s, moves * gap_s),
+        "flags": Tally(row["right_effective"], bbbv),
+        "paying_flags": Tally(counts["used_flags"], counts["used_flags"] + counts["unused_flags"]),
+        "one_five": Tally(sum(pair.one_five for pair in play.pairs), len(play.pairs)),
+        "wasted_clicks": Tally(row["clicks"] - moves, bbbv),
+        "path": Tally(cells, bbbv * has_path),
+        "pointer_speed": Tally(cells, time_s * has_path),
+        **{name: Tally(counts[name], bbbv) for name in _COUNTED},
+        "hesitation": hesitation(*PATTERNS),
+        **{figure_for("hesitation", pattern): hesitation(pattern) for pattern in PATTERNS},
+        "needless_guesses": Tally(len(took.get("needless_guess", [])), bbbv),
+    }
+
+
+def figures(row: Row, play: Play) -> dict[str, float | None]:
+    """Each figure of a win as one number. None where the game had no occasion for it, or cannot show it."""
+    return {
+        name: amount / out_of if out_of else None for name, (amount, out_of) in tallies(row, play).items()
+    }
+
+
+def stored_figures(
+    library: Library, rows: Iterable[Row], progress: OnProgress | None = None
+) -> Iterator[tuple[Row, dict[str, float | None]]]:
+    """Each replayed win among these rows, in order, with its figures."""
+    wins = [row for row in rows if row["result"] == "won" and row["replay"]]
+    return ((row, figures(row, play)) for row, play in stored(PLAYS, library, wins, progress))
