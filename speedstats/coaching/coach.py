@@ -1,5 +1,6 @@
 """The few things that cost a player most, from the latest stored replays of one level."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from numbers import Integral
 
@@ -9,9 +10,9 @@ from speedstats.career import selection
 from speedstats.coaching.advice import Advice, Coaching
 from speedstats.coaching.cache import stored
 from speedstats.coaching.guesses import needless_guesses
-from speedstats.coaching.pace import Pace, habits, hesitations
+from speedstats.coaching.pace import HABITS, PATTERNS, Pace, habit, hesitation
 from speedstats.coaching.pairs import missed_one_fives
-from speedstats.coaching.sample import FEW_GAMES, Sample, in_stretches
+from speedstats.coaching.sample import FEW_GAMES, Cost, Sample, in_stretches
 from speedstats.coaching.steps import PLAYS
 from speedstats.errors import UsageError
 from speedstats.game.levels import parse_level
@@ -64,14 +65,35 @@ def coach(
     return Coaching(level, len(rows), wins, flagless, sample.board_s, advice, rough)
 
 
+def costs(sample: Sample) -> list[Cost]:
+    """What each habit costs in time."""
+    pace = Pace(sample)
+    pauses, hand = [hesitation(pace, one) for one in PATTERNS], [habit(pace, one) for one in HABITS]
+    return [*pauses, *hand, missed_one_fives(sample)]
+
+
+def _timed(sample: Sample) -> Iterator[Advice]:
+    for cost in costs(sample):
+        if cost_s := sample.sure(cost.draws, cost.cases):
+            measured, moment = cost.evidence()
+            yield Advice(
+                topic=cost.topic,
+                pattern=cost.pattern,
+                cost_s=cost_s,
+                cases=int(cost.cases.sum()),
+                games=sample.games_with(cost.cases),
+                measured=measured,
+                moment=moment,
+            )
+
+
 def _ranked(sample: Sample, whole_games: Sample, top: int) -> list[Advice]:
     def cost_s(one: Advice) -> float:
         return one.cost_s.value if one.cost_s else 0
 
     if not sample.steps:
         return []
-    pace = Pace(sample)
-    found = sorted([*hesitations(pace), *habits(pace), *missed_one_fives(sample)], key=cost_s, reverse=True)
+    found = sorted(_timed(sample), key=cost_s, reverse=True)
     advice = [one for one in found[:top] if cost_s(one) >= _LEAST_SHARE_OF_TIME * sample.board_s]
     # Wins and seconds have no rate of exchange, so guesses lead only when they surely cost most wins.
     if (guesses := needless_guesses(whole_games)) and guesses.wins_lost:

@@ -1,4 +1,4 @@
-"""The figures of one replayed win: three factors whose product is its time per 3BV, and what lies under them."""
+"""The figures of one replayed win: the three factors of its time per 3BV, and what lies under them."""
 
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple

@@ -1,14 +1,13 @@
 """What a plain move takes this player, and from that, what patterns and habits of the hand add."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from speedstats.career.selection import Floats
-from speedstats.coaching.advice import Advice, Measured, Moment, Seen, Topic
-from speedstats.coaching.sample import Sample
+from speedstats.coaching.advice import Measured, Moment, Seen, Topic
+from speedstats.coaching.sample import Cost, Sample
 from speedstats.coaching.steps import PLAIN_MOVE
 from speedstats.solver.knowledge import PLAIN
 from speedstats.solver.patterns import EASIEST_FIRST
@@ -61,52 +60,41 @@ class Pace:
         return np.asarray(totals[0] - (np.array(totals[1:]).T * self._slopes).sum(axis=1))
 
 
-def hesitations(pace: Pace) -> Iterator[Advice]:
+def hesitation(pace: Pace, pattern: str) -> Cost:
     sample = pace.sample
-    for pattern in PATTERNS:
-        chosen = (sample.needed == pattern) & pace.based
-        cases = sample.by_game(chosen)
-        if not (cost := sample.sure(pace.extra_per_board(chosen), cases)):
-            continue
+    chosen = (sample.needed == pattern) & pace.based
+    cases = sample.by_game(chosen)
+
+    def evidence() -> tuple[Measured, Moment]:
         took, extra = pace.time_s[chosen].mean(), pace.extra_s[chosen].mean()
-        yield Advice(
-            topic="hesitation",
-            pattern=pattern,
-            cost_s=cost,
-            cases=int(cases.sum()),
-            games=sample.games_with(cases),
-            measured=Measured(float(sample.per_board(cases)[0]), float(took), float(took - extra)),
-            moment=_moment(sample, clear_case(chosen, pace.extra_s), "hesitation"),
-        )
+        measured = Measured(float(sample.per_board(cases)[0]), float(took), float(took - extra))
+        return measured, _moment(sample, clear_case(chosen, pace.extra_s), "hesitation")
+
+    return Cost("hesitation", pattern, pace.extra_per_board(chosen), cases, evidence)
 
 
-def habits(pace: Pace) -> Iterator[Advice]:
-    """Counted on plain steps alone: elsewhere they may only fill time that went to thought."""
+def habit(pace: Pace, term: Topic) -> Cost:
+    """Counted on plain steps alone: elsewhere it may only fill time that went to thought."""
     sample = pace.sample
-    for term in HABITS:
-        counts = pace.counts[term] * pace.plain
-        cases = sample.by_game(counts)
-        often = sample.per_board(cases)
-        if term == "detours":
-            most = sum(
-                pace.slope(way)
-                * sample.per_board(sample.by_game(sample.column(f"detour_{way}") * pace.plain))
-                for way in ("cells", "bits")
-            )
-        else:
-            most = sample.per_board(cases * [play.click_ms / 1000 for play in sample.plays])
-        if not (cost := sample.sure(np.minimum(pace.slope(term) * often, most), cases)):
-            continue
+    counts = pace.counts[term] * pace.plain
+    cases = sample.by_game(counts)
+    often = sample.per_board(cases)
+    if term == "detours":
+        most = sum(
+            pace.slope(way) * sample.per_board(sample.by_game(sample.column(f"detour_{way}") * pace.plain))
+            for way in ("cells", "bits")
+        )
+    else:
+        most = sample.per_board(cases * [play.click_ms / 1000 for play in sample.plays])
+    draws = np.minimum(pace.slope(term) * often, most)
+
+    def evidence() -> tuple[Measured, Moment]:
         alone = (counts > 0) & (counts == sum(pace.counts[other] for other in HABITS))
         index = clear_case(alone if alone.any() else counts > 0, pace.extra_s + pace.slope(term)[0] * counts)
-        yield Advice(
-            topic=term,
-            cost_s=cost,
-            cases=int(cases.sum()),
-            games=sample.games_with(cases),
-            measured=Measured(float(often[0]), float(cost.value / often[0])),
-            moment=_moment(sample, index, term, int(counts[index])),
-        )
+        measured = Measured(float(often[0]), float(draws[0] / often[0]))
+        return measured, _moment(sample, index, term, int(counts[index]))
+
+    return Cost(term, None, draws, cases, evidence)
 
 
 def clear_case(chosen: NDArray[np.bool_], sizes: NDArray[Any]) -> int:

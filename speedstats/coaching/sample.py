@@ -1,14 +1,15 @@
 """The games that advice rests on, and how sure a figure from them is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from speedstats.career.intervals import Estimate, t_quantile
 from speedstats.career.selection import Floats
+from speedstats.coaching.advice import Measured, Moment, Topic
 from speedstats.coaching.steps import Play
 from speedstats.library.schema import Row
 
@@ -20,6 +21,19 @@ _ROUGH_ERRORS = 1.3  # nine chances in ten. From LEAST_GAMES on, the interval mu
 _STRETCHES, _LEAST_STEPS = 12, 6
 _DRAWS = 400
 _SURE_ERRORS = 3  # not 2, because some twenty candidates are tried
+
+
+class Cost(NamedTuple):
+    """What one habit costs in a sample, whether or not that is sure."""
+
+    topic: Topic
+    pattern: str | None
+    draws: Floats
+    """Seconds a whole game."""
+    cases: NDArray[Any]
+    """In each game."""
+    evidence: Callable[[], tuple[Measured, Moment]]
+    """Only for a habit that has cases."""
 
 
 class Sample:
