@@ -1,7 +1,7 @@
 """Commands that open the board in a browser."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from speedstats.cli import output
 from speedstats.cli.options import (
@@ -91,11 +91,14 @@ def play(
 def drill(
     scope: Scope,
     kind: Annotated[
-        Literal["losses", "hesitations", "one-five"] | None,
+        str | None,
         option(
             "--kind",
-            "losses|hesitations|one-five",
-            N_("What to practise. Default: losses and hesitations in turn."),
+            "KIND",
+            N_(
+                "What to practise: due, losses, hesitations, guesses, one-five, aim, "
+                "or a pattern such as 1-2-1. Default: what is due, or else losses and hesitations in turn."
+            ),
         ),
     ] = None,
     count: Annotated[int, option("--count", "N", N_("How many rounds. Default: 10."), min=1)] = 10,

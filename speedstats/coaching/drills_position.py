@@ -15,6 +15,8 @@ from speedstats.solver.regions import TooHardError
 NEARLY = 0.01
 """A forced guess this close to the least risk is as good as the best."""
 
+FORCED_GUESS = "forced guess"
+
 _SIDE = 4
 
 Verdict = Literal["safe", "mine", "best_guess", "poor_guess", "many_guesses"]
@@ -33,6 +35,8 @@ class Position:
     certain: dict[int, Certainty]
     answer: int
     """One right cell, by which a wrong answer is explained."""
+    turn: int = 0
+    """Which of its eight orientations the board has. 0 is the game's own."""
 
     @property
     def least_risk(self) -> float:
@@ -65,6 +69,10 @@ class Feedback:
     roundabout: bool
     """The pattern settles other cells first, and single numbers lead from those to that cell."""
 
+    @property
+    def lesson(self) -> str:
+        return self.pattern or FORCED_GUESS
+
 
 def set_up(
     board: Board, opened: Collection[int], flags: Collection[int], *, left_chord: bool = False
@@ -80,10 +88,19 @@ def set_up(
 
 
 def pose(
-    board: Board, opened: Collection[int], flags: Collection[int], tried: list[int], rng: random.Random
+    board: Board,
+    opened: Collection[int],
+    flags: Collection[int],
+    tried: list[int],
+    rng: random.Random,
+    unlike: Collection[int] = (),
 ) -> Position | None:
-    """The position turned at random, asking about the `tried` cells. None if it makes no question."""
-    board, moved = _turned(board, rng)
+    """The position turned at random, asking about the `tried` cells. None if it makes no question.
+
+    `unlike` are the turns that it must not have.
+    """
+    turn = rng.choice([turn for turn in range(8) if turn not in unlike])
+    board, moved = _turned(board, turn)
     shown, tried = frozenset(moved[cell] for cell in opened), [moved[cell] for cell in tried]
     try:
         solution = solve_view(set_up(board, shown, ()).view(), board.mines)
@@ -108,7 +125,9 @@ def pose(
 
     boxes = [box for box in _boxes_around(board, answer) if _cells(board, box) & wrong]
     rng.shuffle(boxes)  # or the answer would always lie in the same corner
-    return Position(board, shown, kept, max(boxes, key=merit), risks, certain, answer) if boxes else None
+    if not boxes:
+        return None
+    return Position(board, shown, kept, max(boxes, key=merit), risks, certain, answer, turn)
 
 
 def judge_answer(position: Position, cells: list[int]) -> Feedback:
@@ -146,12 +165,12 @@ def _is_right(risk: float, least: float) -> bool:
     return risk < 1 and risk <= least + NEARLY if least else not risk
 
 
-def _turned(board: Board, rng: random.Random) -> tuple[Board, dict[int, int]]:
+def _turned(board: Board, turn: int) -> tuple[Board, dict[int, int]]:
     """The board in one of its eight orientations, and where each cell went."""
     rows = [list(range(y * board.width, (y + 1) * board.width)) for y in range(board.height)]
-    if rng.random() < 0.5:
+    if turn >= 4:
         rows = [row[::-1] for row in rows]
-    for _ in range(rng.randrange(4)):
+    for _ in range(turn % 4):
         rows = [list(column) for column in zip(*rows[::-1], strict=True)]
     order = [cell for row in rows for cell in row]
     turned = Board(len(rows[0]), len(rows), bytes(board.layout[cell] for cell in order))

@@ -45,13 +45,18 @@ class Disk:
         return self.folder / "rankings"
 
     @property
+    def practice(self) -> Path:
+        """The rounds of the drills, and what the player works on."""
+        return self.folder / "practice"
+
+    @property
     def settings(self) -> Path:
         return self.folder / "settings.json"
 
     @cached_property
     def own_paths(self) -> tuple[str, ...]:
         """How the paths of the library's own files begin. A user may keep replays beside them."""
-        folders = (self.files, self.cache, self.table.parent, self.rankings)
+        folders = (self.files, self.cache, self.table.parent, self.practice, self.rankings)
         return (*(f"{folder}{os.sep}" for folder in folders), str(self.settings), str(self.folder / "lock"))
 
     @contextmanager

@@ -14,7 +14,16 @@ from speedstats.library.importing import OnProgress
 from speedstats.views.scope import Scope
 
 WhyNoDrills = Literal[
-    "no_replays", "filtered_out", "only_wins", "losses_filtered_out", "no_losses", "no_hesitations", "neither"
+    "no_replays",
+    "filtered_out",
+    "only_wins",
+    "losses_filtered_out",
+    "no_losses",
+    "no_hesitations",
+    "neither",
+    "no_such_pause",
+    "no_guesses",
+    "none_due",
 ]
 
 

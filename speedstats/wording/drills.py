@@ -1,11 +1,15 @@
 """What a drill asks, and what it says of an answer."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from speedstats.coaching.drills import Drill
+from speedstats.coaching.drills_memory import Card
 from speedstats.coaching.drills_one_five import Outcome
-from speedstats.coaching.drills_position import Feedback, Position
-from speedstats.language import N_, _
+from speedstats.coaching.drills_position import FORCED_GUESS, Feedback, Position
+from speedstats.coaching.pace import PATTERNS
+from speedstats.language import N_, _, ngettext
+from speedstats.library.rounds import Round
 from speedstats.solver.knowledge import CHAIN, FULL, MINE_COUNT, REDUCED, SATISFIED
 from speedstats.views.coaching import Positions, Score, WhyNoDrills
 from speedstats.wording.coaching import shape_rule
@@ -19,6 +23,7 @@ _MISTAKES = {
     "wrong_flag": N_("You lost here, because you chorded with a wrong flag."),
     "needless_guess": N_("You lost here to a needless guess."),
     "poor_guess": N_("You lost here to a guess with a risk of {risk}. Another cell had less risk."),
+    "lucky": N_("You made a needless guess here, with a risk of {risk}. It was no mine."),
     "pause": N_("You paused here for {time} s."),
 }
 _VERDICTS = {
@@ -60,6 +65,9 @@ _NO_DRILLS = {
     "losses_filtered_out": N_("No lost game fits these filters."),
     "no_losses": N_("Your latest replays have no loss that you could avoid."),
     "no_hesitations": N_("Your latest replays have no long pause at a pattern."),
+    "no_such_pause": N_("Your latest replays have no long pause at this pattern."),
+    "no_guesses": N_("Your latest replays have no needless guess."),
+    "none_due": N_("Nothing is due today."),
     "neither": N_("Your latest replays have no loss that you could avoid, and no long pause at a pattern."),
 }
 
@@ -105,8 +113,40 @@ def commands(found: Positions) -> list[str]:
     return [pauses, play] if found.why_none == "only_wins" else [play] if found.only_wins else []
 
 
-def lesson(feedback: Feedback) -> str:
-    return pattern_name(feedback.pattern) if feedback.pattern else _("forced guess")
+def lesson_name(lesson: str) -> str:
+    names = {FORCED_GUESS: _("forced guess"), "one-five": _("1.5 clicks"), "aim": _("Aim")}
+    return names.get(lesson) or pattern_name(lesson)
+
+
+def kind_names() -> dict[str | None, str]:
+    return {
+        None: _("Losses and pauses"),
+        "losses": _("Losses"),
+        "hesitations": _("Pauses"),
+        "guesses": _("Needless guesses"),
+        "one-five": _("1.5 clicks"),
+        "aim": _("Aim"),
+    }
+
+
+def introduction(kind: str | None) -> tuple[str, str]:
+    """The heading and the task, before the first round."""
+    if kind == "one-five":
+        return _("The 1.5 click"), _(
+            "Flag a mine, and keep the right button down. Move to a number, and click the left button. "
+            "We measure the time from the flag to the chord."
+        )
+    if kind == "aim":
+        return _("Aim"), sentences(
+            aim_task(), _("There is nothing to think about. This trains only your hand.")
+        )
+    heading = _("Your pauses at: {pattern}") if kind in PATTERNS else _("Positions from your games")
+    if kind == "due":
+        heading = _("Positions that you missed or were slow at")
+    return heading.format(pattern=pattern_name(kind)), _(
+        "Open a safe cell inside the box. A lucky guess does not count. "
+        "The clock starts when you see the board. The board may be turned or mirrored."
+    )
 
 
 def task(position: Position) -> str:
@@ -161,7 +201,8 @@ def why_wrong(feedback: Feedback, *, chord: bool = False) -> str:
 
 def story(drill: Drill) -> str:
     """What happened there in the game."""
-    return _(_MISTAKES[drill.cause]).format(risk=chance(drill.risk), time=_time(drill.pause_ms or 0))
+    spot = drill.spot
+    return _(_MISTAKES.get(spot.cause, "")).format(risk=chance(spot.risk), time=_time(spot.pause_ms or 0))
 
 
 def answer_lines(drill: Drill, feedback: Feedback, ms: int, *, chord: bool = False) -> list[Line]:
@@ -171,15 +212,45 @@ def answer_lines(drill: Drill, feedback: Feedback, ms: int, *, chord: bool = Fal
         if ms <= drill.original_ms
         else _("In the game you took {time} s. Now you were {change} s slower.")
     ).format(time=_time(drill.original_ms), change=_time(abs(drill.original_ms - ms)))
-    where = _("This is game {id}, at {time} s.").format(id=drill.run_id, time=_time(drill.t_ms))
+    where = _("This is game {id}, at {time} s.").format(id=drill.spot.run_id, time=_time(drill.spot.t_ms))
     ringed = numbers and _("Look at the numbers with a ring: {numbers}.").format(numbers=numbers)
     why = [] if feedback.right else [(_("Why"), "", why_wrong(feedback, chord=chord))]
     return [
         *why,
-        (_("Pattern"), lesson(feedback), ringed),
+        (_("Pattern"), lesson_name(feedback.lesson), ringed),
         (_("Time"), with_seconds(_time(ms)), change if feedback.right else ""),
         (_("Game"), "", sentences(story(drill), where)),
     ]
+
+
+def comes_back(played: Round, card: Card | None, today: date) -> list[Line]:
+    """When the position of this round is set again, and why."""
+    if card is None:
+        return []
+    if card.due is None:
+        text = _("You have learned this position. It will not come back.")
+    elif (days := (card.due - today).days) > 0:
+        text = ngettext("This position comes back in {n} day.", "This position comes back in {n} days.", days)
+        text = text.format(n=days)
+    else:
+        slow = _("That was correct, but slow.") if played.slow else None
+        text = sentences(slow, _("This position comes back today, turned or mirrored."))
+    return [(_("Repeat"), "", text)]
+
+
+def not_saved(reason: str) -> str:
+    return _("This round is not saved yet. We try again after the next one. {reason}").format(reason=reason)
+
+
+def aim_task() -> str:
+    return _("Click the numbered cells in order, as fast as you can. The clock starts at the first one.")
+
+
+def aim_answer(ms: int | None) -> tuple[str, str, list[Line]]:
+    """The headline, the sentence and the figures. `ms` is None for a miss."""
+    if ms is None:
+        return _("Wrong cell"), _("Go a little slower, until you hit every cell."), []
+    return _("You hit every cell"), "", [(_("Click to click"), _ms(ms), "")]
 
 
 def one_five_task() -> str:
@@ -201,7 +272,7 @@ def one_five_lines(outcome: Outcome) -> list[Line]:
 
 
 def score_lines(score: Score, missed: Sequence[str]) -> list[Line]:
-    """`missed` are the names of the patterns that were answered wrongly."""
+    """`missed` are the patterns that were answered wrongly."""
     lines = [(_("Correct"), _("{right} of {rounds}").format(right=score.right, rounds=score.rounds), "")]
     if score.usual_ms is not None and score.original_ms is not None:
         before = _("In the games you took {time} s.").format(time=_time(score.original_ms))
@@ -210,5 +281,5 @@ def score_lines(score: Score, missed: Sequence[str]) -> list[Line]:
         best = _("Your best was {time} ms.").format(time=number(score.best_ms, 0))
         lines.append((_("Usual time"), _ms(score.usual_ms), best))
     if missed:
-        lines.append((_("Practise"), "", listed(missed)))
+        lines.append((_("Practise"), "", listed(map(lesson_name, missed))))
     return lines

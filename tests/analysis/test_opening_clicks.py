@@ -74,7 +74,7 @@ def test_a_game_lost_to_one_is_no_mistake_and_no_drill():
     assert (early.loss.cause, late.loss.cause) == ("opening_click", "misread")
     assert "while you looked for an opening. That is no mistake." in early.loss.sentence
     assert drills.from_loss(early, "id", random.Random(0)) is None
-    assert drills.from_loss(late, "id", random.Random(0)).cause == "misread"
+    assert drills.from_loss(late, "id", random.Random(0)).spot.cause == "misread"
 
 
 def test_the_coach_counts_neither_them_nor_those_that_fell_into_the_opening():

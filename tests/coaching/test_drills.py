@@ -30,7 +30,7 @@ def view(position):
 
 def test_a_misread_is_retried_from_before_the_fatal_click():
     drill = loss(WALL, at(0, left(0, 2)), at(900, left(1, 0)))
-    assert (drill.cause, drill.original_ms) == ("misread", 900)
+    assert (drill.spot.cause, drill.original_ms) == ("misread", 900)
     assert wording.story(drill) == "You lost here, because you misread the numbers."
     assert sorted("".join(view(drill.position))) == sorted("_____11211.....")
 
@@ -96,7 +96,7 @@ def test_an_answer_is_judged_in_the_players_language():
         feedback = judge_answer(drill.position, [cell])
         with speaking(MadeUp()):
             said = [wording.verdict(feedback), wording.answer_lines(drill, feedback, 500)]
-        assert english_in(str(said), drill.run_id) == set()
+        assert english_in(str(said), drill.spot.run_id) == set()
 
 
 @pytest.mark.parametrize(("pause_ms", "drilled"), [(300, False), (2000, True), (60_000, False)])

@@ -50,7 +50,7 @@ class Mouse(msgspec.Struct, frozen=True, tag="mouse", tag_field="op", forbid_unk
 
 class NextRound(msgspec.Struct, frozen=True, tag="next", tag_field="op", forbid_unknown_fields=True):
     trainer: bool = False
-    """A 1.5 click to practise, and not a position."""
+    """A made-up exercise, and not a position from a game."""
     left_chord: bool = False
 
 
@@ -86,9 +86,9 @@ class Answer:
     lines: list[Line]
     marks: list[CellMark]
     ms: int | None
+    lesson: str
+    """A pattern, `forced guess`, or a trainer's kind."""
     original_ms: int | None = None
-    lesson: str | None = None
-    """What to work on, if it was wrong."""
 
 
 class _Reply(msgspec.Struct, frozen=True, tag_field="op"):
@@ -161,12 +161,17 @@ class Round(_Reply, frozen=True, tag="round"):
 
 class View(_Reply, frozen=True, tag="view"):
     view: list[str]
+    marks: list[CellMark]
 
 
 class Judged(_Reply, frozen=True, tag="answer"):
     answer: Answer
     tally: list[Line]
     last: bool
+    due: int
+    """How many positions are due now."""
+    problem: str
+    """Why the round could not be stored. Empty if it was."""
 
 
 Reply = Failed | Refused | Undealt | Dealt | Cells | End | SoFar | Stored | Round | View | Judged

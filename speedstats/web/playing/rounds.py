@@ -1,17 +1,22 @@
 """One round of each kind of drill: what the page is shown, and what it is told of the answer."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Callable, Sequence
 
 from speedstats.analysis.judging import aimed_at
 from speedstats.coaching.drills import Drill
-from speedstats.coaching.drills_one_five import Attempt, Exercise
+from speedstats.coaching.drills_aim import Trail, new_trail
+from speedstats.coaching.drills_one_five import Attempt, Exercise, new_exercise
 from speedstats.coaching.drills_position import judge_answer, set_up
 from speedstats.game import Game
+from speedstats.game.engine import OFF_BOARD
 from speedstats.views.coaching import score_of
 from speedstats.web.playing.messages import Answer, CellMark
 from speedstats.wording import drills as wording
 from speedstats.wording.numbers import chance
 from speedstats.wording.run import Line
+
+ONE_FIVE, AIM = "one-five", "aim"
 
 
 def _mark(game: Game, look: str, cell: int, text: str = "") -> CellMark:
@@ -20,7 +25,7 @@ def _mark(game: Game, look: str, cell: int, text: str = "") -> CellMark:
 
 class PositionRound:
     def __init__(self, drill: Drill, *, left_chord: bool) -> None:
-        self._drill, self._position = drill, drill.position
+        self.drill, self._position = drill, drill.position
         position = drill.position
         self.game = set_up(position.board, position.opened, position.flags, left_chord=left_chord)
         self.marks = [CellMark(look="place", box=position.place, text="")]
@@ -40,7 +45,7 @@ class PositionRound:
         return None
 
     def _answer(self, t_ms: int, cells: list[int]) -> Answer:
-        drill, position, game = self._drill, self._position, self.game
+        drill, position, game = self.drill, self._position, self.game
         feedback = judge_answer(position, cells)
         marks = self.marks + [_mark(game, "number", cell) for cell in feedback.numbers]
         for cell in sorted({*position.inside, *cells} - position.flags):
@@ -58,7 +63,7 @@ class PositionRound:
             wording.verdict(feedback),
             wording.answer_lines(drill, feedback, t_ms, chord=game.clicks[-1].kind == "chord"),
         )
-        return Answer(feedback.right, *said, marks, t_ms, drill.original_ms, wording.lesson(feedback))
+        return Answer(feedback.right, *said, marks, t_ms, feedback.lesson, drill.original_ms)
 
 
 class OneFiveRound:
@@ -71,9 +76,50 @@ class OneFiveRound:
         if (outcome := self._attempt.step(t_ms, event_type, cell)) is None:
             return None
         said = wording.one_five_headline(outcome), wording.one_five_fault(outcome)
-        return Answer(not outcome.fault, *said, wording.one_five_lines(outcome), self.marks, outcome.ms)
+        return Answer(
+            not outcome.fault, *said, wording.one_five_lines(outcome), self.marks, outcome.ms, ONE_FIVE
+        )
+
+
+class AimRound:
+    def __init__(self, trail: Trail) -> None:
+        self.game, self.task, self._cells = Game(trail.board), wording.aim_task(), trail.cells
+        self._hits_ms: list[int] = []
+        self.marks = self._targets()
+
+    def _targets(self) -> list[CellMark]:
+        """The next one stands out, so that the time is the hand's and not a search."""
+        done = len(self._hits_ms)
+        looks = ["hit"] * done + ["target next"] + ["target"] * len(self._cells)
+        return [
+            _mark(self.game, looks[n], cell, str(n + 1) * (n >= done)) for n, cell in enumerate(self._cells)
+        ]
+
+    def step(self, t_ms: int, event_type: int, cell: int) -> Answer | None:
+        before = len(self.game.clicks)
+        self.game.step(event_type, cell)
+        if len(self.game.clicks) == before:
+            return None
+        hits = self._hits_ms
+        if self.game.clicks[-1].opened != (self._cells[len(hits)],):
+            wrong = [_mark(self.game, "wrong", cell)] if cell != OFF_BOARD else []
+            return Answer(False, *wording.aim_answer(None), self.marks + wrong, None, AIM)
+        hits.append(t_ms)
+        self.marks = self._targets()
+        if len(hits) < len(self._cells):
+            return None
+        ms = round((hits[-1] - hits[0]) / (len(hits) - 1))
+        return Answer(True, *wording.aim_answer(ms), self.marks, ms, AIM)
+
+
+AnyRound = PositionRound | OneFiveRound | AimRound
+TRAINERS: dict[str, Callable[[random.Random], AnyRound]] = {
+    ONE_FIVE: lambda rng: OneFiveRound(new_exercise(rng)),
+    AIM: lambda rng: AimRound(new_trail(rng)),
+}
+"""The kinds of drill that make up their own rounds."""
 
 
 def tally(answers: Sequence[Answer]) -> list[Line]:
-    missed = dict.fromkeys(answer.lesson for answer in answers if answer.lesson and not answer.right)
-    return wording.score_lines(score_of(answers), list(missed))
+    missed = dict.fromkeys(answer.lesson for answer in answers if not answer.right)
+    return wording.score_lines(score_of(answers), [lesson for lesson in missed if lesson not in TRAINERS])

@@ -2,8 +2,9 @@
 
 import { BoardView, FLAG } from "./board.js";
 import { connect } from "./connection.js";
-import { blur, byId, element, found, isIn, jsonIn, onPixelRatioChange, setText, showSummary } from "./dom.js";
+import { blur, byId, found, isIn, jsonIn, onPixelRatioChange, setText, showSummary } from "./dom.js";
 import { _ } from "./language.js";
+import { showMarks } from "./marks.js";
 import { Mouse } from "./mouse.js";
 import { remembered } from "./play-settings.js";
 
@@ -45,18 +46,22 @@ const send = connect(
       shownMs = Math.round(performance.now());
       mouse.send([[shownMs, data.types.MOVE, -1, -1]]);
     },
-    view({ view }) {
+    view({ view, marks }) {
       if (state() !== "ready") return;
       showView(view);
+      showMarks(marks);
       mouse.answered();
     },
-    answer({ answer, tally, last }) {
+    answer({ answer, tally, last, due, problem }) {
       if (state() !== "ready") return;
       showMarks(answer.marks);
       say(answer.headline, answer.sentence, last ? _("Start again") : _("Next"), answer);
       byId("score").hidden = false;
       byId("score-title").textContent = last ? _("You have finished") : _("So far");
       showSummary(byId("totals"), tally);
+      setText("due", due);
+      byId("to-due").hidden = !(last && due);
+      Object.assign(byId("unsaved"), { textContent: problem, hidden: !problem });
       setState(last ? "done" : "answered");
     },
   },
@@ -72,20 +77,7 @@ function setState(next) {
 }
 
 function introduce() {
-  const [headline, task] = trainer
-    ? [
-        _("The 1.5 click"),
-        _(
-          "Flag a mine, and keep the right button down. Move to a number, and click the left button. We measure the time from the flag to the chord.",
-        ),
-      ]
-    : [
-        _("Positions from your games"),
-        _(
-          "Open a safe cell inside the box. A lucky guess does not count. The clock starts when you see the board. The board may be turned or mirrored.",
-        ),
-      ];
-  say(headline, task, _("Start"));
+  say(...data.introduction, _("Start"));
   setState("intro");
 }
 
@@ -105,19 +97,6 @@ function showView(view) {
   setText("mines-left", mines - board.cells.filter((look) => look === FLAG).length);
 }
 
-/** @param {Server.CellMark[]} marks */
-function showMarks(marks) {
-  byId("marks").replaceChildren(
-    ...marks.map(({ look, box, text }) => {
-      const mark = element("div", { className: look }, text);
-      ["left", "top", "width", "height"].forEach((side, index) => {
-        mark.style.setProperty(side, `calc(var(--cell) * ${box[index]})`);
-      });
-      return mark;
-    }),
-  );
-}
-
 function fit() {
   if (!board.width) return;
   const room = Math.min(
@@ -133,6 +112,7 @@ function fit() {
 function next() {
   if (!["intro", "answered", "done"].includes(state())) return;
   setState("dealing");
+  byId("to-due").hidden = true;
   document.getElementById("notice")?.remove();
   send({ op: "next", trainer, left_chord });
 }

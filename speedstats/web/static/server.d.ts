@@ -23,6 +23,7 @@ declare namespace Server {
     types: Record<string, number>;
     positions: number;
     count: number;
+    introduction: [string, string];
   }
   interface End {
     op: "end";
@@ -40,6 +41,8 @@ declare namespace Server {
     answer: Answer;
     tally: Array<[string, string, string]>;
     last: boolean;
+    due: number;
+    problem: string;
   }
   interface Mouse {
     op: "mouse";
@@ -118,6 +121,7 @@ declare namespace Server {
   interface View {
     op: "view";
     view: Array<string>;
+    marks: Array<CellMark>;
   }
   interface ViewerData {
     run: Frames;
@@ -135,8 +139,8 @@ declare namespace Server {
     lines: Array<[string, string, string]>;
     marks: Array<CellMark>;
     ms: number | null;
+    lesson: string;
     original_ms: number | null;
-    lesson: string | null;
   }
   interface Best {
     time_s: number;

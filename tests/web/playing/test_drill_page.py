@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import speedstats as ss
+from speedstats.library.rounds import read_rounds
 from speedstats.solver import solve_view
 from tests.support import at, left, run_of
 from tests.web.playing.browsing import Player
@@ -29,7 +30,7 @@ def cell_with(risk, message, box, *, inside=True):
     )
 
 
-def test_a_drill_is_completed_and_stores_nothing(page, serve, library):
+def test_a_drill_is_completed_and_stores_no_game(page, serve, library):
     library.add(run_of(WALL, at(0, left(0, 2)), at(ms, left(1, 0))) for ms in (800, 900))
     before = library.disk.table.read_bytes()
     server = serve("drill", "--kind", "losses", "--seed", 1)
@@ -40,7 +41,7 @@ def test_a_drill_is_completed_and_stores_nothing(page, serve, library):
     player.do(*cell_with(0, message, boxes["place"]))
     player.reaches("answered")
     unanswered = player.received[1:-2]
-    assert unanswered == [{"op": "view", "view": message["view"]}] * 3
+    assert unanswered == [{"op": "view", "view": message["view"], "marks": message["marks"]}] * 3
     assert set("".join(message["view"])) == set("_.12")
     assert page.inner_text("#headline") == "Correct"
     expect(page.locator("#summary")).to_contain_text("1-2-1 Look at the numbers with a ring: 1, 2, 1")
@@ -83,7 +84,8 @@ def test_with_no_replays_the_trainer_is_offered_and_completed(page, serve, libra
     expect(page.locator("#sentence")).to_contain_text("right button too early")
     assert page.locator("#totals b").all_inner_texts() == ["1 of 2", ms]
     assert "no replays yet" in server.interrupt()
-    assert not library.folder.exists()
+    assert [one.right for one in read_rounds(library.disk).rounds] == [True, False]
+    assert not len(library)
 
 
 def test_the_trainer_names_a_release_off_the_board_whichever_button_is_first(page, serve):

@@ -11,11 +11,13 @@ from speedstats.errors import UsageError, quoted
 from speedstats.language import _, message
 from speedstats.library.importing import OnProgress
 from speedstats.views.coaching import has_replays
+from speedstats.views.drills import DUE, memory_of
 from speedstats.web.app.apart import apart
 from speedstats.web.app.visit import APP, Visit, get
 from speedstats.web.playing import server
-from speedstats.web.playing.practice import TRAINER, Practice, new_seed, prepare
-from speedstats.wording.drills import notice
+from speedstats.web.playing.practice import Practice, new_seed, prepare, usual_kind
+from speedstats.web.playing.rounds import TRAINERS
+from speedstats.wording import drills as words
 
 _ROUNDS = "10"
 
@@ -46,13 +48,15 @@ def _preparing(visit: Visit) -> tuple[Hashable, Callable[[OnProgress], Practice]
         cause = message("{count} is not a number of rounds", count=quoted(rounds))
         raise UsageError(cause, message("give 1 or more"))
     work = partial(prepare, visit.scope, kind, int(rounds), seed)
-    is_long = kind != TRAINER and has_replays(visit.scope)
-    return ("drill", kind, rounds, seed, *visit.chosen.items()), partial(apart, work) if is_long else work
+    is_long = kind not in (DUE, *TRAINERS) and has_replays(visit.scope)
+    key = "drill", kind, rounds, seed, *visit.chosen.items()
+    return key, partial(apart, work) if is_long else work
 
 
 def drill(visit: Visit) -> web.Response:
     if "seed" not in visit.query:
-        return visit.redirect(visit.url(seed=new_seed()))
+        kind = visit.query["kind"] if "kind" in visit.query else usual_kind(visit.scope)
+        return visit.redirect(visit.url(kind=kind, seed=new_seed()))
     if (practice := _from_command(visit)) is None:
         key, work = _preparing(visit)
         practice = visit.in_background(key, _("We are looking for positions in your games."), work)
@@ -62,7 +66,10 @@ def drill(visit: Visit) -> web.Response:
         data=practice.page_data(),
         kind=practice.asked["kind"],
         found=practice.found,
-        why=notice(practice.found),
+        words=words,
+        memory=memory_of(visit.scope),
+        trainers=TRAINERS,
+        new_seed=new_seed(),
     )
 
 

@@ -1,0 +1,97 @@
+"""The rounds of the drills, as a library keeps them: a file for each sitting, and a line for each round."""
+
+import secrets
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct
+
+from speedstats.errors import LibraryError, SpeedstatsError, in_file
+from speedstats.formats.saving import replacing, when_free
+from speedstats.language import message
+from speedstats.library.disk import Disk
+
+Moment = Annotated[datetime, Meta(tz=True)]
+_Count = Annotated[int, Meta(ge=0, le=2**40)]
+
+
+class Spot(Struct, frozen=True):
+    """A move of a stored game, from which its position can be set again."""
+
+    run_id: str
+    event: _Count
+    """The mouse event that made the move."""
+    t_ms: int
+    """When the position stood, on the game's clock."""
+    cause: str
+    risk: float | None
+    pause_ms: _Count | None = None
+
+
+class Round(Struct, frozen=True, omit_defaults=True):
+    at: Moment
+    """With the player's offset from UTC, so that its date is their own."""
+    lesson: str
+    """The pattern that the answer was explained by, `forced guess`, or a trainer's kind."""
+    right: bool
+    ms: _Count | None
+    slow: bool = False
+    spot: Spot | None = None
+    """None in a trainer, whose positions are made up."""
+    turn: int = 0
+    """Which of its eight orientations the board was shown in."""
+
+
+class Stored(NamedTuple):
+    rounds: list[Round]
+    """Oldest first."""
+    problems: list[SpeedstatsError]
+    """What could not be read. The file stays as it is."""
+
+
+class Sheet:
+    """One sitting's file. Nobody else writes to it, so it needs no lock, and no import holds it up."""
+
+    def __init__(self, disk: Disk) -> None:
+        self._path = disk.practice / f"{datetime.now():%Y-%m-%d_%H-%M-%S}_{secrets.token_hex(4)}.jsonl"
+        self._lines = bytearray()
+
+    def add(self, played: Round) -> None:
+        """The round is on the disk when this returns. If it raises, the next round brings this one along."""
+        self._lines += msgspec.json.encode(played) + b"\n"
+        with replacing(self._path, durable=True) as draft:
+            draft.write_bytes(self._lines)
+
+
+_decoder = msgspec.json.Decoder(Round)
+
+
+def read_rounds(disk: Disk) -> Stored:
+    stored = Stored([], [])
+    for path in sorted(disk.practice.glob("[!.]*.jsonl")):
+        try:
+            _read(path, stored)
+        except SpeedstatsError as error:
+            stored.problems.append(error)
+    stored.rounds.sort(key=lambda played: played.at)
+    return stored
+
+
+def _read(path: Path, stored: Stored) -> None:
+    """A damaged line costs one round."""
+    damaged = []
+    with in_file(path):
+        lines = when_free(path.read_bytes).removeprefix(b"\xef\xbb\xbf").splitlines()
+        for number, line in enumerate(lines, 1):
+            try:
+                stored.rounds.extend([_decoder.decode(line)] if line.strip() else [])
+            except (msgspec.DecodeError, UnicodeError, RecursionError):
+                damaged.append(number)
+        if damaged:
+            raise LibraryError(
+                message("damaged rounds of a drill are left out ({count} in all)", count=len(damaged)),
+                message("put back a backup, or delete the damaged lines"),
+                place=message("line {line}", line=damaged[0]),
+            )
