@@ -8,11 +8,13 @@ from speedstats._version import __version__
 from speedstats.cli import (
     career,
     coaching,
+    contest,
     library,
     output,
     pages,
     players,
     playing,
+    profile,
     ranking,
     replays,
     reviewing,
@@ -56,6 +58,7 @@ _COMMANDS: dict[str, list[tuple[Any, str, str]]] = {
         (pages.notebooks, N_("Copy the Jupyter notebooks to a folder."), "my-notebooks"),
     ],
     N_("Get faster"): [
+        (profile.profile, N_("Compare your play with players of your speed."), "--goal 59.9 --out me.png"),
         (coaching.coach, N_("Find out what to practise."), "--level expert --style NF"),
         (playing.drill, N_("Practise positions from your own games, or the 1.5 click."), "--kind losses"),
         (playing.play, N_("Play in your browser. Every game is saved."), "--level expert --bbbv 100 381"),
@@ -63,6 +66,7 @@ _COMMANDS: dict[str, list[tuple[Any, str, str]]] = {
     N_("Compare with other players"): [
         (ranking.rank, N_("Show your place in a ranking."), "ranking.csv --times 1.9 14.2 48.7"),
         (ranking.leaderboard, N_("Rank several players by their replays."), "entries/ --out club.csv"),
+        (contest.contest, N_("Score a tournament, and check its games."), "entries/ --token G34125"),
     ],
 }
 

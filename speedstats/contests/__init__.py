@@ -1,0 +1,1 @@
+"""Tournaments: entries, rules, the open checks, the organiser's decisions, and the scores."""

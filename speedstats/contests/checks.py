@@ -1,0 +1,103 @@
+"""The checks that mark a game for the organiser. docs/contest.md has the real figures behind each limit."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+
+from speedstats.contests.admission import admission
+from speedstats.contests.entries import Entry, plain, player_key
+from speedstats.contests.findings import CHECKS, Finding, about
+from speedstats.contests.games import BURST_CLICKS, SentGame
+from speedstats.contests.rules import Rules
+
+MOST_STAMP_GAP_MS = 100
+LEAST_EVENTS_PER_BBBV = 10
+LEAST_BURST_MS = 900
+MOST_CELLS_PER_S = 32
+LEAST_PRESS_MS = 30
+_MOST_OVERLAP_S = 1  # some formats have whole seconds
+
+
+def check_entries(entries: Sequence[Entry], rules: Rules) -> list[tuple[list[SentGame], list[Finding]]]:
+    """For each entry: its games without the copies, and what every check finds."""
+    checked = [admission(entry.games, rules) for entry in entries]
+    boards = defaultdict(list)
+    for games, _ in checked:
+        for game in games:
+            boards[game.board_key].append(game)
+    for entry, (games, findings) in zip(entries, checked, strict=True):
+        findings += [Finding("unreadable", e.file or entry.name, {"problem": e.line}) for e in entry.errors]
+        findings += [*_other_names(entry, games, rules.token), *_overlaps(games)]
+        for game in games:
+            findings += [*_repeats(game, boards), *_claims(game), *_hand(game), *_origin(game, rules)]
+        findings.sort(key=lambda finding: CHECKS.index(finding.check))
+    return checked
+
+
+def _repeats(game: SentGame, boards: Mapping[bytes | None, Sequence[SentGame]]) -> Iterator[Finding]:
+    """Both games are marked: nothing in them tells which is the copy."""
+    if len(alike := boards[game.board_key]) < 2:
+        return
+    if twin := next(
+        (other for other in alike if other.game_key == game.game_key and other is not game), None
+    ):
+        yield about(game, "same_game", twin)
+    else:
+        other = alike[alike[0] is game]
+        yield about(game, "same_board", other, turned=other.turn != game.turn)
+
+
+def _claims(game: SentGame) -> Iterator[Finding]:
+    if game.claimed_time_s is not None and abs(game.claimed_time_s - game.time_s) > 0.0005:
+        yield about(game, "false_time", claimed_s=game.claimed_time_s, time_s=game.time_s)
+    if game.claimed_bbbv is not None and game.claimed_bbbv != game.bbbv:
+        yield about(game, "false_bbbv", claimed=game.claimed_bbbv, bbbv=game.bbbv)
+    if game.stamped_ms is not None and abs(game.stamped_ms - round(game.time_s * 1000)) > MOST_STAMP_GAP_MS:
+        yield about(game, "stamps", stamped_s=game.stamped_ms / 1000, time_s=game.time_s)
+
+
+def _hand(game: SentGame) -> Iterator[Finding]:
+    if game.result == "won" and game.events and game.events < LEAST_EVENTS_PER_BBBV * (game.bbbv or 0):
+        yield about(game, "few_events", events=game.events, bbbv=game.bbbv, least=LEAST_EVENTS_PER_BBBV)
+    if not (pace := game.pace):
+        return
+    if pace.burst_ms is not None and pace.burst_ms < LEAST_BURST_MS:
+        yield about(
+            game, "too_fast", what="clicks", value=pace.burst_ms, limit=LEAST_BURST_MS, clicks=BURST_CLICKS
+        )
+    elif pace.cells_per_s > MOST_CELLS_PER_S:
+        yield about(game, "too_fast", what="moves", value=round(pace.cells_per_s, 1), limit=MOST_CELLS_PER_S)
+    elif pace.press_ms is not None and pace.press_ms < LEAST_PRESS_MS:
+        yield about(game, "too_fast", what="presses", value=round(pace.press_ms, 1), limit=LEAST_PRESS_MS)
+
+
+def _origin(game: SentGame, rules: Rules) -> Iterator[Finding]:
+    if rules.programs and not any(plain(program) in plain(game.program) for program in rules.programs):
+        yield about(game, "program", program=game.program)
+    if game.game_mode not in rules.modes:
+        yield about(game, "mode", mode=game.game_mode)
+    if game.editable:
+        yield about(game, "editable")
+
+
+def _other_names(entry: Entry, games: Sequence[SentGame], token: str | None) -> Iterator[Finding]:
+    """Said once for the entry: players often change their names."""
+    usual = player_key(entry.player, token)
+    if others := [game for game in games if game.player and player_key(game.player, token) != usual]:
+        names = list(dict.fromkeys((game.player or "").strip() for game in others))
+        yield Finding("several_names", others[0].file, {"player": entry.player, "names": names}, others)
+
+
+def _overlaps(games: Sequence[SentGame]) -> Iterator[Finding]:
+    """A UTC stamp is not compared with a wall clock. Clone's one stamp may be the start or the end."""
+    dated = [(*dates, game) for game in games if (dates := game.dates) and "clone" not in plain(game.program)]
+    latest: dict[bool, tuple[datetime, SentGame]] = {}
+    found: dict[str, Finding] = {}
+    for start, end, game in sorted(dated, key=lambda row: row[0]):
+        busy_until, earlier = latest.get(game.utc_only, (start, game))
+        if (shared_s := (min(busy_until, end) - start).total_seconds()) > _MOST_OVERLAP_S:
+            for one, other in ((earlier, game), (game, earlier)):
+                found.setdefault(one.game_key, about(one, "overlap", other, overlap_s=round(shared_s, 3)))
+        if end >= busy_until:
+            latest[game.utc_only] = end, game
+    yield from found.values()

@@ -1,0 +1,151 @@
+"""Entries, rules and decisions, put together as places."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal
+
+from speedstats.contests.decisions import Decision
+from speedstats.contests.entries import Entry, without_token
+from speedstats.contests.findings import CHECKS, Finding
+from speedstats.contests.games import SentGame
+from speedstats.contests.rules import Rules
+from speedstats.contests.scoring import Score, WhyUnused, score, why_unused
+
+State = Literal["marked", "left_out", "noted", "decided"]
+"""A `marked` game waits for a decision. What is `noted` is about no one game."""
+
+_ALWAYS_IN_JSON = ("beginner", "intermediate", "expert")
+
+
+@dataclass(frozen=True, repr=False)
+class Placed:
+    """An entry with its score. One with no game that could be read has neither a score nor a rank."""
+
+    entry: Entry
+    name: str
+    """The player's, without the token."""
+    games: list[SentGame]
+    """Each once."""
+    findings: list[Finding]
+    decisions: dict[str, Decision]
+    unused: Mapping[WhyUnused, int]
+    score: Score | None
+    rank: int | None = None
+
+    @property
+    def total_s(self) -> float | None:
+        return self.score.total_s if self.score else None
+
+    def level_s(self, level: str) -> float | None:
+        return self.score.levels[level].sum_s if self.score and level in self.score.levels else None
+
+    @cached_property
+    def counted(self) -> list[SentGame]:
+        return [game for level in self.score.levels.values() for game in level.games] if self.score else []
+
+    def waiting(self, finding: Finding) -> list[SentGame]:
+        return _unsettled(finding, self.decisions)
+
+    def state(self, finding: Finding) -> State:
+        if finding.games and not self.waiting(finding):
+            return "decided"
+        return "left_out" if finding.leaves_out else "marked" if finding.games else "noted"
+
+    def games_in(self, state: State) -> list[SentGame]:
+        """Those that are marked, or left out, and that the organiser has not decided on."""
+        waiting = (self.waiting(finding) for finding in self.findings if self.state(finding) == state)
+        return list({game.id: game for games in waiting for game in games}.values())
+
+    @cached_property
+    def findings_of(self) -> dict[str, list[Finding]]:
+        """By the id of the game."""
+        found: dict[str, list[Finding]] = {game.id: [] for game in self.games}
+        for finding in self.findings:
+            for game in finding.games:
+                found[game.id].append(finding)
+        return found
+
+    @property
+    def decided(self) -> list[tuple[Decision, list[SentGame]]]:
+        """The games that have one verdict for one reason, together."""
+        groups: dict[Decision, list[SentGame]] = {}
+        for game in self.games:
+            if decision := self.decisions.get(game.id):
+                groups.setdefault(Decision(decision.verdict, decision.reason), []).append(game)
+        return list(groups.items())
+
+    def to_dict(self) -> dict[str, Any]:
+        levels = self.score.levels if self.score else {}
+        return {
+            "rank": self.rank,
+            "entry": self.entry.name,
+            "player": self.entry.player,
+            "total_s": self.total_s,
+            **{f"{level}_s": self.level_s(level) for level in (*_ALWAYS_IN_JSON, *levels)},
+            "replays": len(self.entry.games),
+            "unused": dict(self.unused),
+            "other_files": self.entry.other_files,
+            "window": self.score and self.score.window,
+            "counted": [_record(game) for game in self.counted],
+            "to_beat": {name: level.to_beat and _record(level.to_beat) for name, level in levels.items()},
+            "findings": [finding.to_dict() | {"state": self.state(finding)} for finding in self.findings],
+            "decisions": [
+                {"game": game.id, "file": game.file, "verdict": decision.verdict, "reason": decision.reason}
+                for decision, games in self.decided
+                for game in games
+            ],
+        }
+
+    def __repr__(self) -> str:
+        return f"<Placed {self.rank}: {self.name!r}, {self.total_s} s>"
+
+
+def _record(game: SentGame) -> dict[str, Any]:
+    return {key: getattr(game, key) for key in ("id", "file", "level", "time_s", "bbbv", "started_at")}
+
+
+def _unsettled(finding: Finding, decisions: Mapping[str, Decision]) -> list[SentGame]:
+    return [g for g in finding.games if not (g.id in decisions and decisions[g.id].settles(finding.check))]
+
+
+def place(
+    entry: Entry,
+    games: list[SentGame],
+    findings: list[Finding],
+    rules: Rules,
+    decisions: Mapping[str, Decision],
+) -> Placed:
+    own = {game.id: decisions[game.id] for game in games if game.id in decisions}
+    out = {id for id, decision in own.items() if decision.verdict == "exclude"}
+    out |= {game.id for finding in findings if finding.leaves_out for game in _unsettled(finding, own)}
+    scored = score((game for game in games if game.id not in out), rules) if games else None
+    short = {name: level for name, level in scored.levels.items() if level.missing} if scored else {}
+    too_few = [
+        Finding(
+            "too_few_games", entry.name, {"level": name, "games": len(level.games), "needed": level.rule.best}
+        )
+        for name, level in short.items()
+    ]
+    if not games and not entry.errors:
+        too_few = [Finding("too_few_games", entry.name, {"level": None, "games": 0})]
+    return Placed(
+        entry,
+        without_token(entry.player or entry.name, rules.token),
+        games,
+        sorted([*findings, *too_few], key=lambda finding: CHECKS.index(finding.check)),
+        own,
+        Counter(why for game in games if (why := why_unused(game, rules))),
+        scored,
+    )
+
+
+def ranked(entrants: Sequence[Placed]) -> list[Placed]:
+    """The lowest sum wins, and equal sums share a rank."""
+    ranks: dict[float, int] = {}
+    in_order = sorted(entrants, key=lambda placed: (placed.score is None, placed.total_s, placed.entry.name))
+    return [
+        replace(placed, rank=ranks.setdefault(placed.score.total_s, position) if placed.score else None)
+        for position, placed in enumerate(in_order, 1)
+    ]
