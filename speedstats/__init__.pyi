@@ -5,9 +5,6 @@ from .analysis import analyze as analyze
 from .analysis import analyze_board as analyze_board
 from .analysis.comparison import Comparison as Comparison
 from .analysis.comparison import compare as compare
-from .analysis.efficiency import LostClicks as LostClicks
-from .analysis.efficiency import least_clicks as least_clicks
-from .analysis.efficiency import lost_clicks as lost_clicks
 from .analysis.reviewing import Review as Review
 from .analysis.reviewing import review as review
 from .analysis.solving import solve as solve
@@ -30,8 +27,6 @@ from .career import trend as trend
 from .career import win_rate as win_rate
 from .coaching.advice import Coaching as Coaching
 from .coaching.coach import coach as coach
-from .coaching.profile import profile as profile
-from .coaching.profiles import Profile as Profile
 from .errors import SpeedstatsError as SpeedstatsError
 from .formats import convert as convert
 from .formats import read as read
@@ -47,7 +42,6 @@ from .game import deal as deal
 from .library import ImportSummary as ImportSummary
 from .library import Library as Library
 from .metrics import COLUMNS as COLUMNS
-from .planner import LeastClicks as LeastClicks
 from .plots import plot_best_grid as plot_best_grid
 from .plots import plot_calendar as plot_calendar
 from .plots import plot_comparison as plot_comparison
@@ -57,7 +51,6 @@ from .plots import plot_levels as plot_levels
 from .plots import plot_one_five as plot_one_five
 from .plots import plot_pace as plot_pace
 from .plots import plot_path as plot_path
-from .plots import plot_profile as plot_profile
 from .plots import plot_progress as plot_progress
 from .plots import plot_race as plot_race
 from .plots import plot_rank as plot_rank
