@@ -138,19 +138,31 @@ def _usual(p: Progress, form: StyleForm) -> Said:
 def _speed(p: Progress) -> Said:
     assert p.split
 
-    def went(text: str, pair: tuple[float, float], show: Callable[[float], str]) -> str:
+    def went(changed: str, stayed: str, pair: tuple[float, float], show: Callable[[float], str]) -> str:
+        before, after = map(show, pair)
         growth = pair[1] / pair[0] - 1
         change = percent(growth, signed=percent(growth) != percent(0))
-        return text.format(before=show(pair[0]), after=show(pair[1]), change=change)
+        return (stayed if before == after else changed).format(before=before, after=after, change=change)
 
     answer = sentences(
-        went(_("Your 3BV/s went from {before} to {after} ({change})."), p.split.bbbv_per_s, number),
+        went(
+            _("Your 3BV/s went from {before} to {after} ({change})."),
+            _("Your 3BV/s stayed at {after}."),
+            p.split.bbbv_per_s,
+            number,
+        ),
         went(
             _("Your clicks per second went from {before} to {after} ({change})."),
+            _("Your clicks per second stayed at {after}."),
             p.split.clicks_per_s,
             number,
         ),
-        went(_("Your efficiency went from {before} to {after} ({change})."), p.split.ioe, percent),
+        went(
+            _("Your efficiency went from {before} to {after} ({change})."),
+            _("Your efficiency stayed at {after}."),
+            p.split.ioe,
+            percent,
+        ),
     )
     before, after = (number(games, 0) for games in p.split.games)
     method = _(
@@ -231,7 +243,7 @@ def _one_five(p: Progress) -> Said:
         now.games,
     ).format(games=number(now.games, 0))
     before = None
-    if then and (then.per_game or now.per_game):
+    if then and number(then.per_game, 1) != number(now.per_game, 1):
         before = _("At the start it was {count}.").format(count=number(then.per_game, 1))
     if not now.per_game:
         return sentences(_("You make no 1.5 clicks in a game."), before), covers

@@ -55,3 +55,19 @@ def test_a_saving_seen_in_a_few_games_is_not_told():
     assert "Only 9 games use both ways" in finding(9).answer
     assert "80 ms faster than a flag and then a chord" in finding(10).answer
     assert "both ways in 10 games" in finding(10).details
+
+
+def test_a_change_too_small_to_see_is_not_told():
+    ioe = [0.608] * 30 + [0.614] * 30
+    runs = runs_of(
+        [50] * 60,
+        ioe=ioe,
+        clicks_per_s=4.0,
+        bbbv_per_s=[4 * one for one in ioe],
+        one_five_clicks=3,
+        one_five_effective=3,
+    )
+    (speed,) = told(career.progress(runs), ["speed"])
+    assert "Your 3BV/s went from 2.43 to 2.46 (+1%)." in speed.answer
+    assert "Your efficiency stayed at 61%." in speed.answer
+    assert "At the start" not in one_five(runs).answer

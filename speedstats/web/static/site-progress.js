@@ -63,6 +63,7 @@ function setUp(card) {
   const readout = /** @type {HTMLElement} */ (card.querySelector("output"));
   const json = card.querySelector("script")?.textContent ?? "";
   const figure = JSON.parse(json);
+  plot.style.setProperty("--ticks", figure.layout.xaxis.tickvals?.length ?? 0);
   const dated = figure.layout.xaxis.type === "date";
   const place = (/** @type {number} */ x) => (dated ? wallClock(x) : x);
   const points = pointsOf(figure);
