@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from speedstats.cli import output, scope_text
+from speedstats.cli import output, practice, scope_text
 from speedstats.cli.options import AsJson, Details, option, scoped
 from speedstats.language import N_, _, message
 from speedstats.views.scope import Scope
@@ -26,6 +26,7 @@ def coach(
         return
     with output.progress_bar(_("Looking at your games")) as progress:
         found = advice_for(scope, games=games, top=top, progress=progress)
+    practice.say_whether_it_worked(scope, details=details, as_json=as_json)
     if as_json:
         output.note(wording.summary(found))
         for record in advice_records(found):
@@ -34,11 +35,15 @@ def coach(
     output.wrapped(wording.summary(found))
     if details:
         output.wrapped(wording.summary_details(found))
-    for tip in wording.tips(found):
+    if strength := wording.strength(found):
+        output.say()
+        output.wrapped(strength)
+    for advice, tip in zip(found.advice, wording.tips(found), strict=True):
         output.say()
         output.say(tip.heading, bold=True)
         output.paragraphs(tip.lines)
         output.say(f"{'':10}{tip.command}")  # never wrapped, so that it can be copied
+        practice.say_how_to_train(advice, found.level, scope, games)
         if details:
             output.paragraphs({_("Details").ljust(8): tip.details})
     if found.advice and scope.library.folder != default_folder().absolute():

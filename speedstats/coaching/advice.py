@@ -19,6 +19,8 @@ Topic = Literal[
     "needless_guesses",
 ]
 TOPICS: tuple[Topic, ...] = get_args(Topic)
+Factor = Literal["moves", "rhythm", "pauses"]
+Outside = Literal["slower", "faster"]
 
 
 def _wording() -> ModuleType:
@@ -90,6 +92,10 @@ class Advice:
     moment: Moment
     rough: bool = False
     """A first impression, from few games."""
+    field_s: float | None = None
+    """What the same habit costs players of this speed. None where there is no field, and for guesses."""
+    excess_s: Estimate | None = None
+    """`cost_s` less `field_s`."""
 
     @property
     @speaking(ENGLISH)
@@ -127,13 +133,40 @@ class Advice:
 
     def to_dict(self) -> dict[str, Any]:
         """Flat figures, so that a list of these makes a table."""
-        keys = "topic pattern title cost_s wins_lost cases games evidence method practice rough"
+        keys = "topic pattern title cost_s wins_lost cases games evidence method practice rough field_s"
         record = {key: getattr(self, key) for key in keys.split()}
         record["moment"] = {key: getattr(self.moment, key) for key in ("id", "at_s", "shows", "command")}
-        for key in ("cost_s", "wins_lost"):
-            ends = asdict(record[key]) if record[key] else {}
-            record |= {key: ends.get("value"), f"{key}_low": ends.get("low"), f"{key}_high": ends.get("high")}
+        for key in ("cost_s", "wins_lost", "excess_s"):
+            record |= _flat(key, getattr(self, key))
         return record
+
+
+def _flat(key: str, estimate: Estimate | None) -> dict[str, float | None]:
+    ends = asdict(estimate) if estimate else {}
+    return {key: ends.get("value"), f"{key}_low": ends.get("low"), f"{key}_high": ends.get("high")}
+
+
+@dataclass(frozen=True)
+class Strength:
+    """A habit that costs this player less than players of their speed, or else their best factor."""
+
+    topic: Topic | Factor
+    pattern: str | None
+    excess_s: Estimate
+    """Below 0."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | _flat("excess_s", self.excess_s)
+
+
+@dataclass(frozen=True)
+class Compared:
+    """The field that the advice is ranked against."""
+
+    players: int
+    credit: str
+    outside: Outside | None
+    """The player is beyond its speeds, and is compared with its nearest end."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -145,9 +178,11 @@ class Coaching:
     game_s: float | None
     """The time of a whole game, which the costs are for. None with no game to coach from."""
     advice: list[Advice]
-    """The costliest first."""
+    """The largest excess over the field first, or with no field, the costliest."""
     rough: bool = False
     """The games were too few to be sure of anything, so any advice is a first impression."""
+    strength: Strength | None = None
+    compared: Compared | None = None
 
     @property
     @speaking(ENGLISH)

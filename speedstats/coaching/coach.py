@@ -1,26 +1,27 @@
-"""The few things that cost a player most, from the latest stored replays of one level."""
+"""The few things that cost a player most beside players of their speed, from their latest replays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from numbers import Integral
 
 import pandas as pd
 
 from speedstats.career import selection
-from speedstats.coaching.advice import Advice, Coaching
+from speedstats.coaching.advice import Advice, Coaching, Strength
 from speedstats.coaching.cache import stored
+from speedstats.coaching.choosing import check_counts, library_of, replayed
+from speedstats.coaching.excess import Peers
 from speedstats.coaching.guesses import needless_guesses
 from speedstats.coaching.pace import HABITS, PATTERNS, Pace, habit, hesitation
 from speedstats.coaching.pairs import missed_one_fives
-from speedstats.coaching.sample import FEW_GAMES, Cost, Sample, in_stretches
-from speedstats.coaching.steps import PLAYS
-from speedstats.errors import UsageError
+from speedstats.coaching.profile import best_factor
+from speedstats.coaching.sample import FEW_GAMES, LEAST_SHARE_OF_TIME, Cost, Sample, in_stretches
+from speedstats.coaching.steps import PLAYS, Play
+from speedstats.coaching.yardstick import Yardstick, shipped
 from speedstats.game.levels import parse_level
-from speedstats.language import message
 from speedstats.library import Library
 from speedstats.library.importing import OnProgress
+from speedstats.library.schema import Row
 
-_LEAST_SHARE_OF_TIME = 0.005
 _MOST_WINS = 0.5
 
 
@@ -33,36 +34,35 @@ def coach(
     top: int = 5,
     progress: OnProgress | None = None,
 ) -> Coaching:
-    """The `top` costs in time, and needless guesses, in the latest `games` replays of a level.
+    """The `top` costs beyond the field's, and needless guesses, in the latest `games` replays of a level.
 
     The level is by default the main one. `runs` narrows the choice, as `library.runs(style="NF")` does.
     """
-    library = Library() if library is None else library
-    if not isinstance(library, Library):
-        cause = message("{kind} is not a library", kind=type(library).__name__)
-        raise UsageError(cause, message("give a Library, and a table as runs="))
-    if not all(isinstance(count, Integral) and count > 0 for count in (games, top)):
-        raise UsageError(message("games and top must be whole numbers"), message("give 1 or more"))
-    runs = selection.own(library.runs(mine=True) if runs is None else runs)
-    if not {"replay", "game_mode", "bbbv_solved", "play_style"} <= set(runs.columns):
-        raise UsageError(
-            message("this table of games does not have all its columns"),
-            message("give whole rows of Library.runs()"),
-        )
-    # On a known or assisted board, moves do not show what the player can read.
-    runs = runs[runs["replay"].notna() & runs["game_mode"].isin(["standard", "no_guess"])]
+    library = library_of(library)
+    check_counts(games=games, top=top)
+    runs = replayed(library, runs)
     level = parse_level(level) if level else selection.main_level(runs)
     rows = selection.records(selection.in_order(selection.on_level(runs, level)).tail(games))
-    wins = sum(row["result"] == "won" for row in rows)
-    flagless = sum(row["play_style"] == "NF" for row in rows)
-    if not rows:
-        return Coaching(level, len(rows), wins, flagless, None, [])
-    plays = list(stored(PLAYS, library, rows, progress))
-    sample = Sample(plays)
-    advice = _ranked(sample, sample, top)
-    if rough := not advice and len(rows) < FEW_GAMES:
-        advice = _ranked(Sample(list(in_stretches(plays)), rough=True), Sample(plays, rough=True), top)
-    return Coaching(level, len(rows), wins, flagless, sample.board_s, advice, rough)
+    return advise(level, list(stored(PLAYS, library, rows, progress)), shipped(), top)
+
+
+def advise(
+    level: str | None, plays: Sequence[tuple[Row, Play]], yardstick: Yardstick, top: int = 5
+) -> Coaching:
+    wins = sum(row["result"] == "won" for row, _ in plays)
+    flagless = sum(row["play_style"] == "NF" for row, _ in plays)
+    if not plays:
+        return Coaching(level, 0, 0, 0, None, [])
+    peers = Peers(sample := Sample(plays), yardstick)
+    advice, strength = _ranked(peers, sample, top)
+    # With few games, a habit that is sure and ordinary must not hide one that sets the player apart.
+    if rough := len(plays) < FEW_GAMES and not any(map(_stands_out, advice)):
+        stretches = Peers(Sample(list(in_stretches(plays)), rough=True), yardstick)
+        advice, strength = _ranked(stretches, Sample(plays, rough=True), top)
+    strength = strength or best_factor(plays, yardstick)
+    return Coaching(
+        level, len(plays), wins, flagless, sample.board_s, advice, rough, strength, peers.compared
+    )
 
 
 def costs(sample: Sample) -> list[Cost]:
@@ -72,10 +72,16 @@ def costs(sample: Sample) -> list[Cost]:
     return [*pauses, *hand, missed_one_fives(sample)]
 
 
-def _timed(sample: Sample) -> Iterator[Advice]:
-    for cost in costs(sample):
-        if cost_s := sample.sure(cost.draws, cost.cases):
-            measured, moment = cost.evidence()
+def _stands_out(advice: Advice) -> bool:
+    return advice.excess_s is None or advice.excess_s.value > 0
+
+
+def _timed(peers: Peers, found: Iterable[Cost]) -> Iterator[Advice]:
+    sample = peers.sample
+    for cost in found:
+        cost_s = sample.sure(cost.draws, cost.cases)
+        if cost_s and cost_s.value >= LEAST_SHARE_OF_TIME * sample.board_s:
+            (measured, moment), (field_s, excess_s) = cost.evidence(), peers.beside(cost)
             yield Advice(
                 topic=cost.topic,
                 pattern=cost.pattern,
@@ -84,18 +90,23 @@ def _timed(sample: Sample) -> Iterator[Advice]:
                 games=sample.games_with(cost.cases),
                 measured=measured,
                 moment=moment,
+                field_s=field_s,
+                excess_s=excess_s,
             )
 
 
-def _ranked(sample: Sample, whole_games: Sample, top: int) -> list[Advice]:
-    def cost_s(one: Advice) -> float:
-        return one.cost_s.value if one.cost_s else 0
+def _ranked(peers: Peers, whole_games: Sample, top: int) -> tuple[list[Advice], Strength | None]:
+    def seconds(one: Advice) -> float:
+        estimate = one.excess_s or one.cost_s
+        return estimate.value if estimate else 0
 
-    if not sample.steps:
-        return []
-    found = sorted(_timed(sample), key=cost_s, reverse=True)
-    advice = [one for one in found[:top] if cost_s(one) >= _LEAST_SHARE_OF_TIME * sample.board_s]
+    if not (sample := peers.sample).steps:
+        return [], None
+    found = costs(sample)
+    if strength := peers.strength(found):
+        found = [cost for cost in found if (cost.topic, cost.pattern) != (strength.topic, strength.pattern)]
+    advice = sorted(_timed(peers, found), key=seconds, reverse=True)[:top]
     # Wins and seconds have no rate of exchange, so guesses lead only when they surely cost most wins.
     if (guesses := needless_guesses(whole_games)) and guesses.wins_lost:
         advice.insert(0 if guesses.wins_lost.low > _MOST_WINS else len(advice), guesses)
-    return [replace(one, rough=sample.rough) for one in advice]
+    return [replace(one, rough=sample.rough) for one in advice], strength

@@ -1,9 +1,9 @@
 """The figures of one replayed win: the three factors of its time per 3BV, and what lies under them."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from speedstats.coaching.advice import Topic
+from speedstats.coaching.advice import Factor, Topic
 from speedstats.coaching.cache import stored
 from speedstats.coaching.pace import LONGEST_S, PATTERNS
 from speedstats.coaching.steps import PLAIN_MOVE, PLAYS, Play
@@ -11,7 +11,6 @@ from speedstats.library import Library
 from speedstats.library.importing import OnProgress
 from speedstats.library.schema import Row
 
-Factor = Literal["moves", "rhythm", "pauses"]
 FACTORS: tuple[Factor, ...] = ("moves", "rhythm", "pauses")
 """Effective clicks per 3BV; the median seconds between them; the mean of those gaps over their median."""
 
@@ -59,7 +58,7 @@ def tallies(row: Row, play: Play) -> dict[str, Tally]:
         "one_five": Tally(sum(pair.one_five for pair in play.pairs), len(play.pairs)),
         "wasted_clicks": Tally(row["clicks"] - moves, bbbv),
         "path": Tally(cells, bbbv * has_path),
-        "pointer_speed": Tally(cells, time_s * has_path),
+        "pointer_speed": Tally(play.pointer_speed, play.pointer_speed > 0),
         **{name: Tally(counts[name], bbbv) for name in _COUNTED},
         "hesitation": hesitation(*PATTERNS),
         **{figure_for("hesitation", pattern): hesitation(pattern) for pattern in PATTERNS},

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from speedstats.career.selection import Floats
 from speedstats.coaching.advice import Measured, Moment, Seen, Topic
-from speedstats.coaching.sample import Cost, Sample
+from speedstats.coaching.sample import LEAST_CASES, Cost, Sample
 from speedstats.coaching.steps import PLAIN_MOVE
 from speedstats.solver.knowledge import PLAIN
 from speedstats.solver.patterns import EASIEST_FIRST
@@ -70,7 +70,9 @@ def hesitation(pace: Pace, pattern: str) -> Cost:
         measured = Measured(float(sample.per_board(cases)[0]), float(took), float(took - extra))
         return measured, _moment(sample, clear_case(chosen, pace.extra_s), "hesitation")
 
-    return Cost("hesitation", pattern, pace.extra_per_board(chosen), cases, evidence)
+    return Cost(
+        "hesitation", pattern, pace.extra_per_board(chosen), cases, evidence, cases.sum() >= LEAST_CASES
+    )
 
 
 def habit(pace: Pace, term: Topic) -> Cost:
@@ -94,7 +96,8 @@ def habit(pace: Pace, term: Topic) -> Cost:
         measured = Measured(float(often[0]), float(draws[0] / often[0]))
         return measured, _moment(sample, index, term, int(counts[index]))
 
-    return Cost(term, None, draws, cases, evidence)
+    recorded = term != "detours" or all(row.get("path_px") for row in sample.rows if row["result"] == "won")
+    return Cost(term, None, draws, cases, evidence, recorded and pace.plain.sum() >= LEAST_CASES)
 
 
 def clear_case(chosen: NDArray[np.bool_], sizes: NDArray[Any]) -> int:

@@ -35,4 +35,4 @@ def missed_one_fives(sample: Sample) -> Cost:
         seen = Seen("one_five", pair.x, pair.y, pair.ms / 1000)
         return measured, Moment(sample.rows[game[index]]["id"], (pair.t_ms - 300) / 1000, seen)
 
-    return Cost("one_five", None, saved * often, cases, evidence)
+    return Cost("one_five", None, saved * often, cases, evidence, len(pairs) >= LEAST_CASES)

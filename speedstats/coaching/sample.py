@@ -14,6 +14,7 @@ from speedstats.coaching.steps import Play
 from speedstats.library.schema import Row
 
 LEAST_GAMES, LEAST_CASES = 10, 30
+LEAST_SHARE_OF_TIME = 0.005
 FEW_GAMES = 30
 """With fewer, a first impression is given where nothing is sure."""
 _ROUGH_GAMES, _ROUGH_CASES = 3, 5
@@ -34,6 +35,21 @@ class Cost(NamedTuple):
     """In each game."""
     evidence: Callable[[], tuple[Measured, Moment]]
     """Only for a habit that has cases."""
+    shown: bool
+    """Whether the games had enough occasions for it, so that a low cost is to the player's credit."""
+
+
+def resampling(games: int) -> Floats:
+    """How often each game counts in each draw. The first draw is the games as they are."""
+    if not games:
+        return np.ones((1, 0))
+    draws = np.random.default_rng(0).multinomial(games, np.full(games, 1 / games), _DRAWS)
+    return np.vstack([np.ones(games), draws])
+
+
+def interval(value: float, error: float, games: int) -> Estimate:
+    reach = t_quantile(max(games - 1, 1)) * error
+    return Estimate(value, value - reach, value + reach)
 
 
 class Sample:
@@ -50,8 +66,7 @@ class Sample:
         self.steps = [step for play in self.plays for step in play.steps]
         self.game = np.repeat(np.arange(self.size), [len(play.steps) for play in self.plays])
         self.needed = np.array([step.needed for step in self.steps], str)
-        draws = np.random.default_rng(0).multinomial(self.size, np.full(self.size, 1 / self.size), _DRAWS)
-        self.weights: Floats = np.vstack([np.ones(self.size), draws])
+        self.weights = resampling(self.size)
         # A game lost halfway is half a board, so that early losses do not water the figures down.
         self.boards: Floats = self.weights @ [row["bbbv_solved"] / max(row["bbbv"], 1) for row in self.rows]
         self.boards = np.maximum(self.boards, 1e-9)

@@ -4,15 +4,17 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from speedstats.analysis.judging import Move
 from speedstats.coaching.cache import Cache
 from speedstats.coaching.reviews import REVIEWS
 from speedstats.formats import read
-from speedstats.game import EventType, Replay
+from speedstats.game import EventType, Replay, Run
 from speedstats.game.playback import replay
 from speedstats.metrics.one_five import shows_button_timing
 from speedstats.solver.knowledge import PLAIN
@@ -20,6 +22,7 @@ from speedstats.solver.knowledge import PLAIN
 PLAIN_MOVE = "plain"
 DETOUR_CELLS = 6
 """The least extra way that is a detour, not an overshoot. Unlike a curve, it adds half the direct way."""
+_TICK_MS, _MOST_TICKS = 50, 100_000
 
 
 class Step(Struct, array_like=True, gc=False):
@@ -67,6 +70,8 @@ class Play(Struct):
     pairs: list[Pair]
     click_ms: float
     """The median time from one effective click to the next."""
+    pointer_speed: float = 0
+    """Cells a second, while it moves. 0 if the log has no moves."""
 
 
 def play_of(played: Replay, moves: list[Move]) -> Play:
@@ -100,7 +105,27 @@ def play_of(played: Replay, moves: list[Move]) -> Play:
             step.needed = "opening_click"  # the last clicks at random fell into the opening that they found
         steps.append(step)
     gaps = np.diff([t_ms for t_ms, click in zip(times, clicks, strict=True) if click.effective])
-    return Play(steps, list(pairs.values()), float(np.median(gaps)) if len(gaps) else 0.0)
+    click_ms = float(np.median(gaps)) if len(gaps) else 0.0
+    return Play(steps, list(pairs.values()), click_ms, _pointer_speed(played))
+
+
+def _pointer_speed(played: Replay) -> float:
+    """The mean over the way and not over the time, so that standing still does not count."""
+    run, during = played.run, slice(played.first_event, played.last_event + 1)
+    x, y, t_ms = run.events.x[during], run.events.y[during], run.events.t_ms[during]
+    seen = _on_board(run, x, y)
+    if not seen.any() or run.events.type[during].min() != EventType.MOVE:
+        return 0.0
+    # Programs log at different rates, so the way is measured between even ticks.
+    ticks = np.linspace(t_ms[0], t_ms[-1], min(int((t_ms[-1] - t_ms[0]) / _TICK_MS), _MOST_TICKS) + 2)
+    legs = np.abs(np.diff(np.interp(ticks, t_ms[seen], (x + 1j * y)[seen]))) / run.cell_size
+    return float(legs @ legs / legs.sum() * 1000 / (ticks[1] - ticks[0])) if legs.any() else 0.0
+
+
+def _on_board(run: Run, x: NDArray[Any], y: NDArray[Any]) -> NDArray[np.bool_]:
+    """Programs log a pointer that is off the board at made-up places."""
+    right, bottom = run.board.width * run.cell_size, run.board.height * run.cell_size
+    return (x >= 0) & (x < right) & (y >= 0) & (y < bottom)
 
 
 def _bits(cells: float) -> float:
@@ -113,10 +138,7 @@ def _add_detour(step: Step, played: Replay, start: int, end: int) -> None:
     x, y = run.events.x[start : end + 1], run.events.y[start : end + 1]
     way = (x + 1j * y) / run.cell_size
     out, back = np.abs(way - way[0]), np.abs(way - way[-1])
-    # Programs log a pointer that is off the board at made-up places.
-    seen = (x >= 0) & (x < run.board.width * run.cell_size) & (y >= 0)
-    seen &= y < run.board.height * run.cell_size
-    turn, direct = int(((out + back) * seen).argmax()), float(out[-1])
+    turn, direct = int(((out + back) * _on_board(run, x, y)).argmax()), float(out[-1])
     if (extra := float(out[turn] + back[turn]) - direct) >= max(DETOUR_CELLS, direct / 2):
         step.detours += 1
         step.detour_cells += extra
@@ -162,4 +184,4 @@ def _play(data: bytes, folder: Path) -> Play:
     return play_of(replay(read(data)), REVIEWS.get(data, folder))
 
 
-PLAYS = Cache(f"steps-{REVIEWS.version}", 2, Play, _play)
+PLAYS = Cache(f"steps-{REVIEWS.version}", 3, Play, _play)

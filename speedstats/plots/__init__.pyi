@@ -10,6 +10,7 @@ from .form import plot_one_five as plot_one_five
 from .form import plot_progress as plot_progress
 from .luck import plot_best_grid as plot_best_grid
 from .luck import plot_time_vs_bbbv as plot_time_vs_bbbv
+from .profile import plot_profile as plot_profile
 from .race import plot_comparison as plot_comparison
 from .race import plot_race as plot_race
 from .race import plot_time_map as plot_time_map

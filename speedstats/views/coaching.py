@@ -7,7 +7,7 @@ from statistics import median
 from typing import Any, Literal, Protocol
 
 from speedstats.coaching import drills
-from speedstats.coaching.advice import Advice, Coaching
+from speedstats.coaching.advice import Coaching
 from speedstats.coaching.coach import coach
 from speedstats.library import queries
 from speedstats.library.importing import OnProgress
@@ -40,16 +40,14 @@ def has_replays(scope: Scope) -> bool:
     return bool(queries.with_replay(scope.table()).num_rows)
 
 
-def drill_for(advice: Advice) -> str | None:
-    """The kind of drill that trains it. None for a habit that shows only in whole games."""
-    if advice.topic == "needless_guesses":
-        return None if advice.measured.from_wins else "losses"
-    return {"hesitation": "hesitations", "one_five": "one-five"}.get(advice.topic)
-
-
 def advice_records(coaching: Coaching) -> list[dict[str, Any]]:
+    shared = {
+        "strength": coaching.strength and coaching.strength.to_dict(),
+        "outside": coaching.compared and coaching.compared.outside,
+    }
     return [
-        {"rank": rank, "level": coaching.level} | one.to_dict() for rank, one in enumerate(coaching.advice, 1)
+        {"rank": rank, "level": coaching.level} | one.to_dict() | shared
+        for rank, one in enumerate(coaching.advice, 1)
     ]
 
 

@@ -188,9 +188,8 @@ def _coaching(coaching: Coaching, library: Library | None) -> Section:
         for tip, advice, run in games
     ]
     details = list(filter(None, [coaching_words.summary_details(coaching)]))
-    return Section(
-        "coaching", _("Coaching"), coaching_words.summary(coaching), lessons=lessons, details=details
-    )
+    lead = sentences(coaching_words.summary(coaching), coaching_words.strength(coaching))
+    return Section("coaching", _("Coaching"), lead, lessons=lessons, details=details)
 
 
 def _level(career: CareerReport, level: LevelReport) -> Section:

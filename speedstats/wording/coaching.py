@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from speedstats.coaching.advice import Advice, Coaching, Moment
+from speedstats.coaching.habits import FACTORS
 from speedstats.coaching.pairs import ONE_GESTURE_MS
 from speedstats.coaching.sample import FEW_GAMES
 from speedstats.coaching.steps import DETOUR_CELLS
@@ -11,6 +12,7 @@ from speedstats.solver.knowledge import CHAIN, MINE_COUNT, REDUCED
 from speedstats.wording.names import level_name
 from speedstats.wording.notebook import render
 from speedstats.wording.numbers import chance, number, percent, seconds, sentences
+from speedstats.wording.profile import factor_strength, source
 from speedstats.wording.review import pattern_name
 
 
@@ -32,6 +34,7 @@ class _Lesson(NamedTuple):
     method: str = ""
 
 
+_LEAST_SHOWN_S = 0.005
 _LESSONS = {
     "wasted_left": _Lesson(
         N_("Wasted left clicks"),
@@ -84,6 +87,18 @@ _LESSONS = {
         N_("Before you guess, open the safe cells nearby. Guess quickly only when you are near a record."),
     ),
 }
+_STRENGTHS = {
+    "hesitation": N_("short pauses at a {pattern}"),
+    CHAIN: N_("short pauses at long chains of logic"),
+    MINE_COUNT: N_("short pauses to count the mines"),
+    "wasted_left": N_("little time lost to wasted left clicks"),
+    "wasted_right": N_("little time lost to wasted right clicks"),
+    "wasted_chord": N_("little time lost to chords that open nothing"),
+    "unused_flags": N_("little time lost to unused flags"),
+    "taken_back": N_("little time lost to flags that you remove again"),
+    "detours": N_("little time lost to extra mouse trips"),
+    "one_five": N_("few missed 1.5 clicks"),
+}
 _SHAPES = {
     "1-1": N_(
         "Look for a 1 whose closed cells all touch a second 1. The other cells of the second 1 are safe."
@@ -107,19 +122,19 @@ def summary(coaching: Coaching) -> str:
             have.format(level=level),
             _("Games with no replay do not count. Games on a known board or with help do not count."),
         )
+    surer = _("With {least} replays or more, the answer is surer.").format(least=FEW_GAMES)
     if coaching.rough:
         looked = (
             ngettext("We looked at only {n} {level} replay.", "We looked at only {n} {level} replays.", n)
             if level
             else ngettext("We looked at only {n} replay.", "We looked at only {n} replays.", n)
         )
-        return sentences(
+        answer = (
             _("Here is a first impression. The real costs are often smaller.")
             if coaching.advice
-            else _("No habit stands out yet. You may still have one."),
-            looked.format(n=n, level=level),
-            _("With {least} replays or more, the answer is surer.").format(least=FEW_GAMES),
+            else _("No habit stands out yet. You may still have one.")
         )
+        return sentences(answer, looked.format(n=n, level=level), surer, _compared(coaching))
     looked = (
         _("We looked at your last {n} {level} replays.")
         if level
@@ -130,40 +145,107 @@ def summary(coaching: Coaching) -> str:
         if coaching.advice
         else _("We found no habit that clearly costs you time.")
     )
-    return sentences(answer, looked.format(n=number(n, 0), level=level))
+    looked = looked.format(n=number(n, 0), level=level)
+    return sentences(answer, looked, surer if n < FEW_GAMES else None, _compared(coaching))
+
+
+def _compared(coaching: Coaching) -> str | None:
+    if not coaching.compared or not (coaching.advice or coaching.strength):
+        return None
+    whom = {
+        None: _("The others are players of your speed."),
+        "slower": _(
+            "We have no figures for players as slow as you. The others are the slowest that we know."
+        ),
+        "faster": _(
+            "We have no figures for players as fast as you. The others are the fastest that we know."
+        ),
+    }[coaching.compared.outside]
+    return sentences(_("The order comes from a comparison with others, and not from an experiment."), whom)
+
+
+def strength(coaching: Coaching) -> str | None:
+    if not (found := coaching.strength):
+        return None
+    if found.topic in FACTORS:
+        what = factor_strength(found.topic)
+    else:
+        what = _(_STRENGTHS.get(found.pattern or "") or _STRENGTHS[found.topic])
+    said = _("Your strength: {what}. Here you gain about {time} s a game on the others.").format(
+        what=what.format(pattern=pattern_name(found.pattern)), time=number(-found.excess_s.value)
+    )
+    return sentences(said, _("This may be chance.") if found.excess_s.high >= 0 else None)
 
 
 def summary_details(coaching: Coaching) -> str:
     if coaching.game_s is None:
         return ""
-    return _(
+    games = _(
         "You won {wins} of these games. You played {flagless} without flags. "
         "Each cost is an estimate for a whole game of about {time} s."
     ).format(
         wins=number(coaching.wins, 0), flagless=number(coaching.flagless, 0), time=number(coaching.game_s, 1)
     )
+    if not coaching.compared:
+        return sentences(
+            games, _("We have no other players for this level, so the largest cost comes first.")
+        )
+    order = _("The habit that costs you most beyond what it costs the others comes first.")
+    return sentences(games, order, source(coaching.compared.players, coaching.compared.credit))
 
 
 def tips(coaching: Coaching) -> list[Tip]:
     return [
         Tip(
-            _("{rank}. {title}: {cost}").format(rank=rank, title=title(one), cost=cost(one)),
+            _("{rank}. {title}: {cost}").format(rank=rank, title=title(one), cost=cost_beside_others(one)),
             {_("Why"): evidence(one)}
+            | ({_("Others"): _others(one)} if one.excess_s else {})
             | ({_("How sure"): how_sure(one)} if one.rough else {})
             | {_("Practise"): practice(one), _("Watch"): shows(one.moment)},
             command(one.moment),
-            sentences(None if one.rough else how_sure(one), method(one)),
+            sentences(None if one.rough else how_sure(one), _excess_ends(one), method(one)),
         )
         for rank, one in enumerate(coaching.advice, 1)
     ]
 
 
+def cost_beside_others(advice: Advice) -> str:
+    if not advice.cost_s or not advice.excess_s or advice.excess_s.value < _LEAST_SHOWN_S:
+        return cost(advice)
+    return _("about {time} s a game, {excess} s more than others").format(
+        time=number(advice.cost_s.value), excess=number(advice.excess_s.value)
+    )
+
+
+def _others(advice: Advice) -> str:
+    assert advice.excess_s
+    if advice.excess_s.low > 0:
+        text = _("They lose about {time} s a game to this.")
+    elif advice.excess_s.value >= _LEAST_SHOWN_S:
+        text = _("They lose about {time} s a game to this. The difference may be chance.")
+    else:
+        text = _("They lose about {time} s a game to this. You are no worse, but you can still save time.")
+    return text.format(time=number(advice.field_s))
+
+
+def _excess_ends(advice: Advice) -> str | None:
+    if not (excess := advice.excess_s):
+        return None
+    return _("Your cost less theirs is very likely between {low} s and {high} s.").format(
+        low=number(excess.low, signed=True), high=number(excess.high, signed=True)
+    )
+
+
 def in_brief(coaching: Coaching) -> str:
-    return "\n".join([summary(coaching), *(tip.heading for tip in tips(coaching))])
+    return "\n".join(
+        filter(None, [summary(coaching), strength(coaching), *(tip.heading for tip in tips(coaching))])
+    )
 
 
 def html(coaching: Coaching) -> str:
-    return render("coaching.html", summary=summary(coaching), tips=tips(coaching))
+    return render(
+        "coaching.html", summary=summary(coaching), strength=strength(coaching), tips=tips(coaching)
+    )
 
 
 def title(advice: Advice) -> str:

@@ -50,7 +50,7 @@ def test_a_planted_weakness_is_named_and_nothing_else(library, habits, topics):
     ("habit", "topic"),
     [
         ({"pattern_ms": 1500}, "hesitation"),
-        ({"wasted_click_rate": 0.6}, "wasted_chord"),
+        ({"wasted_click_rate": 0.6}, "wasted_left"),  # it wastes chords too, but so does the field
         ({"unused_flag_rate": 0.5}, "unused_flags"),
         ({"one_five_share": 0}, "one_five"),
         ({"detour_rate": 0.5}, "detours"),

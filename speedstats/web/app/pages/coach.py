@@ -13,6 +13,8 @@ from speedstats.views.coaching import advice_for, has_replays
 from speedstats.views.scope import coverage
 from speedstats.web.app.apart import apart
 from speedstats.web.app.jobs import Job
+from speedstats.web.app.pages.practice import focus_values
+from speedstats.web.app.pages.profile import profile_values
 from speedstats.web.app.visit import Visit, Waiting, get
 from speedstats.wording.scope import no_games, only, several_names
 
@@ -55,6 +57,8 @@ def coach(visit: Visit) -> web.Response:
     return visit.page(
         "coach",
         found=visit.in_background(key, text, work),
+        **profile_values(visit),
+        **focus_values(visit),
         only=only(coverage(runs).within_a_level),
         whose=several_names(runs["player"].dropna().unique().tolist()),
     )
