@@ -5,6 +5,9 @@ from .analysis import analyze as analyze
 from .analysis import analyze_board as analyze_board
 from .analysis.comparison import Comparison as Comparison
 from .analysis.comparison import compare as compare
+from .analysis.efficiency import LostClicks as LostClicks
+from .analysis.efficiency import least_clicks as least_clicks
+from .analysis.efficiency import lost_clicks as lost_clicks
 from .analysis.reviewing import Review as Review
 from .analysis.reviewing import review as review
 from .analysis.solving import solve as solve
@@ -27,6 +30,8 @@ from .career import trend as trend
 from .career import win_rate as win_rate
 from .coaching.advice import Coaching as Coaching
 from .coaching.coach import coach as coach
+from .coaching.profile import profile as profile
+from .coaching.profiles import Profile as Profile
 from .errors import SpeedstatsError as SpeedstatsError
 from .formats import convert as convert
 from .formats import read as read
@@ -42,6 +47,7 @@ from .game import deal as deal
 from .library import ImportSummary as ImportSummary
 from .library import Library as Library
 from .metrics import COLUMNS as COLUMNS
+from .planner import LeastClicks as LeastClicks
 from .plots import plot_best_grid as plot_best_grid
 from .plots import plot_calendar as plot_calendar
 from .plots import plot_comparison as plot_comparison
@@ -51,6 +57,7 @@ from .plots import plot_levels as plot_levels
 from .plots import plot_one_five as plot_one_five
 from .plots import plot_pace as plot_pace
 from .plots import plot_path as plot_path
+from .plots import plot_profile as plot_profile
 from .plots import plot_progress as plot_progress
 from .plots import plot_race as plot_race
 from .plots import plot_rank as plot_rank
@@ -76,7 +83,10 @@ from .solver import Solution as Solution
 from .solver import deal_no_guess as deal_no_guess
 from .views.contest import Contest as Contest
 from .views.contest import contest as contest
+from .views.focus import work_on as work_on
+from .views.practice import practice as practice
 from .web.app.starting import app as app
+from .web.contest import save_contest as save_contest
 from .web.playing.games import play as play
 from .web.playing.practice import drill as drill
 from .web.report import report as report

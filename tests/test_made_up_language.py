@@ -42,9 +42,15 @@ bests --since 2099
 progress --details --split 2025-07
 report out.html --ranking ranking.csv
 coach --games 20 --details
+practice --work-on wasted_clicks --games 5 --details
+profile --games 20 --details --level intermediate
+profile --games 20 --goal 5 --out out.png
+profile --games 20 --split 2025-07 --details
 rank ranking.csv --details
 rank ranking.csv --times 2 15 -
 leaderboard
+contest --rules weekly --details
+contest run.json lost.rawvf --token 7 --since 2099 --details --out out.html
 notebooks my_folder
 """
 FAILING = """

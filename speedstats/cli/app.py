@@ -14,6 +14,8 @@ from speedstats.cli import (
     pages,
     players,
     playing,
+    practice,
+    profile,
     ranking,
     replays,
     reviewing,
@@ -57,8 +59,10 @@ _COMMANDS: dict[str, list[tuple[Any, str, str]]] = {
         (pages.notebooks, N_("Copy the Jupyter notebooks to a folder."), "my-notebooks"),
     ],
     N_("Get faster"): [
+        (profile.profile, N_("Compare your play with players of your speed."), "--goal 59.9 --out me.png"),
         (coaching.coach, N_("Find out what to practise."), "--level expert --style NF"),
         (playing.drill, N_("Practise positions from your own games, or the 1.5 click."), "--kind losses"),
+        (practice.practice, N_("See what is due, and whether your practice works."), "--work-on wasted_clicks"),
         (playing.play, N_("Play in your browser. Every game is saved."), "--level expert --bbbv 100 381"),
     ],
     N_("Compare with other players"): [

@@ -28,11 +28,13 @@ _TYPED = {
     "mines": "--mines N",
     "players": "speedstats players",
     "port": "--port N",
+    "reason": '--reason "TEXT"',
     "rebuild": "speedstats rebuild",
     "remove": "speedstats remove {ids}",
     "restore": "speedstats remove --undo {ids}",
     "undo_import": "speedstats imports --undo {id}",
     "runs": "speedstats runs",
+    "work_on": "speedstats practice --work-on FIGURE",
 }
 
 

@@ -51,6 +51,14 @@ def play(
         bool,
         option("--no-guess", None, N_("Deal boards that need no guess. The games do not count for records.")),
     ] = False,
+    way: Annotated[
+        str | None,
+        option(
+            "--way",
+            "wasted|flags|path",
+            N_("Mark and count wasted clicks, unused flags, or extra mouse trips while you play."),
+        ),
+    ] = None,
     left_chord: Annotated[
         bool | None,
         option("--left-chord/--no-left-chord", None, N_("Let a left click on a number chord, or not.")),
@@ -79,6 +87,7 @@ def play(
         bbbv=bbbv,
         seed=seed,
         no_guess=no_guess,
+        way=way,
         left_chord=left_chord,
         question_marks=question_marks,
         player=player,

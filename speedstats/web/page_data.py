@@ -110,10 +110,12 @@ class Chosen(TypedDict, total=False):
     left_chord: bool
     question_marks: bool
     no_guess: bool
+    way: str
 
 
 class PlayData(MouseData):
     levels: list[tuple[str, tuple[int, int, int]]]
+    ways: list[tuple[str, str]]
     chosen: Chosen
     mostFileBytes: int
 

@@ -12,6 +12,7 @@ _LINKS = {
     "rebuild": ("/library/repair", N_("Repair the library")),
     "remove": ("/games", N_("All games")),
     "runs": ("/games", N_("All games")),
+    "work_on": ("/coach#focus", N_("Coach")),
     "save_ranking": ("/ranking", N_("Add a ranking")),
 }
 

@@ -15,6 +15,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from multidict import MultiDict, MultiMapping
 
+from speedstats.coaching.drills_topics import TRAININGS
+from speedstats.coaching.habits import figure_for
 from speedstats.errors import UsageError, quoted
 from speedstats.game.levels import CUSTOM, LEVELS
 from speedstats.language import LANGUAGES, message
@@ -22,7 +24,6 @@ from speedstats.library import Library
 from speedstats.library.importing import OnProgress
 from speedstats.library.queries import Filters
 from speedstats.library.seen import stamp_of
-from speedstats.views.coaching import drill_for
 from speedstats.views.scope import Scope
 from speedstats.web import bundle
 from speedstats.web.app.desktop import is_offered
@@ -30,7 +31,7 @@ from speedstats.web.app.hints import link_for
 from speedstats.web.app.jobs import Job, Jobs
 from speedstats.web.pages import render
 from speedstats.web.server import Door
-from speedstats.wording import coaching, names, numbers
+from speedstats.wording import coaching, names, numbers, practice
 
 T = TypeVar("T")
 
@@ -43,13 +44,15 @@ _PATIENCE_S = 1.0
 _MOST_NOTICES = 50
 _FOR_TEMPLATES: dict[str, object] = {
     "coach_words": coaching,
-    "drill_for": drill_for,
+    "figure_for": figure_for,
     "languages": LANGUAGES,
     "levels": lambda: [(level, names.level_name(level)) for level in (*LEVELS, CUSTOM)],
     "link_for": link_for,
     "names": names,
     "numbers": numbers,
     "offers_shortcut": is_offered,
+    "practice_words": practice,
+    "trainings": TRAININGS,
 }
 
 

@@ -16,7 +16,7 @@ from speedstats.formats import Source, read_board
 from speedstats.game import LEVELS, Board, EventType
 from speedstats.game.dealing import check_deal, check_range
 from speedstats.game.levels import parse_level
-from speedstats.language import message
+from speedstats.language import _, message
 from speedstats.library import Library
 from speedstats.library.schema import Row
 from speedstats.views.sitting import BoardKind, sitting_so_far
@@ -31,9 +31,11 @@ from speedstats.web.playing.messages import (
 )
 from speedstats.web.playing.recorder import Recorder, Storing
 from speedstats.web.playing.sitting import Sitting
+from speedstats.web.playing.ways import WAYS, way_of
 from speedstats.web.viewer import viewer_html
 from speedstats.wording import playing as wording
 from speedstats.wording.names import level_name
+from speedstats.wording.numbers import sentences
 from speedstats.wording.run import headline, lines
 
 MOUSE_DATA = {"cellSize": CELL_SIZE, "types": {event_type.name: event_type.value for event_type in EventType}}
@@ -48,14 +50,16 @@ class Games:
     player: str | None
     sitting: Sitting = field(default_factory=Sitting)
 
-    def page_data(self, level: str | None = None) -> dict[str, object]:
-        """A `level` in the address goes before all other settings."""
+    def page_data(self, level: str | None = None, way: str | None = None) -> dict[str, object]:
+        """A `level` or a `way` in the address goes before all other settings."""
         asked = {"size": _size(level), "board": "dealt"} if level else {}
+        asked |= {"way": way} if way and way_of(way) else {}
         levels = [
             (level_name(key), [level.width, level.height, level.mines]) for key, level in LEVELS.items()
         ]
         return MOUSE_DATA | {
             "levels": levels,
+            "ways": [(code, _(way.name)) for code, way in WAYS.items()],
             "chosen": self.chosen | asked,
             "mostFileBytes": MAX_MESSAGE_BYTES * 2 // 3,
         }
@@ -93,17 +97,21 @@ class _Visit:
         self._record()
         again = self._shown_board or self._last_board
         try:
+            way = way_of(request.way)
             deal = await asyncio.to_thread(deals.prepare, request, self._games.given, again)
         except SpeedstatsError as error:
             await self._send(messages.Refused(wording.problem(error)))
             return
         self._number += 1
         self._live, board = live.LiveGame(deal, request), deal.board
-        size, note = (board.width, board.height, board.mines), wording.mode_note(deal.game_mode)
-        await self._send(messages.Dealt(self._number, size, note))
+        note = sentences(way.note and _(way.note), wording.mode_note(deal.game_mode))
+        await self._send(messages.Dealt(self._number, (board.width, board.height, board.mines), note))
+        if way.find:
+            await self._send(self._live.count.shown(self._live.game))
         await self._tell_sitting(deal)
 
     async def _play(self, playing: live.LiveGame, sent: Mouse) -> None:
+        slips = playing.count.slips
         if playing.deal.slow and playing.start_ms is None:
             try:
                 cells = await asyncio.to_thread(playing.feed, sent.events)
@@ -113,6 +121,8 @@ class _Visit:
                 return
         else:
             cells = playing.feed(sent.events)
+        if playing.count.slips != slips:
+            await self._send(playing.count.shown(playing.game))
         if playing.game.result == "unfinished":
             if any(event[1] != EventType.MOVE for event in sent.events):
                 await self._send(messages.Cells(cells, playing.start_ms))
@@ -169,12 +179,16 @@ def play(
     library: Library | None = None,
     port: int = 0,
     browser: bool = True,
+    way: str | None = None,
 ) -> None:
     """Play in the browser until interrupted, storing every game. It prints the page's address.
 
     `level` is a level's name or (width, height, mines). What is left out is as the page last had it.
-    `no_guess` deals boards that logic alone solves from the first click.
+    `no_guess` deals boards that logic alone solves from the first click. `way` marks and counts
+    `wasted` clicks, unused `flags`, or trips out of the mouse's `path`.
     """
+    if way is not None:
+        way_of(way)
     size = _size(level)
     check_range(bbbv)
     if size:
@@ -192,6 +206,7 @@ def play(
         "seed": None if seed is None else str(seed),
         "board": given and "given",
         "no_guess": no_guess,
+        "way": way,
     }
     settings: dict[str, object] = {
         key: value for key, value in (chosen | chosen_too).items() if value is not None

@@ -9,6 +9,7 @@ from speedstats.game.engine import OFF_BOARD
 from speedstats.language import message
 from speedstats.web.playing.deals import Deal
 from speedstats.web.playing.messages import CELL_SIZE, MessageError, MouseEvent, NewGame
+from speedstats.web.playing.ways import USUAL, Count, way_of
 
 # Well inside what a JSON run may hold. Past the first, only buttons are kept.
 _MOST_MOVES, _MOST_EVENTS = 800_000, 1_000_000
@@ -45,6 +46,7 @@ class LiveGame:
         self.deal = deal
         self._request = request
         self.game = self._game_on(deal.board)
+        self.count = Count(way_of(request.way))
         self.start_ms: int | None = None
         """When the game's clock started, on the browser's: at the first click, plus any wait for a board."""
         self._first_ms = 0
@@ -69,6 +71,7 @@ class LiveGame:
             self.game.step(event_type, cell_at(self.game.board, x, y))
             if self.start_ms is None and self.game.clicks and self.game.clicks[-1].opened:
                 self._start(t_ms)
+            self.count.follow(self.game, event)
         return changes_since(self.game, before)
 
     def _start(self, t_ms: int) -> None:
@@ -97,5 +100,5 @@ class LiveGame:
             program=f"speedstats {__version__}",
             started_at=self._started_at.replace(tzinfo=None),
             utc_offset_min=round((self._started_at.utcoffset() or timedelta()).total_seconds() / 60),
-            extra=self.deal.extra,
+            extra=self.deal.extra | ({} if self._request.way == USUAL else {"way": self._request.way}),
         )

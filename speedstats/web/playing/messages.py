@@ -41,6 +41,8 @@ class NewGame(msgspec.Struct, frozen=True, tag="new", tag_field="op", forbid_unk
     question_marks: bool = False
     left_chord: bool = False
     no_guess: bool = False
+    way: Annotated[str, Meta(max_length=50)] = "usual"
+    """A key of `ways.WAYS`."""
 
 
 class Mouse(msgspec.Struct, frozen=True, tag="mouse", tag_field="op", forbid_unknown_fields=True):
@@ -124,6 +126,14 @@ class Cells(_Reply, frozen=True, tag="cells"):
     start_ms: int | None
 
 
+class Counted(_Reply, frozen=True, tag="counted"):
+    """What the way of playing has found so far. The usual way sends none."""
+
+    label: str
+    count: int
+    marks: list[CellMark]
+
+
 class End(_Reply, frozen=True, tag="end"):
     replay: int
     figures: Outcome
@@ -174,7 +184,7 @@ class Judged(_Reply, frozen=True, tag="answer"):
     """Why the round could not be stored. Empty if it was."""
 
 
-Reply = Failed | Refused | Undealt | Dealt | Cells | End | SoFar | Stored | Round | View | Judged
+Reply = Failed | Refused | Undealt | Dealt | Cells | Counted | End | SoFar | Stored | Round | View | Judged
 
 
 class MessageError(FormatError):

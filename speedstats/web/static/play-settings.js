@@ -1,6 +1,6 @@
 // The choices above the board. The lasting ones are remembered for the next time.
 
-import { byId, element, input } from "./dom.js";
+import { byId, element, found, input } from "./dom.js";
 import { _ } from "./language.js";
 
 /** @typedef {Required<Omit<Server.NewGame, "op">> & { cell: number }} Values */
@@ -16,7 +16,7 @@ export class Settings {
    * @param {Server.PlayData} data
    * @param {{ onChange(): void, onCellSize(): void, onProblem(text: string): void }} listeners
    */
-  constructor({ levels, chosen, mostFileBytes }, { onChange, onCellSize, onProblem }) {
+  constructor({ levels, ways, chosen, mostFileBytes }, { onChange, onCellSize, onProblem }) {
     const kept = remembered();
     this.#goodSize = kept.size ?? levels[levels.length - 1][1];
     /** @type {Values} */
@@ -27,6 +27,7 @@ export class Settings {
       question_marks: false,
       board: "dealt",
       no_guess: false,
+      way: ways[0][0],
       seed: "",
       bbbv: null,
       text: "",
@@ -60,6 +61,10 @@ export class Settings {
     }
     for (const id of SWITCHES) byId(id).onchange = () => change({ [id]: input(id).checked });
     byId("no_guess").onchange = () => change({ no_guess: input("no_guess").checked, ...dealt });
+    const way = found("way", HTMLSelectElement);
+    way.append(...ways.map(([value, name]) => element("option", { value }, name)));
+    way.value = this.values.way;
+    way.onchange = () => change({ way: way.value });
     byId("seed").onchange = () => change({ seed: input("seed").value.trim(), ...dealt });
     byId("text").onchange = () => {
       const text = input("text").value.trim();

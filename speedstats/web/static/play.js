@@ -4,6 +4,7 @@ import { BoardView, FLAG } from "./board.js";
 import { connect } from "./connection.js";
 import { blur, byId, found, isIn, jsonIn, onPixelRatioChange, setText } from "./dom.js";
 import { _ } from "./language.js";
+import { showMarks } from "./marks.js";
 import { Mouse } from "./mouse.js";
 import { clock, seconds } from "./numbers.js";
 import { showBest, showResult, showSitting, showStored } from "./play-results.js";
@@ -53,6 +54,7 @@ const send = connect(
       if (ofChosenSize) settings.accept(size);
       if (width !== board.width || height !== board.height) clearBoard(width, height); // a click on another shape means nothing
       byId("note").textContent = note;
+      byId("counted").hidden = true;
       setText("mines-left", mines);
       byId("problem").hidden = true;
       mouse.leftChord = settings.values.left_chord;
@@ -75,6 +77,14 @@ const send = connect(
         setState("playing");
         tick();
       }
+    },
+    counted({ label, count, marks }) {
+      if (dealing) return;
+      byId("counted").hidden = false;
+      setText("count-label", label);
+      setText("count", count);
+      fitMarks();
+      showMarks(marks);
     },
     end(message) {
       replay = message.replay;
@@ -112,6 +122,7 @@ function newGame(changes = {}) {
 function clearBoard(width, height) {
   if (width) board.reset(width, height, cellSize(width));
   byId("clock").textContent = "0.0";
+  showMarks([]);
   mouse.keep();
 }
 
@@ -150,8 +161,13 @@ function cellSize(width) {
   return Math.min(settings.values.cell, Math.max(room / width, LEAST_FITTED_CELL));
 }
 
+function fitMarks() {
+  byId("sheet").style.setProperty("--cell", `${board.size}px`);
+}
+
 function fit() {
   if (board.width) board.resize(cellSize(board.width));
+  fitMarks();
 }
 
 /** @param {string} text */

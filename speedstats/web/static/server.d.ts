@@ -2,7 +2,7 @@
 
 declare namespace Server {
   type Message = NewGame | Mouse | NextRound;
-  type Reply = Failed | Refused | Undealt | Dealt | Cells | End | SoFar | Stored | Round | View | Judged;
+  type Reply = Failed | Refused | Undealt | Dealt | Cells | Counted | End | SoFar | Stored | Round | View | Judged;
   interface Catalogue {
     texts: Record<string, string>;
     plurals: Record<string, Plural>;
@@ -11,6 +11,12 @@ declare namespace Server {
     op: "cells";
     cells: Array<[number, string]>;
     start_ms: number | null;
+  }
+  interface Counted {
+    op: "counted";
+    label: string;
+    count: number;
+    marks: Array<CellMark>;
   }
   interface Dealt {
     op: "game";
@@ -64,6 +70,7 @@ declare namespace Server {
     question_marks?: boolean;
     left_chord?: boolean;
     no_guess?: boolean;
+    way?: string;
   }
   interface NextRound {
     op: "next";
@@ -80,6 +87,7 @@ declare namespace Server {
     cellSize: number;
     types: Record<string, number>;
     levels: Array<[string, [number, number, number]]>;
+    ways: Array<[string, string]>;
     chosen: Chosen;
     mostFileBytes: number;
   }
@@ -171,6 +179,7 @@ declare namespace Server {
     left_chord?: boolean;
     question_marks?: boolean;
     no_guess?: boolean;
+    way?: string;
   }
   interface Clicks {
     t_ms: Array<number>;

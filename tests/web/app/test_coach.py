@@ -1,7 +1,6 @@
 import os
 import threading
 import time
-from dataclasses import replace
 from html import unescape
 
 import pytest
@@ -10,7 +9,6 @@ from playwright.sync_api import expect
 import speedstats as ss
 from speedstats.game import LEVELS
 from speedstats.language import message
-from speedstats.views.coaching import drill_for
 from speedstats.web.app.apart import apart
 from speedstats.web.app.jobs import Cancelled
 from tests.coaching.players import games
@@ -74,19 +72,6 @@ def test_games_that_arrive_during_a_review_wait_for_it(site, library, monkeypatc
     while (answer := site.fetch("/coach")).status == 202:
         pass
     assert ("only 3 Beginner replays" in answer.text, len(reviews)) == (True, 2)
-
-
-def test_each_habit_gets_the_drill_that_trains_it(flagger):
-    advice = ss.coach(flagger).advice[0]
-    topics = ("hesitation", "one_five", "needless_guesses", "detours")
-    assert [drill_for(replace(advice, topic=t)) for t in topics] == [
-        "hesitations",
-        "one-five",
-        "losses",
-        None,
-    ]
-    no_losses = replace(advice.measured, from_wins=True)
-    assert drill_for(replace(advice, topic="needless_guesses", measured=no_losses)) is None
 
 
 def test_work_apart_is_in_another_process_and_its_error_comes_back():

@@ -16,7 +16,7 @@ _GAMES = web.AppKey("games", Games)
 
 
 def play(visit: Visit) -> web.Response:
-    data = visit.request.app[_GAMES].page_data(visit.query.get("level"))
+    data = visit.request.app[_GAMES].page_data(visit.query.get("level"), visit.query.get("way"))
     return visit.page("play", script="play.js", data=data)
 
 

@@ -4,12 +4,12 @@ from typing import Any
 
 from aiohttp import web
 
-from speedstats.coaching.advice import Coaching
 from speedstats.errors import SpeedstatsError
+from speedstats.views.drills import memory_of
 from speedstats.views.scope import coverage
 from speedstats.views.today import today
-from speedstats.web.app.jobs import Job
 from speedstats.web.app.pages.coach import coaching_job
+from speedstats.web.app.pages.practice import worked_job
 from speedstats.web.app.visit import Visit, get
 from speedstats.wording import bests, career, scope
 from speedstats.wording import today as words
@@ -33,20 +33,24 @@ def front_page(visit: Visit) -> web.Response:
         trend=career.trend_in_brief(found.styles, covers),
         best_words=bests,
         words=words,
-        **_advice(coaching_job(visit)),
+        due=memory_of(visit.scope).due(),
+        **_to_practise(visit),
     )
 
 
 def practice(visit: Visit) -> web.Response:
     """The one card, which the page asks for until the coach has finished."""
-    return visit.page("practice", **_advice(coaching_job(visit)))
+    return visit.page("practice", **_to_practise(visit))
 
 
-def _advice(job: Job[Coaching]) -> dict[str, Any]:
-    if not job.outcome.done():
-        return {"job": job}
+def _to_practise(visit: Visit) -> dict[str, Any]:
+    """What the player works on, or else the coach's advice."""
     try:
-        return {"coaching": job.outcome.result()}
+        chosen = worked_job(visit)
+        job = chosen or coaching_job(visit)
+        return (
+            {"worked" if chosen else "coaching": job.outcome.result()} if job.outcome.done() else {"job": job}
+        )
     except SpeedstatsError as error:  # the rest of the page needs no replay
         return {"problem": error.line}
 
