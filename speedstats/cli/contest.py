@@ -1,12 +1,14 @@
 """The command that scores a tournament."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from speedstats.cli import output
 from speedstats.cli.options import AsJson, LibraryFolder, argument, option, with_lang
-from speedstats.language import N_, _
+from speedstats.errors import UsageError
+from speedstats.language import N_, _, message
 
 
 @with_lang
@@ -34,6 +36,28 @@ def contest(
     until: Annotated[
         str | None, option("--until", "DATE", N_("Only games up to the end of this year, month or day."))
     ] = None,
+    exclude: Annotated[
+        list[str] | None,
+        option(
+            "--exclude", "GAME", N_("Do not count this game. Give its number, its file, or a whole entry.")
+        ),
+    ] = None,
+    admit: Annotated[
+        list[str] | None,
+        option("--admit", "GAME", N_("Count this game, or all the marked games of an entry.")),
+    ] = None,
+    reason: Annotated[
+        str,
+        option(
+            "--reason", "TEXT", N_("Why you exclude or admit it. The results show this."), show_default=False
+        ),
+    ] = "",
+    undecide: Annotated[
+        list[str] | None, option("--undecide", "GAME", N_("Take back your decision on this game or entry."))
+    ] = None,
+    out: Annotated[
+        list[Path] | None, option("--out", "FILE", N_("Also save the results, as .html, .csv or .xlsx."))
+    ] = None,
     details: Annotated[
         bool, option("--details", None, N_("Also show the rules, every finding, and the counted games."))
     ] = False,
@@ -43,7 +67,15 @@ def contest(
     from speedstats.cli import contest_text
     from speedstats.library import Library
     from speedstats.views import contest as view
+    from speedstats.web.contest import results_format, save_contest
 
+    for path in out or ():
+        results_format(path)
+    if exclude and admit:
+        cause = message("--exclude and --admit cannot be used together")
+        raise UsageError(cause, message("give only one of them"))
+    if exclude or admit:
+        view.checked_reason(reason)
     with output.progress_bar(_("Reading the entries")) as progress:
         results = view.contest(
             *paths or (),
@@ -54,7 +86,16 @@ def contest(
             library=Library(library),
             progress=progress,
         )
+    if undecide:
+        results = results.undecide(*undecide)
+    if exclude:
+        results = results.exclude(*exclude, reason=reason)
+    if admit:
+        results = results.admit(*admit, reason=reason)
     for error in results.errors:
         output.error(error)
     contest_text.show(results, details=details, as_json=as_json)
+    for path in out or ():
+        save_contest(results, path)
+        output.note(_("Saved {file}").format(file=path))
     raise typer.Exit(int(bool(results.errors)))

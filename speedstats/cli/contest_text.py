@@ -60,7 +60,7 @@ def _own(contest: Contest) -> None:
 
 
 def _entrant(placed: Placed, contest: Contest, *, details: bool) -> None:
-    findings = [finding for finding in placed.findings if details or placed.state(finding) != "decided"]
+    findings = placed.findings if details else placed.undecided
     if not (findings or placed.decisions or details):
         return
     output.say()

@@ -45,6 +45,14 @@ class Placed:
     def counted(self) -> list[SentGame]:
         return [game for level in self.score.levels.values() for game in level.games] if self.score else []
 
+    @cached_property
+    def counted_ids(self) -> set[str]:
+        return {game.id for game in self.counted}
+
+    @property
+    def undecided(self) -> list[Finding]:
+        return [finding for finding in self.findings if self.state(finding) != "decided"]
+
     def waiting(self, finding: Finding) -> list[SentGame]:
         return _unsettled(finding, self.decisions)
 

@@ -68,22 +68,19 @@ class Contest:
 
     def exclude(self, *games: str, reason: str) -> "Contest":
         """These games do not count. The name of an entry stands for all its games."""
-        return self._decide(games, "exclude", reason)
+        return self._decide(games, "exclude", checked_reason(reason))
 
     def admit(self, *games: str, reason: str) -> "Contest":
         """These games count, whatever was found. The name of an entry stands for its marked games."""
-        return self._decide(games, "admit", reason)
+        return self._decide(games, "admit", checked_reason(reason))
 
     def undecide(self, *games: str) -> "Contest":
         """Take back the decisions on these games, or on these entries."""
         return self._decide(games, None, "")
 
     def _decide(self, names: Sequence[str], verdict: Verdict | None, reason: str) -> "Contest":
-        reason = " ".join(str(reason or "").encode(errors="replace").decode().split())
         if self.is_own:
             raise UsageError(message("a decision is about a game in an entry"), message("give the entries"))
-        if verdict and not reason:
-            raise UsageError(message("a decision needs a reason"), message("say why, in a few words"))
         changes = {
             game.id: verdict
             and Decision(verdict, reason, tuple(f.check for f in placed.findings_of[game.id]))
@@ -105,6 +102,14 @@ class Contest:
 
     def __repr__(self) -> str:
         return f"<Contest of {len(self.entrants)} entries, by the rules {self.rules.name!r}>"
+
+
+def checked_reason(reason: str) -> str:
+    if words := str(reason or "").encode(errors="replace").decode().split():
+        return " ".join(words)
+    raise UsageError(
+        message("a decision needs a reason"), message("say why, in a few words").settled_by("reason")
+    )
 
 
 def contest(

@@ -33,17 +33,17 @@ def headline(contest: Contest) -> str:
 
 def waiting(contest: Contest) -> str | None:
     """Whether the table may still change."""
-    marked = [(placed, game) for placed in contest.entrants for game in placed.games_in("marked")]
+    marked = [
+        game.id in placed.counted_ids for placed in contest.entrants for game in placed.games_in("marked")
+    ]
     if not (n := len(marked)):
         return None
-    counted = {game.id for placed in contest.entrants for game in placed.counted}
+    games = ngettext(
+        "{n:,} marked game waits for the organiser.", "{n:,} marked games wait for the organiser.", n
+    )
+    counted = ngettext("{n:,} marked game is in a sum.", "{n:,} marked games are in the sums.", sum(marked))
     return sentences(
-        ngettext(
-            "{n:,} game is marked for the organiser.", "{n:,} games are marked for the organiser.", n
-        ).format(n=n),
-        _("Marked games in the sums: {count:,}.").format(
-            count=sum(game.id in counted for _p, game in marked)
-        ),
+        games.format(n=n), counted.format(n=sum(marked)) if any(marked) else _("No marked game is in a sum.")
     )
 
 
@@ -87,6 +87,17 @@ def about_checks() -> str:
         "A mark is a reason to look, and no proof. A marked game counts until the organiser excludes it. "
         "A false replay can pass the open checks, because the game programs keep their own checks secret."
     )
+
+
+def all_notes(contest: Contest) -> list[str]:
+    return [*rule_sentences(contest.rules), own_note() if contest.is_own else about_checks()]
+
+
+def entrant(placed: Placed) -> str:
+    if placed.rank is None:
+        return placed.name
+    text = _("{rank}. {name}, {total} s")
+    return text.format(rank=placed.rank, name=placed.name, total=seconds(placed.total_s))
 
 
 def heads(rules: Rules) -> list[str]:

@@ -1,0 +1,143 @@
+"""A contest's results as a file: one page to post, or a table."""
+
+import io
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from importlib.resources import files
+from pathlib import Path
+
+from speedstats.contests.findings import by_check
+from speedstats.errors import UsageError, printable
+from speedstats.formats.saving import save
+from speedstats.formats.spreadsheet import write_csv
+from speedstats.language import ENGLISH, _, message, speaking
+from speedstats.views.contest import Contest
+from speedstats.web.pages import in_language, render
+from speedstats.wording import contest as wording
+from speedstats.wording import findings, names, numbers
+
+FOR_TEMPLATES = {"wording": wording, "found": findings, "by_check": by_check}
+
+Rows = Iterable[Sequence[object]]
+
+
+def results_format(path: str | os.PathLike[str]) -> str:
+    ending = Path(path).suffix.lower()
+    if ending not in (".html", ".htm", ".csv", ".xlsx"):
+        cause = message("results cannot be saved as this kind of file")
+        raise UsageError(cause, message("end the name with .html, .csv or .xlsx"), file=str(path))
+    return ending
+
+
+def save_contest(contest: Contest, path: str | os.PathLike[str], *, lang: str | None = None) -> None:
+    """Save the results as `.html`, `.csv` or `.xlsx`. `lang` is "en" or "zh"."""
+    ending = results_format(path)
+    with in_language(lang):
+        if ending == ".csv":
+            with speaking(ENGLISH):  # as in every CSV of ours, so that programs know the columns
+                heads = _heads(contest)
+            write_csv(path, heads, _places(contest))
+        else:
+            save(path, _workbook(contest) if ending == ".xlsx" else results_html(contest).encode())
+
+
+def results_html(contest: Contest) -> str:
+    static = files("speedstats.web") / "static"
+    style = "".join(
+        (static / name).read_text(encoding="utf-8") for name in ("app.css", "site.css", "site-contest.css")
+    )
+    return render("contest.html", contest=contest, style=style, names=names, numbers=numbers, **FOR_TEMPLATES)
+
+
+def _heads(contest: Contest) -> list[str]:
+    heads = [head.removeprefix(">") for head in wording.heads(contest.rules)]
+    return [*heads, _("Entry"), _("Decisions")]
+
+
+def _places(contest: Contest) -> Iterator[Sequence[object]]:
+    for placed in contest.entrants:
+        times = *map(placed.level_s, contest.rules.levels), placed.total_s
+        decisions = " / ".join(wording.decided(decision) for decision, _games in placed.decided)
+        checks = wording.own_note() if contest.is_own else wording.status(placed)
+        yield placed.rank, placed.name, *times, checks, placed.entry.name, decisions
+
+
+def _sheets(contest: Contest) -> Iterator[tuple[str, Sequence[str], Rows]]:
+    yield _("Results"), _heads(contest), _places(contest)
+    yield (
+        _("Counted games"),
+        (_("Name"), _("Level"), _("Time"), _("Counts as"), "3BV", _("Date"), _("File")),
+        (
+            (
+                placed.name,
+                names.level_name(g.level),
+                g.time_s,
+                level.counts_as(g),
+                g.bbbv,
+                g.started_at,
+                g.file,
+            )
+            for placed in contest.entrants
+            if placed.score
+            for level in placed.score.levels.values()
+            for g in level.games
+        ),
+    )
+    yield (
+        _("Checks"),
+        (_("Name"), _("Check"), _("State"), _("File"), _("Evidence")),
+        (
+            (
+                placed.name,
+                findings.check_name(f.check),
+                wording.state_name(placed.state(f)),
+                f.file,
+                findings.evidence(f),
+            )
+            for placed in contest.entrants
+            for f in placed.findings
+        ),
+    )
+    yield (
+        _("Decisions"),
+        (_("Name"), _("File"), _("Decision")),
+        (
+            (placed.name, game.file, wording.decided(decision))
+            for placed in contest.entrants
+            for decision, games in placed.decided
+            for game in games
+        ),
+    )
+    yield _("Rules"), (wording.title(contest),), ([text] for text in wording.all_notes(contest))
+
+
+def _workbook(contest: Contest) -> bytes:
+    import openpyxl  # type: ignore[import-untyped]
+    from openpyxl.styles import Font  # type: ignore[import-untyped]
+    from rich.cells import cell_len
+
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, heads, rows in _sheets(contest):
+        sheet = book.create_sheet(title)
+        for row in (heads, *rows):
+            sheet.append([_cell_text(value) if isinstance(value, str) else value for value in row])
+        for column in sheet.columns:
+            for cell in column:
+                if isinstance(
+                    cell.value, str
+                ):  # or a name such as =1+1 would be a formula, now or when edited
+                    cell.data_type, cell.quotePrefix = "s", True
+                elif isinstance(cell.value, float):
+                    cell.number_format = "0.00#"
+            column[0].font = Font(bold=True)
+            widest = max(cell_len(str(cell.value)) for cell in column)
+            sheet.column_dimensions[column[0].column_letter].width = min(widest + 2, 100)
+        sheet.freeze_panes = "A2"
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+def _cell_text(text: str) -> str:
+    """XML cannot hold a control character, nor these two."""
+    return printable(text).translate({0xFFFE: "?", 0xFFFF: "?"})
