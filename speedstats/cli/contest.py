@@ -1,14 +1,18 @@
 """The command that scores a tournament."""
 
+import tempfile
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from speedstats.cli import output
 from speedstats.cli.options import AsJson, LibraryFolder, argument, option, with_lang
-from speedstats.errors import UsageError
+from speedstats.errors import UsageError, in_file
 from speedstats.language import N_, _, message
+
+if TYPE_CHECKING:
+    from speedstats.game import Run
 
 
 @with_lang
@@ -55,6 +59,7 @@ def contest(
     undecide: Annotated[
         list[str] | None, option("--undecide", "GAME", N_("Take back your decision on this game or entry."))
     ] = None,
+    watch: Annotated[str | None, option("--watch", "GAME", N_("Watch this game in your browser."))] = None,
     out: Annotated[
         list[Path] | None, option("--out", "FILE", N_("Also save the results, as .html, .csv or .xlsx."))
     ] = None,
@@ -98,4 +103,18 @@ def contest(
     for path in out or ():
         save_contest(results, path)
         output.note(_("Saved {file}").format(file=path))
+    if watch:
+        _watch(results.read(watch))
     raise typer.Exit(int(bool(results.errors)))
+
+
+def _watch(run: "Run") -> None:
+    from speedstats.web.pages import open_browser
+    from speedstats.web.viewer import viewer
+
+    with in_file(_("the temporary folder")):  # the page outlives the command, as a browser reads it later
+        page = Path(tempfile.mkdtemp(prefix="speedstats-replay-"), "game.html")
+    viewer(run).save(page)
+    output.note(page.as_uri())
+    if not open_browser(page.as_uri()):
+        output.note(_("We could not start your browser. Open that address in it yourself."))

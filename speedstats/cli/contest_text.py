@@ -81,9 +81,7 @@ def _entrant(placed: Placed, contest: Contest, *, details: bool) -> None:
             output.table(heads, rows)
 
 
-def show_findings(
-    findings: Iterable[Finding], say: Callable[[str], None], *, details: bool, ids: bool = True
-) -> None:
+def show_findings(findings: Iterable[Finding], say: Callable[[str], None], *, details: bool) -> None:
     for check, group in by_check(findings).items():
         say(
             "  "
@@ -92,7 +90,7 @@ def show_findings(
         is_about_entry = check in ("unreadable", "too_few_games")
         lines = [
             "  ".join(
-                [game.id for game in finding.games[:1] if ids]
+                [game.id for game in finding.games[:1] if game.id]
                 + [translated(joined(": ", None if is_about_entry else finding.file, said.evidence(finding)))]
             )
             for finding in group

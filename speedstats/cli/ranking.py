@@ -111,6 +111,7 @@ def leaderboard(
         list[str] | None, option("--alias", "SPELLING=NAME", N_("Count two spellings as one player."))
     ] = None,
     beginner: Beginner = "8x8",
+    details: Annotated[bool, option("--details", None, N_("Show every finding of the checks."))] = False,
     as_json: AsJson = False,
 ) -> None:
     from speedstats.cli import ranking_text
@@ -120,12 +121,14 @@ def leaderboard(
         raise UsageError(
             message("a leaderboard is saved as a CSV file"), message("end the name with .csv"), file=str(out)
         )
-    board = replayed.leaderboard(
-        *(paths or (scope.library,)), beginner=beginner, aliases=pairs(alias, "Ada L=Ada"), **scope.filters
-    )
+    sources, aliases = paths or [scope.library], pairs(alias, "Ada L=Ada")
+    with output.progress_bar(_("Reading the replays")) as progress:
+        board = replayed.leaderboard(
+            *sources, beginner=beginner, aliases=aliases, progress=progress, **scope.filters
+        )
     for error in board.errors:
         output.error(error)
-    ranking_text.show_leaderboard(board, as_json=as_json)
+    ranking_text.show_leaderboard(board, details=details, as_json=as_json)
     if out:
         board.write(out)
         output.note(_("Saved {file}").format(file=out))

@@ -34,7 +34,7 @@ def show_standing(standing: Standing, *, details: bool) -> None:
             output.wrapped(text)
 
 
-def show_leaderboard(board: Leaderboard, *, as_json: bool) -> None:
+def show_leaderboard(board: Leaderboard, *, details: bool, as_json: bool) -> None:
     if as_json:
         for player in board.players:
             output.emit(player)
@@ -54,3 +54,10 @@ def show_leaderboard(board: Leaderboard, *, as_json: bool) -> None:
             time=seconds(replay.game["time_s"]),
         )
         output.note(joined(": ", f"  {which}", wording.why_turned_down(replay)))
+    if board.findings:
+        from speedstats.cli.contest_text import show_findings
+
+        output.note(_("These games are worth a look. A mark is no proof, and changes no place."))
+        for name, findings in board.findings.items():
+            output.note(name or UNKNOWN)
+            show_findings(findings, output.note, details=details)

@@ -47,6 +47,8 @@ class Entry:
     errors: Sequence[SpeedstatsError] = ()
     other_files: int = 0
     """Those that are no replays, such as pictures."""
+    paths: Sequence[str] = ()
+    """The files and folders that hold it, and no other entry."""
 
     @cached_property
     def player(self) -> str | None:
@@ -54,14 +56,12 @@ class Entry:
         return _usual_name(self.games)
 
 
-def entry_of(
-    name: str, games: Iterable[SentGame], errors: Sequence[SpeedstatsError] = (), other: int = 0
-) -> Entry:
+def numbered(games: Iterable[SentGame], entry: str) -> list[SentGame]:
     def with_id(game: SentGame) -> SentGame:
-        digest = hashlib.sha256(f"{name}\0{game.game_key}".encode(errors="replace")).digest()
+        digest = hashlib.sha256(f"{entry}\0{game.game_key}".encode(errors="replace")).digest()
         return replace(game, id=str(10**11 + int.from_bytes(digest) % (9 * 10**11)))
 
-    return Entry(name, [*map(with_id, games)], errors, other)
+    return [*map(with_id, games)]
 
 
 def _usual_name(games: Iterable[SentGame]) -> str | None:
@@ -86,16 +86,23 @@ def without_token(name: str, token: str | None) -> str:
 
 def entries_of(parcels: Sequence[Parcel], token: str | None) -> list[Entry]:
     """A loose file that cannot be read has no player to go to, so it stands alone."""
-    entries = [entry_of(p.name, p.games, p.errors, p.other_files) for p in parcels if p.is_entry]
-    by_player = defaultdict(list)
+    entries, by_player = [], defaultdict(list)
     for parcel in parcels:
-        if not parcel.is_entry:
-            entries += [Entry(parcel.name, [], parcel.errors)] if parcel.errors else []
-            for game in parcel.games:
-                by_player[player_key(game.player, token)].append(game)
+        if parcel.is_entry:
+            games = numbered(parcel.games, parcel.name)
+            entries.append(Entry(parcel.name, games, parcel.errors, parcel.other_files, [parcel.path]))
+            continue
+        if parcel.errors:
+            entries.append(Entry(parcel.name, [], parcel.errors, paths=[] if parcel.games else [parcel.path]))
+        for game in parcel.games:
+            by_player[player_key(game.player, token)].append(game)
+    owners = Counter(path for games in by_player.values() for path in {game.path for game in games})
     for games in by_player.values():
         name = _usual_name(games) or "?"
-        entries.append(entry_of(f"{name} (2)" if any(e.name == name for e in entries) else name, games))
+        name += " (2)" * any(entry.name == name for entry in entries)
+        entries.append(
+            Entry(name, numbered(games, name), paths=[g.path for g in games if owners[g.path] == 1])
+        )
     return entries
 
 

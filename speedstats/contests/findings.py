@@ -51,7 +51,7 @@ class Finding:
             "check": self.check,
             "file": self.file,
             "evidence": evidence,
-            "games": [game.id for game in self.games],
+            "games": [game.id for game in self.games if game.id],
         }
 
 

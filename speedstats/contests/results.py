@@ -1,7 +1,7 @@
 """Entries, rules and decisions, put together as places."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -53,18 +53,17 @@ class Placed:
     def undecided(self) -> list[Finding]:
         return [finding for finding in self.findings if self.state(finding) != "decided"]
 
-    def waiting(self, finding: Finding) -> list[SentGame]:
-        return _unsettled(finding, self.decisions)
+    def waiting_in(self, findings: Iterable[Finding]) -> list[SentGame]:
+        return list({game.id: game for one in findings for game in _unsettled(one, self.decisions)}.values())
 
     def state(self, finding: Finding) -> State:
-        if finding.games and not self.waiting(finding):
+        if finding.games and not _unsettled(finding, self.decisions):
             return "decided"
         return "left_out" if finding.leaves_out else "marked" if finding.games else "noted"
 
     def games_in(self, state: State) -> list[SentGame]:
         """Those that are marked, or left out, and that the organiser has not decided on."""
-        waiting = (self.waiting(finding) for finding in self.findings if self.state(finding) == state)
-        return list({game.id: game for games in waiting for game in games}.values())
+        return self.waiting_in(finding for finding in self.findings if self.state(finding) == state)
 
     @cached_property
     def findings_of(self) -> dict[str, list[Finding]]:

@@ -13,7 +13,9 @@ from speedstats.wording.numbers import UNKNOWN, listed, number, seconds, sentenc
 
 
 def rules_name(name: str) -> str:
-    return {"golden-sheep": _("Golden Sheep Cup"), "weekly": _("Weekly contest")}.get(name, name)
+    return {"golden-sheep": _("Golden Sheep Cup"), "weekly": _("Weekly contest")}.get(
+        name, name or _("Contest")
+    )
 
 
 def title(contest: Contest) -> str:

@@ -1,13 +1,13 @@
 """What a contest's checks found, as sentences. A mark is a reason to look, so none of them accuses."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from speedstats.contests.findings import Check, Finding
+from speedstats.contests.findings import Check, Finding, by_check
 from speedstats.errors import quoted
 from speedstats.language import _, ngettext, translated
 from speedstats.wording.names import level_name
-from speedstats.wording.numbers import UNKNOWN, listed, number, seconds
+from speedstats.wording.numbers import UNKNOWN, listed, number, seconds, side_by_side
 
 
 def check_name(check: Check) -> str:
@@ -38,6 +38,10 @@ def heading(findings: Sequence[Finding]) -> str:
     n = len(findings) if findings[0].leaves_out else sum(len(finding.games) for finding in findings)
     text = ngettext("{check} ({n:,} game)", "{check} ({n:,} games)", n)
     return text.format(check=name, n=n) if n else name
+
+
+def headings(findings: Iterable[Finding]) -> str:
+    return side_by_side(map(heading, by_check(findings).values()))
 
 
 def more(n: int) -> str:

@@ -89,3 +89,12 @@ def test_a_name_stays_text_in_a_spreadsheet(score, tmp_path):
 
 def test_a_wrong_ending_is_refused_before_the_work(cli):
     assert ".html, .csv or .xlsx" in cli("contest", "nowhere", "--out", "out.pdf").errors[0]
+
+
+def test_the_terminal_opens_a_game_to_watch(entries, cli, monkeypatch, tmp_path):
+    opened = []
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.setattr("speedstats.web.pages.open_browser", opened.append)
+    cli("contest", entries[0], "--watch", "bo.zip!2.avf")
+    [page] = tmp_path.glob("*/game.html")
+    assert opened == [page.as_uri()] and "26.00" in page.read_text(encoding="utf-8")
