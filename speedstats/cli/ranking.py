@@ -123,9 +123,7 @@ def leaderboard(
         )
     sources, aliases = paths or [scope.library], pairs(alias, "Ada L=Ada")
     with output.progress_bar(_("Reading the replays")) as progress:
-        board = replayed.leaderboard(
-            *sources, beginner=beginner, aliases=aliases, progress=progress, **scope.filters
-        )
+        board = replayed.leaderboard_of(sources, beginner, aliases, scope.filters, progress)
     for error in board.errors:
         output.error(error)
     ranking_text.show_leaderboard(board, details=details, as_json=as_json)

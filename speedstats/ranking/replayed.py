@@ -3,7 +3,7 @@
 import math
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
@@ -86,13 +86,22 @@ def leaderboard(
     *sources: Library | str | os.PathLike[str],
     beginner: str = "8x8",
     aliases: Mapping[str, str] | None = None,
-    progress: OnProgress | None = None,
     **filters: Any,
 ) -> Leaderboard:
     """Rank everyone in libraries, folders, zips or files. `aliases` maps a spelling to the player's name.
 
     The filters are those of `Library.runs`; `style="NF"` makes an NF list.
     """
+    return leaderboard_of(sources, beginner, aliases, filters, None)
+
+
+def leaderboard_of(
+    sources: Sequence[Library | str | os.PathLike[str]],
+    beginner: str,
+    aliases: Mapping[str, str] | None,
+    filters: Mapping[str, Any],
+    progress: OnProgress | None,
+) -> Leaderboard:
     errors: list[SpeedstatsError] = []
     chosen = queries.Filters.of(filters)
     with Workers() as workers:
