@@ -14,6 +14,7 @@ NAMES = (
     "library",
     "limits",
     "play",
+    "profile",
     "progress",
     "ranking",
     "review",

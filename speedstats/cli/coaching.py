@@ -46,6 +46,8 @@ def coach(
         practice.say_how_to_train(advice, found.level, scope, games)
         if details:
             output.paragraphs({_("Details").ljust(8): tip.details})
+    if found.compared:
+        output.note(message("Your profile compares your moves, rhythm and pauses.").settled_by("profile"))
     if found.advice and scope.library.folder != default_folder().absolute():
         where = message("To watch a replay, name this library too.")
         output.note(where.settled_by("library", folder=scope.library.folder))

@@ -29,6 +29,7 @@ _TYPED = {
     "players": "speedstats players",
     "port": "--port N",
     "reason": '--reason "TEXT"',
+    "profile": "speedstats profile",
     "rebuild": "speedstats rebuild",
     "remove": "speedstats remove {ids}",
     "restore": "speedstats remove --undo {ids}",

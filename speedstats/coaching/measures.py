@@ -68,4 +68,5 @@ def possible(name: str, draws: Floats) -> Floats:
 
 
 def unscaled(name: str, value: float) -> float:
-    return math.exp(value) if name in _LOGGED else float(value)
+    """As it is shown. A move that is quicker than an easy one has no pause."""
+    return math.exp(value) if name in _LOGGED else max(float(value), 0.0)

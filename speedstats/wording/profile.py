@@ -50,7 +50,7 @@ _FACTORS = {
         N_("You need more moves."),
         N_("You need fewer moves."),
         N_("few moves"),
-        N_("Flag a mine only if its chord opens several cells. Otherwise open the cell with a left click."),
+        N_("Look for the chord that opens the most cells. Click first where an opening is likely."),
     ),
     "rhythm": _Factor(
         N_("Rhythm"),
@@ -71,6 +71,7 @@ _FACTORS = {
         N_("Look for the next move while your hand makes this one. If you are stuck, play on nearby."),
     ),
 }
+_MANY_FLAGS = N_("Flag a mine only if its chord opens several cells. Otherwise use left clicks.")
 _NF_MOVES = N_("Click first where an opening is likely. The numbers around it then need no click.")
 _CUP = N_("The 9th Golden Sheep Cup")
 _SHORT_GAME_S = 30
@@ -227,11 +228,17 @@ def parts(profile: Profile) -> list[Part]:
 
 def _part(profile: Profile, one: FactorCost) -> Part:
     words, cost = _FACTORS[one.factor], one.cost_s
-    if not one.sure:
-        heading = _("{factor}: no clear difference")
-    else:
+    if one.sure:
         heading = _("{factor}: you lose {time} s") if cost.value > 0 else _("{factor}: you gain {time} s")
-    practice = _(_NF_MOVES if (one.factor, profile.style) == ("moves", "NF") else words.practice)
+    elif cost.value > 0:
+        heading = _("{factor}: perhaps you lose {time} s")
+    else:
+        heading = _("{factor}: perhaps you gain {time} s")
+    practice = _(words.practice)
+    if one.factor == "moves" and profile.style == "NF":
+        practice = _(_NF_MOVES)
+    elif any(habit.figure == "flags" and habit.yours > habit.theirs for habit in one.habits):
+        practice = _(_MANY_FLAGS)
     gains = {other.factor for other in profile.factors if other.verdict == "better"}
     if one.factor == "rhythm" and "moves" in gains:
         price = _("Players who need fewer moves often click more slowly, so a part of this is your style.")
@@ -244,7 +251,7 @@ def _part(profile: Profile, one: FactorCost) -> Part:
             Row(_(words.figure), _value(one.factor, one.yours), _value(one.factor, one.theirs)),
             *map(_row, one.habits),
         ],
-        practice if one.verdict == "worse" else None,
+        practice if cost.value > 0 and (one.sure or one is profile.factors[0]) else None,
         ends.format(
             time=number(cost.value, signed=True),
             low=number(cost.low, signed=True),
