@@ -1,5 +1,7 @@
 """A profile as one picture: the three factors, and each habit under them beside the others."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -15,7 +17,7 @@ from speedstats.wording.numbers import sentences
 
 # Points from the left edge and the top.
 _WIDTH, _MARGIN, _ROW = 500, 24, 18
-_YOURS, _THEIRS, _MIDDLE, _REACH = 250, 300, 396, 74
+_YOURS, _THEIRS, _MIDDLE, _REACH = 250, 306, 400, 72
 _MOST_SPREADS = 3
 _COLOURS = {"worse": look.VERMILION, "better": look.GREEN, None: look.RULE}
 
@@ -71,7 +73,7 @@ def _factor(ax: Axes, one: FactorCost, part: wording.Part, top: float, most_s: f
     y += 9
     for row, habit in zip(part.rows, [None, *one.habits], strict=True):
         y += _ROW
-        style = {"va": "center", "fontsize": 10, "color": look.INK}
+        style: dict[str, Any] = {"va": "center", "fontsize": 10, "color": look.INK}
         look.write(ax, row.label, (_MARGIN, y), **style)
         look.write(ax, row.yours, (_YOURS, y), ha="right", fontweight="bold", **style)
         look.write(ax, row.theirs, (_THEIRS, y), ha="right", va="center", fontsize=10)

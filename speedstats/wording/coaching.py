@@ -163,7 +163,7 @@ def _compared(coaching: Coaching) -> str | None:
     }[coaching.compared.outside]
     excesses = [one.excess_s for one in coaching.advice if one.excess_s]
     if excesses and all(excess.low <= 0 for excess in excesses):
-        whom = sentences(whom, _("No habit clearly costs you more time than it costs them."))
+        whom = sentences(whom, _("None of these habits clearly costs you more time than it costs them."))
     return sentences(_("The order comes from a comparison with others, and not from an experiment."), whom)
 
 

@@ -1,6 +1,7 @@
 """The profile at the top of the Coach page, and its picture."""
 
 import io
+from typing import Any
 
 from aiohttp import web
 
@@ -32,7 +33,7 @@ def _profile(visit: Visit) -> Profile:
     return visit.in_background(key, _("Looking at your games"), work)
 
 
-def profile_values(visit: Visit) -> dict[str, object]:
+def profile_values(visit: Visit) -> dict[str, Any]:
     """For profile.html. A comparison that cannot be made is explained beside its form."""
     values = {"profile_words": wording, "asked": _asked(visit), "rivals": sorted(visit.library.rivals)}
     try:
