@@ -96,7 +96,7 @@ def evidence(finding: Finding) -> str:
                 player=quoted(found["player"], 80), names=listed(quoted(name, 80) for name in found["names"])
             )
         case "too_few_games" if found["level"]:
-            text = _("Games that count at {level}: {games} of {needed}.")
+            text = _("{level}: the rules count {needed} games, and this entry has {games}.")
             return text.format_map({**found, "level": level_name(found["level"])})
         case "too_few_games":
             return _("This entry has no replay.")
@@ -116,7 +116,7 @@ def evidence(finding: Finding) -> str:
 
 def _too_fast(found: Mapping[str, Any]) -> str:
     return {
-        "clicks": _("It has {clicks} useful clicks in {value} ms. Real players need over {limit} ms."),
+        "clicks": _("It has {clicks} effective clicks in {value} ms. Real players need over {limit} ms."),
         "moves": _("The mouse crosses {value} cells a second. Real players stay under {limit}."),
         "presses": _("A left click lasts about {value} ms. Real players' clicks last over {limit} ms."),
     }[found["what"]].format_map({**found, "value": number(found["value"], int(found["what"] == "moves"))})

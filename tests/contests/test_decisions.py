@@ -46,7 +46,7 @@ def test_an_entry_stands_for_its_games(score):
 def test_the_terminal_decides_by_the_number_that_it_shows(entries, cli, score):
     command = "contest", entries[0], "--rules", entries[1], "--token", "G1"
     number = score().find("ada.zip!1.avf")[1].id
-    assert f"{number}  ada.zip!1.avf: It has 10 useful clicks" in cli(*command).out
+    assert f"{number}  ada.zip!1.avf: It has 10 effective clicks" in cli(*command).out
     assert "needs a reason" in cli(*command, "--exclude", number).errors[0]
     assert "several games" in cli(*command, "--exclude", "1.avf", "--reason", "x").errors[0]
     assert (

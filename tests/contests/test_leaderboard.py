@@ -24,7 +24,7 @@ def test_it_has_the_findings_of_a_contest_and_keeps_its_places(entries, cli):
     assert done.records[0]["beginner"] == 0.5
     expected = {"Ada": [("same_board", True), ("too_fast", None)], "Bo": [("same_board", True)]}
     assert findings(done.records, "name") == findings(ss.contest(entries).to_dicts(), "player") == expected
-    assert "ada.zip!1.avf: It has 10 useful clicks" in done.err
+    assert "ada.zip!1.avf: It has 10 effective clicks" in done.err
 
 
 def test_a_librarys_replays_are_checked_too(entries, library):

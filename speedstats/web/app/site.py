@@ -14,6 +14,7 @@ from speedstats.library import Library
 from speedstats.web.app import uploads
 from speedstats.web.app.pages import (
     coach,
+    contest,
     drill,
     game,
     games,
@@ -41,6 +42,7 @@ _PAGES = (
     play,
     practice,
     ranking,
+    contest,
     shell,
     shortcut,
     today,
