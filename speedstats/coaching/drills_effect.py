@@ -13,7 +13,7 @@ from speedstats.career.selection import Floats
 T = TypeVar("T")
 
 LEAST_WINS, MOST_WINS = 10, 100
-_SURE_ERRORS = 2.5  # not 1.65, because the player looks again after every win
+_SURE_ERRORS = 2.3  # not 1.65, because the player looks again after every win
 
 Verdict = Literal["better", "no_change_yet", "too_few_games"]
 
