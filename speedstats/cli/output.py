@@ -139,6 +139,7 @@ def passing_on_warnings() -> Iterator[None]:
     """What a drawing warns of, such as a missing font, is said once and as a plain line."""
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
+        warnings.simplefilter("ignore", DeprecationWarning)  # some libraries' are both
         try:
             yield
         finally:

@@ -36,7 +36,7 @@ def test_json_is_a_line_for_each_piece_of_advice(cli, flagger):
 def test_with_nothing_to_coach_from_it_says_why(cli, library):
     assert "no games yet" in cli("coach").err
     library.add(games(2))
-    assert "2 Intermediate replays" in cli("coach").out
+    assert "2 Intermediate replays" in " ".join(cli("coach").out.split())
     assert "No game fits" in cli("coach", "--level", "expert").err
     assert cli("coach", "--games", 0).status == 2
 

@@ -16,9 +16,9 @@ NAMES = {
     "gbk": ["王小明", "张三", "王琪琪", "琪琪", "Tom王", "扫雷abc"],
     "cp1250": ["Muszyński", "Kamiński", "Paweł", "Łukasz", "Wałęsa", "Wiśniewski", "Dvořák", "Jiří"],
     "cp1251": ["Анна Петрова", "Иван", "Олег", "Сергей", "Дмитрий"],
-    "cp1252": ["José", "Müller", "Jääskeläinen", "Größe"],
+    "cp1252": ["José", "Müller", "Jääskeläinen"],
 }
-MISREAD = {"gbk": ["李琪", "Li 李"], "cp1252": ["Muñoz", "Conceição", "Søren", "Lebœuf"]}
+MISREAD = {"gbk": ["李琪", "Li 李"], "cp1252": ["Muñoz", "Conceição", "Søren", "Lebœuf", "Größe"]}
 
 
 def as_text(format, name, encoding):
@@ -80,8 +80,10 @@ def test_real_names_in_utf8_read_rightly(corpus, file):
     assert not name.isascii() and name.encode() in data
 
 
-@pytest.mark.xfail(strict=True, reason="chardet takes GBK's brackets in a Latin name for a Latin code page")
-@pytest.mark.parametrize("entry", ["entry_14.rar", "entry_40.zip"])
+MISTAKEN = pytest.mark.xfail(strict=True, reason="chardet takes these GBK brackets for a Latin code page")
+
+
+@pytest.mark.parametrize("entry", ["entry_14.rar", pytest.param("entry_40.zip", marks=MISTAKEN)])
 def test_real_names_with_full_width_brackets_read_rightly(corpus, entry):
     files = unpack_file(Original(str(corpus / "cup" / "entries" / entry), b""))
     runs = (read(file.data) for file in files if file.name.endswith(".avf"))

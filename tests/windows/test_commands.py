@@ -54,7 +54,7 @@ def test_zip_rar_and_7z_are_imported_by_workers_and_make_a_report(speedstats, de
     assert len(ss.Library()) == games
 
     speedstats("report", "报告.html")
-    assert "<svg" in (desk / "报告.html").read_text(encoding="utf-8")
+    assert '<img src="data:image/png' in (desk / "报告.html").read_text(encoding="utf-8")
 
 
 def test_workers_do_a_share_of_the_work():
