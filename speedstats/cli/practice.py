@@ -81,7 +81,8 @@ def _show_worked(worked: "Worked", details: bool) -> None:
     from speedstats.wording import practice as wording
 
     output.say(f"{_('Did it work?')} {wording.verdict(worked)}", bold=True)
-    output.wrapped(wording.subject(worked))
+    output.say(wording.figure_name(worked.focus.figure))
+    output.wrapped(wording.chosen(worked))
     output.table(("", ">", ""), wording.before_and_since(worked))
     output.wrapped(wording.why(worked))
     if worked.has_baseline:

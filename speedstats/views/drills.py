@@ -66,7 +66,8 @@ class Memory:
         )
 
     def after(self, played: Round) -> "Memory":
-        return Memory([*self.rounds, played], self.games, self.problems)
+        games = self.games | {played.spot.run_id} if played.spot else self.games
+        return Memory([*self.rounds, played], games, self.problems)
 
     def card_of(self, played: Round) -> Card | None:
         return cards(self.rounds).get(key_of(played.spot)) if played.spot else None
@@ -74,7 +75,7 @@ class Memory:
 
 def memory_of(scope: Scope) -> Memory:
     rounds, problems = read_rounds(scope.library.disk)
-    games = frozenset(queries.with_replay(scope.table())["id"].to_pylist())
+    games = frozenset(queries.with_replay(scope.table())["id"].to_pylist() if rounds else ())
     if any(one.spot and one.spot.run_id not in games for one in rounds):
         now_called = read_table(scope.library.disk).ledger.aliases
         rounds = [

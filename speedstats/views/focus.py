@@ -23,6 +23,9 @@ from speedstats.library.importing import OnProgress
 from speedstats.library.schema import Row
 from speedstats.library.table import read_table
 
+_NEED_FLAGS = ("paying_flags", "unused_flags", "taken_back", "one_five")
+_MOST_SINCE = 200  # as many as the coach reads, so that a pattern which it names comes up often enough
+
 
 @dataclass(frozen=True)
 class Worked:
@@ -87,9 +90,6 @@ def work_on(
     write_focus(library.disk, Focus(figure, level, style, datetime.now().astimezone(), ids))
 
 
-_NEED_FLAGS = ("paying_flags", "unused_flags", "taken_back", "one_five")
-
-
 def _wins(runs: pd.DataFrame, style: str) -> pd.DataFrame:
     return runs[(runs["result"] == "won") & runs["play_style"].isin([style])]
 
@@ -111,8 +111,8 @@ def periods_of(library: Library, focus: Focus) -> Periods[Row]:
     chose = wins["id"].isin([now_called.get(id, id) for id in focus.chosen_by])
     is_later = wins["started_at"] >= focus.at.replace(tzinfo=None)
     earlier, later = wins[~chose & ~is_later].tail(MOST_WINS), wins[~chose & is_later]
-    if len(later) > LEAST_WINS + MOST_WINS:  # the first may be needed for the baseline
-        later = pd.concat([later.head(max(LEAST_WINS - len(earlier), 0)), later.tail(MOST_WINS)])
+    if len(later) > LEAST_WINS + _MOST_SINCE:  # the first may be needed for the baseline
+        later = pd.concat([later.head(max(LEAST_WINS - len(earlier), 0)), later.tail(_MOST_SINCE)])
     return Periods(*map(selection.records, (earlier, wins[chose].tail(MOST_WINS), later)))
 
 

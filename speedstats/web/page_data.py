@@ -5,7 +5,7 @@ In the tables of columns, each value is its difference from the one before (see 
 
 from typing import Literal, NotRequired, TypedDict
 
-from speedstats.web.marks import ButtonTiming, Ending, Kind
+from speedstats.web.marks import ButtonTiming, Ending, Kind, Mark, Step
 
 
 class Clicks(TypedDict):
@@ -87,6 +87,20 @@ class Chances(TypedDict):
     percents: list[int]
 
 
+class Plan(TypedDict):
+    run: Frames
+    steps: list[Step]
+    texts: list[str]
+    """For the start, and for after each step."""
+
+
+class Hindsight(TypedDict):
+    lines: list[tuple[str, str, str]]
+    note: str
+    lost: list[Mark]
+    plan: Plan | None
+
+
 class ViewerData(TypedDict):
     run: Frames
     ghost: GhostOnBoard | GhostElsewhere | None
@@ -95,6 +109,8 @@ class ViewerData(TypedDict):
     chances: Chances
     timings: list[ButtonTiming]
     at_s: float | None
+    hindsight: Hindsight | str | None
+    """A text is the address at which to ask for it."""
 
 
 class MouseData(TypedDict):

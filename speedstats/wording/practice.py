@@ -61,11 +61,10 @@ def training_name(training: Training) -> str:
     return _(_TRAININGS[training.kind]) if training.kind in _TRAININGS else _("Practise this pattern")
 
 
-def subject(worked: Worked) -> str:
+def chosen(worked: Worked) -> str:
     focus = worked.focus
-    return _("Since {day}, you work on this in {level}: {figure}").format(
-        day=day(focus.at), level=level_and_style(focus.level, focus.style), figure=figure_name(focus.figure)
-    )
+    level = level_and_style(focus.level, focus.style)
+    return _("You chose this on {day}, for {level}.").format(day=day(focus.at), level=level)
 
 
 def verdict(worked: Worked) -> str:
@@ -75,13 +74,14 @@ def verdict(worked: Worked) -> str:
 def why(worked: Worked) -> str:
     """What the verdict means, or what to do next."""
     effect, n = worked.effect, worked.wins_needed
+    only = _("Only wins with this pattern count.") if worked.focus.figure.startswith("hesitation ") else None
     if not worked.has_baseline:
         more = ngettext(
             "First win {n} more game in your usual way.", "First win {n} more games in your usual way.", n
         )
-        return sentences(more.format(n=n), _("That shows where you start. Then begin to practise."))
+        return sentences(more.format(n=n), only, _("That shows where you start. Then begin to practise."))
     if effect.verdict == "too_few_games":
-        return ngettext("You need {n} more win.", "You need {n} more wins.", n).format(n=n)
+        return sentences(ngettext("You need {n} more win.", "You need {n} more wins.", n).format(n=n), only)
     if effect.verdict == "better":
         return _("The gain is too large to be luck.")
     if effect.not_new:

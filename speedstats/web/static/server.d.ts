@@ -139,6 +139,7 @@ declare namespace Server {
     chances: Chances;
     timings: Array<ButtonTiming>;
     at_s: number | null;
+    hindsight: Hindsight | string | null;
   }
   interface Answer {
     right: boolean;
@@ -236,12 +237,19 @@ declare namespace Server {
     changes: Changes;
     looks: string;
   }
+  interface Hindsight {
+    lines: Array<[string, string, string]>;
+    note: string;
+    lost: Array<Mark>;
+    plan: Plan | null;
+  }
   interface Kind {
     key: string;
     label: string;
     colour: string;
-    shape: "diamond" | "cross" | "dot" | "bar" | "triangle";
+    shape: "diamond" | "cross" | "dot" | "bar" | "triangle" | "square";
     marks: Array<Mark>;
+    pending?: boolean;
   }
   interface Outcome {
     result: "won" | "lost" | "unfinished";
@@ -279,6 +287,12 @@ declare namespace Server {
     end_ms?: number;
     click?: number;
     rings?: Array<Ring>;
+    better?: Better;
+  }
+  interface Plan {
+    run: Frames;
+    steps: Array<Step>;
+    texts: Array<string>;
   }
   interface Pointer {
     t_ms: Array<number>;
@@ -289,5 +303,13 @@ declare namespace Server {
     cell: number;
     name: string;
     role: "played" | "safer" | "misflagged";
+  }
+  interface Better {
+    steps: Array<Step>;
+    opens: Array<number>;
+  }
+  interface Step {
+    type: "left" | "right" | "chord";
+    cell: number;
   }
 }
