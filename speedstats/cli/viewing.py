@@ -34,12 +34,15 @@ def replay(
     ] = None,
     ghost: Annotated[str | None, option("--ghost", "GAME", N_("A second game to race against."))] = None,
     at_s: Annotated[float | None, option("--at", "SECONDS", N_("Start paused at this time."))] = None,
+    no_clicks: Annotated[
+        bool, option("--no-clicks", None, N_("Leave out the best plan and the lost clicks, which is faster."))
+    ] = False,
     no_browser: NoBrowser = False,
     library: LibraryFolder = None,
     as_json: AsJson = False,
 ) -> None:
     from speedstats.web.pages import open_browser
-    from speedstats.web.viewer import Viewer, viewer_html
+    from speedstats.web.viewer import Viewer, hindsight_for_a_file, viewer_html
     from speedstats.wording.run import headline
 
     if gif is not None and (out, ghost, at_s) != (None, None, None):
@@ -53,7 +56,14 @@ def replay(
         output.done({"out": str(gif)}, _("Saved {file}").format(file=gif), as_json)
         return
     other, ghost_stand_in = (None, None) if ghost is None else _game(ghost, library)
-    html = viewer_html(game, ghost=other, at_s=at_s, stand_in=stand_in, ghost_stand_in=ghost_stand_in)
+    html = viewer_html(
+        game,
+        ghost=other,
+        at_s=at_s,
+        stand_in=stand_in,
+        ghost_stand_in=ghost_stand_in,
+        hindsight=None if no_clicks else hindsight_for_a_file(game),
+    )
     page = Viewer(headline(game.figures()), html)
     if out is not None:
         page.save(out)

@@ -10,7 +10,7 @@ from speedstats.analysis import Analysis
 from speedstats.analysis.judging import Move
 from speedstats.analysis.pauses import find_pauses
 from speedstats.analysis.reviewing import Review
-from speedstats.game import Board, EventType, Replay
+from speedstats.game import Board, ClickKind, EventType, Replay
 from speedstats.language import N_, _
 from speedstats.wording.numbers import chance, number, seconds
 from speedstats.wording.review import caption
@@ -33,6 +33,18 @@ class Ring(TypedDict):
     role: Role
 
 
+class Step(TypedDict):
+    type: ClickKind
+    cell: int
+
+
+class Better(TypedDict):
+    """Clicks in order, and the cells that they open."""
+
+    steps: list[Step]
+    opens: list[int]
+
+
 class Mark(TypedDict):
     t_ms: int
     text: str
@@ -42,6 +54,8 @@ class Mark(TypedDict):
     """Its position among the clicks. The board rings that click's cell."""
     rings: NotRequired[list[Ring]]
     """A mark with rings is worth reading to the end, and its caption goes before the others."""
+    better: NotRequired[Better]
+    """What to play in its place. Such a mark stops just before its click, and is told only when chosen."""
 
 
 class Ending(TypedDict):
@@ -62,8 +76,10 @@ class Kind(TypedDict):
     label: str
     colour: str
     """Its name in the style sheet, which has it for each theme."""
-    shape: Literal["diamond", "cross", "dot", "bar", "triangle"]
+    shape: Literal["diamond", "cross", "dot", "bar", "triangle", "square"]
     marks: list[Mark]
+    pending: NotRequired[bool]
+    """Its marks are still being worked out."""
 
 
 class ButtonTiming(TypedDict):
@@ -145,23 +161,23 @@ def ending(review: Review) -> Ending:
         return Ending(title=title, text="", rings=[], risk=None)
     board, text = game.board, loss.sentence
     if (move := loss.move) is None:
-        first = _ring(board, board.xy(game.replay.clicks[-1].cell), "played")
+        first = ring(board, board.xy(game.replay.clicks[-1].cell), "played")
         return Ending(title=title, text=text, rings=[first], risk=chance(board.mines / len(board.layout)))
     rings = _rings(board, move, text)
     if loss.beside:
-        rings.append(_ring(board, loss.beside, "misflagged" if loss.cause == "wrong_flag" else "safer"))
+        rings.append(ring(board, loss.beside, "misflagged" if loss.cause == "wrong_flag" else "safer"))
     return Ending(title=title, text=text, rings=rings, risk=None if move.risk is None else chance(move.risk))
 
 
 def _rings(board: Board, move: Move, text: str) -> list[Ring]:
     """The cell that was played, and the safest one if the text names it."""
-    rings = [_ring(board, (move.x, move.y), "played")]
+    rings = [ring(board, (move.x, move.y), "played")]
     if move.safest and str(move.safest) in text and move.safest != (move.x, move.y):
-        rings.append(_ring(board, move.safest, "safer"))
+        rings.append(ring(board, move.safest, "safer"))
     return rings
 
 
-def _ring(board: Board, cell: tuple[int, int], role: Role) -> Ring:
+def ring(board: Board, cell: tuple[int, int], role: Role) -> Ring:
     return Ring(cell=cell[1] * board.width + cell[0], name=str(cell), role=role)
 
 

@@ -7,15 +7,18 @@ from numbers import Real
 
 from speedstats.analysis import Analysis, analyze
 from speedstats.analysis.comparison import Comparison
+from speedstats.analysis.efficiency import LostClicks, lost_clicks
 from speedstats.analysis.figures import Played
 from speedstats.analysis.reviewing import review
 from speedstats.errors import UsageError, quoted
 from speedstats.formats.saving import save
 from speedstats.language import _, message
+from speedstats.planner import WORK_LIMIT
 from speedstats.views.runs import StandIn
 from speedstats.web.bundle import app_page
 from speedstats.web.chances import chance_frames
 from speedstats.web.frames import frames, ghost_frames
+from speedstats.web.hindsight import hindsight_data
 from speedstats.web.marks import button_timings, ending, review_marks, timeline_marks
 from speedstats.web.pages import in_language
 from speedstats.wording import run as words
@@ -43,15 +46,29 @@ class Viewer:
 
 
 def viewer(
-    run: Played, ghost: Played | None = None, *, at_s: float | None = None, lang: str | None = None
+    run: Played,
+    ghost: Played | None = None,
+    *,
+    at_s: float | None = None,
+    lang: str | None = None,
+    clicks: bool = True,
 ) -> Viewer:
     """Watch a run. A `ghost` rides along: on the board if it is the same one, and as a pace line on any.
 
     With `at_s` it opens paused at that time on the game's clock. `lang` is "en" or "zh".
+    `clicks=False` leaves out the best plan and the lost clicks, which take seconds to find on Expert.
     """
     game = analyze(run)
     with in_language(lang):
-        return Viewer(words.headline(game.figures()), viewer_html(game, ghost=ghost, at_s=at_s))
+        html = viewer_html(
+            game, ghost=ghost, at_s=at_s, hindsight=hindsight_for_a_file(game) if clicks else None
+        )
+        return Viewer(words.headline(game.figures()), html)
+
+
+def hindsight_for_a_file(game: Played) -> LostClicks:
+    """Someone waits for a file, so it gets less work than a page that is already shown."""
+    return lost_clicks(game, work_limit=WORK_LIMIT // 4)
 
 
 def viewer_html(
@@ -62,10 +79,12 @@ def viewer_html(
     stand_in: StandIn | None = None,
     ghost_stand_in: StandIn | None = None,
     bare: bool = False,
+    hindsight: LostClicks | str | None = None,
 ) -> str:
     """The viewer as a page that needs nothing else. It says so if a game stands in for another.
 
-    A `bare` one leaves the heading and the whole game's figures to the page around it.
+    A `bare` one leaves the heading and the whole game's figures to the page around it. `hindsight` is
+    the game's lost clicks, or the address at which the page asks for them once it is shown.
     """
     at_s = None if at_s is None else checked_time(at_s)
     game = analyze(run)
@@ -79,6 +98,7 @@ def viewer_html(
         "chances": chance_frames(game.replay),
         "timings": button_timings(game),
         "at_s": at_s,
+        "hindsight": hindsight_data(game, hindsight) if isinstance(hindsight, LostClicks) else hindsight,
     }
     return app_page(
         "viewer",

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from contextvars import copy_context
 from dataclasses import dataclass, field
+from time import monotonic
 from typing import Any, Generic, TypeVar
 
 from speedstats.library.importing import OnProgress
@@ -25,6 +26,8 @@ class Job(Generic[T]):
     done: int = 0
     total: int = 0
     cancelled: bool = False
+    asked_at: float = field(default_factory=monotonic)
+    """When a page last wanted it."""
 
     def report(self, done: int, total: int) -> None:
         if self.cancelled:
@@ -55,6 +58,7 @@ class Jobs:
                 self._jobs[key] = job = Job[T]()
                 threading.Thread(target=copy_context().run, args=[job.run, work], daemon=True).start()
             self._jobs.move_to_end(key)
+            self._jobs[key].asked_at = monotonic()
             for old in [old for old, job in self._jobs.items() if job.outcome.done()][:-_MOST_KEPT]:
                 del self._jobs[old]
             return self._jobs[key]

@@ -41,7 +41,13 @@ export class Captions {
    */
   constructor(transport, kinds) {
     this.transport = transport;
-    this.marks = kinds.flatMap(({ marks }) => marks).sort((a, b) => a.t_ms - b.t_ms);
+    this.kinds = kinds;
+    this.marks = kinds.flatMap(({ marks }) => marks.filter(({ better }) => !better)).sort((a, b) => a.t_ms - b.t_ms);
+  }
+
+  /** What to play in place of the click that was chosen. */
+  get better() {
+    return this.#shown[0]?.better;
   }
 
   get rings() {
@@ -49,13 +55,15 @@ export class Captions {
   }
 
   update() {
-    const { jumps, ms, clicks, run } = this.transport;
+    const { jumps, ms, clicks, run, beforeClick } = this.transport;
     const unreadMs = this.#shown.some(isVerdict) && run.result !== "lost" ? this.#until - performance.now() : 0;
     clearTimeout(this.#timer);
-    if (jumps === this.#seen.jumps && ms >= run.end_ms && unreadMs > 0) {
+    if (beforeClick) {
+      this.#show(this.kinds.flatMap(({ marks }) => marks.filter(({ better, click }) => better && click === clicks)));
+    } else if (!this.better && jumps === this.#seen.jumps && ms >= run.end_ms && unreadMs > 0) {
       // The replay has ended, so nothing else would take this caption away.
       this.#timer = setTimeout(this.transport.changed, unreadMs);
-    } else if (jumps !== this.#seen.jumps || ms >= run.end_ms) {
+    } else if (this.better || jumps !== this.#seen.jumps || ms >= run.end_ms) {
       this.#waiting = undefined;
       this.#show(this.#here());
     } else if (ms > this.#seen.ms) this.#playOn();

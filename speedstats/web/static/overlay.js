@@ -2,6 +2,7 @@
 
 import { CLOSED, FLAG, QUESTION } from "./board.js";
 import { penOf } from "./dom.js";
+import { drawClicks } from "./hindsight.js";
 import { _ } from "./language.js";
 import { colour } from "./palette.js";
 import { LEFT, MIDDLE, RIGHT } from "./recording.js";
@@ -71,14 +72,19 @@ export const marksLayer = (run, kinds) => ({
     pen.lineWidth = 2.5 * pixel;
     for (const kind of kinds) {
       pen.strokeStyle = colour(kind.colour);
-      for (const { click, t_ms } of kind.marks) {
-        if (click === undefined || click >= clicks || ms - t_ms >= RING_MS) continue;
+      for (const { click, t_ms, better } of kind.marks) {
+        if (better || click === undefined || click >= clicks || ms - t_ms >= RING_MS) continue;
         pen.globalAlpha = 1 - (ms - t_ms) / RING_MS;
         circle(pen, ...run.centre(run.clicks.cell[click]), 0.68);
         pen.stroke();
       }
     }
   },
+});
+
+/** @type {(run: Recording, captions: Captions) => Layer} */
+export const betterLayer = (run, captions) => ({
+  draw: (pen, { pixel }) => captions.better && drawClicks(pen, run, captions.better, pixel),
 });
 
 /**

@@ -20,6 +20,7 @@ const SHAPES = {
   dot: "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
   triangle: "M0-5l5 9.5h-10z",
   bar: "M-5-3h10v6h-10z",
+  square: "M-3.5-3.5h7v7h-7z",
 };
 
 export class Timeline {
@@ -36,11 +37,19 @@ export class Timeline {
     this.run = transport.run;
     this.canvas = found("chart", HTMLCanvasElement);
     this.width = 0;
-    this.lanes = kinds.filter(({ marks }) => marks.length);
+    this.kinds = kinds;
+    this.lanes = kinds.filter(({ marks, pending }) => marks.length || pending);
     this.height = PACE + this.lanes.length * LANE + AXIS;
     this.canvas.style.height = `${this.height}px`;
     byId("kinds").append(...kinds.map((kind, index) => this.#buttons(kind, index + 1)));
     this.#listen();
+  }
+
+  /** Give a pending kind its marks. Its lane was kept, so nothing moves. @type {(kind: Server.Kind, marks: Server.Mark[]) => void} */
+  fill(kind, marks) {
+    Object.assign(kind, { marks, pending: false });
+    byId(`kind-${kind.key}`).replaceWith(this.#buttons(kind, this.kinds.indexOf(kind) + 1));
+    this.draw();
   }
 
   /** @param {number} ms */
@@ -53,10 +62,12 @@ export class Timeline {
    * @type {(kind: Server.Kind, by: number) => void}
    */
   jump({ marks }, by) {
-    const { ms, clicks } = this.transport;
+    const { ms, clicks, beforeClick } = this.transport;
+    /** Half a click stands for the moment just before one. @param {Server.Mark} mark */
+    const clicksTo = ({ click, better }) =>
+      click === undefined ? 0 : click + (better ? 0.5 : 1) - clicks - (beforeClick ? 0.5 : 0);
     /** @param {Server.Mark} mark */
-    const side = (mark) =>
-      by * ((mark.click !== undefined ? mark.click + 1 - clicks : 0) || Math.max(mark.t_ms, this.run.start_ms) - ms);
+    const side = (mark) => by * (clicksTo(mark) || Math.max(mark.t_ms, this.run.start_ms) - ms);
     const inOrder = by > 0 ? marks : [...marks].reverse();
     if (marks.length) this.#goTo(inOrder.find((mark) => side(mark) > 0) ?? inOrder[0]);
   }
@@ -157,6 +168,7 @@ export class Timeline {
 
   /** @param {Server.Mark} mark */
   #goTo(mark) {
+    if (mark.click !== undefined && mark.better) return this.transport.toBefore(mark.click);
     if (mark.click !== undefined) return this.transport.toClick(mark.click + 1);
     this.transport.pause();
     this.transport.seek(mark.t_ms);
@@ -217,7 +229,7 @@ export class Timeline {
         _("{marks}: go to the next one ({key})", { marks: kind.label, key }),
         icon,
         kind.label,
-        element("b", {}, number(kind.marks.length, 0)),
+        element("b", {}, kind.pending ? "…" : number(kind.marks.length, 0)),
         "›",
       ),
     );

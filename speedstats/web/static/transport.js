@@ -10,6 +10,8 @@ export class Transport {
   playing = false;
   /** How often the time has jumped, and not run on. */
   jumps = 0;
+  /** Whether it was stopped at the moment of the next click, with that click not yet made. */
+  beforeClick = false;
   #frame = 0;
   /** @type {{ end: number, speed: number } | null} */
   #excerpt = null;
@@ -39,6 +41,13 @@ export class Transport {
     const count = Math.max(0, Math.min(clicks, this.run.clickCount));
     this.pause();
     this.seek(count ? this.run.clicks.t_ms[count - 1] : -Infinity, count);
+  }
+
+  /** @param {number} click Its position among the clicks. */
+  toBefore(click) {
+    this.pause();
+    this.jumps++;
+    this.#move(this.run.clicks.t_ms[click], click, true);
   }
 
   /** @param {number} by */
@@ -98,8 +107,9 @@ export class Transport {
     else this.play();
   }
 
-  /** @type {(ms: number, clicks?: number) => void} */
-  #move(ms, clicks) {
+  /** @type {(ms: number, clicks?: number, beforeClick?: boolean) => void} */
+  #move(ms, clicks, beforeClick = false) {
+    this.beforeClick = beforeClick;
     this.ms = Math.max(this.run.start_ms, Math.min(ms, this.run.end_ms));
     this.clicks = clicks ?? this.run.clicksAt(this.ms);
     this.changed();

@@ -4,10 +4,21 @@ import { BoardView } from "./board.js";
 import { Captions, withRings } from "./captions.js";
 import { chancesLayer } from "./chances.js";
 import { showCounters, showGhost } from "./counters.js";
-import { byId, element, found, input, jsonIn, onPixelRatioChange } from "./dom.js";
+import { byId, element, found, input, jsonIn, onPixelRatioChange, setText, showSummary } from "./dom.js";
+import { askForHindsight, failureText } from "./hindsight.js";
 import { _ } from "./language.js";
-import { drawOverlay, ghostLayer, marksLayer, minesLayer, pointerLayer, ringsLayer, trailLayer } from "./overlay.js";
+import {
+  betterLayer,
+  drawOverlay,
+  ghostLayer,
+  marksLayer,
+  minesLayer,
+  pointerLayer,
+  ringsLayer,
+  trailLayer,
+} from "./overlay.js";
 import { onThemeChange } from "./palette.js";
+import { PlanView } from "./plan.js";
 import { BLOCK, Pace, Recording } from "./recording.js";
 import { bindKeys } from "./shortcuts.js";
 import { Timeline } from "./timeline.js";
@@ -27,7 +38,10 @@ const speeds = found("speed", HTMLSelectElement),
   scrub = input("scrub");
 const run = new Recording(data.run),
   ghost = data.ghost && ("pointer" in data.ghost ? new Recording(data.ghost) : new Pace(data.ghost));
-const transport = new Transport(run, show);
+const transport = new Transport(run, () => watch(transport));
+/** @type {Server.Kind} */
+const lost = { key: "lost", label: _("Lost clicks"), colour: "lost", shape: "square", marks: [], pending: true };
+if (data.hindsight) data.kinds.push(lost);
 const board = new BoardView(found("board", HTMLCanvasElement));
 const timeline = new Timeline(transport, data.kinds, ghost, data.ghost?.gaps);
 const captions = new Captions(transport, data.kinds);
@@ -38,6 +52,7 @@ const layers = [
   minesLayer(run),
   ...(ghost instanceof Recording ? [ghostLayer(ghost)] : []),
   marksLayer(run, data.kinds),
+  betterLayer(run, captions),
   trailLayer(run),
   pointerLayer(),
   ringsLayer(run, captions, data.ending),
@@ -49,28 +64,80 @@ const embedded = window.name === "embedded",
 /** The frame, if it may grow to fit: a notebook's is out of reach. */
 const ownFrame = embedded ? /** @type {HTMLElement | null} */ (window.frameElement) : null;
 let clicksShown = -1;
+/** @type {PlanView | undefined} */
+let plan;
+/** What the board shows and the controls move: the game, or the best plan. */
+let watched = transport;
+
+/** Whichever was moved last is the one on the board. @param {Transport} moved */
+function watch(moved) {
+  if (moved !== watched) {
+    watched.pause();
+    [watched, clicksShown] = [moved, -1];
+    const planning = document.body.classList.toggle("planning", moved !== transport);
+    setText("plan", planning ? _("Back to the game") : _("Watch the best plan"));
+    byId("plan").classList.toggle("main", planning);
+    Object.assign(scrub, { min: moved.run.start_ms, max: moved.run.end_ms });
+  }
+  show();
+}
 
 function show() {
-  const { ms, clicks, playing, speed } = transport;
+  const { run, ms, clicks, playing, speed } = watched;
   if (clicks !== clicksShown) for (const [cell, look] of run.cellsAfter(clicks).entries()) board.set(cell, look);
   clicksShown = clicks;
-  const mouse = run.mouseAt(ms),
-    moment = { ms, clicks, mouse, cells: board.cells, pixel: 1 / board.size };
-  board.press(mouse.pressed ? board.under(mouse.x, mouse.y, mouse.pressed === BLOCK) : []);
-  captions.update();
-  drawOverlay(found("overlay", HTMLCanvasElement), board, layers, moment);
-  byId("no-chances").hidden = !chances.toggle.on || chances.isKnown(clicks);
+  const moment = { ms, clicks, mouse: run.mouseAt(ms), cells: board.cells, pixel: 1 / board.size };
   showCounters(run, moment);
-  if (ghost && data.ghost) showGhost(run, ghost, data.ghost.gaps, moment);
-  timeline.show(ms);
-  timing?.show(ms);
-  showResult(clicks === run.clickCount && ms >= run.end_ms ? run.result : "");
-  Object.assign(scrub, { value: ms, ariaValueText: _("{time} s", { time: byId("time").textContent }) });
+  if (watched === plan?.transport) showPlan(plan, moment);
+  else showGame(moment);
+  scrub.value = `${ms}`;
   Object.assign(byId("play"), {
     className: playing ? "main playing" : "main",
     ariaLabel: playing ? _("Pause the replay") : _("Play the replay"),
   });
   if (Number(speeds.value) !== speed) speeds.value = `${speed}`;
+}
+
+/** @type {(plan: PlanView, moment: Moment) => void} */
+function showPlan(plan, moment) {
+  board.press([]);
+  drawOverlay(found("overlay", HTMLCanvasElement), board, [plan], moment);
+  byId("no-chances").hidden = true;
+  plan.tell();
+  showResult("");
+}
+
+/** @param {Moment} moment */
+function showGame(moment) {
+  const { ms, clicks } = moment,
+    mouse = run.mouseAt(ms);
+  board.press(mouse.pressed ? board.under(mouse.x, mouse.y, mouse.pressed === BLOCK) : []);
+  captions.update();
+  drawOverlay(found("overlay", HTMLCanvasElement), board, layers, moment);
+  byId("no-chances").hidden = !chances.toggle.on || chances.isKnown(clicks);
+  if (ghost && data.ghost) showGhost(run, ghost, data.ghost.gaps, moment);
+  timeline.show(ms);
+  timing?.show(ms);
+  showResult(clicks === run.clickCount && ms >= run.end_ms ? run.result : "");
+  scrub.ariaValueText = _("{time} s", { time: byId("time").textContent });
+}
+
+/** @param {Server.Hindsight | null} hindsight */
+function addHindsight(hindsight) {
+  timeline.fill(lost, hindsight?.lost ?? []);
+  setText("hindsight-note", hindsight?.note ?? failureText());
+  showSummary(byId("hindsight-lines"), hindsight?.lines ?? []);
+  if (!hindsight?.plan) return;
+  const view = new PlanView(hindsight.plan, () => watch(view.transport));
+  plan = view;
+  byId("legend").hidden = false;
+  Object.assign(byId("plan"), {
+    disabled: false,
+    onclick() {
+      watch(watched === transport ? view.transport : transport);
+      byId("layers").scrollIntoView({ block: "nearest" });
+    },
+  });
 }
 
 /** @param {string} result Empty until the game is over. */
@@ -92,9 +159,9 @@ function fit() {
 }
 
 /** @param {number} ms */
-function stopAt(ms) {
-  transport.pause();
-  transport.seek(ms);
+function stopAt(ms, moved = transport) {
+  moved.pause();
+  moved.seek(ms);
 }
 
 /** Go to the time in an address that ends like #t=12.3, and say whether it has one. */
@@ -105,15 +172,15 @@ function followAddress() {
 }
 
 function addControls() {
-  byId("play").onclick = byId("layers").onclick = () => transport.toggle();
-  byId("back").onclick = () => transport.step(-1);
-  byId("forward").onclick = () => transport.step(1);
+  byId("play").onclick = byId("layers").onclick = () => watched.toggle();
+  byId("back").onclick = () => watched.step(-1);
+  byId("forward").onclick = () => watched.step(1);
   speeds.append(...SPEEDS.map((speed) => new Option(`${speed}×`, `${speed}`)));
   speeds.onchange = () => {
-    transport.setSpeed(Number(speeds.value));
+    watched.setSpeed(Number(speeds.value));
     speeds.blur();
   };
-  Object.assign(scrub, { min: run.start_ms, max: run.end_ms, oninput: () => stopAt(scrub.valueAsNumber) });
+  Object.assign(scrub, { min: run.start_ms, max: run.end_ms, oninput: () => stopAt(scrub.valueAsNumber, watched) });
   for (const toggle of switched) {
     const onchange = () => {
       toggle.on = box.checked;
@@ -126,23 +193,24 @@ function addControls() {
 
 function addKeys() {
   /** @type {(by: number) => (shift: boolean) => void} */
-  const step = (by) => (shift) => (shift ? transport.seek(transport.ms + by * 1000) : transport.step(by));
+  const step = (by) => (shift) => (shift ? watched.seek(watched.ms + by * 1000) : watched.step(by));
   /** @param {number} by */
-  const faster = (by) => () => transport.setSpeed(SPEEDS[SPEEDS.indexOf(transport.speed) + by] ?? transport.speed);
+  const faster = (by) => () => watched.setSpeed(SPEEDS[SPEEDS.indexOf(watched.speed) + by] ?? watched.speed);
   /** @type {(kind: Server.Kind) => (shift: boolean) => void} */
   const jump = (kind) => (shift) => timeline.jump(kind, shift ? -1 : 1);
   /** @type {Shortcut[]} */
   const shortcuts = [
-    [_("Play or pause"), { " ": () => transport.toggle() }],
+    [_("Play or pause"), { " ": () => watched.toggle() }],
     [_("One click back or forward (with Shift: 1 s)"), { ArrowLeft: step(-1), ArrowRight: step(1) }],
     [_("Faster or slower"), { ArrowUp: faster(1), ArrowDown: faster(-1) }],
-    [_("Go to the start or the end"), { Home: () => stopAt(-Infinity), End: () => stopAt(Infinity) }],
+    [_("Go to the start or the end"), { Home: () => stopAt(-Infinity, watched), End: () => stopAt(Infinity, watched) }],
     [
       _("Go to the next mark"),
       Object.fromEntries(data.kinds.slice(0, 9).map((kind, index) => [index + 1, jump(kind)])),
     ],
   ];
   if (timing) shortcuts.push([_("Watch the 1.5 click slowly"), { s: () => timing.watch() }]);
+  if (data.hindsight) shortcuts.push([_("The best plan"), { b: () => byId("plan").click() }]);
   for (const { label, key } of switched) shortcuts.push([label, { [key]: () => byId(`switch-${key}`).click() }]);
   if (closable) shortcuts.push([_("Close"), { Escape: () => parent.postMessage("close-viewer", "*") }]);
   bindKeys(shortcuts, byId("keys"));
@@ -152,6 +220,8 @@ board.reset(run.width, run.height, SMALLEST_CELL);
 document.getElementById("loss-text")?.replaceChildren(...withRings(data.ending.text, data.ending.rings));
 addControls();
 addKeys();
+if (typeof data.hindsight === "string") askForHindsight(data.hindsight).then(addHindsight);
+else if (data.hindsight) addHindsight(data.hindsight);
 fit();
 addEventListener("resize", fit);
 addEventListener("hashchange", followAddress);

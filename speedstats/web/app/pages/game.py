@@ -14,8 +14,10 @@ from speedstats.metrics import COLUMNS
 from speedstats.views import one_game
 from speedstats.views.runs import stored_run
 from speedstats.views.stored_game import stored_game
+from speedstats.web.app import hindsight
+from speedstats.web.app.apart import apart
 from speedstats.web.app.visit import Visit, download, get
-from speedstats.web.viewer import checked_time, viewer_html
+from speedstats.web.viewer import checked_time, hindsight_for_a_file, viewer_html
 from speedstats.wording import comparison, run
 from speedstats.wording import review as review_words
 from speedstats.wording import stored_game as stored_words
@@ -65,18 +67,27 @@ def game(visit: Visit) -> web.Response:
 def _viewer(visit: Visit, *, bare: bool) -> str:
     folder, name = visit.library.folder, visit.query.get("ghost", "").strip()
     chosen, ghost = stored_run(visit.request.match_info["game"], folder), name and stored_run(name, folder)
+    played = chosen.value
     return viewer_html(
-        chosen.value,
+        played,
         ghost=ghost.value if ghost else None,
         at_s=_at_s(visit),
         stand_in=chosen.stand_in,
         ghost_stand_in=ghost.stand_in if ghost else None,
         bare=bare,
+        hindsight="clicks"
+        if bare
+        else apart(lambda _told: hindsight_for_a_file(played), lambda *_counts: None),
     )
 
 
 def viewer(visit: Visit) -> web.Response:
     return web.Response(text=_viewer(visit, bare=True), content_type="text/html", headers=_VIEWER_POLICY)
+
+
+def clicks(visit: Visit) -> web.Response:
+    row = visit.library.find(visit.request.match_info["game"], with_replay=True)
+    return hindsight.answer(visit, (visit.is_demo, row["replay"]), lambda: visit.library.read(row["id"]))
 
 
 def viewer_file(visit: Visit) -> web.Response:
@@ -137,6 +148,7 @@ routes = [
     get("/games/{game}", game),
     get("/games/{game}/viewer", viewer),
     get("/games/{game}/viewer.html", viewer_file),
+    get("/games/{game}/clicks", clicks),
     get("/games/{game}/gif", gif_page),
     get("/games/{game}/replay.gif", gif_file),
     get("/games/{game}/compare/{other}", compare),

@@ -1,0 +1,39 @@
+"""The best plan and the lost clicks of a game, as a page draws them."""
+
+from typing import cast
+
+from speedstats.analysis import Analysis
+from speedstats.analysis.efficiency import LostClicks
+from speedstats.planner import LostClick, PlannedClick
+from speedstats.views.hindsight import opened_by_better
+from speedstats.web.frames import frames
+from speedstats.web.marks import Mark, Step, ring
+from speedstats.web.page_data import Frames, Hindsight, Plan
+from speedstats.wording import hindsight as words
+
+
+def hindsight_data(game: Analysis, found: LostClicks) -> Hindsight:
+    board, least = game.board, found.least
+
+    def step(click: PlannedClick) -> Step:
+        return Step(type=click.type, cell=click.y * board.width + click.x)
+
+    def mark(lost: LostClick) -> Mark:
+        return Mark(
+            t_ms=lost.t_ms,
+            click=lost.index,
+            text=words.lost_click(lost),
+            rings=[ring(board, (lost.x, lost.y), "played")],
+            better={"steps": [*map(step, lost.better)], "opens": opened_by_better(game.replay, lost)},
+        )
+
+    def plan() -> Plan:
+        run = cast(Frames, frames(Analysis(least.to_run())))
+        return Plan(run=run, steps=[*map(step, least.plan)], texts=words.plan_steps(least))
+
+    return Hindsight(
+        lines=words.lines(game, found),
+        note=words.note(found),
+        lost=[*map(mark, found.lost)],
+        plan=plan() if least.plan else None,
+    )
