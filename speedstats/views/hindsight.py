@@ -4,10 +4,10 @@ from speedstats.game import EventType, Game, Replay
 from speedstats.planner import LostClick
 
 
-def opened_by_better(played: Replay, lost: LostClick) -> list[int]:
-    """The cells that the better clicks open, if they are played in place of the lost one."""
+def opened_by_better(played: Replay, lost: LostClick) -> dict[int, str]:
+    """The cells that the better clicks open in place of the lost one, and what each then shows."""
     if not lost.better:
-        return []
+        return {}
     board = played.run.board
     game = Game(board)
     for click in played.clicks[: lost.index]:
@@ -16,4 +16,4 @@ def opened_by_better(played: Replay, lost: LostClick) -> list[int]:
             game.step(EventType[click.kind.upper()], click.cell)
     before = len(game.clicks)
     game.feed((EventType[step.type.upper()], step.y * board.width + step.x, 0) for step in lost.better)
-    return sorted(cell for click in game.clicks[before:] for cell in click.opened)
+    return {cell: game.shows(cell) for click in game.clicks[before:] for cell in click.opened}

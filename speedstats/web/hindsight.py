@@ -7,7 +7,7 @@ from speedstats.analysis.efficiency import LostClicks
 from speedstats.planner import LostClick, PlannedClick
 from speedstats.views.hindsight import opened_by_better
 from speedstats.web.frames import frames
-from speedstats.web.marks import Mark, Step, ring
+from speedstats.web.marks import Better, Mark, Step, ring
 from speedstats.web.page_data import Frames, Hindsight, Plan
 from speedstats.wording import hindsight as words
 
@@ -19,12 +19,13 @@ def hindsight_data(game: Analysis, found: LostClicks) -> Hindsight:
         return Step(type=click.type, cell=click.y * board.width + click.x)
 
     def mark(lost: LostClick) -> Mark:
+        opened = opened_by_better(game.replay, lost)
         return Mark(
             t_ms=lost.t_ms,
             click=lost.index,
             text=words.lost_click(lost),
             rings=[ring(board, (lost.x, lost.y), "played")],
-            better={"steps": [*map(step, lost.better)], "opens": opened_by_better(game.replay, lost)},
+            better=Better(steps=[*map(step, lost.better)], opens=[*opened], looks="".join(opened.values())),
         )
 
     def plan() -> Plan:

@@ -43,6 +43,8 @@ class Better(TypedDict):
 
     steps: list[Step]
     opens: list[int]
+    looks: str
+    """What each of those then shows."""
 
 
 class Mark(TypedDict):

@@ -12,8 +12,8 @@ _REASONS: dict[Reason, str] = {
     "wrong_flag": N_("{cell} has no mine, so it needs no flag."),
     "needless_flag": N_("No best plan needs the flag on {cell}."),
     "flag_taken_off": N_("The flag on {cell} was right, and could stay."),
-    "needless_left": N_("A chord can open {cell}, so it needs no left click."),
-    "weak_chord": N_("Other clicks can do the work of the chord on {cell}."),
+    "needless_left": N_("No best plan needs the left click on {cell}."),
+    "weak_chord": N_("No best plan makes the chord on {cell} now."),
 }
 
 
@@ -26,9 +26,11 @@ def lost_click(lost: LostClick) -> str:
         "In hindsight, the {n} green clicks were better.",
         count,
     )
+    by_chord = lost.reason == "needless_left" and any(click.type == "chord" for click in lost.better)
+    reason = _("A chord can open {cell} too.") if by_chord else _(_REASONS[lost.reason])
     return sentences(
         cost,
-        _(_REASONS[lost.reason]).format(cell=(lost.x, lost.y)),
+        reason.format(cell=(lost.x, lost.y)),
         better.format(n=count) if count else None,
     )
 
@@ -72,6 +74,7 @@ def note(found: LostClicks) -> str:
         "{n} click was too hard to judge.", "{n} clicks were too hard to judge.", found.unjudged
     )
     return sentences(
+        _("After a lost click, even the best plan needs more clicks in all."),
         _("This is hindsight: it knows where the mines are, and you did not."),
         unjudged.format(n=number(found.unjudged, 0)) if found.unjudged else None,
     )

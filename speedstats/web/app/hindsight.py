@@ -1,4 +1,4 @@
-"""A game's lost clicks, which take seconds to find. A page that is already shown asks until they are there."""
+"""A game's lost clicks, which take seconds to find. The page is shown first, and then asks for them."""
 
 import threading
 from collections.abc import Callable, Hashable

@@ -29,11 +29,11 @@ export const failureText = () => _("We could not find the least clicks.");
 
 /**
  * Clicks in green, over a tint on the cells that they open. A left click is a disc, and a chord a square.
- * @type {(pen: Pen, run: Recording, clicks: Server.Better, pixel: number) => void}
+ * @type {(pen: Pen, run: Recording, clicks: Omit<Server.Better, "looks">, pixel: number) => void}
  */
 export function drawClicks(pen, run, { steps, opens }, pixel) {
   const green = colour("safer");
-  pen.fillStyle = `${green}55`;
+  pen.fillStyle = `${green}40`;
   for (const cell of opens) pen.fillRect(cell % run.width, Math.floor(cell / run.width), 1, 1);
   for (const cell of new Set(steps.map((step) => step.cell))) {
     const order = [...steps.keys()].filter((index) => steps[index].cell === cell),

@@ -307,6 +307,7 @@ declare namespace Server {
   interface Better {
     steps: Array<Step>;
     opens: Array<number>;
+    looks: string;
   }
   interface Step {
     type: "left" | "right" | "chord";

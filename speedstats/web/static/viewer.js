@@ -46,17 +46,20 @@ const board = new BoardView(found("board", HTMLCanvasElement));
 const timeline = new Timeline(transport, data.kinds, ghost, data.ghost?.gaps);
 const captions = new Captions(transport, data.kinds);
 const timing = data.timings.length ? new TimingView(transport, data.timings) : null;
-const chances = chancesLayer(run, data.chances);
+const chances = chancesLayer(run, data.chances),
+  mines = minesLayer(run),
+  rings = ringsLayer(run, captions, data.ending);
 const layers = [
   chances,
-  minesLayer(run),
+  mines,
   ...(ghost instanceof Recording ? [ghostLayer(ghost)] : []),
   marksLayer(run, data.kinds),
-  betterLayer(run, captions),
   trailLayer(run),
   pointerLayer(),
-  ringsLayer(run, captions, data.ending),
+  rings,
 ];
+/** The pointer and its path would hide the better clicks. */
+const layersOfLostClick = [chances, mines, rings, betterLayer(run, captions)];
 const switched = layers.flatMap(({ toggle }) => toggle ?? []);
 // A frame named "embedded" is part of its page. Any other frame lies over its page, and can be closed.
 const embedded = window.name === "embedded",
@@ -111,9 +114,14 @@ function showPlan(plan, moment) {
 function showGame(moment) {
   const { ms, clicks } = moment,
     mouse = run.mouseAt(ms);
-  board.press(mouse.pressed ? board.under(mouse.x, mouse.y, mouse.pressed === BLOCK) : []);
+  board.press(mouse.pressed && !transport.beforeClick ? board.under(mouse.x, mouse.y, mouse.pressed === BLOCK) : []);
   captions.update();
-  drawOverlay(found("overlay", HTMLCanvasElement), board, layers, moment);
+  const { better } = captions;
+  if (better) {
+    for (const [index, cell] of better.opens.entries()) board.set(cell, better.looks[index]);
+    clicksShown = -1;
+  }
+  drawOverlay(found("overlay", HTMLCanvasElement), board, better ? layersOfLostClick : layers, moment);
   byId("no-chances").hidden = !chances.toggle.on || chances.isKnown(clicks);
   if (ghost && data.ghost) showGhost(run, ghost, data.ghost.gaps, moment);
   timeline.show(ms);
