@@ -121,7 +121,7 @@ def leaderboard(
         raise UsageError(
             message("a leaderboard is saved as a CSV file"), message("end the name with .csv"), file=str(out)
         )
-    sources, aliases = paths or [scope.library], pairs(alias, "Ada L=Ada")
+    sources, aliases = paths or (scope.library,), pairs(alias, "Ada L=Ada")
     with output.progress_bar(_("Reading the replays")) as progress:
         board = replayed.leaderboard_of(sources, beginner, aliases, scope.filters, progress)
     for error in board.errors:

@@ -51,7 +51,9 @@ class Placed:
 
     @property
     def undecided(self) -> list[Finding]:
-        return [finding for finding in self.findings if self.state(finding) != "decided"]
+        """Those that bear on the sum come first."""
+        findings = (finding for finding in self.findings if self.state(finding) != "decided")
+        return sorted(findings, key=lambda finding: self.counted_ids.isdisjoint(g.id for g in finding.games))
 
     def waiting_in(self, findings: Iterable[Finding]) -> list[SentGame]:
         return list({game.id: game for one in findings for game in _unsettled(one, self.decisions)}.values())

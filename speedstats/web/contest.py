@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from speedstats.contests.findings import by_check
 from speedstats.errors import UsageError, printable
@@ -16,7 +17,7 @@ from speedstats.web.pages import in_language, render
 from speedstats.wording import contest as wording
 from speedstats.wording import findings, names, numbers
 
-FOR_TEMPLATES = {"wording": wording, "found": findings, "by_check": by_check}
+FOR_TEMPLATES: dict[str, Any] = {"wording": wording, "found": findings, "by_check": by_check}
 
 Rows = Iterable[Sequence[object]]
 
@@ -112,8 +113,8 @@ def _sheets(contest: Contest) -> Iterator[tuple[str, Sequence[str], Rows]]:
 
 
 def _workbook(contest: Contest) -> bytes:
-    import openpyxl  # type: ignore[import-untyped]
-    from openpyxl.styles import Font  # type: ignore[import-untyped]
+    import openpyxl
+    from openpyxl.styles import Font
     from rich.cells import cell_len
 
     book = openpyxl.Workbook()

@@ -5,8 +5,10 @@ import tempfile
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlencode
 
+import msgspec
 from aiohttp import web
 
 from speedstats.contests.entries import read_parcels
@@ -61,7 +63,7 @@ def _page(
     return visit.page(template, status=status, **FOR_TEMPLATES, **_choices(), **addresses, **values)
 
 
-def _choices() -> dict[str, object]:
+def _choices() -> dict[str, Any]:
     return {"built_in": BUILT_IN, "example": built_in_text(BUILT_IN[0]).partition("\n\n")[2]}
 
 
@@ -96,7 +98,7 @@ def _own_address(game: SentGame) -> str:
 
 
 def _typed(visit: Visit) -> Settings:
-    return Settings(*(str(visit.form.get(key, "")).strip() for key in _SETTINGS))  # type: ignore[arg-type]
+    return msgspec.convert({key: str(visit.form.get(key, "")).strip() for key in _SETTINGS}, Settings)
 
 
 def _take_drop(visit: Visit, kept: KeptContest, drop: uploads.Drop) -> web.Response:
