@@ -30,6 +30,7 @@ from .career import trend as trend
 from .career import win_rate as win_rate
 from .coaching.advice import Coaching as Coaching
 from .coaching.coach import coach as coach
+from .coaching.least import with_clicks_above_least as with_clicks_above_least
 from .coaching.profile import profile as profile
 from .coaching.profiles import Profile as Profile
 from .errors import SpeedstatsError as SpeedstatsError

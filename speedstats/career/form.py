@@ -51,7 +51,7 @@ def rolling_form(
 
     The style is empty where it is unknown, and for a player who has only one.
     """
-    key = selection.metric_column(metric).name
+    key = selection.metric_column(metric, runs).name
     wins = selection.level_wins(runs, level, all_wins=all_wins)
     numbers = np.arange(1, len(wins) + 1)
     table = wins[["id", "started_at"]].assign(win_number=numbers, value=selection.values(wins, key))

@@ -11,6 +11,7 @@ from speedstats.errors import UsageError, quoted
 from speedstats.game.levels import CUSTOM, LEVELS, parse_level
 from speedstats.language import message
 from speedstats.metrics import Column, find_column
+from speedstats.metrics.columns import CLICKS_ABOVE_LEAST
 
 Floats = NDArray[np.float64]
 
@@ -129,8 +130,12 @@ def styles(runs: pd.DataFrame) -> NDArray[np.str_]:
     return np.full(len(runs), "")
 
 
-def metric_column(metric: str) -> Column:
-    column = find_column(metric)
+def metric_column(metric: str, runs: pd.DataFrame | None = None) -> Column:
+    """A figure that is worked out on demand must already be in the `runs`."""
+    column = find_column(metric, on_demand=True)
+    if column is CLICKS_ABOVE_LEAST and runs is not None and column.name not in own(runs):
+        cause = message("this table does not have {name} yet", name=column.name)
+        raise UsageError(cause, message("add it with with_clicks_above_least(runs)"))
     if column.type not in ("int", "float"):
         remedy = message("look at the list of figures").settled_by("metrics")
         raise UsageError(message("{name} is not a number", name=quoted(metric)), remedy)

@@ -1,11 +1,14 @@
 """Commands on a career: bests and progress."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from speedstats.cli import output, scope_text
 from speedstats.cli.options import AllWins, AsJson, Details, PictureOut, option, scoped
-from speedstats.language import N_
+from speedstats.language import N_, _
 from speedstats.views.scope import Scope, coverage
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @scoped
@@ -32,7 +35,7 @@ def bests(
     column = metric_column(metric)
     metric = column.name
     history = history or (metric != "time_s" and not by_bbbv)
-    runs = scope_text.own_runs(scope)
+    runs = _with_figure(scope, scope_text.own_runs(scope), metric)
     covers = coverage(runs)
     levels = views.levels_won(runs, all_wins=all_wins)
     if why := views.why_no_wins(runs, all_wins=all_wins):
@@ -66,7 +69,12 @@ def progress(
     scope: Scope,
     out: PictureOut = None,
     metric: Annotated[
-        str, option("--metric", "FIGURE", N_("The figure in the picture, such as 3BV/s. Default: time."))
+        str,
+        option(
+            "--metric",
+            "FIGURE",
+            N_("The figure in the picture, such as 3BV/s or clicks_above_least. Default: time."),
+        ),
     ] = "time_s",
     by: Annotated[
         Literal["date", "game"],
@@ -90,7 +98,8 @@ def progress(
     if out and len(runs):  # first, as a closed pipe ends the command
         from speedstats import plots
 
-        output.picture(lambda: plots.plot_levels(runs, metric=metric, by=by, all_wins=all_wins), out)
+        drawn = _with_figure(scope, runs, metric)
+        output.picture(lambda: plots.plot_levels(drawn, metric=metric, by=by, all_wins=all_wins), out)
     covers = coverage(runs)
     if len(runs) and not as_json:
         career_text.show_coverage(covers, limits(covers))
@@ -101,3 +110,14 @@ def progress(
             output.emit(level.to_dict() | {"findings": findings(level)})
         else:
             career_text.show_progress(level, covers, details=details)
+
+
+def _with_figure(scope: Scope, runs: "pd.DataFrame", metric: str) -> "pd.DataFrame":
+    from speedstats.metrics.columns import CLICKS_ABOVE_LEAST
+
+    if metric != CLICKS_ABOVE_LEAST.name:
+        return runs
+    from speedstats.coaching.least import with_clicks_above_least
+
+    with output.progress_bar(_("Finding the least clicks")) as told:
+        return with_clicks_above_least(runs, library=scope.library, progress=told)

@@ -82,7 +82,7 @@ def metrics(
     from speedstats.metrics import COLUMNS, find_column
     from speedstats.wording.run import explanation
 
-    columns = [find_column(name) for name in names] if names else list(COLUMNS.values())
+    columns = [find_column(name, on_demand=True) for name in names] if names else list(COLUMNS.values())
     if as_json:
         for column in columns:
             output.emit(asdict(column))

@@ -73,14 +73,23 @@ COLUMNS = {column.name: column for column in _COLUMNS}
 BOARD_COLUMNS = ("level", "width", "height", "mines", "bbbv", "openings", "islands", "zini", "hzini")
 """The figures that a board has before anyone plays it."""
 
+CLICKS_ABOVE_LEAST = Column(
+    "clicks_above_least",
+    "int",
+    N_("Clicks above the least"),
+    N_("Your clicks in a win, less the fewest clicks that clear its board."),
+    better="lower",
+)
+"""It is slow to find, so it is worked out on demand, and no stored table has it."""
+
 _NICKNAMES = {"eff": "ioe", "3bvs": "bbbv_per_s", "date": "started_at"}
 
 
-def find_column(name: str) -> Column:
+def find_column(name: str, *, on_demand: bool = False) -> Column:
     """The column that a person means by its key or its label, such as `bbbv_per_s` or `3BV/s`."""
     word = str(name).strip().lower()
     word = _NICKNAMES.get(word, word)
-    for column in _COLUMNS:
+    for column in (*_COLUMNS, CLICKS_ABOVE_LEAST) if on_demand else _COLUMNS:
         if word in (column.name, column.label.lower()):
             return column
     raise UsageError(

@@ -137,7 +137,7 @@ def bests(runs: pd.DataFrame, *, top: int = 10, all_wins: bool = False) -> Bests
 
 
 def records(runs: pd.DataFrame, level: str, metric: str = "time_s", *, all_wins: bool = False) -> Records:
-    column = selection.metric_column(metric)
+    column = selection.metric_column(metric, runs)
     history = career.record_history(runs, level, metric, all_wins=all_wins, dateless=True)
     history = history.assign(value=history[column.name])[list(Record.__annotations__)]
     return Records(level, column, [Record(**row) for row in selection.records(history)])
@@ -147,5 +147,7 @@ def bests_by_bbbv(
     runs: pd.DataFrame, level: str, metric: str = "time_s", *, all_wins: bool = False
 ) -> list[BestAtBbbv]:
     best = career.best_per_bbbv(runs, level, all_wins=all_wins, metric=metric)
-    best = best.assign(value=best[selection.metric_column(metric).name])[list(BestAtBbbv.__annotations__)]
+    best = best.assign(value=best[selection.metric_column(metric, runs).name])[
+        list(BestAtBbbv.__annotations__)
+    ]
     return [BestAtBbbv(**row) for row in selection.records(best)]

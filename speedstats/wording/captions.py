@@ -68,4 +68,6 @@ def off_scale(values: Floats, low: float, high: float) -> str | None:
 def figure_value(value: float, column: Column) -> str:
     if column.name == "ioe":
         return percent(value)
+    if column.type == "int" and value == round(value):
+        return number(value, 0)
     return seconds(value) if column.name == "time_s" else number(value, 2 if abs(value) < 1000 else 0)

@@ -1,18 +1,23 @@
 """Progress: a career's findings and charts, and its report to save."""
 
+import threading
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import wait
 from functools import cache, partial
 from importlib.metadata import distribution
 
 import msgspec
+import pandas as pd
 from aiohttp import web
 from markupsafe import Markup
 
+from speedstats.career.selection import on_level
+from speedstats.coaching import least
 from speedstats.errors import SpeedstatsError
 from speedstats.language import _, pgettext, speaking
 from speedstats.library.importing import OnProgress
 from speedstats.metrics import find_column
+from speedstats.metrics.columns import CLICKS_ABOVE_LEAST
 from speedstats.views.pictures import CareerPictures, career_pictures
 from speedstats.views.report import ranking_for
 from speedstats.web.app import charts, grids
@@ -22,8 +27,10 @@ from speedstats.web.app.visit import Visit, download, get
 from speedstats.wording import bests, career, scope
 from speedstats.wording.names import column_label
 
-_FIGURES = ("time_s", "bbbv_per_s", "clicks_per_s", "ioe")
+_FIGURES = ("time_s", "bbbv_per_s", "clicks_per_s", "ioe", CLICKS_ABOVE_LEAST.name)
 _LOOK_EVERY_S = 0.2
+
+_one_career_at_a_time = threading.Lock()
 
 
 def progress(visit: Visit) -> web.Response:
@@ -31,6 +38,8 @@ def progress(visit: Visit) -> web.Response:
     if runs.empty:
         return visit.page("progress", nothing=scope.no_games(visit.scope.why_empty()))
     metric, by = visit.query.get("metric") or "time_s", visit.query.get("by") or "date"
+    if find_column(metric, on_demand=True) is CLICKS_ABOVE_LEAST:
+        runs = _with_clicks_above_least(visit, runs)
     found = career_pictures(visit.scope, runs, metric=metric, by=by, all_wins=_all_wins(visit))
     level, covers, column = found.progress, found.covers, found.times.column
     return visit.page(
@@ -45,9 +54,23 @@ def progress(visit: Visit) -> web.Response:
         averages_explained=bests.averages_explained(),
         charts=list(_charts(found, partial(visit.url, "/games"))),
         as_json=_as_json,
-        figures={key: column_label(find_column(key)) for key in (*_FIGURES, column.name)},
+        figures={key: column_label(find_column(key, on_demand=True)) for key in (*_FIGURES, column.name)},
         plotly=f"/plotly.min.js?version={_plotly()[1]}",
     )
+
+
+def _with_clicks_above_least(visit: Visit, runs: pd.DataFrame) -> pd.DataFrame:
+    """Only the main level is drawn, so only its boards are solved."""
+    solve = partial(least.clicks_above_least, on_level(runs, None), visit.library)
+
+    def work(progress: OnProgress) -> dict[str, int]:
+        with _one_career_at_a_time:  # a game played meanwhile starts a new job, which then finds the cache
+            return apart(solve, progress)
+
+    text = _(
+        "We are finding the least clicks for your boards. The first time takes longest. You can play meanwhile."
+    )
+    return least.with_column(runs, visit.in_background(("least clicks", *visit.chosen.items()), text, work))
 
 
 def _all_wins(visit: Visit) -> bool:
