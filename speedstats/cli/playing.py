@@ -55,8 +55,18 @@ def play(
         str | None,
         option(
             "--way",
-            "wasted|flags|path",
-            N_("Mark and count wasted clicks, unused flags, or extra mouse trips while you play."),
+            "wasted|flags|path|efficiency",
+            N_(
+                "Mark and count wasted clicks, unused flags, or extra mouse trips while you play. Or play for efficiency."
+            ),
+        ),
+    ] = None,
+    efficiency: Annotated[
+        int | None,
+        option(
+            "--efficiency",
+            "PERCENT",
+            N_("Count clicks in place of time, on boards that allow this efficiency, such as 150."),
         ),
     ] = None,
     left_chord: Annotated[
@@ -88,6 +98,7 @@ def play(
         seed=seed,
         no_guess=no_guess,
         way=way,
+        efficiency=efficiency,
         left_chord=left_chord,
         question_marks=question_marks,
         player=player,

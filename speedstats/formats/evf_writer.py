@@ -12,7 +12,7 @@ from speedstats.formats.pixels import PixelEvent, PixelLog, lost_extras, pixel_l
 from speedstats.game import EventType, Replay
 from speedstats.language import message
 
-_MODES = {"standard": 0, "known_board": 1, "assisted": 2, "no_guess": 5, "other": evf.NO_RULES}
+_MODES = {"standard": 0, "known_board": 1, "assisted": 2, "no_guess": 5}
 _OTHER_BUTTON: dict[int, int] = {
     EventType.LEFT_DOWN: EventType.RIGHT_DOWN,
     EventType.RIGHT_DOWN: EventType.LEFT_DOWN,
@@ -76,7 +76,7 @@ def _header(played: Replay, cell_size: int) -> bytes:
     return struct.pack(
         ">5BHBHHI2sQQ",
         *(4, summary, evf.MARKS_ON * run.question_marks, board.height, board.width, board.mines, cell_size),
-        *(_MODES[run.game_mode], board.bbbv, played.time_ms, _country(played)),
+        *(_MODES.get(run.game_mode, evf.NO_RULES), board.bbbv, played.time_ms, _country(played)),
         *(start, start and start + 1000 * played.time_ms),
     )
 

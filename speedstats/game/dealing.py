@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from speedstats.errors import GameError, UsageError
 from speedstats.game import grid
@@ -34,10 +34,24 @@ def deal(
     >>> deal(8, 8, 10, seed=1, bbbv=(20, 20)).bbbv
     20
     """
+    return next(random_boards(width, height, mines, seed=seed, first_click=first_click, bbbv=bbbv))
+
+
+def random_boards(
+    width: int,
+    height: int,
+    mines: int,
+    *,
+    seed: int | str,
+    first_click: tuple[int, int] | None,
+    bbbv: tuple[int, int] | None,
+) -> Iterator[Board]:
+    """The board that `deal` gives, and more like it."""
     check_deal(width, height, mines, bbbv)
     safe = _first_cell(width, height, first_click) if first_click else None
-    for board in _boards(width, height, lambda rng: _layout(width * height, mines, safe, rng), seed, bbbv):
-        return board
+    boards = _boards(width, height, lambda rng: _layout(width * height, mines, safe, rng), seed, bbbv)
+    for first in boards:
+        return chain([first], boards)
     raise GameError(
         message("no board was found with a 3BV in this range"), _usual_range(width, height, mines)
     )

@@ -12,7 +12,7 @@ from speedstats.game.board import Board
 from speedstats.game.events import Events
 from speedstats.language import message
 
-GameMode = Literal["standard", "no_guess", "known_board", "assisted", "other"]
+GameMode = Literal["standard", "no_guess", "known_board", "assisted", "efficiency", "other"]
 
 
 @dataclass(frozen=True, repr=False)

@@ -29,7 +29,7 @@ _COLUMNS = (
     Column("width", "int", N_("Width"), N_("The number of columns."), N_("cells")),
     Column("height", "int", N_("Height"), N_("The number of rows."), N_("cells")),
     Column("mines", "int", N_("Mines"), N_("The number of mines.")),
-    Column("game_mode", "text", N_("Mode"), N_("How the game was played: standard, no_guess, known_board, assisted or other.")),
+    Column("game_mode", "text", N_("Mode"), N_("How the game was played: standard, no_guess, known_board, assisted, efficiency or other.")),
     Column("result", "text", N_("Result"), N_("How the game ended: won, lost or unfinished.")),
     Column("rankable", "bool", N_("Rankable"), N_("A ranking would accept it: a standard win with enough 3BV (2, 30 or 100, by level).")),
     Column("time_s", "float", N_("Time"), N_("From the start of the clock to the last click. No second is added."), N_("s"), "lower"),

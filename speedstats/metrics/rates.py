@@ -97,7 +97,9 @@ def unrankable_code(
     if level not in LEVELS:
         return "custom"
     if game_mode != "standard":
-        return game_mode if game_mode in ("no_guess", "known_board", "assisted") else "other_mode"
+        return (
+            game_mode if game_mode in ("no_guess", "known_board", "assisted", "efficiency") else "other_mode"
+        )
     if bbbv is None:
         return "unknown_bbbv"
     return "low_bbbv" if bbbv < LEVELS[level].least_bbbv else None

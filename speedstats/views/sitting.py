@@ -30,6 +30,7 @@ class Played(NamedTuple):
     kind: BoardKind
     win_s: float | None
     """None if it was lost or abandoned."""
+    ioe: float | None = None
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,8 @@ class SittingSoFar:
     ao5_s: float | None
     times_s: list[float]
     """The latest wins, oldest first."""
+    best_ioe: float | None
+    """Of a win."""
 
     @property
     def win_rate(self) -> float:
@@ -55,4 +58,13 @@ def sitting_so_far(played: Sequence[Played], wanted: BoardKind) -> SittingSoFar 
     times = [game.win_s for game in played if game.kind == kind]
     wins = [time for time in times if time is not None]
     ao5 = next(iter(average_of(np.array(wins[-5:]), 5).tolist()), None)
-    return SittingSoFar(kind, len(times), len(wins), min(wins, default=None), ao5, wins[-_RECENT_WINS:])
+    ioes = [game.ioe for game in played if game.kind == kind and game.win_s is not None and game.ioe]
+    return SittingSoFar(
+        kind,
+        len(times),
+        len(wins),
+        min(wins, default=None),
+        ao5,
+        wins[-_RECENT_WINS:],
+        max(ioes, default=None),
+    )

@@ -96,6 +96,7 @@ class Plan(TypedDict):
 
 class Hindsight(TypedDict):
     lines: list[tuple[str, str, str]]
+    """The least clicks, and the lost ones."""
     note: str
     lost: list[Mark]
     plan: Plan | None
@@ -127,6 +128,7 @@ class Chosen(TypedDict, total=False):
     question_marks: bool
     no_guess: bool
     way: str
+    efficiency: int
 
 
 class PlayData(MouseData):

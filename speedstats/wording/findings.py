@@ -54,6 +54,7 @@ def mode_name(mode: str | None) -> str:
         "no_guess": _("no-guess"),
         "known_board": _("known board"),
         "assisted": _("with aids"),
+        "efficiency": _("for efficiency"),
     }
     return names.get(mode or "", _("another mode"))
 

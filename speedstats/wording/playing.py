@@ -11,11 +11,13 @@ _MODE_NOTES = {
     "known_board": N_("This board is known, so the game does not count for records."),
     "other": N_("The 3BV has an upper limit, so the game does not count for records."),
     "no_guess": N_("This board needs no guess, so the game does not count for records."),
+    "efficiency": N_("The game does not count for speed records."),
 }
 _KINDS = {
     "known_board": N_("{level}, known boards"),
     "other": N_("{level}, with a 3BV limit"),
     "no_guess": N_("{level}, no-guess boards"),
+    "efficiency": N_("{level}, for efficiency"),
 }
 
 

@@ -35,6 +35,7 @@ _UNRANKABLE = {
     "no_guess": N_("the board was dealt to need no guess"),
     "known_board": N_("the board was known or chosen beforehand"),
     "assisted": N_("the game was played with aids"),
+    "efficiency": N_("the game was played for efficiency, and not for time"),
     "other_mode": N_("the game was not played in standard mode"),
     "unknown_bbbv": N_("its 3BV is unknown"),
     "low_bbbv": N_("3BV {bbbv} is below {least}, the least for {level}"),
@@ -47,7 +48,19 @@ def board_title(f: Figures) -> str:
     return _("Custom {width}x{height}/{mines}").format_map(f)
 
 
+def headline_by_clicks(f: Figures) -> str:
+    n = f["clicks"]
+    texts = {
+        "won": ngettext("{board}, won in {n} click", "{board}, won in {n} clicks", n),
+        "lost": ngettext("{board}, lost after {n} click", "{board}, lost after {n} clicks", n),
+        "unfinished": ngettext("{board}, stopped after {n} click", "{board}, stopped after {n} clicks", n),
+    }
+    return texts[f["result"]].format(board=board_title(f), n=number(n, 0))
+
+
 def headline(f: Figures) -> str:
+    if f.get("game_mode") == "efficiency" and f.get("clicks"):
+        return headline_by_clicks(f)
     return _(_HEADLINES[f["result"]]).format(board=board_title(f), time=seconds(f["time_s"]))
 
 

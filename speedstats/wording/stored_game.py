@@ -16,6 +16,7 @@ _MODES = {
     "no_guess": N_("no-guess"),
     "known_board": N_("known board"),
     "assisted": N_("with aids"),
+    "efficiency": N_("for efficiency"),
     "other": N_("other"),
 }
 _IN_THE_HEADING = (

@@ -2,7 +2,8 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from speedstats.errors import UsageError
@@ -10,8 +11,10 @@ from speedstats.formats import read_board
 from speedstats.game import Board, GameMode, deal
 from speedstats.game.dealing import with_safe_cell
 from speedstats.language import message
+from speedstats.metrics.efficient_boards import deal_efficient
 from speedstats.solver import deal_no_guess
 from speedstats.web.playing.messages import NewGame
+from speedstats.web.playing.ways import EFFICIENCY
 
 
 @dataclass(frozen=True)
@@ -38,12 +41,18 @@ def prepare(request: NewGame, given: Board | None, last: Board | None) -> Deal:
         if board := given if request.board == "given" else last:
             return known(board)
         raise UsageError(message("there is no board to play again"), message("start a new game"))
-    size, bbbv, seed = request.size, request.bbbv, _seed(request.seed)
+    bbbv, seed = request.bbbv, _seed(request.seed)
     extra = {
         key: value for key, value in (("seed", request.seed), ("bbbv_range", bbbv and list(bbbv))) if value
     }
-    if request.no_guess:
-        return _no_guess(request, seed, extra)
+    if request.way != EFFICIENCY:
+        return (_no_guess if request.no_guess else _random)(request, seed, extra)
+    dealer = _efficient if request.efficiency else _no_guess if request.no_guess else _random
+    return replace(dealer(request, seed, extra), game_mode="known_board" if request.seed else "efficiency")
+
+
+def _random(request: NewGame, seed: int | str, extra: dict[str, Any]) -> Deal:
+    size, bbbv = request.size, request.bbbv
     # A least 3BV only makes a game harder; a greatest picks easy boards, which no ranking would take.
     capped = bbbv is not None and bbbv[1] < size[0] * size[1] - size[2]
     mode: GameMode = "known_board" if request.seed else "other" if capped else "standard"
@@ -65,6 +74,23 @@ def _no_guess(request: NewGame, seed: int | str, extra: dict[str, Any]) -> Deal:
     board = dealt(width // 2, height // 2)
     mode: GameMode = "known_board" if request.seed else "no_guess"
     return Deal(board, lambda cell: dealt(*board.xy(cell)), mode, extra | {"no_guess": True}, slow=True)
+
+
+def _efficient(request: NewGame, seed: int | str, extra: dict[str, Any]) -> Deal:
+    if request.no_guess:
+        raise UsageError(
+            message("a no-guess board cannot also be chosen for its efficiency"),
+            message("choose one of the two"),
+        )
+    dealt = partial(deal_efficient, *request.size, percent=request.efficiency, seed=seed, bbbv=request.bbbv)
+    board = dealt()
+    return Deal(
+        board,
+        lambda cell: dealt(first_click=board.xy(cell)) if board.layout[cell] else board,
+        "efficiency",
+        extra | {"least_efficiency_percent": request.efficiency},
+        slow=True,
+    )
 
 
 def _seed(text: str) -> int | str:

@@ -31,12 +31,12 @@ from speedstats.web.playing.messages import (
 )
 from speedstats.web.playing.recorder import Recorder, Storing
 from speedstats.web.playing.sitting import Sitting
-from speedstats.web.playing.ways import WAYS, way_of
+from speedstats.web.playing.ways import EFFICIENCY, WAYS, way_of
 from speedstats.web.viewer import viewer_html
 from speedstats.wording import playing as wording
 from speedstats.wording.names import level_name
 from speedstats.wording.numbers import sentences
-from speedstats.wording.run import headline, lines
+from speedstats.wording.run import headline, headline_by_clicks, lines
 
 MOUSE_DATA = {"cellSize": CELL_SIZE, "types": {event_type.name: event_type.value for event_type in EventType}}
 
@@ -66,7 +66,7 @@ class Games:
 
     def replay(self, number: int) -> str | None:
         game = self.sitting.replays.get(number)
-        return viewer_html(game) if game else None
+        return viewer_html(game, hindsight=f"/replay/{number}/clicks") if game else None
 
     def visit(self, send: server.Send) -> "_Visit":
         return _Visit(self, send)
@@ -105,7 +105,8 @@ class _Visit:
         self._number += 1
         self._live, board = live.LiveGame(deal, request), deal.board
         note = sentences(way.note and _(way.note), wording.mode_note(deal.game_mode))
-        await self._send(messages.Dealt(self._number, (board.width, board.height, board.mines), note))
+        size = board.width, board.height, board.mines
+        await self._send(messages.Dealt(self._number, size, note, self._live.timed))
         if way.find:
             await self._send(self._live.count.shown(self._live.game))
         await self._tell_sitting(deal)
@@ -125,7 +126,7 @@ class _Visit:
             await self._send(playing.count.shown(playing.game))
         if playing.game.result == "unfinished":
             if any(event[1] != EventType.MOVE for event in sent.events):
-                await self._send(messages.Cells(cells, playing.start_ms))
+                await self._send(messages.Cells(cells, playing.start_ms, len(playing.game.clicks)))
             return
         if recorded := self._record():
             game, replay, storing = recorded
@@ -133,18 +134,21 @@ class _Visit:
             with suppress(SpeedstatsError):
                 await asyncio.shield(asyncio.wrap_future(storing.written))
             self._shown_board = game.run.board
-            await self._send(messages.Cells(cells + revealed(playing.game), None))
+            await self._send(messages.Cells(cells + revealed(playing.game), None, len(playing.game.clicks)))
             figures, outcome = game.figures(), cast(messages.Outcome, game.to_dict())
-            await self._send(messages.End(replay, outcome, headline(figures), lines(figures)))
+            title = headline(figures) if playing.timed else headline_by_clicks(figures)
+            await self._send(messages.End(replay, outcome, title, lines(figures), playing.timed))
             await self._tell_sitting(playing.deal)
             self._storing.add(task := asyncio.create_task(self._tell_stored(replay, storing.outcome)))
             task.add_done_callback(self._storing.discard)
 
     async def _tell_sitting(self, deal: deals.Deal) -> None:
         if s := sitting_so_far(self._games.sitting.played, BoardKind.of(deal.board, deal.game_mode)):
-            boards = wording.board_kind(s.kind)
+            boards, timed = wording.board_kind(s.kind), s.kind.game_mode != "efficiency"
             await self._send(
-                messages.SoFar(boards, s.games, s.wins, s.win_rate, s.best_s, s.ao5_s, s.times_s)
+                messages.SoFar(
+                    boards, s.games, s.wins, s.win_rate, s.best_s, s.ao5_s, s.times_s, timed, s.best_ioe
+                )
             )
 
     def _record(self) -> tuple[Analysis, int, Storing] | None:
@@ -180,13 +184,17 @@ def play(
     port: int = 0,
     browser: bool = True,
     way: str | None = None,
+    efficiency: int | None = None,
 ) -> None:
     """Play in the browser until interrupted, storing every game. It prints the page's address.
 
     `level` is a level's name or (width, height, mines). What is left out is as the page last had it.
     `no_guess` deals boards that logic alone solves from the first click. `way` marks and counts
-    `wasted` clicks, unused `flags`, or trips out of the mouse's `path`.
+    `wasted` clicks, unused `flags`, or trips out of the mouse's `path`. The way `efficiency` counts
+    clicks in place of time; `efficiency=150` chooses it, on boards that allow 150% or more.
     """
+    if efficiency is not None:
+        way = _way_for(efficiency, way)
     if way is not None:
         way_of(way)
     size = _size(level)
@@ -207,12 +215,23 @@ def play(
         "board": given and "given",
         "no_guess": no_guess,
         "way": way,
+        "efficiency": efficiency,
     }
     settings: dict[str, object] = {
         key: value for key, value in (chosen | chosen_too).items() if value is not None
     }
     with closing(Recorder(library, None if save is None else Path(save), server.complainer())) as recorder:
         server.serve(Games(recorder, settings, given, player), library, port, browser=browser)
+
+
+def _way_for(efficiency: int, way: str | None) -> str:
+    if not (isinstance(efficiency, int) and 100 <= efficiency <= 1000):
+        cause = message("{text} is not an efficiency to deal for", text=quoted(efficiency))
+        raise UsageError(cause, message("give a whole percentage from 100 to 1000, such as 150"))
+    if way not in (None, EFFICIENCY):
+        cause = message("you asked for an efficiency and also for another way of playing")
+        raise UsageError(cause, message("choose one of the two"))
+    return EFFICIENCY
 
 
 def _size(level: str | tuple[int, int, int] | None) -> tuple[int, int, int] | None:

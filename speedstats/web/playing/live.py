@@ -9,7 +9,7 @@ from speedstats.game.engine import OFF_BOARD
 from speedstats.language import message
 from speedstats.web.playing.deals import Deal
 from speedstats.web.playing.messages import CELL_SIZE, MessageError, MouseEvent, NewGame
-from speedstats.web.playing.ways import USUAL, Count, way_of
+from speedstats.web.playing.ways import EFFICIENCY, USUAL, Count, way_of
 
 # Well inside what a JSON run may hold. Past the first, only buttons are kept.
 _MOST_MOVES, _MOST_EVENTS = 800_000, 1_000_000
@@ -47,6 +47,7 @@ class LiveGame:
         self._request = request
         self.game = self._game_on(deal.board)
         self.count = Count(way_of(request.way))
+        self.timed = request.way != EFFICIENCY
         self.start_ms: int | None = None
         """When the game's clock started, on the browser's: at the first click, plus any wait for a board."""
         self._first_ms = 0

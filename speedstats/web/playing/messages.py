@@ -43,6 +43,8 @@ class NewGame(msgspec.Struct, frozen=True, tag="new", tag_field="op", forbid_unk
     no_guess: bool = False
     way: Annotated[str, Meta(max_length=50)] = "usual"
     """A key of `ways.WAYS`."""
+    efficiency: _Count = 0
+    """In the efficiency way, the percentage that a dealt board must allow."""
 
 
 class Mouse(msgspec.Struct, frozen=True, tag="mouse", tag_field="op", forbid_unknown_fields=True):
@@ -64,6 +66,7 @@ class Outcome(TypedDict):
 
     result: Result
     time_s: float
+    clicks: int
 
 
 class Best(TypedDict):
@@ -119,11 +122,14 @@ class Dealt(_Reply, frozen=True, tag="game"):
     game: int
     size: tuple[int, int, int]
     note: str
+    timed: bool
+    """If not, the page counts clicks in place of time."""
 
 
 class Cells(_Reply, frozen=True, tag="cells"):
     cells: list[tuple[int, str]]
     start_ms: int | None
+    clicks: int
 
 
 class Counted(_Reply, frozen=True, tag="counted"):
@@ -139,6 +145,7 @@ class End(_Reply, frozen=True, tag="end"):
     figures: Outcome
     headline: str
     lines: list[Line]
+    timed: bool
 
 
 class SoFar(_Reply, frozen=True, tag="sitting"):
@@ -150,6 +157,8 @@ class SoFar(_Reply, frozen=True, tag="sitting"):
     best_s: float | None
     ao5_s: float | None
     times_s: list[float]
+    timed: bool
+    best_ioe: float | None
 
 
 class Stored(_Reply, frozen=True, tag="stored"):

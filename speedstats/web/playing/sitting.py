@@ -14,7 +14,7 @@ class Sitting:
     def add(self, game: Analysis) -> int:
         """Count a game, and give the number that its replay is kept under."""
         kind = BoardKind.of(game.run.board, game.run.game_mode)
-        self.played.append(Played(kind, game.time_s if game.result == "won" else None))
+        self.played.append(Played(kind, game.time_s if game.result == "won" else None, game.ioe))
         number = len(self.played)
         self.replays[number] = game
         self.replays.pop(number - _REPLAYS_KEPT, None)

@@ -1,4 +1,4 @@
-"""The ways of playing. Each is an ordinary game, with one thing marked and counted beside the clock."""
+"""The ways of playing. Each marks and counts one thing while the game is played."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from speedstats.game.engine import OFF_BOARD
 from speedstats.language import N_, _, message
 from speedstats.web.playing.messages import CELL_SIZE, CellMark, Counted, MouseEvent
 
-USUAL = "usual"
+USUAL, EFFICIENCY = "usual", "efficiency"
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,12 @@ WAYS = {
         N_("Extra mouse trips"),
         N_("When your mouse goes far out of its way, the place where it turned gets a red mark."),
         drills_ways.detours,
+    ),
+    EFFICIENCY: Way(
+        N_("Play for efficiency"),
+        N_("Wasted clicks"),
+        N_("Win with as few clicks as you can. Time does not matter."),
+        drills_ways.wasted_clicks,
     ),
 }
 

@@ -1,16 +1,34 @@
 // What is shown after a game: its figures, any new best, and the sitting so far.
 
 import { byId, element, found, setText, showSummary } from "./dom.js";
+import { askForHindsight, failureText } from "./hindsight.js";
 import { _, ngettext } from "./language.js";
 import { number, percent, seconds } from "./numbers.js";
 
 /** @param {Server.End} end */
-export function showResult({ headline, lines, figures }) {
+export function showResult({ headline, lines, figures, timed }) {
   Object.assign(byId("headline"), { textContent: headline, className: figures.result });
   showSummary(byId("summary"), lines);
   byId("result").hidden = false;
+  byId("hindsight").hidden = timed;
   byId("help").hidden = byId("best").hidden = byId("game-page").hidden = true;
   setText("stored", _("Saving..."));
+}
+
+/**
+ * Add the least clicks to the result, unless another result is shown by then.
+ * @type {(replay: number, isShown: () => boolean) => Promise<Server.Hindsight | null>}
+ */
+export async function showHindsight(replay, isShown) {
+  showSummary(byId("hindsight-lines"), []);
+  setText("hindsight-note", _("We are looking for the least clicks. You can play meanwhile."));
+  const hindsight = await askForHindsight(`/replay/${replay}/clicks`, isShown);
+  if (!isShown()) return null;
+  showSummary(byId("hindsight-lines"), hindsight?.lines ?? []);
+  setText("hindsight-note", hindsight?.note ?? failureText());
+  if (hindsight?.lost.length)
+    byId("hindsight-note").append(element("br", {}), _("The replay shows what was better than each lost click."));
+  return hindsight;
 }
 
 /** @param {Server.Stored} stored */
@@ -38,19 +56,23 @@ export function showBest({ time_s, previous_s }) {
 }
 
 /** @param {Server.SoFar} sitting */
-export function showSitting({ boards, games, win_rate, best_s, ao5_s, times_s }) {
+export function showSitting({ boards, games, win_rate, best_s, ao5_s, times_s, timed, best_ioe }) {
   const figures = [
     [_("Games"), number(games, 0)],
     [_("Win rate"), percent(win_rate)],
-    [_("Best time"), seconds(best_s)],
-    [_("Ao5"), number(ao5_s)],
+    ...(timed
+      ? [
+          [_("Best time"), seconds(best_s)],
+          [_("Ao5"), number(ao5_s)],
+        ]
+      : [[_("Best efficiency"), percent(best_ioe)]]),
   ];
   byId("tally").replaceChildren(
     ...figures.map(([label, value]) => element("div", {}, element("dt", {}, label), element("dd", {}, value))),
   );
   setText("sitting-boards", boards);
   byId("sitting").hidden = false;
-  byId("trend").hidden = times_s.length < 2;
+  byId("trend").hidden = !timed || times_s.length < 2;
   setText("trend-label", ngettext("The time of your last {n} win", "The times of your last {n} wins", times_s.length));
   const least = Math.min(...times_s),
     range = Math.max(...times_s) - least || 1;

@@ -28,6 +28,7 @@ export class Settings {
       board: "dealt",
       no_guess: false,
       way: ways[0][0],
+      efficiency: 0,
       seed: "",
       bbbv: null,
       text: "",
@@ -65,6 +66,7 @@ export class Settings {
     way.append(...ways.map(([value, name]) => element("option", { value }, name)));
     way.value = this.values.way;
     way.onchange = () => change({ way: way.value });
+    byId("efficiency").onchange = () => change({ efficiency: whole("efficiency", 0), ...dealt });
     byId("seed").onchange = () => change({ seed: input("seed").value.trim(), ...dealt });
     byId("text").onchange = () => {
       const text = input("text").value.trim();
@@ -123,6 +125,8 @@ export class Settings {
       input(id).value = `${value}`;
     for (const id of SWITCHES) input(id).checked = this.values[id];
     input("no_guess").checked = this.values.no_guess && board === "dealt";
+    input("efficiency").value = `${this.values.efficiency || ""}`;
+    byId("allowing").hidden = this.values.way !== "efficiency";
     if (board !== "file") input("file").value = "";
   }
 }

@@ -7,7 +7,7 @@ import { _ } from "./language.js";
 import { showMarks } from "./marks.js";
 import { Mouse } from "./mouse.js";
 import { clock, seconds } from "./numbers.js";
-import { showBest, showResult, showSitting, showStored } from "./play-results.js";
+import { showBest, showHindsight, showResult, showSitting, showStored } from "./play-results.js";
 import { Settings } from "./play-settings.js";
 import { showWaiting } from "./play-waiting.js";
 
@@ -28,6 +28,8 @@ let startMs = null;
 let replay = null;
 /** Whether the board being dealt has the size chosen, and not a size of its own. */
 let ofChosenSize = false;
+/** If not, the clock counts clicks. */
+let timed = true;
 
 const mouse = new Mouse(byId("field"), board, data, (events) => {
   send({ op: "mouse", game, events });
@@ -47,10 +49,12 @@ const send = connect(
     undealt({ message }) {
       if (!dealing) refuse(message);
     },
-    game({ game: number, size, note }) {
+    game({ game: number, size, note, timed: isTimed }) {
       const [width, height, mines] = size;
       [game, minesLeft] = [number, mines];
       if (--dealing) return;
+      timed = isTimed;
+      resetClock();
       if (ofChosenSize) settings.accept(size);
       if (width !== board.width || height !== board.height) clearBoard(width, height); // a click on another shape means nothing
       byId("note").textContent = note;
@@ -62,13 +66,14 @@ const send = connect(
       showWaiting(false);
       mouse.sendKept();
     },
-    cells({ cells, start_ms }) {
+    cells({ cells, start_ms, clicks }) {
       if (dealing) return; // they are the last game's
       for (const [cell, look] of cells) {
         minesLeft += Number(board.cells[cell] === FLAG) - Number(look === FLAG);
         board.set(cell, look);
       }
       setText("mines-left", minesLeft);
+      if (!timed) setText("clock", clicks);
       mouse.answered();
       if (start_ms !== null || !mouse.waiting) showWaiting(false);
       if (start_ms !== null && startMs === null && mouse.live) {
@@ -89,9 +94,10 @@ const send = connect(
     end(message) {
       replay = message.replay;
       showResult(message);
+      if (!message.timed) showLostClicks(message.replay, dealing ? null : game);
       if (dealing) return;
       stop(message.figures.result);
-      byId("clock").textContent = seconds(message.figures.time_s);
+      setText("clock", timed ? seconds(message.figures.time_s) : message.figures.clicks);
     },
     sitting: showSitting,
     stored(message) {
@@ -121,9 +127,27 @@ function newGame(changes = {}) {
 /** A closed board, which takes clicks even before its mines are laid. @type {(width: number, height: number) => void} */
 function clearBoard(width, height) {
   if (width) board.reset(width, height, cellSize(width));
-  byId("clock").textContent = "0.0";
+  resetClock();
   showMarks([]);
   mouse.keep();
+}
+
+function resetClock() {
+  setText("clock-label", timed ? _("Time") : _("Clicks"));
+  setText("clock", timed ? "0.0" : "0");
+}
+
+/** They are marked on the board, if it still shows their game. @type {(number: number, onBoard: number | null) => Promise<void>} */
+async function showLostClicks(number, onBoard) {
+  const hindsight = await showHindsight(number, () => replay === number);
+  if (!hindsight || dealing || game !== onBoard) return;
+  const cells = hindsight.lost.flatMap(({ rings = [] }) => rings.map(({ cell }) => cell));
+  const [label, count] = hindsight.lines[1];
+  setText("count-label", label);
+  setText("count", count);
+  showMarks(
+    cells.map((cell) => ({ look: "slip", box: [cell % board.width, Math.floor(cell / board.width), 1, 1], text: "" })),
+  );
 }
 
 /** @param {string} reason */
@@ -149,7 +173,7 @@ function setState(state) {
 /** Tenths only: a page that draws every frame makes a click's frame queue behind the clock's. */
 function tick() {
   clearTimeout(ticking);
-  if (startMs === null) return;
+  if (startMs === null || !timed) return;
   const ms = Math.max(performance.now() - startMs, 0);
   byId("clock").textContent = clock(Math.floor(ms / 100) / 10, 1);
   ticking = setTimeout(tick, 101 - (ms % 100));

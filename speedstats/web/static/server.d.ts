@@ -11,6 +11,7 @@ declare namespace Server {
     op: "cells";
     cells: Array<[number, string]>;
     start_ms: number | null;
+    clicks: number;
   }
   interface Counted {
     op: "counted";
@@ -23,6 +24,7 @@ declare namespace Server {
     game: number;
     size: [number, number, number];
     note: string;
+    timed: boolean;
   }
   interface DrillData {
     cellSize: number;
@@ -37,6 +39,7 @@ declare namespace Server {
     figures: Outcome;
     headline: string;
     lines: Array<[string, string, string]>;
+    timed: boolean;
   }
   interface Failed {
     op: "error";
@@ -71,6 +74,7 @@ declare namespace Server {
     left_chord?: boolean;
     no_guess?: boolean;
     way?: string;
+    efficiency?: number;
   }
   interface NextRound {
     op: "next";
@@ -114,6 +118,8 @@ declare namespace Server {
     best_s: number | null;
     ao5_s: number | null;
     times_s: Array<number>;
+    timed: boolean;
+    best_ioe: number | null;
   }
   interface Stored {
     op: "stored";
@@ -181,6 +187,7 @@ declare namespace Server {
     question_marks?: boolean;
     no_guess?: boolean;
     way?: string;
+    efficiency?: number;
   }
   interface Clicks {
     t_ms: Array<number>;
@@ -254,6 +261,7 @@ declare namespace Server {
   interface Outcome {
     result: "won" | "lost" | "unfinished";
     time_s: number;
+    clicks: number;
   }
   interface Plural {
     forms: Array<string>;

@@ -7,6 +7,7 @@ from aiohttp import web
 
 from speedstats.errors import LibraryError
 from speedstats.language import message
+from speedstats.web.app import hindsight
 from speedstats.web.app.visit import APP, Visit, get
 from speedstats.web.playing import server
 from speedstats.web.playing.games import Games
@@ -24,10 +25,21 @@ def replay(visit: Visit) -> web.Response:
     """A game just played, which may not be in the library yet."""
     html = visit.request.app[_GAMES].replay(int(visit.request.match_info["number"]))
     if html is None:
-        remedy = message("open this one from your library").settled_by("runs")
-        raise LibraryError(message("the play page keeps only your latest games"), remedy)
+        raise _not_kept()
     policy = {"Content-Security-Policy": "frame-ancestors 'self'"}  # the rest is in the viewer itself
     return web.Response(text=html, content_type="text/html", headers=policy)
+
+
+def clicks(visit: Visit) -> web.Response:
+    number = int(visit.request.match_info["number"])
+    if (game := visit.request.app[_GAMES].sitting.replays.get(number)) is None:
+        raise _not_kept()
+    return hindsight.answer(visit, number, lambda: game.run)
+
+
+def _not_kept() -> LibraryError:
+    remedy = message("open this one from your library").settled_by("runs")
+    return LibraryError(message("the play page keeps only your latest games"), remedy)
 
 
 async def connect(request: web.Request) -> web.WebSocketResponse:
@@ -60,6 +72,7 @@ def set_up(site: web.Application) -> None:
 routes = [
     get("/play", play),
     get("/replay/{number:[0-9]{1,9}}", replay),
+    get("/replay/{number:[0-9]{1,9}}/clicks", clicks),
     web.get("/play/ws", connect),
     web.get("/ws", connect_to_command),
 ]
