@@ -3,16 +3,17 @@
 from typing import NamedTuple
 
 from speedstats.coaching.advice import Advice, Coaching, Moment
-from speedstats.coaching.habits import FACTORS
 from speedstats.coaching.pairs import ONE_GESTURE_MS
 from speedstats.coaching.sample import FEW_GAMES
 from speedstats.coaching.steps import DETOUR_CELLS
 from speedstats.language import N_, _, ngettext
 from speedstats.solver.knowledge import CHAIN, MINE_COUNT, REDUCED
+from speedstats.wording.excess import LEAST_SHOWN_S, excess_ends, their_cost, whom_compared
+from speedstats.wording.excess import strength as strength
 from speedstats.wording.names import level_name
 from speedstats.wording.notebook import render
 from speedstats.wording.numbers import chance, number, percent, seconds, sentences
-from speedstats.wording.profile import factor_strength, source
+from speedstats.wording.profile import source
 from speedstats.wording.review import pattern_name
 
 
@@ -34,7 +35,6 @@ class _Lesson(NamedTuple):
     method: str = ""
 
 
-_LEAST_SHOWN_S = 0.005
 _LESSONS = {
     "wasted_left": _Lesson(
         N_("Wasted left clicks"),
@@ -87,18 +87,6 @@ _LESSONS = {
         N_("Before you guess, open the safe cells nearby. Guess quickly only when you are near a record."),
     ),
 }
-_STRENGTHS = {
-    "hesitation": N_("short pauses at a {pattern}"),
-    CHAIN: N_("short pauses at long chains of logic"),
-    MINE_COUNT: N_("short pauses to count the mines"),
-    "wasted_left": N_("little time lost to wasted left clicks"),
-    "wasted_right": N_("little time lost to wasted right clicks"),
-    "wasted_chord": N_("little time lost to chords that open nothing"),
-    "unused_flags": N_("little time lost to unused flags"),
-    "taken_back": N_("little time lost to flags that you remove again"),
-    "detours": N_("little time lost to extra mouse trips"),
-    "one_five": N_("few missed 1.5 clicks"),
-}
 _SHAPES = {
     "1-1": N_(
         "Look for a 1 whose closed cells all touch a second 1. The other cells of the second 1 are safe."
@@ -134,7 +122,7 @@ def summary(coaching: Coaching) -> str:
             if coaching.advice
             else _("No habit stands out yet. You may still have one.")
         )
-        return sentences(answer, looked.format(n=n, level=level), surer, _compared(coaching))
+        return sentences(answer, looked.format(n=n, level=level), surer, whom_compared(coaching))
     looked = (
         _("We looked at your last {n} {level} replays.")
         if level
@@ -146,38 +134,7 @@ def summary(coaching: Coaching) -> str:
         else _("We found no habit that clearly costs you time.")
     )
     looked = looked.format(n=number(n, 0), level=level)
-    return sentences(answer, looked, surer if n < FEW_GAMES else None, _compared(coaching))
-
-
-def _compared(coaching: Coaching) -> str | None:
-    if not coaching.compared or not (coaching.advice or coaching.strength):
-        return None
-    whom = {
-        None: _("The others are players of your speed."),
-        "slower": _(
-            "We have no figures for players as slow as you. The others are the slowest that we know."
-        ),
-        "faster": _(
-            "We have no figures for players as fast as you. The others are the fastest that we know."
-        ),
-    }[coaching.compared.outside]
-    excesses = [one.excess_s for one in coaching.advice if one.excess_s]
-    if excesses and all(excess.low <= 0 for excess in excesses):
-        whom = sentences(whom, _("None of these habits clearly costs you more time than it costs them."))
-    return sentences(_("The order comes from a comparison with others, and not from an experiment."), whom)
-
-
-def strength(coaching: Coaching) -> str | None:
-    if not (found := coaching.strength):
-        return None
-    if found.topic in FACTORS:
-        what = factor_strength(found.topic)
-    else:
-        what = _(_STRENGTHS.get(found.pattern or "") or _STRENGTHS[found.topic])
-    said = _("Your strength: {what}. Here you gain about {time} s a game on the others.").format(
-        what=what.format(pattern=pattern_name(found.pattern)), time=number(-found.excess_s.value)
-    )
-    return sentences(said, _("This may be chance.") if found.excess_s.high >= 0 else None)
+    return sentences(answer, looked, surer if n < FEW_GAMES else None, whom_compared(coaching))
 
 
 def summary_details(coaching: Coaching) -> str:
@@ -202,40 +159,21 @@ def tips(coaching: Coaching) -> list[Tip]:
         Tip(
             _("{rank}. {title}: {cost}").format(rank=rank, title=title(one), cost=cost_beside_others(one)),
             {_("Why"): evidence(one)}
-            | ({_("Others"): _others(one)} if one.excess_s else {})
+            | ({_("Others"): their_cost(one)} if one.excess_s else {})
             | ({_("How sure"): how_sure(one)} if one.rough else {})
             | {_("Practise"): practice(one), _("Watch"): shows(one.moment)},
             command(one.moment),
-            sentences(None if one.rough else how_sure(one), _excess_ends(one), method(one)),
+            sentences(None if one.rough else how_sure(one), excess_ends(one), method(one)),
         )
         for rank, one in enumerate(coaching.advice, 1)
     ]
 
 
 def cost_beside_others(advice: Advice) -> str:
-    if not advice.cost_s or not advice.excess_s or advice.excess_s.value < _LEAST_SHOWN_S:
+    if not advice.cost_s or not advice.excess_s or advice.excess_s.value < LEAST_SHOWN_S:
         return cost(advice)
     return _("about {time} s a game, {excess} s more than others").format(
         time=number(advice.cost_s.value), excess=number(advice.excess_s.value)
-    )
-
-
-def _others(advice: Advice) -> str:
-    assert advice.excess_s
-    if advice.excess_s.low > 0:
-        text = _("They lose about {time} s a game to this.")
-    elif advice.excess_s.value >= _LEAST_SHOWN_S:
-        text = _("They lose about {time} s a game to this. The difference may be chance.")
-    else:
-        text = _("They lose about {time} s a game to this. You are no worse, but you can still save time.")
-    return text.format(time=number(advice.field_s))
-
-
-def _excess_ends(advice: Advice) -> str | None:
-    if not (excess := advice.excess_s):
-        return None
-    return _("Your cost less theirs is very likely between {low} s and {high} s.").format(
-        low=number(excess.low, signed=True), high=number(excess.high, signed=True)
     )
 
 

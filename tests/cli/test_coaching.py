@@ -14,7 +14,7 @@ def flagger(library):
 def test_the_advice_ends_in_a_replay_command_that_works(cli, flagger, tmp_path):
     out = cli("coach").out
     assert "1. Flags that no chord uses: about" in out
-    _, *command = out.splitlines()[-1].split()
+    _, *command = next(line for line in out.splitlines() if "speedstats replay" in line).split()
     assert cli(*command, "--html", tmp_path / "moment.html").status == 0
     assert (tmp_path / "moment.html").exists()
 
