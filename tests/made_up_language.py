@@ -9,7 +9,8 @@ _GREEK = str.maketrans(
 _KEPT = re.compile(r"(\{[^{}]*\}|%\(\w+\)\w|<[^<>]*>|&\w+;)")
 # What a user types, names of files, and the terms that players of every language leave as they are.
 _NOT_ENGLISH = re.compile(
-    r"""speedstats(\ [a-z]+)? | --[\w-]+ | `[^`]*` | pip\ install\ \w+ | jupyter\ lab | pb:[\w:]+
+    r"""speedstats\ (drill|play|practice)(\ --[\w-]+\ ("[^"]*"|[\w-]+))+
+    | speedstats(\ [a-z]+)? | --[\w-]+ | `[^`]*` | pip\ install\ \w+ | jupyter\ lab | pb:[\w:]+
     | FILE.html | \b[A-Z][A-Z_]+\b | \b\w+_\w+\b | ZiNi | 3BV(/s)?
     | \b[a-p][a-z2-7]{11}\b | \S*[/\\]\S+ | \S+\.[a-z7]{2,7}\b | game\ \d+""",
     re.VERBOSE,

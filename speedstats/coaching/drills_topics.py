@@ -16,7 +16,8 @@ TRAININGS: dict[str, Training] = {
     **dict.fromkeys(
         ("wasted_clicks", "wasted_left", "wasted_right", "wasted_chord"), Training("play", "wasted")
     ),
-    **dict.fromkeys(("moves", "paying_flags", "unused_flags", "taken_back"), Training("play", "flags")),
+    "moves": Training("play", "efficiency"),
+    **dict.fromkeys(("paying_flags", "unused_flags", "taken_back"), Training("play", "flags")),
     **dict.fromkeys(("path", "detours"), Training("play", "path")),
     **dict.fromkeys(("rhythm", "pointer_speed"), Training("drill", "aim")),
     "one_five": Training("drill", "one-five"),

@@ -35,6 +35,7 @@ _TRAININGS = {
     "wasted": N_("Play with wasted clicks marked"),
     "flags": N_("Play with unused flags marked"),
     "path": N_("Play with extra mouse trips marked"),
+    "efficiency": N_("Play for efficiency"),
     "aim": N_("Practise your aim"),
     "one-five": N_("Practise the 1.5 click"),
     "guesses": N_("Practise where you guessed"),
