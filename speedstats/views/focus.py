@@ -47,6 +47,13 @@ class Worked:
     def has_baseline(self) -> bool:
         return self.effect.wins_before >= LEAST_WINS
 
+    @property
+    def is_worse(self) -> bool:
+        """By more than chance."""
+        if (change := self.effect.change) is None:
+            return False
+        return change.high < 0 if self.focus.figure in MORE_IS_BETTER else change.low > 0
+
     def to_dict(self) -> dict[str, Any]:
         focus, record = self.focus, asdict(self.effect)
         ends = record.pop("change") or {}

@@ -85,6 +85,8 @@ def why(worked: Worked) -> str:
         return sentences(ngettext("You need {n} more win.", "You need {n} more wins.", n).format(n=n), only)
     if effect.verdict == "better":
         return _("The gain is too large to be luck.")
+    if worked.is_worse:
+        return _("There is no gain. So far, it is worse than before.")
     if effect.not_new:
         return _("You were already about this good when you chose it.")
     return _("We see no gain that is more than luck. Keep practising.")

@@ -13,8 +13,11 @@ from speedstats.coaching.advice import TOPICS
 from speedstats.coaching.drills_effect import Periods, Win, effect
 from speedstats.coaching.drills_topics import TRAININGS
 from speedstats.coaching.habits import stored_figures
+from speedstats.library.focus import Focus
+from speedstats.views.focus import Worked
 from speedstats.web.playing.practice import KINDS
 from speedstats.web.playing.ways import WAYS
+from speedstats.wording.practice import why
 from tests.coaching.players import FLAWLESS
 from tools.did_it_work import false_alarms, pool
 from tools.simulator import Player, simulate
@@ -40,6 +43,15 @@ def test_the_games_that_chose_the_figure_are_never_its_baseline():
 def test_a_gain_from_before_the_choice_is_not_its_effect():
     found = effect(Periods(around(15), around(10), around(10)))
     assert (found.verdict, found.not_new) == ("no_change_yet", True)
+
+
+def test_a_sure_loss_is_called_worse():
+    found = effect(Periods(around(10), around(10), around(13)))
+    told = [
+        why(Worked(Focus(name, "expert", "FL", datetime.now(), ()), found, 150))
+        for name in ("path", "one_five")
+    ]
+    assert ["worse than before" in text for text in told] == [True, False]
 
 
 def test_some_figures_are_better_when_higher():
