@@ -42,7 +42,7 @@ class SittingSoFar:
     ao5_s: float | None
     times_s: list[float]
     """The latest wins, oldest first."""
-    best_ioe: float | None
+    best_ioe: float | None = None
     """Of a win."""
 
     @property

@@ -74,7 +74,7 @@ def note(found: LostClicks) -> str:
         "{n} click was too hard to judge.", "{n} clicks were too hard to judge.", found.unjudged
     )
     return sentences(
-        _("After a lost click, even the best plan needs more clicks in all."),
+        _("A lost click is one that no best plan makes at that point."),
         _("This is hindsight: it knows where the mines are, and you did not."),
         unjudged.format(n=number(found.unjudged, 0)) if found.unjudged else None,
     )

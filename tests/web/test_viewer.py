@@ -19,7 +19,7 @@ def game(samples):
 @pytest.fixture
 def watch(page, tmp_path):
     def show(run, ghost=None, at_s=0, ending=""):
-        ss.viewer(run, ghost, at_s=at_s).save(tmp_path / "run.html")
+        ss.viewer(run, ghost, at_s=at_s, clicks=False).save(tmp_path / "run.html")
         page.goto((tmp_path / "run.html").as_uri() + ending)
 
     return show

@@ -17,5 +17,5 @@ export const clock = (time, decimals) => number(time, decimals).replaceAll(",", 
 /** Two decimals, or three where the recording has them. @param {number | null} time */
 export const seconds = (time) => clock(time, 3).replace(/0$/, "");
 
-/** @param {number} share */
-export const percent = (share) => (Number.isFinite(share) ? `${number(100 * share, 0)}%` : UNKNOWN);
+/** @param {number | null} share */
+export const percent = (share) => (share !== null && Number.isFinite(share) ? `${number(100 * share, 0)}%` : UNKNOWN);

@@ -110,8 +110,9 @@ def test_mines_are_sent_only_when_the_game_is_over(serve):
         "game": 1,
         "size": [3, 3, 4],
         "note": "This board is known, so the game does not count for records.",
+        "timed": True,
     }
-    assert opened == {"op": "cells", "cells": [[4, "4"]], "start_ms": 5}
+    assert opened == {"op": "cells", "cells": [[4, "4"]], "start_ms": 5, "clicks": 1}
     assert lost["cells"] == [[0, "X"], [2, "*"], [6, "*"], [8, "*"]]
     assert end["figures"]["time_s"] == 1  # by the page's stamps: the two clicks arrived together
 
