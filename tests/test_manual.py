@@ -11,11 +11,13 @@ import typer
 
 import speedstats as ss
 from speedstats.cli.app import build
+from speedstats.language import LANGUAGES
 from tests.library.games import history, row
+from tools import make_gallery, make_screenshots, translations
 
 app = typer.main.get_command(build())
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 # The gallery is made by running its own examples, and takes too long to repeat here.
 RUN_PAGES = [page for page in PAGES if page.name != "gallery.md"]
 
@@ -90,3 +92,38 @@ def test_every_public_name_and_command_is_in_the_manual():
     assert [name for name in ss.__all__ if not re.search(rf"\b{name}\b", api) and name != "__version__"] == []
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     assert [name for name in app.commands if not re.search(rf"(speedstats |`){name}\b", manual)] == []
+
+
+@pytest.mark.parametrize("name", ["README.md", "README.zh.md"])
+def test_the_readme_shows_what_is_printed(name, cli, capsys, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    assert blocks(ROOT / name, "text") == cli("analyze", Path("sample_replays/run.json").as_posix()).out
+    exec(example := blocks(ROOT / name, "python"), {})
+    assert example.endswith(f"  # {capsys.readouterr().out}")
+
+
+def test_the_readmes_have_the_same_commands():
+    assert blocks(ROOT / "README.md", "sh|bat") == blocks(ROOT / "README.zh.md", "sh|bat")
+
+
+def test_the_guides_name_the_same_buttons_as_the_app_does():
+    english, chinese = (
+        (ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("guide.md", "guide.zh.md")
+    )
+    assert len(english.split()) < 3000
+    labels = set(re.findall(r"\*\*(.+?)\*\*", english))
+    known = [text for text in translations.read("zh") if text.id in labels]
+    assert labels == {text.id for text in known}
+    assert set(re.findall(r"\*\*(.+?)\*\*", chinese)) <= {text.string for text in known}
+
+
+def test_every_picture_is_made_by_a_script():
+    made = {f"{language}/{name}.png" for language in LANGUAGES for name in make_screenshots.NAMES}
+    made |= {f"{exhibit.name}.png" for exhibit in make_gallery.EXHIBITS}
+    folder = ROOT / "docs/pictures"
+    assert {path.relative_to(folder).as_posix() for path in folder.rglob("*.png")} == made
+
+
+def test_the_index_leads_to_every_page():
+    index = (ROOT / "docs/README.md").read_text(encoding="utf-8")
+    assert {*re.findall(r"\((\S+\.md)\)", index), "README.md"} == {page.name for page in PAGES} - {"README.zh.md"}
