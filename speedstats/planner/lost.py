@@ -11,6 +11,9 @@ from speedstats.planner.work import WORK_LIMIT, Work
 
 Reason = Literal["no_change", "wrong_flag", "needless_flag", "flag_taken_off", "needless_left", "weak_chord"]
 
+# A game takes many sweeps. Only a board that can be proven is worth that wait.
+_LIMITS_FOR_A_GAME = 4
+
 
 @dataclass(frozen=True, slots=True)
 class LostClick:
@@ -39,7 +42,8 @@ def find_lost_clicks(
     clicks = played.clicks[:-1] if played.game.result == "lost" else played.clicks
     first = frozenset(click.y * board.width + click.x for click in least.plan if click.type == "chord")
     start, changes = Position.start(board), [click for click in clicks if click.effective]
-    best = best_after_each(start, first if least.proven else None, changes, Work(work_limit))
+    work = Work(work_limit * (_LIMITS_FOR_A_GAME if least.proven else 1))
+    best = best_after_each(start, first if least.proven else None, changes, work)
 
     lost, unjudged, done = [], 0, 0
     for index, click in enumerate(clicks):

@@ -66,6 +66,11 @@ class Position:
         """The groups of chords and closed zeros that touch. Any cell of a group opens the way to the rest."""
         return grid.groups(sorted(chords | self.zeros), self.board.neighbours)
 
+    def useful(self, chords: Cells) -> Cells:
+        """Those of these chords that have a closed cell beside them."""
+        around = self.board.neighbours
+        return frozenset(cell for cell in chords if not self.closed.isdisjoint(around[cell]))
+
     def left_over(self, chords: Cells) -> Cells:
         """The lone numbers that these chords do not open."""
         return self.lone - chords - self.beside(chords)

@@ -33,13 +33,13 @@ class Step(NamedTuple):
 
 
 def make_steps(candidates: Candidates, order: list[int]) -> list[Step]:
-    # For each mine, lone number and opening, a bit for each step that touches it.
-    credit_steps: dict[int, int] = {}
+    # The steps that touch each mine and lone number, and the last that touches each opening.
+    credit_steps: dict[int, tuple[int, ...]] = {}
     opening_steps: dict[int, int] = {}
     for index, cell in enumerate(order):
         mines, lone, openings, _ = candidates[cell]
         for credit in mines | lone:
-            credit_steps[credit] = credit_steps.get(credit, 0) | 1 << index
+            credit_steps[credit] = (*credit_steps.get(credit, ()), index)
         for opening in openings:
             opening_steps[opening] = index
 
@@ -56,7 +56,7 @@ def make_steps(candidates: Candidates, order: list[int]) -> list[Step]:
     credit_bits: dict[int, int] = {}
     opening_bits: dict[int, int] = {}
     reach_bits: dict[int, int] = {}
-    counters: dict[int, int] = {}
+    counters: dict[tuple[int, ...], int] = {}
     decided = set()
     steps = []
     for index, cell in enumerate(order):
@@ -67,12 +67,12 @@ def make_steps(candidates: Candidates, order: list[int]) -> list[Step]:
         joins = done = reach_bits.pop(cell, 0)
         new_openings = []
         for credit in sorted(mines | lone):
-            later = credit_steps[credit] >> index + 1 << index + 1
+            counters.pop(credit_steps[credit], None)
+            later = credit_steps[credit] = credit_steps[credit][1:]
             if bit := credit_bits.get(credit, 0):
                 credits |= bit
-                counters.pop(later | 1 << index, None)
             else:
-                bit = credit_bits[credit] = later and free_bit()
+                bit = credit_bits[credit] = free_bit() if later else 0
                 if credit in lone:
                     price -= 1
                     new_lone |= bit

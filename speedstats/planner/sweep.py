@@ -8,7 +8,7 @@ from speedstats.planner.steps import Step, make_steps
 from speedstats.planner.table import START, advance
 from speedstats.planner.work import PER_CANDIDATE, PER_CELL, PER_STATE, PER_STEP, Work
 
-_SMALL_TABLE = 100
+_SMALL_TABLE = 64
 
 
 def best_chords(

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 WORK_LIMIT = 4_000_000_000
 
 # What each kind of step costs, in units of one quick comparison of two states.
-PER_CELL = 100
-PER_CANDIDATE = 10_000
-PER_STEP = 20_000
+PER_CELL = 200
+PER_CANDIDATE = 25_000
+PER_STEP = 40_000
 PER_STATE = 200
+PER_CHAIN_PAIR = 3
 
 
 class TooHardError(Exception):

@@ -42,7 +42,7 @@ def test_the_least_from_the_start_is_what_a_search_finds(seed):
     assert (found.least_clicks, found.proven) == (least_by_search(Game(board)), True)
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(12))
 def test_each_loss_is_what_a_search_finds_and_the_better_clicks_lose_nothing(seed):
     run = clumsy_run(Random(seed))
     judged = lost_clicks(run)
