@@ -130,7 +130,7 @@ def _history(original: Original, digest: str) -> Contents:
 
 def examine_all(originals: Iterable[Original], workers: Workers) -> Iterator[tuple[Original, Contents]]:
     """Each file with its games, in order."""
-    for chunk, outcomes in workers.map(_examine_chunk, _chunks(originals), _is_large):
+    for chunk, outcomes in workers.map(_examine_chunk, chunks(originals), is_large):
         yield from zip(chunk, outcomes, strict=True)
 
 
@@ -138,11 +138,12 @@ def _examine_chunk(chunk: list[Original]) -> list[Contents]:
     return [examine(original) for original in chunk]
 
 
-def _is_large(chunk: list[Original]) -> bool:
+def is_large(chunk: list[Original]) -> bool:
+    """Whether a chunk takes so much memory that no more should be read until it is done."""
     return len(chunk[-1].data) > _LARGE_BYTES
 
 
-def _chunks(originals: Iterable[Original]) -> Iterator[list[Original]]:
+def chunks(originals: Iterable[Original]) -> Iterator[list[Original]]:
     """Groups large enough to be worth sending to a worker, and small enough to share evenly."""
     chunk: list[Original] = []
     size = 0

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from speedstats.analysis.figures import Analysis
-from speedstats.analysis.intake import Original, _chunks, _is_large, examine, game_key
+from speedstats.analysis.intake import Original, chunks, examine, game_key, is_large
 from speedstats.errors import SpeedstatsError, in_file
 from speedstats.formats import provenance, reading
 from speedstats.formats.finding import is_worth_reporting
@@ -73,7 +73,7 @@ Outcome = SentGame | list[SpeedstatsError]
 
 
 def observe_all(originals: Iterable[Original], workers: Workers) -> Iterator[tuple[Original, Outcome]]:
-    for chunk, outcomes in workers.map(_observe_chunk, _chunks(originals), _is_large):
+    for chunk, outcomes in workers.map(_observe_chunk, chunks(originals), is_large):
         yield from zip(chunk, outcomes, strict=True)
 
 
