@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from speedstats.game import Click
 from speedstats.planner.position import Cells, Position
-from speedstats.planner.sweep import best_chords
+from speedstats.planner.sweep import GameSweeper, best_chords
 from speedstats.planner.work import PER_CELL, TooHardError, Work
 
 
@@ -31,10 +31,12 @@ def best_after_each(
     leaves unproven is missing.
     """
     game = _Hindsight(start, clicks, work)
-    if first is not None:
-        game.found[0] = Best(start.cost(first), first)
     with suppress(TooHardError):
-        game.sweep(len(clicks))
+        if first is not None:
+            game.found[0] = Best(start.cost(first), first)
+            game.sweeper = GameSweeper(start, work)
+        if clicks:
+            game.sweep(len(clicks))
         gaps = [(0, len(clicks))]
         while gaps:
             gaps += game.narrow(*gaps.pop())
@@ -48,6 +50,8 @@ class _Hindsight:
         self.start, self.clicks, self.work = start, clicks, work
         self.found: dict[int, Best] = {}
         self.position = lru_cache(maxsize=16)(lambda count: start.after(clicks[:count]))
+        # Bands that are chosen for a start that is too hard would not suit the later positions.
+        self.sweeper: GameSweeper | None = None
         self.harmful = _harmful(start, clicks)
 
     def narrow(self, early: int, late: int) -> list[tuple[int, int]]:
@@ -66,7 +70,11 @@ class _Hindsight:
         position = self.position(count)
         self.work.spend(PER_CELL * len(position.board.layout))
         with suppress(TooHardError):
-            self.found[count] = self._tried(count, best_chords(position, self.work.half()))
+            if self.sweeper:
+                chords = self.sweeper.best_chords(position, self.work.half(), self.clicks[count - 1].cell)
+            else:
+                chords = best_chords(position, self.work.half())
+            self.found[count] = self._tried(count, chords)
         return count in self.found
 
     def _tried(self, count: int, chords: Cells) -> Best:

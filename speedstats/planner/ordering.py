@@ -5,35 +5,43 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
+from speedstats.game import Board
+from speedstats.game.limits import MAX_SIDE
 from speedstats.planner.candidates import Candidates
 
 Ints = NDArray[np.intp]
 
 _WIDEST_BAND = 6
 # Each way to cut the board into equal bands, swept down or up. Between them they hold every possible band.
-_WIDTH, _SHIFT, _WAY = np.array(
-    [(width, shift, way) for width in range(1, _WIDEST_BAND + 1) for shift in range(width) for way in (1, -1)]
-).T[:, :, None]
+_CUTTINGS = [
+    (width, shift, way) for width in range(1, _WIDEST_BAND + 1) for shift in range(width) for way in (1, -1)
+]
+_WIDTH, _SHIFT, _WAY = np.array(_CUTTINGS).T[:, :, None]
 # The table grows by about this factor with each thing that is half decided.
 _STATES = np.cumprod(np.full(200, 1.35))
 
 
-def sweep_order(candidates: Candidates, board_width: int) -> list[int]:
-    """The candidates, in the order in which to decide them."""
+def sweep_ranks(candidates: Candidates, board: Board) -> list[int]:
+    """A rank for every cell of the board. Candidates are decided from the lowest rank up."""
     if not candidates:
-        return []
-    cells = np.array(list(candidates))
-    y, x = np.divmod(cells, board_width)
-    x, y = x - x.min(), y - y.min()
-    ties = _ties(candidates)
-    # Bands that run along a much longer side never win.
-    ways = [(along, across) for along, across in ((x, y), (y, x)) if 3 * along.max() >= 2 * across.max()]
-    _, order = min((_best_bands(along, across, *ties) for along, across in ways), key=lambda found: found[0])
-    return [*cells[order].tolist()]
+        return [*range(len(board.layout))]
+    cells, ties = np.array(list(candidates)), _ties(candidates)
+    y, x = np.divmod(np.arange(len(board.layout)), board.width)
+    choices = []
+    for along, across in ((x, y), (y, x)):
+        if 3 * np.ptp(along[cells]) >= 2 * np.ptp(across[cells]):  # bands along a much longer side never win
+            states, band, way = _best_bands(along[cells], across[cells], int(along[-1]) + 1, *ties)
+            choices.append((states, _rank(band[along], across * way[along], along).tolist()))
+    ranks: list[int] = min(choices)[1]
+    return ranks
+
+
+def _rank(band: Ints, across: Ints, along: Ints) -> Ints:
+    return (band * 2 * MAX_SIDE + across) * MAX_SIDE + along
 
 
 def _ties(candidates: Candidates) -> tuple[Ints, Ints]:
-    """The candidates that each mine, lone number, opening and link ties together, as one list and its cuts.
+    """The candidates that each link, mine, lone number and opening ties together, as one list and its cuts.
 
     The links come first: for each candidate, itself and those that can reach it.
     """
@@ -51,37 +59,36 @@ def _ties(candidates: Candidates) -> tuple[Ints, Ints]:
     return np.array([*chain(*groups)]), np.cumsum([0, *map(len, groups[:-1])])
 
 
-def _best_bands(along: Ints, across: Ints, members: Ints, cuts: Ints) -> tuple[float, Ints]:
-    """The cheapest run of bands, as its estimated states and its order.
+def _best_bands(along: Ints, across: Ints, lines: int, members: Ints, cuts: Ints) -> tuple[float, Ints, Ints]:
+    """The cheapest bands: their estimated states, and for each line of the board its band and its way.
 
     What a band costs does not depend on how the rest is cut, so this is a shortest path over the cuts.
     """
-    length = int(along.max()) + 1
-    band = (along + _SHIFT) // _WIDTH
-    orders = np.argsort((band * 512 + across * _WAY) * 256 + along, axis=1)
-    rows = np.arange(len(orders))[:, None]
+    bands = (along + _SHIFT) // _WIDTH
+    orders = np.argsort(_rank(bands, across * _WAY, along), axis=1)
     states = _STATES.take(_frontier_widths(orders, members, cuts), mode="clip")
-    costs = np.bincount(
-        (rows * (length + 1) + band[rows, orders]).ravel(), states.ravel(), len(orders) * (length + 1)
-    )
+    choices = []
+    for (width, shift, way), band, order, each in zip(_CUTTINGS, bands, orders, states, strict=True):
+        costs = np.bincount(band[order], each, lines + 1).tolist()
+        for start, cost in zip(range(-shift, lines, width), costs, strict=False):
+            choices.append((max(start, 0), min(start + width, lines), way, cost))
 
-    bands = []
-    for cutting, (width, shift) in enumerate(zip(_WIDTH[:, 0].tolist(), _SHIFT[:, 0].tolist(), strict=True)):
-        for number, start in enumerate(range(-shift, length, width)):
-            bands.append((max(start, 0), min(start + width, length), cutting, number))
-    band_costs = costs.reshape(-1, length + 1).tolist()
-    best: list[tuple[float, tuple[tuple[int, int], ...]]] = [(0, ()), *[(np.inf, ())] * length]
-    for start, end, cutting, number in sorted(bands):
-        if (cost := best[start][0] + band_costs[cutting][number]) < best[end][0]:
-            best[end] = cost, (*best[start][1], (cutting, number))
-    cost, path = best[length]
-    return cost, np.concatenate([orders[row][band[row, orders[row]] == number] for row, number in path])
+    best = [(0.0, 0, 0), *[(np.inf, 0, 0)] * lines]  # up to each line: the cost, and the last band
+    for start, end, way, cost in sorted(choices):
+        best[end] = min(best[end], (best[start][0] + cost, start, way))
+    band_of, way_of = np.empty((2, lines), np.intp)
+    end = lines
+    while end:
+        _, start, way = best[end]
+        band_of[start:end], way_of[start:end], end = start, way, start
+    return best[lines][0], band_of, way_of
 
 
 def _frontier_widths(orders: Ints, members: Ints, cuts: Ints) -> Ints:
     """For each order and each of its steps, how many ties are half decided after it."""
     count, steps = orders.shape
-    when = np.empty(orders.size, np.int32).reshape(steps, count)
+    # The orders run one after another on one clock, so that one running total serves them all.
+    when = np.empty((steps, count), np.int32)
     when[orders, np.arange(count)[:, None]] = np.arange(orders.size).reshape(count, steps)
     times = when[members]
     first, last = np.minimum.reduceat(times, cuts), np.maximum.reduceat(times, cuts)
