@@ -83,3 +83,10 @@ def test_progress_plots_the_clicks_above_the_least(site, library, cli, tmp_path)
     assert f"6 wins, best {best}" in answer.text
     cli("progress", "--metric", "clicks_above_least", "--out", tmp_path / "clicks.svg")
     assert "Clicks above the least" in (tmp_path / "clicks.svg").read_text(encoding="utf-8")
+
+
+def test_the_list_of_games_marks_one_played_for_efficiency(site, library):
+    library.add(ONE_BY_ONE)
+    assert "for efficiency" not in site.fetch("/games").text
+    library.add(run_of(RING, left(0, 0), left(1, 1), game_mode="efficiency"))
+    assert "for efficiency" in site.fetch("/games").text

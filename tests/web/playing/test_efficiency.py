@@ -64,10 +64,8 @@ def test_such_a_win_is_marked_and_holds_no_record_even_after_a_rebuild(library):
 
 
 def test_a_format_with_no_such_mode_keeps_the_game_out_of_records():
-    assert (
-        ss.read(evf_writer.write(ss.analyze(ONE_BY_ONE.replace(game_mode="efficiency")).replay)).game_mode
-        == "other"
-    )
+    data, _lost = evf_writer.write(ss.analyze(ONE_BY_ONE.replace(game_mode="efficiency")).replay)
+    assert ss.read(data).game_mode == "other"
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
