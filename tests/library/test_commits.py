@@ -11,35 +11,8 @@ from pathlib import Path
 import pytest
 
 from speedstats import Library, SpeedstatsError
+from tests.library.dying import KILLED, die_at
 from tests.library.games import CLOCKLESS, NOON, as_bytes, folder_of, history, row, stored, times, win, wins
-
-# Dies at the given step. Each file that is written has three: half there, whole, and in its place.
-DYING_IMPORT = """
-import itertools, os, stat, sys
-from pathlib import Path
-from speedstats import Library
-
-steps, fsync, replace = itertools.count(), os.fsync, Path.replace
-
-def step(last_act=lambda: None):
-    if next(steps) == int(sys.argv[3]):
-        last_act()
-        os._exit(9)
-
-def dying_fsync(handle):
-    if stat.S_ISREG(os.fstat(handle).st_mode):
-        step(lambda: os.ftruncate(handle, os.fstat(handle).st_size // 2))
-    fsync(handle)
-
-def dying_replace(draft, target):
-    step()
-    replace(draft, target)
-    step()
-
-os.fsync, Path.replace = dying_fsync, dying_replace
-library, games = Library(sys.argv[1]), sys.argv[2]
-exec(sys.argv[4] if sys.argv[4:] else "library.add(games)")
-"""
 
 WAITING_IMPORT = """
 import sys
@@ -69,10 +42,10 @@ def test_an_import_killed_at_any_step_loses_nothing(tmp_path, held):
         library = Library(tmp_path / str(step))
         library.add(tmp_path / "held" / name for name in wins(*held))
         before = stored(library)
-        child = subprocess.run([sys.executable, "-c", DYING_IMPORT, library.folder, games, str(step)])
-        if child.returncode == 0:
+        code = die_at(step, library, games)
+        if code == 0:
             break
-        assert child.returncode == 9
+        assert code == KILLED
         opened = stored(Library(shutil.copytree(library.folder, tmp_path / f"copy{step}")))
         assert {id: opened[id] for id in before} == before
         assert_a_rerun_completes(library, games, sorted({*held, 2, 3, 4}))
@@ -197,10 +170,9 @@ def test_a_change_killed_at_any_step_is_made_whole_or_not_at_all(tmp_path, chang
     start, games, states = changing
     for step in itertools.count():
         library = Library(shutil.copytree(start.folder, tmp_path / str(step)))
-        arguments = library.folder, games, str(step), CHANGES[name]
-        code = subprocess.run([sys.executable, "-c", DYING_IMPORT, *arguments]).returncode
+        code = die_at(step, library, games, CHANGES[name])
         assert_before_or_after(library, states[1:] if code == 0 else states)
-        if code != 9:
+        if code != KILLED:
             break
     assert (code, step >= 6) == (0, True)
 
