@@ -77,6 +77,7 @@ from .ranking.replayed import leaderboard as leaderboard
 from .ranking.saved import save_ranking as save_ranking
 from .ranking.saved import saved_ranking as saved_ranking
 from .samples import copy_notebooks as copy_notebooks
+from .samples import sample_entries as sample_entries
 from .samples import sample_library as sample_library
 from .samples import sample_ranking as sample_ranking
 from .samples import sample_run as sample_run

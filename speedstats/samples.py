@@ -4,6 +4,7 @@ import atexit
 import os
 import shutil
 import tempfile
+import zipfile
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from speedstats.library import Library
 from speedstats.library.settings import Settings, write_settings
 from speedstats.ranking import Ranking, read_ranking
 
-__all__ = ["copy_notebooks", "sample_library", "sample_ranking", "sample_run"]
+__all__ = ["copy_notebooks", "sample_entries", "sample_library", "sample_ranking", "sample_run"]
 
 _PACKAGE = Path(__file__).parent
 
@@ -52,15 +53,29 @@ def sample_ranking() -> Ranking:
 
 def sample_library() -> Library:
     """A new library of one simulated player's year, in a temporary folder that goes when Python ends."""
-    with in_file(None):
-        folder = tempfile.mkdtemp(prefix="speedstats-sample-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    library = Library(folder)
+    library = Library(_temporary_folder())
     with library.disk.locked():
         write_settings(library.disk, Settings(zone="UTC"))  # the same dates on every machine
     if errors := library.add(bundled("sample_replays/career.zip")).errors:
         raise errors[0]
     return library
+
+
+def sample_entries() -> Path:
+    """A temporary folder of entries for a contest: each quarter of the simulated year is one."""
+    folder = _temporary_folder()
+    with zipfile.ZipFile(bundled("sample_replays/career.zip")) as career, in_file(folder):
+        sittings = career.namelist()
+        for place, name in enumerate(sittings):
+            career.extract(name, folder / f"Quarter {1 + 4 * place // len(sittings)}")
+    return folder
+
+
+def _temporary_folder() -> Path:
+    with in_file(None):
+        folder = tempfile.mkdtemp(prefix="speedstats-sample-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)
 
 
 def copy_notebooks(folder: str | os.PathLike[str]) -> NotebookCopies:

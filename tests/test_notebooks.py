@@ -11,7 +11,7 @@ import speedstats as ss
 from tools import make_career, make_gallery
 from tools.run_notebooks import FOLDER, execute
 
-NOTEBOOKS = [FOLDER / f"{name}.ipynb" for name in ("coaching", "one_run", "progress", "ranking", "technique")]
+NOTEBOOKS = sorted(FOLDER.glob("*.ipynb"))
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
 

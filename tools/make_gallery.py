@@ -125,8 +125,8 @@ pandas are taken as your whole career.
 `speedstats.views.series` has the numbers behind each career picture, with each dot's game id.
 
 The notebooks are [progress](../notebooks/progress.ipynb), [one run](../notebooks/one_run.ipynb),
-[technique](../notebooks/technique.ipynb), [ranking](../notebooks/ranking.ipynb) and
-[coaching](../notebooks/coaching.ipynb).
+[technique](../notebooks/technique.ipynb), [ranking](../notebooks/ranking.ipynb),
+[coaching](../notebooks/coaching.ipynb) and [a contest](../notebooks/contest.ipynb).
 The `notebook` extra installs JupyterLab to run them, and
 `python -m tools.run_notebooks` saves them with fresh pictures."""
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from speedstats.contests.admission import admission
 from speedstats.contests.checks import check_entries
@@ -19,6 +19,9 @@ from speedstats.library import Library
 from speedstats.library.importing import NO_REPLAYS_HERE, OnProgress
 from speedstats.library.queries import Day, Filters
 from speedstats.views.scope import Scope, WhyEmpty
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _FROM_A_ROW = ["player", "program", "game_mode", "level", "result", "time_s", "bbbv", "started_at", "id"]
 
@@ -45,6 +48,14 @@ class Contest:
     def to_dicts(self) -> list[dict[str, Any]]:
         """What `--json` prints."""
         return [placed.to_dict() for placed in self.entrants]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The results, a row for each entry. `marked` counts the games that wait for a decision."""
+        import pandas as pd
+
+        columns = ["rank", "entry", "player", "total_s", *(f"{level}_s" for level in self.rules.levels)]
+        table = pd.DataFrame(self.to_dicts(), columns=columns).astype({"rank": "Int64"})
+        return table.assign(marked=[len(placed.games_in("marked")) for placed in self.entrants])
 
     def find(self, game: str) -> tuple[Placed, SentGame]:
         """The game with this id, or whose file's name is or ends with this."""
