@@ -45,10 +45,10 @@ class _Factor(NamedTuple):
 _FACTORS = {
     "moves": _Factor(
         N_("Moves"),
-        N_("How few moves you need."),
+        N_("How few moves you use."),
         N_("Effective clicks per 3BV"),
-        N_("You need more moves."),
-        N_("You need fewer moves."),
+        N_("You use more moves."),
+        N_("You use fewer moves."),
         N_("few moves"),
         N_("Look for the chord that opens the most cells. Click first where an opening is likely."),
     ),
@@ -241,7 +241,7 @@ def _part(profile: Profile, one: FactorCost) -> Part:
         practice = _(_MANY_FLAGS)
     gains = {other.factor for other in profile.factors if other.verdict == "better"}
     if one.factor == "rhythm" and "moves" in gains:
-        price = _("Players who need fewer moves often click more slowly, so a part of this is your style.")
+        price = _("Players who use fewer moves often click more slowly, so a part of this is your style.")
         practice = sentences(practice, price)
     ends = _("The estimated cost is {time} s a game. It is very likely between {low} s and {high} s.")
     return Part(
