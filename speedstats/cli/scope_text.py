@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from speedstats.cli import output
 from speedstats.views.scope import Scope
-from speedstats.wording.scope import no_games, several_names
+from speedstats.wording.scope import no_games, whose
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -21,6 +21,6 @@ def own_runs(scope: Scope) -> pd.DataFrame:
     runs = scope.own_runs()
     if not len(runs):
         note_no_games(scope)
-    elif note := several_names(runs["player"].dropna().unique().tolist()):
+    elif note := whose(runs):
         output.note(note)
     return runs

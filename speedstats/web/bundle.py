@@ -53,7 +53,7 @@ def modules_of(script: str) -> dict[str, str]:
     waiting = [script]
     while waiting:
         if (module := waiting.pop()) not in modules:
-            modules[module] = _static(module)
+            modules[module] = static_text(module)
             waiting += _IMPORT.findall(modules[module])
     return modules
 
@@ -63,7 +63,7 @@ def app_page(name: str, data: Mapping[str, object], **values: object) -> str:
     modules = modules_of(f"{name}.js")
     return render(
         f"{name}.html",
-        style=Markup(_static("app.css") + _static(f"{name}.css")),
+        style=Markup(static_text("app.css") + static_text(f"{name}.css")),
         imports={"imports": {module: _url(source) for module, source in modules.items()}},
         main=f"{name}.js",
         catalogue=catalogue("".join(modules.values())),
@@ -78,5 +78,5 @@ def _url(source: str) -> str:
     return f"data:text/javascript;base64,{encoded}"
 
 
-def _static(name: str) -> str:
+def static_text(name: str) -> str:
     return (files("speedstats.web") / "static" / name).read_text(encoding="utf-8")

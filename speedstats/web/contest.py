@@ -1,25 +1,22 @@
 """A contest's results as a file: one page to post, or a table."""
 
-import io
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from importlib.resources import files
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from speedstats.contests.findings import by_check
-from speedstats.errors import UsageError, printable
+from speedstats.errors import UsageError
 from speedstats.formats.saving import save
-from speedstats.formats.spreadsheet import write_csv
+from speedstats.formats.spreadsheet import Sheet, write_csv, write_workbook
 from speedstats.language import ENGLISH, _, message, speaking
 from speedstats.views.contest import Contest
+from speedstats.web.bundle import static_text
 from speedstats.web.pages import in_language, render
 from speedstats.wording import contest as wording
 from speedstats.wording import findings, names, numbers
 
 FOR_TEMPLATES: dict[str, Any] = {"wording": wording, "found": findings, "by_check": by_check}
-
-Rows = Iterable[Sequence[object]]
 
 
 def results_format(path: str | os.PathLike[str]) -> str:
@@ -38,15 +35,14 @@ def save_contest(contest: Contest, path: str | os.PathLike[str], *, lang: str | 
             with speaking(ENGLISH):  # as in every CSV of ours, so that programs know the columns
                 heads = _heads(contest)
             write_csv(path, heads, _places(contest))
+        elif ending == ".xlsx":
+            write_workbook(path, _sheets(contest))
         else:
-            save(path, _workbook(contest) if ending == ".xlsx" else results_html(contest).encode())
+            save(path, results_html(contest).encode())
 
 
 def results_html(contest: Contest) -> str:
-    static = files("speedstats.web") / "static"
-    style = "".join(
-        (static / name).read_text(encoding="utf-8") for name in ("app.css", "site.css", "site-contest.css")
-    )
+    style = "".join(map(static_text, ("app.css", "site.css", "site-contest.css")))
     return render("contest.html", contest=contest, style=style, names=names, numbers=numbers, **FOR_TEMPLATES)
 
 
@@ -63,7 +59,7 @@ def _places(contest: Contest) -> Iterator[Sequence[object]]:
         yield placed.rank, placed.name, *times, checks, placed.entry.name, decisions
 
 
-def _sheets(contest: Contest) -> Iterator[tuple[str, Sequence[str], Rows]]:
+def _sheets(contest: Contest) -> Iterator[Sheet]:
     yield _("Results"), _heads(contest), _places(contest)
     yield (
         _("Counted games"),
@@ -110,35 +106,3 @@ def _sheets(contest: Contest) -> Iterator[tuple[str, Sequence[str], Rows]]:
         ),
     )
     yield _("Rules"), (wording.title(contest),), ([text] for text in wording.all_notes(contest))
-
-
-def _workbook(contest: Contest) -> bytes:
-    import openpyxl
-    from openpyxl.styles import Font
-    from rich.cells import cell_len
-
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, heads, rows in _sheets(contest):
-        sheet = book.create_sheet(title)
-        for row in (heads, *rows):
-            sheet.append([_cell_text(value) if isinstance(value, str) else value for value in row])
-        for column in sheet.columns:
-            for cell in column:
-                if isinstance(
-                    cell.value, str
-                ):  # or a name such as =1+1 would be a formula, now or when edited
-                    cell.data_type, cell.quotePrefix = "s", True
-                elif isinstance(cell.value, float):
-                    cell.number_format = "0.00#"
-            column[0].font = Font(bold=True)
-            widest = max(cell_len(str(cell.value)) for cell in column)
-            sheet.column_dimensions[column[0].column_letter].width = min(widest + 2, 100)
-        sheet.freeze_panes = "A2"
-    book.save(out := io.BytesIO())
-    return out.getvalue()
-
-
-def _cell_text(text: str) -> str:
-    """XML cannot hold a control character, nor these two."""
-    return printable(text).translate({0xFFFE: "?", 0xFFFF: "?"})

@@ -7,7 +7,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from importlib.resources import files
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -27,6 +26,7 @@ from speedstats.library import Library
 from speedstats.metrics import find_column
 from speedstats.ranking import Ranking
 from speedstats.views.report import CareerReport, Chart, LevelReport, career_report, games_to_watch
+from speedstats.web.bundle import static_text
 from speedstats.web.pages import in_language, render
 from speedstats.web.viewer import viewer_html
 from speedstats.wording import bests
@@ -290,9 +290,7 @@ def report(
             opening=_opening(career),
             several_names=several_names(career.names),
             sections=list(_sections(career, ranking, beginner, advice)) if career.levels else [],
-            script=Markup((files("speedstats.web") / "static/report.js").read_text("utf-8"))
-            if watchable
-            else "",
+            script=Markup(static_text("report.js")) if watchable else "",
             averages_explained=bests.averages_explained(),
             translated=translated,
             split_commands=_COMMAND.split,

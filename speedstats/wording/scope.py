@@ -1,12 +1,15 @@
 """Whose games and which games an answer covers."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from speedstats.language import N_, Message, _, message
 from speedstats.views.scope import Coverage, WhyEmpty
 from speedstats.wording.names import level_name
 from speedstats.wording.numbers import listed, sentences
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _MOST_NAMES_SHOWN = 6
 _FILTERS = {
@@ -60,6 +63,10 @@ def no_games(why: WhyEmpty) -> Message:
             "players"
         ),
     }[why]
+
+
+def whose(runs: "pd.DataFrame") -> Message | None:
+    return several_names(runs["player"].dropna().unique().tolist())
 
 
 def several_names(names: Sequence[str]) -> Message | None:

@@ -40,7 +40,6 @@ FILTER_FIELDS = (
     *(name for name in Filters.__annotations__ if name not in _RANGES),
     *(f"{name}_{end}" for name in _RANGES for end in ("least", "most")),
 )
-_PATIENCE_S = 1.0
 _MOST_NOTICES = 50
 _FOR_TEMPLATES: dict[str, object] = {
     "coach_words": coaching,
@@ -97,6 +96,12 @@ class Waiting(Exception):
 
     def __init__(self, job: Job[Any], text: str) -> None:
         self.job, self.text = job, text
+
+
+def wait_briefly(job: Job[Any], text: str, patience_s: float = 1.0) -> None:
+    """Return once the job is done. If that takes long, the user gets a page with `text` and the progress."""
+    if not wait([job.outcome], patience_s).done:
+        raise Waiting(job, text)
 
 
 @dataclass
@@ -161,9 +166,7 @@ class Visit:
 
     def in_background(self, key: Hashable, text: str, work: Callable[[OnProgress], T]) -> T:
         """The result of a `job`. Until it is there, the user gets a page with `text` and the progress."""
-        job = self.job(key, work)
-        if not wait([job.outcome], _PATIENCE_S).done:
-            raise Waiting(job, text)
+        wait_briefly(job := self.job(key, work), text)
         if job.outcome.exception():
             self.app.jobs.forget((key, self.stamp))  # a reload tries again
         return job.outcome.result()
@@ -192,6 +195,12 @@ class Visit:
 def download(name: str, data: bytes, content_type: str = "application/octet-stream") -> web.Response:
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
     return web.Response(body=data, content_type=content_type, headers=headers)
+
+
+def framed(viewer_html: str) -> web.Response:
+    """A viewer for a frame in one of our pages. It names what it may load itself."""
+    policy = {"Content-Security-Policy": "frame-ancestors 'self'"}
+    return web.Response(text=viewer_html, content_type="text/html", headers=policy)
 
 
 Page = Callable[[Visit], web.StreamResponse]

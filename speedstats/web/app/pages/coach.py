@@ -1,7 +1,6 @@
 """The coach: each piece of advice, with its example to watch and its drill."""
 
 from collections.abc import Callable, Hashable
-from concurrent.futures import wait
 from weakref import WeakValueDictionary
 
 from aiohttp import web
@@ -15,8 +14,8 @@ from speedstats.web.app.apart import apart
 from speedstats.web.app.jobs import Job
 from speedstats.web.app.pages.practice import focus_values
 from speedstats.web.app.pages.profile import profile_values
-from speedstats.web.app.visit import Visit, Waiting, get
-from speedstats.wording.scope import no_games, only, several_names
+from speedstats.web.app.visit import Visit, get, wait_briefly
+from speedstats.wording.scope import no_games, only, whose
 
 _PATIENCE_S = 0.5
 _LATEST = web.AppKey("coaching", WeakValueDictionary[Hashable, Job[Coaching]])
@@ -52,15 +51,14 @@ def coach(visit: Visit) -> web.Response:
         return visit.page("coach", nothing=no_games(visit.scope.why_empty()))
     key, work = _review(visit)
     text = _("The coach is looking at your games. The first time takes longest. You can play meanwhile.")
-    if not wait([(job := coaching_job(visit)).outcome], _PATIENCE_S).done:
-        raise Waiting(job, text)
+    wait_briefly(coaching_job(visit), text, _PATIENCE_S)
     return visit.page(
         "coach",
         found=visit.in_background(key, text, work),
         **profile_values(visit),
         **focus_values(visit),
         only=only(coverage(runs).within_a_level),
-        whose=several_names(runs["player"].dropna().unique().tolist()),
+        whose=whose(runs),
     )
 
 

@@ -20,7 +20,7 @@ from speedstats.errors import LibraryError, SpeedstatsError
 from speedstats.language import LANGUAGES, _, message, ngettext, translated
 from speedstats.views.contest import Contest, own_contest, scored
 from speedstats.web.app import uploads
-from speedstats.web.app.visit import Notice, Visit, download, get, post
+from speedstats.web.app.visit import Notice, Visit, download, framed, get, post
 from speedstats.web.contest import FOR_TEMPLATES, save_contest
 from speedstats.web.viewer import viewer_html
 from speedstats.wording import contest as wording
@@ -177,9 +177,8 @@ def game(visit: Visit) -> web.Response:
 
 
 def viewer(visit: Visit) -> web.Response:
-    html = viewer_html(_scored(visit, _kept(visit)).read(visit.request.match_info["game"]), bare=True)
-    policy = {"Content-Security-Policy": "frame-ancestors 'self'"}  # the viewer names what it may load itself
-    return web.Response(text=html, content_type="text/html", headers=policy)
+    run = _scored(visit, _kept(visit)).read(visit.request.match_info["game"])
+    return framed(viewer_html(run, bare=True))
 
 
 def decide(visit: Visit) -> web.Response:

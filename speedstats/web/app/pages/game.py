@@ -16,14 +16,11 @@ from speedstats.views.runs import stored_run
 from speedstats.views.stored_game import stored_game
 from speedstats.web.app import hindsight
 from speedstats.web.app.apart import apart
-from speedstats.web.app.visit import Visit, download, get
+from speedstats.web.app.visit import Visit, download, framed, get
 from speedstats.web.viewer import checked_time, hindsight_for_a_file, viewer_html
 from speedstats.wording import comparison, run
 from speedstats.wording import review as review_words
 from speedstats.wording import stored_game as stored_words
-
-# The viewer names what it may load itself.
-_VIEWER_POLICY = {"Content-Security-Policy": "frame-ancestors 'self'"}
 
 
 def _row(visit: Visit, part: str = "game") -> dict[str, Any]:
@@ -82,7 +79,7 @@ def _viewer(visit: Visit, *, bare: bool) -> str:
 
 
 def viewer(visit: Visit) -> web.Response:
-    return web.Response(text=_viewer(visit, bare=True), content_type="text/html", headers=_VIEWER_POLICY)
+    return framed(_viewer(visit, bare=True))
 
 
 def clicks(visit: Visit) -> web.Response:

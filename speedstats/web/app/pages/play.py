@@ -8,7 +8,7 @@ from aiohttp import web
 from speedstats.errors import LibraryError
 from speedstats.language import message
 from speedstats.web.app import hindsight
-from speedstats.web.app.visit import APP, Visit, get
+from speedstats.web.app.visit import APP, Visit, framed, get
 from speedstats.web.playing import server
 from speedstats.web.playing.games import Games
 from speedstats.web.playing.recorder import Recorder
@@ -26,8 +26,7 @@ def replay(visit: Visit) -> web.Response:
     html = visit.request.app[_GAMES].replay(int(visit.request.match_info["number"]))
     if html is None:
         raise _not_kept()
-    policy = {"Content-Security-Policy": "frame-ancestors 'self'"}  # the rest is in the viewer itself
-    return web.Response(text=html, content_type="text/html", headers=policy)
+    return framed(html)
 
 
 def clicks(visit: Visit) -> web.Response:

@@ -1,6 +1,5 @@
 """Practice over time: choosing what to work on, whether it worked, and the history of the drills."""
 
-from concurrent.futures import wait
 from functools import partial
 from typing import Any
 
@@ -12,9 +11,7 @@ from speedstats.views.drills import memory_of
 from speedstats.views.focus import Worked, focus_of, measured, periods_of, work_on
 from speedstats.web.app.apart import apart
 from speedstats.web.app.jobs import Job
-from speedstats.web.app.visit import Visit, Waiting, get, post
-
-_PATIENCE_S = 1.0
+from speedstats.web.app.visit import Visit, get, post, wait_briefly
 
 
 def worked_job(visit: Visit) -> Job[Worked] | None:
@@ -32,8 +29,8 @@ def worked_job(visit: Visit) -> Job[Worked] | None:
 def focus_values(visit: Visit) -> dict[str, Any]:
     """For focus.html on the Coach page, whose advice does not depend on it."""
     try:
-        if (job := worked_job(visit)) and not wait([job.outcome], _PATIENCE_S).done:
-            raise Waiting(job, _("We are looking at your latest wins."))
+        if job := worked_job(visit):
+            wait_briefly(job, _("We are looking at your latest wins."))
         return {"worked": job and job.outcome.result()}
     except SpeedstatsError as error:
         return {"worked": None, "focus_problem": error.line}

@@ -48,7 +48,7 @@ def progress(visit: Visit) -> web.Response:
         headline=bests.selection_headline(level) if covers.partial else career.headline(level),
         only=scope.only(covers.within_a_level),
         limits=scope.limits(covers),
-        whose=scope.several_names(runs["player"].dropna().unique().tolist()),
+        whose=scope.whose(runs),
         findings=career.told(level, found.topics),
         listings=[one for one in bests.tables_of_form(level, covers) if one.rows],
         averages_explained=bests.averages_explained(),
@@ -68,7 +68,8 @@ def _with_clicks_above_least(visit: Visit, runs: pd.DataFrame) -> pd.DataFrame:
             return apart(solve, progress)
 
     text = _(
-        "We are finding the least clicks for your boards. The first time takes longest. You can play meanwhile."
+        "We are finding the least clicks for your boards. The first time takes longest. "
+        "You can play meanwhile."
     )
     return least.with_column(runs, visit.in_background(("least clicks", *visit.chosen.items()), text, work))
 

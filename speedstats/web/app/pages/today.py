@@ -29,7 +29,7 @@ def front_page(visit: Visit) -> web.Response:
         found=found,
         covers=covers,
         only=scope.only(covers),
-        whose=scope.several_names(runs["player"].dropna().unique().tolist()),
+        whose=scope.whose(runs),
         trend=career.trend_in_brief(found.styles, covers),
         best_words=bests,
         words=words,
