@@ -8,6 +8,7 @@ from benchmarks.harness import ROOT
 
 NAMES = (
     "app",
+    "clicks",
     "contest",
     "engine",
     "growth",

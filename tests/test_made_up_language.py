@@ -23,6 +23,8 @@ analyze run.json lost.rawvf pb:expert
 analyze board.mbf
 review run.json lost.rawvf --moves --details
 compare run.json pb:expert --details
+clicks lost.rawvf --moves --plan --details
+clicks run.json lost.rawvf board.mbf
 solve lost.rawvf
 convert run.json out.evf
 replay last --ghost pb:expert --html out.html
@@ -66,14 +68,9 @@ rank
 """
 
 
-@pytest.fixture(scope="module")
-def career():
-    return ss.sample_library().folder
-
-
 @pytest.fixture
-def made_up(career, library, samples, tmp_path, monkeypatch):
-    shutil.copytree(career, library.folder)
+def made_up(sample_career, library, samples, tmp_path, monkeypatch):
+    shutil.copytree(sample_career.folder, library.folder)
     lost, board = next(samples.glob("*lost*")), next(samples.glob("*.mbf"))
     ss.convert(lost, tmp_path / "lost.rawvf")
     for name, sample in (

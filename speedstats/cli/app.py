@@ -7,6 +7,7 @@ import typer
 from speedstats._version import __version__
 from speedstats.cli import (
     career,
+    clicks,
     coaching,
     contest,
     library,
@@ -38,6 +39,11 @@ _COMMANDS: dict[str, list[tuple[Any, str, str]]] = {
             N_("Show where one game was faster than another."),
             "last pb:expert --out race.png",
         ),
+        (
+            clicks.clicks,
+            N_("Find the least clicks for a board, and where a game lost its own."),
+            "last --moves",
+        ),
         (reviewing.solve, N_("Show the chance of a mine in each cell."), "position.txt --mines 10"),
         (replays.convert, N_("Save a replay as .json, .rawvf or .evf."), "game.avf game.json"),
         (replays.metrics, N_("Explain what each figure means."), "ioe stnb"),
@@ -62,7 +68,11 @@ _COMMANDS: dict[str, list[tuple[Any, str, str]]] = {
         (profile.profile, N_("Compare your play with players of your speed."), "--goal 59.9 --out me.png"),
         (coaching.coach, N_("Find out what to practise."), "--level expert --style NF"),
         (playing.drill, N_("Practise positions from your own games, or the 1.5 click."), "--kind losses"),
-        (practice.practice, N_("See what is due, and whether your practice works."), "--work-on wasted_clicks"),
+        (
+            practice.practice,
+            N_("See what is due, and whether your practice works."),
+            "--work-on wasted_clicks",
+        ),
         (playing.play, N_("Play in your browser. Every game is saved."), "--level expert --bbbv 100 381"),
     ],
     N_("Compare with other players"): [

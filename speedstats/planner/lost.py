@@ -29,8 +29,8 @@ class LostClick:
     better: tuple[PlannedClick, ...]
     """Clicks that could be played in its place, in order, and lose nothing.
 
-    The last opens a cell that this click opened, or else the closed cell nearest to it. There are none for a
-    click that changed nothing, which is best left out.
+    They open a cell that this click opened, or else the closed cell nearest to it. There are none for a click
+    that changed nothing, which is best left out.
     """
 
 
@@ -38,7 +38,7 @@ def find_lost_clicks(
     played: Replay, least: LeastClicks, work_limit: int = WORK_LIMIT
 ) -> tuple[tuple[LostClick, ...], int]:
     """The lost clicks, and how many clicks the work limit left unjudged. A click on a mine is neither."""
-    board = least.board
+    board = played.run.board
     clicks = played.clicks[:-1] if played.game.result == "lost" else played.clicks
     first = frozenset(click.y * board.width + click.x for click in least.plan if click.type == "chord")
     start, changes = Position.start(board), [click for click in clicks if click.effective]

@@ -1,7 +1,7 @@
 """From a set of chords to the clicks of a plan, checked by the engine."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from speedstats.game import Board, ClickKind, Events, EventType, Game, Run
@@ -64,7 +64,8 @@ def find_least_clicks(board: Board, work_limit: int = WORK_LIMIT) -> LeastClicks
     plan = planned(board, [(click.kind, click.cell) for click in game.clicks if click.effective])
     if start.closed and (game.result != "won" or (proven and len(plan) != start.cost(chords))):
         raise AssertionError("the engine does not agree with the plan")
-    return LeastClicks(board, len(plan), proven, plan)
+    # A copy of the board, so that a result that is kept does not hold all that the search cached.
+    return LeastClicks(replace(board), len(plan), proven, plan)
 
 
 def planned(board: Board, clicks: Iterable[Move]) -> tuple[PlannedClick, ...]:
