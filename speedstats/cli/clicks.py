@@ -14,10 +14,7 @@ def clicks(
         list[str],
         argument(
             "GAME...",
-            N_(
-                "Replay files or folders, a board or its link, or games in your library: "
-                "an id, last, or a best such as pb:expert. Give - to read from another program."
-            ),
+            N_("Replay files or folders, boards or their links, or games in your library, such as last."),
         ),
     ],
     moves: Annotated[

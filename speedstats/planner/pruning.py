@@ -63,8 +63,9 @@ def _unbeaten(table: Table, assets: Masks, work: Work) -> NDArray[np.bool_]:
         needed += behind[standing]
         passes = needed <= behind[start:end, None]
         passes[:, start - end :] &= _EARLIER[: end - start, : end - start]
-        states, rivals = np.divmod(passes.ravel().nonzero()[0], len(standing))
-        states, rivals = states + start, standing[rivals]
+        rows, columns = np.divmod(np.flatnonzero(passes), len(standing))
+        states: Indices = rows + start
+        rivals: Indices = standing[columns]
 
         if (chain_pairs := len(states) * len(chains) ** 2) > _MOST_CHAIN_PAIRS:
             raise TooHardError
