@@ -7,13 +7,37 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from speedstats import Library
+from speedstats import Library, sample_library
 from speedstats.cli.entry import run
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+QUICK = "not slow"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config):
+    """Whoever chooses tests, by path, -k or -m, gets the slow ones among them too."""
+    config.addinivalue_line("markers", "slow: needs a browser, a pip install or the corpus")
+    option = config.option
+    if not (option.file_or_dir or option.keyword or option.markexpr):
+        option.markexpr = QUICK
+    # Not in addopts, as Windows Python under Wine has no xdist.
+    if getattr(option, "dist", None) == "load":
+        option.dist = "worksteal"
+
+
+def pytest_itemcollected(item):
+    if {"chromium", "corpus"} & set(item.fixturenames):
+        item.add_marker("slow")
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if config.option.markexpr == QUICK:
+        terminalreporter.line("Left out: tests that need a browser, pip or the corpus. To run them: -m slow")
 
 
 @pytest.fixture(scope="session")
@@ -29,6 +53,12 @@ def corpus():
         pytest.skip("SPEEDSTATS_CORPUS is not set")
     assert Path(folder).is_dir(), f"SPEEDSTATS_CORPUS names no folder: {folder}"
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def sample_career():
+    """The simulated player's year, imported once. A test that changes it takes a copy."""
+    return sample_library()
 
 
 @pytest.fixture(autouse=True)
@@ -65,18 +95,23 @@ def cli(capsys, monkeypatch):
     return invoke
 
 
-# Not for the whole run: Playwright keeps an event loop going, which would clash with other tests' own.
-@pytest.fixture(scope="module")
-def browser():
-    """A real Chromium. CI sets SPEEDSTATS_BROWSER_TESTS, which makes its absence a failure."""
+@pytest.fixture(scope="session")
+def chromium():
+    """The path of a real Chromium. CI sets SPEEDSTATS_BROWSER_TESTS, which makes its absence a failure."""
     path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if path is None:
         assert not os.environ.get("SPEEDSTATS_BROWSER_TESTS"), "browser tests are required: install chromium"
         pytest.skip("there is no chromium on PATH")
+    return path
+
+
+# Not for the whole run: Playwright keeps an event loop going, which would clash with other tests' own.
+@pytest.fixture(scope="module")
+def browser(chromium):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

@@ -53,6 +53,7 @@ def release(copy, version):
             wheel.writestr(f"needed-{version}.dist-info/{name}", text)
 
 
+@pytest.mark.slow
 @needs_a_shell
 def test_a_failed_set_up_is_done_again_and_an_update_gets_its_dependencies(copy):
     (copy.parent / "bin/python3").symlink_to(Path(sys.executable).resolve())

@@ -1,5 +1,7 @@
 """Filters and rivals never make a statistic about other games than it says."""
 
+import shutil
+
 import pytest
 
 import speedstats as ss
@@ -42,7 +44,7 @@ def test_an_unknown_filter_is_our_error(library, tmp_path):
             call(lvl="expert")
 
 
-def test_a_level_filter_leaves_that_levels_figures_as_they_are(cli, library, samples):
-    library.add(samples / "career.zip")
+def test_a_level_filter_leaves_that_levels_figures_as_they_are(cli, library, sample_career):
+    shutil.copytree(sample_career.folder, library.folder)
     (alone,) = cli("progress", "--level", "expert", "--json").records
     assert alone in cli("progress", "--json").records

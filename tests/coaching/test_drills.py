@@ -107,8 +107,8 @@ def test_a_hesitation_is_a_long_pause_by_a_player_who_is_still_there(pause_ms, d
     assert (drill and drill.original_ms) == (pause_ms if drilled else None)
 
 
-def test_the_sample_career_gives_questions_with_right_and_wrong_answers():
-    scope = Scope(ss.sample_library())
+def test_the_sample_career_gives_questions_with_right_and_wrong_answers(sample_career):
+    scope = Scope(sample_career)
     chosen = positions_for(scope, None, 6, random.Random(1)).drills
     assert [wording.story(drill).split()[1] for drill in chosen] == ["lost", "paused"] * 3
     assert chosen == positions_for(scope, None, 6, random.Random(1)).drills

@@ -56,8 +56,8 @@ def test_a_huge_field_with_a_straggler_keeps_few_bars_and_its_scale():
     assert any("1 off the scale" in text.get_text() for text in ax.texts)
 
 
-def test_the_history_ends_at_the_present_rank():
-    runs = ss.sample_library().runs()
+def test_the_history_ends_at_the_present_rank(sample_career):
+    runs = sample_career.runs()
     standing = ss.rank(ss.sample_ranking(), runs)
     ranks = ss.plot_rank(standing, runs).axes[1].lines[0].get_ydata()
     assert ranks[0] > ranks[-1] == standing.rank

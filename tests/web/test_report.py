@@ -18,8 +18,8 @@ from tests.made_up_language import MadeUp, english_in
 
 
 @pytest.fixture(scope="module")
-def sample():
-    return ss.sample_library()
+def sample(sample_career):
+    return sample_career
 
 
 @pytest.fixture(scope="module")
