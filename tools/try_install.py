@@ -1,17 +1,21 @@
 """Install speedstats as a stranger would, outside the checkout, and use each part that needs a packed file.
 
-`python -m tools.try_install` tries a wheel built here. Its argument, such as a git+file:// address, is tried
-instead. With `--oldest`, each dependency is held at its lower bound.
+`python -m tools.try_install` tries a wheel built here. Its argument, such as git+file:///path/to/clone, is
+tried instead. With `--oldest`, each dependency is held at its lower bound.
 """
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import tomllib
 import urllib.request
 import venv
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urljoin
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "sample_replays"
@@ -20,10 +24,12 @@ COMMANDS: tuple[tuple[tuple[object, ...], str, str], ...] = (
     (("analyze", SAMPLES / "run.json"), "", "3BV/s"),
     (("import", SAMPLES / "career.zip"), "", "New Expert best"),
     (("progress", "--out", "progress.svg"), "progress.svg", "<svg"),
-    (("report", "report.html"), "report.html", "<style>"),
     (("report", "chinese.html", "--lang", "zh"), "chinese.html", "个人最好成绩"),  # the wheel has the .mo
+    (("report", "empty.html", "--since", "2099"), "empty.html", "<style>"),
     (("rank", SAMPLES / "made_up_ranking.csv"), "", "would be number"),
     (("demo", "--no-browser", "--out", "demo.html"), "demo.html", "simulated"),
+    (("contest", SAMPLES / "career.zip", "--out", "cup.html"), "cup.html", "Simulated Improver"),
+    (("contest", "--rules", "weekly", "--lang", "zh"), "", "周赛"),
     (("notebooks", "notebooks"), "notebooks/progress.ipynb", "speedstats"),
     (("replay", "last", "--html", "replay.html"), "replay.html", "viewer.js"),
 )
@@ -42,23 +48,40 @@ def main(source: str | None, pins: list[str]) -> None:
                 [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", work, ROOT], check=True
             )
             source = str(next(work.glob("*.whl")))
-        venv.create(work / "env", with_pip=True)
+        venv.create(work / "env")
         scripts = work / "env" / ("Scripts" if os.name == "nt" else "bin")
-        subprocess.run(
-            [scripts / "python", "-m", "pip", "install", "-q", "--no-compile", source, *pins], check=True
-        )
-        env = {key: value for key, value in os.environ.items() if not key.startswith("PYTHON")}
-        env |= {"SPEEDSTATS_LIBRARY": str(work / "library"), "PYTHONUTF8": "1"}
-        for arguments, file, expected in COMMANDS:
-            out = subprocess.check_output([scripts / "speedstats", *map(str, arguments)], cwd=work, env=env)
-            _expect(arguments[0], expected, (work / file).read_bytes() if file else out)
-        command = [str(scripts / "speedstats"), "play", "--no-browser"]
-        with subprocess.Popen(command, cwd=work, env=env, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-                _expect("play", "play.js", direct.open(server.stdout.readline().strip(), timeout=30).read())
-            finally:
-                server.terminate()
+        pip = [sys.executable, "-m", "pip", "--python", work / "env"]
+        subprocess.run([*pip, "install", "-q", "--no-compile", source, *pins], check=True)
+        _use(scripts / "speedstats", work)
+
+
+def _use(speedstats: Path, work: Path) -> None:
+    env = {key: value for key, value in os.environ.items() if not key.startswith("PYTHON")}
+    env |= {"SPEEDSTATS_LIBRARY": str(work / "library"), "PYTHONUTF8": "1"}
+    for arguments, file, expected in COMMANDS:
+        out = subprocess.check_output([speedstats, *map(str, arguments)], cwd=work, env=env)
+        _expect(arguments[0], expected, (work / file).read_bytes() if file else out)
+    with _serving([speedstats, "play"], work, env) as fetch:
+        _expect("play", "play.js", fetch(""))
+    with _serving([speedstats, "app"], work, env) as fetch:
+        _expect("app", "排行榜", page := fetch(""))
+        linked = re.findall(r'(?:src|href)="(/[^"]+\.(?:js|css))', page.decode())
+        _expect("app's scripts and styles", "{", b"".join(map(fetch, linked)))
+
+
+@contextmanager
+def _serving(command: list[Path | str], work: Path, env: dict[str, str]) -> Iterator[Callable[[str], bytes]]:
+    """What a Chinese browser gets at an address, where "" is the printed one. An error status raises."""
+    browser = urllib.request.build_opener(
+        urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor()
+    )
+    browser.addheaders = [("Accept-Language", "zh-CN")]
+    with subprocess.Popen([*command, "--no-browser"], cwd=work, env=env, stdout=subprocess.PIPE) as server:
+        try:
+            printed = server.stdout.readline().decode().strip()
+            yield lambda address: browser.open(urljoin(printed, address), timeout=60).read()
+        finally:
+            server.terminate()
 
 
 def _expect(command: object, text: str, output: bytes) -> None:
