@@ -1,9 +1,12 @@
-"""Large inputs made from the real career, in a temporary folder."""
+"""Large inputs made from the real career and the real cup, in a temporary folder."""
 
 import csv
 from pathlib import Path
 
 from benchmarks.harness import corpus, python
+from speedstats.analysis.figures import analyze
+from speedstats.analysis.intake import Original, game_key
+from speedstats.library.unpacking import unpack_file
 
 _HUNDREDTHS = 4  # where an AVF event record keeps them
 _LAPS = 13  # more would reach years that no history can have
@@ -18,6 +21,22 @@ def more_replays(folder: Path, times: int) -> Path:
             data[last_event + _HUNDREDTHS] += 1
             (folder / str(copy)).mkdir(exist_ok=True, parents=True)
             (folder / str(copy) / f"{index}.avf").write_bytes(data)
+    return folder
+
+
+def cup_replays(folder: Path, count: int) -> Path:
+    """This many different games, taken evenly from all the cup's entries, in a folder for each level."""
+    games = {}
+    for entry in sorted((corpus() / "cup/entries").iterdir()):
+        for file in unpack_file(Original(str(entry), b"")):
+            if isinstance(file, Original) and file.name.endswith(".avf"):
+                game = analyze(file.data)
+                games[game_key(game.replay)] = game.level, file.data
+    different = list(games.values())
+    for index in range(count):
+        level, data = different[index * len(different) // count]
+        (folder / level).mkdir(exist_ok=True, parents=True)
+        (folder / level / f"{index}.avf").write_bytes(data)
     return folder
 
 

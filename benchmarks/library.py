@@ -20,15 +20,19 @@ def _import(source: Path, library: Path, start_from: Path | None = None) -> Time
     return timer
 
 
+def _beside_peer(what: str, replays: Path, library: Path) -> bool:
+    peer = process("-m", "benchmarks.loops", "peer_figures", replays)
+    return verdict(f"import {what} / ms_toollib loop", *best_times(_import(replays, library), peer), 1)
+
+
 def run() -> Iterator[bool]:
     replays = corpus() / "career/replays"
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
         library = work / "library"
-        ours, peer = best_times(
-            _import(replays, library), process("-m", "benchmarks.loops", "peer_figures", replays)
-        )
-        yield verdict("import 2,000 replays / ms_toollib loop", ours, peer, 1)
+        yield _beside_peer("7,000 replays of the cup", careers.cup_replays(work / "cup", 7_000), library)
+        assert len(Library(library)) == 7_000
+        yield _beside_peer("2,000 replays of the career", replays, library)
         again, first = best_times(
             speedstats("import", replays, "--library", library), _import(replays, library)
         )
