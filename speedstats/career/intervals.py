@@ -1,7 +1,7 @@
 """Estimates with their 95% intervals."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import numpy as np
 
@@ -17,6 +17,17 @@ class Estimate:
     value: float
     low: float
     high: float
+
+
+def is_sure(change: Estimate) -> bool:
+    """Whether its interval leaves out 0."""
+    return change.low > 0 or change.high < 0
+
+
+def flat(key: str, estimate: Estimate | None) -> dict[str, float | None]:
+    """As three columns of a record."""
+    figures = astuple(estimate) if estimate else (None, None, None)
+    return dict(zip((key, f"{key}_low", f"{key}_high"), figures, strict=True))
 
 
 def t_quantile(degrees: int) -> float:

@@ -2,9 +2,9 @@
 
 from dataclasses import asdict, dataclass
 from types import ModuleType
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
-from speedstats.career.intervals import Estimate
+from speedstats.career.intervals import Estimate, flat
 from speedstats.language import ENGLISH, speaking
 
 Topic = Literal[
@@ -18,7 +18,6 @@ Topic = Literal[
     "one_five",
     "needless_guesses",
 ]
-TOPICS: tuple[Topic, ...] = get_args(Topic)
 Factor = Literal["moves", "rhythm", "pauses"]
 Outside = Literal["slower", "faster"]
 
@@ -137,13 +136,8 @@ class Advice:
         record = {key: getattr(self, key) for key in keys.split()}
         record["moment"] = {key: getattr(self.moment, key) for key in ("id", "at_s", "shows", "command")}
         for key in ("cost_s", "wins_lost", "excess_s"):
-            record |= _flat(key, getattr(self, key))
+            record |= flat(key, getattr(self, key))
         return record
-
-
-def _flat(key: str, estimate: Estimate | None) -> dict[str, float | None]:
-    ends = asdict(estimate) if estimate else {}
-    return {key: ends.get("value"), f"{key}_low": ends.get("low"), f"{key}_high": ends.get("high")}
 
 
 @dataclass(frozen=True)
@@ -156,7 +150,7 @@ class Strength:
     """Below 0."""
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | _flat("excess_s", self.excess_s)
+        return asdict(self) | flat("excess_s", self.excess_s)
 
 
 @dataclass(frozen=True)

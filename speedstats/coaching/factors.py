@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from speedstats.career.intervals import Estimate
+from speedstats.career.intervals import Estimate, is_sure
 from speedstats.career.selection import Floats
 from speedstats.coaching.habits import FACTORS, MORE_IS_BETTER
 from speedstats.coaching.measures import NAMES, UNDER, Measures, possible, unscaled
@@ -59,7 +59,7 @@ def factor_costs(mine: Measures, theirs: Theirs, spreads: Mapping[str, float]) -
     def habit(name: str) -> Habit:
         gap, worse = difference(name), -1 if name in MORE_IS_BETTER else 1
         behind = worse * gap.value / spreads[name] if spreads.get(name) and name not in _NEITHER_WAY else None
-        return Habit(name, *both(name), behind, gap.low > 0 or gap.high < 0)
+        return Habit(name, *both(name), behind, is_sure(gap))
 
     def habits(names: tuple[str, ...]) -> list[Habit]:
         known = [habit(name) for name in names if name in theirs and mine.occasions(name) >= _LEAST_OCCASIONS]

@@ -1,14 +1,10 @@
 """The figures of one replayed win: the three factors of its time per 3BV, and what lies under them."""
 
-from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from speedstats.coaching.advice import Factor, Topic
-from speedstats.coaching.cache import stored
 from speedstats.coaching.pace import LONGEST_S, PATTERNS
-from speedstats.coaching.steps import PLAIN_MOVE, PLAYS, Play
-from speedstats.library import Library
-from speedstats.library.importing import OnProgress
+from speedstats.coaching.steps import PLAIN_MOVE, Play
 from speedstats.library.schema import Row
 
 FACTORS: tuple[Factor, ...] = ("moves", "rhythm", "pauses")
@@ -64,18 +60,3 @@ def tallies(row: Row, play: Play) -> dict[str, Tally]:
         **{figure_for("hesitation", pattern): hesitation(pattern) for pattern in PATTERNS},
         "needless_guesses": Tally(len(took.get("needless_guess", [])), bbbv),
     }
-
-
-def figures(row: Row, play: Play) -> dict[str, float | None]:
-    """Each figure of a win as one number. None where the game had no occasion for it, or cannot show it."""
-    return {
-        name: amount / out_of if out_of else None for name, (amount, out_of) in tallies(row, play).items()
-    }
-
-
-def stored_figures(
-    library: Library, rows: Iterable[Row], progress: OnProgress | None = None
-) -> Iterator[tuple[Row, dict[str, float | None]]]:
-    """Each replayed win among these rows, in order, with its figures."""
-    wins = [row for row in rows if row["result"] == "won" and row["replay"]]
-    return ((row, figures(row, play)) for row, play in stored(PLAYS, library, wins, progress))

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from types import ModuleType
 from typing import Any, Literal
 
-from speedstats.career.intervals import Estimate
+from speedstats.career.intervals import Estimate, flat, is_sure
 from speedstats.coaching.advice import Factor, Outside
 
 LEAST_WINS = 10
@@ -53,7 +53,7 @@ class FactorCost:
 
     @property
     def sure(self) -> bool:
-        return self.cost_s.low > 0 or self.cost_s.high < 0
+        return is_sure(self.cost_s)
 
     @property
     def verdict(self) -> Verdict | None:
@@ -98,9 +98,7 @@ class Profile:
         return [
             {
                 "factor": one.factor,
-                "cost_s": one.cost_s.value,
-                "cost_s_low": one.cost_s.low,
-                "cost_s_high": one.cost_s.high,
+                **flat("cost_s", one.cost_s),
                 "yours": one.yours,
                 "theirs": one.theirs,
                 **shared,

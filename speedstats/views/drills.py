@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import date, datetime
-from typing import Any
+from statistics import median
+from typing import Any, Literal, Protocol
 
 from msgspec.structs import replace
 
@@ -16,10 +17,22 @@ from speedstats.library import queries
 from speedstats.library.importing import OnProgress
 from speedstats.library.rounds import Round, read_rounds
 from speedstats.library.table import read_table
-from speedstats.views.coaching import Positions, has_replays, positions_for
 from speedstats.views.scope import Scope
 
 DUE = "due"
+
+WhyNoDrills = Literal[
+    "no_replays",
+    "filtered_out",
+    "only_wins",
+    "losses_filtered_out",
+    "no_losses",
+    "no_hesitations",
+    "neither",
+    "no_such_pause",
+    "no_guesses",
+    "none_due",
+]
 
 
 @dataclass(frozen=True)
@@ -95,17 +108,67 @@ def history_record(history: History) -> dict[str, Any]:
     return {"pattern": history.lesson, **figures(history.in_all), "days": days}
 
 
-def drills_for(
+@dataclass(frozen=True)
+class Positions:
+    drills: list[drills.Drill]
+    why_none: WhyNoDrills | None = None
+    only_wins: bool = False
+    """Losses were asked for, alone or with pauses, and every replay in the library is a win."""
+
+
+def positions_for(
     scope: Scope, kind: str | None, count: int, rng: random.Random, progress: OnProgress | None = None
 ) -> Positions:
-    """Up to `count` positions: those that are due, or new ones from the player's own replays."""
+    """Up to `count` positions: those that are due, or new ones from the player's own replays.
+
+    With no kind, losses and pauses take turns.
+    """
     if kind == DUE:
         due = memory_of(scope).due_cards(date.today())[:count]
         again = [drill for card in due if (drill := drills.again(scope.library, card, rng))]
         rng.shuffle(again)  # or their order would be a hint
         return Positions(again, None if again else "none_due")
-    if kind in (None, "losses", "hesitations") or not has_replays(scope):
-        return positions_for(scope, kind, count, rng, progress)
     rows = queries.with_replay(scope.table()).to_pylist()
-    chosen = drills.choose(scope.library, rows, kind, count, rng, progress)
-    return Positions(chosen, None if chosen else "no_guesses" if kind == "guesses" else "no_such_pause")
+    results = set(queries.with_replay(Scope(scope.library).table())["result"].to_pylist())
+    only_wins = results == {"won"} and kind in (None, "losses")
+    if only_wins and kind == "losses":
+        return Positions([], "only_wins", only_wins)
+    if not rows:
+        return Positions([], "filtered_out" if any(scope.filters.values()) else "no_replays")
+    if chosen := drills.choose(scope.library, rows, kind, count, rng, progress):
+        return Positions(chosen, only_wins=only_wins)
+    if kind == "losses":
+        hidden = "lost" in results and all(row["result"] != "lost" for row in rows)
+        return Positions([], "losses_filtered_out" if hidden else "no_losses")
+    if kind in (None, "hesitations"):
+        return Positions([], "no_hesitations" if kind or only_wins else "neither", only_wins)
+    return Positions([], "no_guesses" if kind == "guesses" else "no_such_pause")
+
+
+class Answered(Protocol):
+    @property
+    def right(self) -> bool: ...
+    @property
+    def ms(self) -> int | None: ...
+    @property
+    def original_ms(self) -> int | None: ...
+
+
+@dataclass(frozen=True)
+class Score:
+    """The rounds so far. Only right answers are timed."""
+
+    right: int
+    rounds: int
+    usual_ms: float | None
+    best_ms: int | None
+    original_ms: float | None
+    """What the same positions usually took in their games."""
+
+
+def score_of(answers: Sequence[Answered]) -> Score:
+    right = [answer for answer in answers if answer.right]
+    times = [answer.ms for answer in right if answer.ms is not None]
+    originals = [answer.original_ms for answer in right if answer.original_ms is not None]
+    usual, original = (median(each) if each else None for each in (times, originals))
+    return Score(len(right), len(answers), usual, min(times, default=None), original)

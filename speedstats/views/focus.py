@@ -8,10 +8,11 @@ from typing import Any
 import pandas as pd
 
 from speedstats.career import selection
+from speedstats.career.intervals import flat
 from speedstats.coaching.cache import stored
 from speedstats.coaching.choosing import check_counts, library_of, replayed
 from speedstats.coaching.drills_effect import LEAST_WINS, MOST_WINS, Effect, Periods, Win, effect
-from speedstats.coaching.drills_topics import TRAININGS, Training
+from speedstats.coaching.drills_topics import TRAININGS
 from speedstats.coaching.habits import MORE_IS_BETTER, tallies
 from speedstats.coaching.steps import PLAYS
 from speedstats.errors import UsageError, quoted
@@ -35,10 +36,6 @@ class Worked:
     """Of these wins on average, to tell a figure per 3BV as one per game."""
 
     @property
-    def training(self) -> Training:
-        return TRAININGS[self.focus.figure]
-
-    @property
     def wins_needed(self) -> int:
         """To finish the baseline, or once that is there, for a first answer."""
         return max(LEAST_WINS - (self.effect.wins_since if self.has_baseline else self.effect.wins_before), 0)
@@ -56,10 +53,9 @@ class Worked:
 
     def to_dict(self) -> dict[str, Any]:
         focus, record = self.focus, asdict(self.effect)
-        ends = record.pop("change") or {}
-        change = {"change": ends.get("value"), "change_low": ends.get("low"), "change_high": ends.get("high")}
+        del record["change"]
         chosen = {"figure": focus.figure, "level": focus.level, "style": focus.style, "chosen_at": focus.at}
-        return chosen | record | change
+        return chosen | record | flat("change", self.effect.change)
 
 
 def work_on(

@@ -11,7 +11,7 @@ from speedstats.coaching.pace import PATTERNS
 from speedstats.language import N_, _, ngettext
 from speedstats.library.rounds import Round
 from speedstats.solver.knowledge import CHAIN, FULL, MINE_COUNT, REDUCED, SATISFIED
-from speedstats.views.coaching import Positions, Score, WhyNoDrills
+from speedstats.views.drills import Positions, Score, WhyNoDrills
 from speedstats.wording.coaching import shape_rule
 from speedstats.wording.numbers import chance, listed, number, seconds, sentences
 from speedstats.wording.review import pattern_name

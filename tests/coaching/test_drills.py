@@ -9,7 +9,7 @@ from speedstats.coaching.drills_one_five import Attempt, Exercise, Outcome, new_
 from speedstats.coaching.drills_position import judge_answer, pose, set_up
 from speedstats.language import speaking
 from speedstats.solver.patterns import EASIEST_FIRST
-from speedstats.views.coaching import positions_for
+from speedstats.views.drills import positions_for
 from speedstats.views.scope import Scope
 from speedstats.wording import drills as wording
 from tests.made_up_language import MadeUp, english_in

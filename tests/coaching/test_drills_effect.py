@@ -4,15 +4,18 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 from itertools import count as counting
 from itertools import islice
+from typing import get_args
 
 import numpy as np
 import pytest
 
 import speedstats as ss
-from speedstats.coaching.advice import TOPICS
+from speedstats.coaching.advice import Topic
+from speedstats.coaching.cache import stored
 from speedstats.coaching.drills_effect import Periods, Win, effect
 from speedstats.coaching.drills_topics import TRAININGS
-from speedstats.coaching.habits import stored_figures
+from speedstats.coaching.habits import tallies
+from speedstats.coaching.steps import PLAYS
 from speedstats.library.focus import Focus
 from speedstats.views.focus import Worked
 from speedstats.web.playing.practice import KINDS
@@ -107,8 +110,10 @@ def test_a_planted_gain_is_better_in_a_library_and_no_gain_is_not(library, cli, 
 
 def test_every_topic_and_figure_has_something_that_trains_it(library):
     library.add(played(1, datetime(2025, 1, 1), 0))
-    ((_, figures),) = stored_figures(library, [library.find("last")])
-    assert set(TOPICS) <= set(TRAININGS) == set(figures) - {"flags"}  # neither more nor fewer flags is better
+    (game,) = stored(PLAYS, library, [library.find("last")])
+    figures = tallies(*game)
+    # Neither more nor fewer flags is better.
+    assert set(get_args(Topic)) <= set(TRAININGS) == set(figures) - {"flags"}
     assert all(kind in (WAYS if place == "play" else KINDS) for place, kind in TRAININGS.values())
 
 

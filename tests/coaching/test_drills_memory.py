@@ -10,7 +10,7 @@ from speedstats.coaching import drills
 from speedstats.coaching.drills_aim import TARGETS, new_trail
 from speedstats.coaching.drills_memory import cards, histories, is_slow
 from speedstats.library.rounds import Round, Sheet, Spot, read_rounds
-from speedstats.views.drills import Due, Memory, drills_for, memory_of
+from speedstats.views.drills import Due, Memory, memory_of, positions_for
 from speedstats.views.scope import Scope
 from speedstats.web.playing.practice import prepare
 from speedstats.web.playing.rounds import AimRound
@@ -63,13 +63,13 @@ def test_a_pattern_has_its_accuracy_and_time_by_day():
 @pytest.fixture
 def missed(library):
     library.add(run_of(["*.*..", ".....", "....."], at(0, left(4, 2)), at(900, left(0, 0))))
-    (drill,) = drills_for(Scope(library), "losses", 1, random.Random(0)).drills
+    (drill,) = positions_for(Scope(library), "losses", 1, random.Random(0)).drills
     Sheet(library.disk).add(answer(0, False, spot=drill.spot, turn=5))
     return drill
 
 
 def test_it_comes_back_lying_neither_as_in_the_game_nor_as_last_time(library, missed):
-    again = [drills_for(Scope(library), "due", 9, random.Random(seed)).drills[0] for seed in range(40)]
+    again = [positions_for(Scope(library), "due", 9, random.Random(seed)).drills[0] for seed in range(40)]
     assert {drill.position.turn for drill in again} == {1, 2, 3, 4, 6, 7}
     assert len({drill.position.board for drill in again}) == 6
     assert {(drill.spot, drill.original_ms) for drill in again} == {(missed.spot, 900)}
@@ -125,13 +125,13 @@ def test_a_round_that_could_not_be_written_comes_along_with_the_next(library):
 def test_a_pattern_gives_only_the_pauses_at_it(library):
     library.add(run_of(WALL, *WIN))
     pattern = ss.review(library.read("last")).moves[0].pattern
-    found = [drills_for(Scope(library), kind, 5, random.Random(0)) for kind in (pattern, "1-2-2-1")]
+    found = [positions_for(Scope(library), kind, 5, random.Random(0)) for kind in (pattern, "1-2-2-1")]
     assert [(len(one.drills), one.why_none) for one in found] == [(1, None), (0, "no_such_pause")]
 
 
 def test_a_needless_guess_that_came_off_is_drilled(library):
     library.add(games(2, needless_guess_rate=0.2, lucky=True))
-    chosen = drills_for(Scope(library), "guesses", 2, random.Random(0)).drills
+    chosen = positions_for(Scope(library), "guesses", 2, random.Random(0)).drills
     assert [(one.spot.cause, one.position.least_risk) for one in chosen] == [("lucky", 0)] * 2
     assert drills.from_guess(ss.review(run_of(WALL, *WIN)), "id", random.Random(0)) is None
 

@@ -10,13 +10,14 @@ import pytest
 
 import speedstats as ss
 from speedstats.career.selection import records
-from speedstats.coaching.habits import FACTORS, stored_figures
+from speedstats.coaching.cache import stored
+from speedstats.coaching.habits import FACTORS, tallies
+from speedstats.coaching.steps import PLAYS
 from speedstats.language import speaking
 from speedstats.wording import coaching as coach_words
 from speedstats.wording import profile as wording
 from tests.coaching.players import games
 from tests.made_up_language import MadeUp, english_in
-from tests.support import left, run_of
 
 ORDINARY = {"pattern_ms": 200, "wasted_click_rate": 0.08, "one_five_share": 0.7, "lucky": True}
 
@@ -35,10 +36,11 @@ def habits(found):
 
 
 def test_the_factors_multiply_to_the_time_per_3bv(library):
-    library.add([*wins()[:2], run_of(["*.", ".."], left(0, 0))])
-    found = list(stored_figures(library, records(library.runs())))
+    library.add(wins()[:2])
+    found = list(stored(PLAYS, library, records(library.runs())))
     assert len(found) == 2
-    for row, figures in found:
+    for row, play in found:
+        figures = {name: amount / out_of for name, (amount, out_of) in tallies(row, play).items() if out_of}
         assert math.prod(figures[name] for name in FACTORS) == pytest.approx(row["time_s"] / row["bbbv"])
 
 

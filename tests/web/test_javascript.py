@@ -10,7 +10,7 @@ import pytest
 
 import speedstats as ss
 from speedstats.language import speaking
-from speedstats.views.coaching import Positions
+from speedstats.views.drills import Positions
 from speedstats.web import page_data
 from speedstats.web.playing.games import Games
 from speedstats.web.playing.practice import Practice

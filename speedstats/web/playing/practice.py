@@ -16,8 +16,7 @@ from speedstats.library import Library
 from speedstats.library.importing import OnProgress
 from speedstats.library.queries import Filters
 from speedstats.library.rounds import Sheet
-from speedstats.views.coaching import Positions
-from speedstats.views.drills import DUE, Memory, drills_for, memory_of
+from speedstats.views.drills import DUE, Memory, Positions, memory_of, positions_for
 from speedstats.views.scope import Scope
 from speedstats.web.playing import live, server
 from speedstats.web.playing.games import MOUSE_DATA
@@ -176,7 +175,7 @@ def prepare(
     seed = new_seed() if seed is None else str(seed)
     rng, found = random.Random(seed), Positions([])
     if kind not in TRAINERS:
-        found = drills_for(scope, kind, count, rng, progress)
+        found = positions_for(scope, kind, count, rng, progress)
     asked = {"kind": kind, "count": count, "seed": seed, **scope.filters}
     return Practice(found, count, rng, asked, scope)
 

@@ -10,7 +10,7 @@ from speedstats.coaching.drills_one_five import Attempt, Exercise, new_exercise
 from speedstats.coaching.drills_position import judge_answer, set_up
 from speedstats.game import Game
 from speedstats.game.engine import OFF_BOARD
-from speedstats.views.coaching import score_of
+from speedstats.views.drills import score_of
 from speedstats.web.playing.messages import Answer, CellMark
 from speedstats.wording import drills as wording
 from speedstats.wording.numbers import chance
