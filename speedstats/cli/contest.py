@@ -1,18 +1,14 @@
 """The command that scores a tournament."""
 
-import tempfile
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from speedstats.cli import output
+from speedstats.cli import browser, output
 from speedstats.cli.options import AsJson, LibraryFolder, argument, option, with_lang
-from speedstats.errors import UsageError, in_file
+from speedstats.errors import UsageError
 from speedstats.language import N_, _, message
-
-if TYPE_CHECKING:
-    from speedstats.game import Run
 
 
 @with_lang
@@ -104,17 +100,9 @@ def contest(
         save_contest(results, path)
         output.note(_("Saved {file}").format(file=path))
     if watch:
-        _watch(results.read(watch))
+        from speedstats.web.viewer import viewer
+
+        page = browser.temporary_page(viewer(results.read(watch)).html)
+        output.note(page.as_uri())
+        browser.show(page)
     raise typer.Exit(int(bool(results.errors)))
-
-
-def _watch(run: "Run") -> None:
-    from speedstats.web.pages import open_browser
-    from speedstats.web.viewer import viewer
-
-    with in_file(_("the temporary folder")):  # the page outlives the command, as a browser reads it later
-        page = Path(tempfile.mkdtemp(prefix="speedstats-replay-"), "game.html")
-    viewer(run).save(page)
-    output.note(page.as_uri())
-    if not open_browser(page.as_uri()):
-        output.note(_("We could not start your browser. Open that address in it yourself."))

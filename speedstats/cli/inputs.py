@@ -11,8 +11,6 @@ from speedstats.cli import output
 from speedstats.errors import SpeedstatsError, in_file
 from speedstats.game import Board, Run
 from speedstats.views import runs
-from speedstats.views.runs import load as load
-from speedstats.views.runs import names_stored_run as names_stored_run
 from speedstats.wording.run import stand_in
 
 T = TypeVar("T")

@@ -60,13 +60,14 @@ def import_(
     with Workers() as workers:
         if not watch and any(map(os.path.isdir, paths)):
             workers.start("speedstats.analysis.intake")
-        from speedstats.cli import import_text, inputs
+        from speedstats.cli import import_text
         from speedstats.library import Library
+        from speedstats.views.runs import load
 
         if watch:
             import_text.watch(Library(library), paths, rival=rival, as_json=as_json)
             return
-        sources = [inputs.load(path) if path == "-" else path for path in paths]
+        sources = [load(path) if path == "-" else path for path in paths]
         with output.progress_bar(_("Importing")) as progress:
             summary = Library(library).add(
                 *sources,

@@ -67,6 +67,11 @@ def done(record: Mapping[str, Any], sentence: str, as_json: bool) -> None:
         say(sentence)
 
 
+def saved(path: Path, as_json: bool) -> None:
+    """For a command whose result is this file."""
+    done({"out": str(path)}, _("Saved {file}").format(file=path), as_json)
+
+
 def table(heads: Sequence[str], rows: Iterable[Sequence[object]], *, strong: int | None = None) -> None:
     """Aligned columns. A head that starts with `>` aligns right; `strong` is a column to embolden.
 

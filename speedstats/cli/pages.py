@@ -78,7 +78,7 @@ def report(
         note="" if len(runs) else _no_games_note(scope),
         library=scope.library,
     )
-    output.done({"out": str(out)}, _("Saved {file}").format(file=out), as_json)
+    output.saved(out, as_json)
     raise typer.Exit(int(bool(errors)))
 
 
@@ -113,7 +113,7 @@ def demo(
     coaching = coach(library, games=60)
     report(library.runs(), out, ranking=sample_ranking(), coaching=coaching, note=note, library=library)
     page = Path(typed_path(out)).absolute()
-    output.done({"out": str(page)}, _("Saved {file}").format(file=page), as_json)
+    output.saved(page, as_json)
     if not no_browser and not open_browser(page.as_uri()):
         output.note(_("We could not open a browser. Open that file yourself."))
 

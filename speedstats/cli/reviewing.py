@@ -46,8 +46,9 @@ def solve(
 ) -> None:
     from speedstats.analysis import solving
     from speedstats.cli import inputs, review_text
+    from speedstats.views.runs import load, names_stored_run
 
-    source = inputs.one_run(position, library) if inputs.names_stored_run(position) else inputs.load(position)
+    source = inputs.one_run(position, library) if names_stored_run(position) else load(position)
     with in_file(position):
         solution = solving.solve(source, mines, at_s=at)
     if as_json:

@@ -1,11 +1,9 @@
 """The command that shows a run: replay."""
 
-import os
-import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from speedstats.cli import output
+from speedstats.cli import browser, output
 from speedstats.cli.options import (
     ONE_GAME,
     AsJson,
@@ -16,7 +14,7 @@ from speedstats.cli.options import (
     with_lang,
 )
 from speedstats.errors import UsageError, in_file
-from speedstats.language import N_, _, message
+from speedstats.language import N_, message
 
 if TYPE_CHECKING:
     from speedstats.analysis import Analysis
@@ -41,7 +39,6 @@ def replay(
     library: LibraryFolder = None,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.web.pages import open_browser
     from speedstats.web.viewer import Viewer, hindsight_for_a_file, viewer_html
     from speedstats.wording.run import headline
 
@@ -53,7 +50,7 @@ def replay(
         from speedstats.plots.animation import save_gif
 
         save_gif(game, gif)
-        output.done({"out": str(gif)}, _("Saved {file}").format(file=gif), as_json)
+        output.saved(gif, as_json)
         return
     other, ghost_stand_in = (None, None) if ghost is None else _game(ghost, library)
     html = viewer_html(
@@ -67,17 +64,12 @@ def replay(
     page = Viewer(headline(game.figures()), html)
     if out is not None:
         page.save(out)
-        output.done({"out": str(out)}, _("Saved {file}").format(file=out), as_json)
+        output.saved(out, as_json)
         return
-    with in_file(_("the temporary folder")):
-        # The page outlives the command, because a browser reads it later.
-        descriptor, name = tempfile.mkstemp(prefix="speedstats-replay-", suffix=".html")
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(page.html.encode())
-    url = Path(name).as_uri()
-    output.done({"out": name}, url, as_json)
-    if not no_browser and not open_browser(url):
-        output.note(_("We could not start your browser. Open that address in it yourself."))
+    file = browser.temporary_page(page.html)
+    output.done({"out": str(file)}, file.as_uri(), as_json)
+    if not no_browser:
+        browser.show(file)
 
 
 def _game(name: str, library: Path | None) -> "tuple[Analysis, StandIn | None]":
