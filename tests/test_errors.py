@@ -18,7 +18,7 @@ from tests.made_up_language import MadeUp, english_in
 
 # The keys and values of a JSON run, and what the samples quote.
 AS_WRITTEN = """board Board events type format version extra cell_size cellSize easy today tap
-true false move left right chord preflag standard assisted other mouse run""".split()
+true false move left right chord preflag standard assisted efficiency other mouse run""".split()
 
 
 def english_left(text):
