@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import shutil
@@ -28,6 +29,13 @@ def pytest_configure(config):
     # Not in addopts, as Windows Python under Wine has no xdist.
     if getattr(option, "dist", None) == "load":
         option.dist = "worksteal"
+
+
+def pytest_collection_finish():
+    """As `speedstats.cli.entry.main` does: the search for cycles would take a tenth of the time."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_itemcollected(item):
@@ -66,6 +74,16 @@ def library(tmp_path_factory, monkeypatch):
     """The default library, empty and temporary, so that no test touches the user's own."""
     monkeypatch.setenv("SPEEDSTATS_LIBRARY", str(tmp_path_factory.mktemp("home") / "library"))
     return Library()
+
+
+@pytest.fixture(autouse=True)
+def one_core(request, monkeypatch):
+    """A worker takes a second to start, which is more than most tests take.
+
+    Tests on the corpus keep theirs, as does any process that a test starts. See also test_workers.py.
+    """
+    if "corpus" not in request.fixturenames:
+        monkeypatch.setattr("loky.cpu_count", lambda: 1)
 
 
 @dataclass

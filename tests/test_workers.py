@@ -1,10 +1,14 @@
 import os
+import shutil
 import subprocess
 import sys
 
+import loky
 import pytest
 
+import speedstats as ss
 from speedstats.workers import Workers
+from tools.simulator import Player, simulate
 
 MANY = 500  # more than are held at a time, so that a worker's answers are needed
 
@@ -77,3 +81,33 @@ def test_workers_end_when_their_parent_dies():
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60).stdout.split() == [
         b"2"
     ]
+
+
+@pytest.mark.parametrize(
+    "line", ["import games", "rebuild", "coach", "clicks games", "leaderboard games", "contest games"]
+)
+def test_a_command_answers_the_same_with_a_worker(cli, library, samples, tmp_path, monkeypatch, line):
+    monkeypatch.chdir(tmp_path)
+    (games := tmp_path / "games" / "entry").mkdir(parents=True)
+    for number in range(12):
+        ss.write(simulate("beginner", Player(), number), games / f"{number}.json")
+    (games / "1 cut off.avf").write_bytes((samples / "expert_nf_won.avf").read_bytes()[:200])
+    shared, submit = [], loky.ProcessPoolExecutor.submit
+
+    def sharing(*args):
+        shared.append(submit(*args))
+        return shared[-1]
+
+    def answer(cores):
+        shutil.rmtree(library.folder, ignore_errors=True)
+        if "games" not in line:
+            library.add(games)
+        monkeypatch.setattr(loky, "cpu_count", lambda: cores)
+        return cli(*line.split(), "--json")
+
+    monkeypatch.setattr(loky.ProcessPoolExecutor, "submit", sharing)
+    monkeypatch.setattr("speedstats.analysis.intake._CHUNK_FILES", 1)  # or so few files would be one task
+    alone = answer(1)
+    assert alone.records and not shared
+    assert answer(2) == alone
+    assert len(shared) > 1 and not any(task.exception() for task in shared)
