@@ -6,14 +6,11 @@ from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 
-from speedstats.language import _, ngettext
+from speedstats.language import _
 from speedstats.plots import look
 from speedstats.views import series
 from speedstats.wording.bests import nothing_to_show
-from speedstats.wording.captions import (
-    undated,
-)
-from speedstats.wording.numbers import day, number
+from speedstats.wording.captions import calendar_notes, no_dates
 from speedstats.wording.scope import only
 
 _WEEKS, _ROWS_A_YEAR = 54, 8
@@ -23,8 +20,7 @@ def plot_calendar(runs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
     """A square for each day, darker with more games of any level or result, in the last ten years played."""
     found, title = series.calendar(runs), _("Games a day")
     if found.busiest is None:
-        why = _("None of these games has a date. Import replays, or a history with dates.")
-        return look.nothing(look.panel(ax), title, why if found.left_out else nothing_to_show())
+        return look.nothing(look.panel(ax), title, no_dates() if found.left_out else nothing_to_show())
     years, record = found.years, found.days[found.busiest]
     rows = len(years) * _ROWS_A_YEAR - 1
     ax = look.panel(ax, look.PANEL_WIDTH * rows / _WEEKS)
@@ -44,14 +40,4 @@ def plot_calendar(runs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
     ax.set_yticks(np.arange(len(years)) * _ROWS_A_YEAR + 3.5, [str(year) for year in years])
     look.label_axes(ax, _("Month. Each column is a week, with Monday at the top."), "")
     look.colour_key(ax, mesh, _("Games"), whole=True, capped=record > most)
-    played = len(found.days)
-    cut = _("the last {shown} of {all} years").format(shown=len(years), all=found.years_played)
-    notes = (
-        only(found.covers),
-        ngettext("{games} game", "{games} games", found.games).format(games=number(found.games, 0)),
-        ngettext("{days} day of play", "{days} days of play", played).format(days=number(played, 0)),
-        _("most: {games} on {day}").format(games=number(record, 0), day=day(found.busiest)),
-        cut if found.years_played > len(years) else None,
-        undated(found.left_out),
-    )
-    return look.finish(ax, title, notes)
+    return look.finish(ax, title, (only(found.covers), *calendar_notes(found)))

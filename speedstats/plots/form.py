@@ -18,7 +18,6 @@ from speedstats.views import series
 from speedstats.views.dots import MOST_DOTS, broken, spread_out
 from speedstats.views.series import Distributions, Dots, ProgressSeries
 from speedstats.wording.captions import (
-    axis_label,
     figure_value,
     lacking,
     period_axis,
@@ -27,7 +26,7 @@ from speedstats.wording.captions import (
     undated,
     win_count,
 )
-from speedstats.wording.names import column_label
+from speedstats.wording.names import column_label, label_with_unit
 from speedstats.wording.numbers import number
 
 _LEAST_IN_VIEW = 5  # wins; the middle of fewer may be off the scale
@@ -161,7 +160,7 @@ def _boxes(ax: Axes, found: Distributions, style: str | None, shift: float, widt
 
 
 def _label_axes(ax: Axes, x: str, column: Column) -> None:
-    look.label_axes(ax, x, axis_label(column))
+    look.label_axes(ax, x, label_with_unit(column))
     if column.name == "ioe":  # as the tables and sentences show it
         low, high = ax.get_ylim()
         ax.yaxis.set_major_locator(MaxNLocator(7, steps=(1, 2, 5, 10)))

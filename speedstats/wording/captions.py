@@ -3,10 +3,9 @@
 from speedstats.language import _, ngettext, translated
 from speedstats.metrics import Column
 from speedstats.views.dots import MOST_DOTS, Floats
-from speedstats.views.series import Period, PeriodKind, Subject
+from speedstats.views.series import Calendar, Period, PeriodKind, Subject
 from speedstats.wording.bests import no_wins, nothing_to_show
-from speedstats.wording.names import column_label
-from speedstats.wording.numbers import number, percent, seconds
+from speedstats.wording.numbers import day, number, percent, seconds
 
 # Dates are written in digits, which read alike in every language.
 _PERIODS = {"day": "%m-%d\n%Y", "week": "%m-%d\n%Y", "month": "%Y-%m", "quarter": "%Y-%m", "years": "%Y"}
@@ -34,11 +33,6 @@ def why_nothing(subject: Subject, lack: str) -> str:
     if subject.wins:
         return lack
     return translated(no_wins(subject.why_no_wins)) if subject.why_no_wins else nothing_to_show()
-
-
-def axis_label(column: Column) -> str:
-    label = column_label(column)
-    return _("{label} ({unit})").format(label=label, unit=_(column.unit)) if column.unit else label
 
 
 def lacking(figure: str) -> str:
@@ -71,3 +65,24 @@ def figure_value(value: float, column: Column) -> str:
     if column.type == "int" and value == round(value):
         return number(value, 0)
     return seconds(value) if column.name == "time_s" else number(value, 2 if abs(value) < 1000 else 0)
+
+
+def game_count(count: int) -> str:
+    return ngettext("{games} game", "{games} games", count).format(games=number(count, 0))
+
+
+def no_dates() -> str:
+    return _("None of these games has a date. Import replays, or a history with dates.")
+
+
+def calendar_notes(found: Calendar) -> tuple[str | None, ...]:
+    """For a calendar that has a day of play."""
+    played, shown = len(found.days), len(found.years)
+    cut = _("the last {shown} of {all} years").format(shown=shown, all=found.years_played)
+    return (
+        game_count(found.games),
+        ngettext("{days} day of play", "{days} days of play", played).format(days=number(played, 0)),
+        _("most: {games} on {day}").format(games=number(max(found.days.values()), 0), day=day(found.busiest)),
+        cut if found.years_played > shown else None,
+        undated(found.left_out),
+    )

@@ -11,3 +11,8 @@ def level_name(level: str) -> str:
 
 def column_label(column: Column) -> str:
     return _(column.label)
+
+
+def label_with_unit(column: Column) -> str:
+    label = column_label(column)
+    return _("{label} ({unit})").format(label=label, unit=_(column.unit)) if column.unit else label

@@ -7,30 +7,11 @@ from speedstats.language import N_, _, ngettext, pgettext
 from speedstats.views.drills import Due
 from speedstats.views.focus import Worked
 from speedstats.wording.drills import lesson_name
+from speedstats.wording.habits import FIGURES, IN_A_GAME
 from speedstats.wording.numbers import UNKNOWN, day, listed, number, percent, sentences
 from speedstats.wording.review import pattern_name
 from speedstats.wording.today import level_and_style
 
-_IN_A_GAME = {
-    "wasted_clicks": N_("Wasted clicks in a game"),
-    "wasted_left": N_("Wasted left clicks in a game"),
-    "wasted_right": N_("Wasted right clicks in a game"),
-    "wasted_chord": N_("Wasted chords in a game"),
-    "unused_flags": N_("Unused flags in a game"),
-    "taken_back": N_("Clicks on removed flags in a game"),
-    "path": N_("Mouse path in a game (cells)"),
-    "detours": N_("Extra mouse trips in a game"),
-    "needless_guesses": N_("Needless guesses in a game"),
-}
-_FIGURES = _IN_A_GAME | {
-    "moves": N_("Effective clicks per 3BV"),
-    "rhythm": N_("Usual time between clicks"),
-    "pauses": N_("Time added by stops"),
-    "paying_flags": N_("Flags that a chord uses"),
-    "one_five": N_("Use of the 1.5 click"),
-    "pointer_speed": N_("Mouse speed (cells a second)"),
-    "hesitation": N_("Pause at any pattern"),
-}
 _TRAININGS = {
     "wasted": N_("Play with wasted clicks marked"),
     "flags": N_("Play with unused flags marked"),
@@ -49,8 +30,8 @@ _VERDICTS = {
 
 
 def figure_name(figure: str) -> str:
-    if figure in _FIGURES:
-        return _(_FIGURES[figure])
+    if figure in FIGURES:
+        return _(FIGURES[figure])
     return _("Pause at: {pattern}").format(pattern=pattern_name(figure.partition(" ")[2]))
 
 
@@ -96,7 +77,7 @@ def _value(worked: Worked, value: float | None, *, signed: bool = False) -> str:
     figure = worked.focus.figure
     if value is None:
         return UNKNOWN
-    if figure in _IN_A_GAME:
+    if figure in IN_A_GAME:
         value *= worked.bbbv or 0
         return number(value, 2 if abs(value) < 1 else 1, signed=signed)
     if figure in ("paying_flags", "one_five", "pauses"):

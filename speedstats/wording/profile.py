@@ -6,6 +6,7 @@ from speedstats.coaching.profiles import LEAST_WINS, FactorCost, Habit, Profile
 from speedstats.coaching.sample import FEW_GAMES
 from speedstats.language import N_, _, ngettext, pgettext
 from speedstats.solver.knowledge import CHAIN, MINE_COUNT
+from speedstats.wording.habits import FIGURES
 from speedstats.wording.names import level_name
 from speedstats.wording.notebook import render
 from speedstats.wording.numbers import number, percent, sentences
@@ -35,7 +36,6 @@ class Part(NamedTuple):
 class _Factor(NamedTuple):
     name: str
     meaning: str
-    figure: str
     worse: str
     better: str
     strength: str
@@ -46,7 +46,6 @@ _FACTORS = {
     "moves": _Factor(
         N_("Moves"),
         N_("How few moves you use."),
-        N_("Effective clicks per 3BV"),
         N_("You use more moves."),
         N_("You use fewer moves."),
         N_("few moves"),
@@ -55,7 +54,6 @@ _FACTORS = {
     "rhythm": _Factor(
         N_("Rhythm"),
         N_("How fast your hand is when you know what to do."),
-        N_("Usual time between clicks"),
         N_("You click more slowly."),
         N_("You click faster."),
         N_("a fast hand"),
@@ -64,7 +62,6 @@ _FACTORS = {
     "pauses": _Factor(
         N_("Pauses"),
         N_("How much you stop."),
-        N_("Time added by stops"),
         N_("You stop more."),
         N_("You stop less."),
         N_("few stops"),
@@ -75,13 +72,7 @@ _MANY_FLAGS = N_("Flag a mine only if its chord opens several cells. Otherwise u
 _NF_MOVES = N_("Click first where an opening is likely. The numbers around it then need no click.")
 _CUP = N_("The 9th Golden Sheep Cup")
 _SHORT_GAME_S = 30
-_HABITS = {
-    "flags": N_("Flags in a game"),
-    "paying_flags": N_("Flags that a chord uses"),
-    "one_five": N_("Use of the 1.5 click"),
-    "wasted_clicks": N_("Wasted clicks in a game"),
-    "path": N_("Mouse path in a game (cells)"),
-    "pointer_speed": N_("Mouse speed (cells a second)"),
+_HABITS = FIGURES | {
     f"hesitation {CHAIN}": N_("Pause at a long chain of logic"),
     f"hesitation {MINE_COUNT}": N_("Pause to count the mines"),
 }
@@ -248,7 +239,7 @@ def _part(profile: Profile, one: FactorCost) -> Part:
         heading.format(factor=_(words.name), time=_time(profile, abs(cost.value))),
         _(words.meaning),
         [
-            Row(_(words.figure), _value(one.factor, one.yours), _value(one.factor, one.theirs)),
+            Row(_(FIGURES[one.factor]), _value(one.factor, one.yours), _value(one.factor, one.theirs)),
             *map(_row, one.habits),
         ],
         practice if cost.value > 0 and (one.sure or one is profile.factors[0]) else None,

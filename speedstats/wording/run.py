@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from speedstats.game.levels import CUSTOM, LEVELS
 from speedstats.language import N_, _, ngettext, pgettext
 from speedstats.metrics import COLUMNS, Column, rates
-from speedstats.wording.names import column_label, level_name
+from speedstats.wording.names import column_label, label_with_unit, level_name
 from speedstats.wording.numbers import number, percent, seconds, sentences, side_by_side
 
 if TYPE_CHECKING:
@@ -207,10 +207,8 @@ def figure(key: str, value: float | None, *, signed: bool = False) -> str:
 
 def explanation(column: Column) -> tuple[str, str]:
     """A column's name with its unit, and what it means."""
-    label = column_label(column)
     better = {"lower": _("Lower is better."), "higher": _("Higher is better."), None: None}[column.better]
-    name = _("{label} ({unit})").format(label=label, unit=_(column.unit)) if column.unit else label
-    return name, sentences(_(column.meaning), better)
+    return label_with_unit(column), sentences(_(column.meaning), better)
 
 
 def click_effect(click: Figures) -> str:

@@ -14,7 +14,7 @@ from speedstats.metrics import Column
 from speedstats.views.dots import MOST_DOTS, broken, limits, spread_out
 from speedstats.views.series import Distributions, Dots, OneFiveSeries, Places, ProgressSeries, TimeAndBbbv
 from speedstats.wording import captions
-from speedstats.wording.names import column_label
+from speedstats.wording.names import column_label, label_with_unit
 from speedstats.wording.numbers import number, seconds, side_by_side
 
 Json = dict[str, Any]
@@ -185,7 +185,7 @@ def _figure(column: Column, value: float) -> str:
 
 
 def _upright(column: Column, **more: Any) -> Json:
-    return axis(captions.axis_label(column), tickformat=".0%" if column.name == "ioe" else "", **more)
+    return axis(label_with_unit(column), tickformat=".0%" if column.name == "ioe" else "", **more)
 
 
 def _unseen(y: Floats, ends: tuple[float, float]) -> tuple[str | None, str | None]:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from speedstats.language import _, ngettext
+from speedstats.language import _
 from speedstats.views.dots import limits
 from speedstats.views.series import GRID_ACROSS, BestGrid, Calendar
 from speedstats.web.app.charts import Chart, Json, Link, axis, chart, tip
 from speedstats.wording import captions
-from speedstats.wording.numbers import day, number, seconds
+from speedstats.wording.numbers import number, seconds
 
 _WEEKS, _ROWS_A_YEAR = 54, 8
 _BARE = {"showgrid": False, "showline": False, "ticks": ""}
@@ -69,8 +69,7 @@ def best_grid_chart(found: BestGrid) -> Chart:
 def calendar_chart(found: Calendar, games: Link) -> Chart:
     title, years = _("When do I play?"), found.years[::-1]
     if found.busiest is None:
-        why = _("None of these games has a date. Import replays, or a history with dates.")
-        return Chart("calendar", title, why, None)
+        return Chart("calendar", title, captions.no_dates(), None)
     squares, address = {}, games(since="DAY", until="DAY")
     for index, year in enumerate(years):
         first = date(year, 1, 1)
@@ -79,34 +78,22 @@ def calendar_chart(found: Calendar, games: Link) -> Chart:
             week, weekday = divmod(passed + first.weekday(), 7)
             count = found.days.get(one, 0)
             link = address.replace("=DAY", f"={one}") if count else None
-            squares[week, index * _ROWS_A_YEAR + weekday] = Square(count, tip(_games(count), str(one)), link)
+            squares[week, index * _ROWS_A_YEAR + weekday] = Square(
+                count, tip(captions.game_count(count), str(one)), link
+            )
     # One marathon day would otherwise leave all the rest pale.
     most = max(float(np.quantile(list(found.days.values()), 0.95)), 2)
     shades = [[0, "--page"], [0.5 / most, "--page"], [0.5 / most, "--faint"], [1, "--accent"]]
-    rows, played = len(years) * _ROWS_A_YEAR - 1, len(found.days)
-    cut = _("the last {shown} of {all} years").format(shown=len(years), all=found.years_played)
-    notes = (
-        _games(found.games),
-        ngettext("{days} day of play", "{days} days of play", played).format(days=number(played, 0)),
-        _("most: {games} on {day}").format(
-            games=number(found.days[found.busiest], 0), day=day(found.busiest)
-        ),
-        cut if found.years_played > len(years) else None,
-        captions.undated(found.left_out),
-    )
+    rows = len(years) * _ROWS_A_YEAR - 1
     months = {"tickvals": [(n + 0.5) * 53 / 12 for n in range(12)], "ticktext": list(range(1, 13))}
     named = {"tickvals": [n * _ROWS_A_YEAR + 3 for n in range(len(years))], "ticktext": years}
     return chart(
         "calendar",
         title,
-        notes,
+        captions.calendar_notes(found),
         [_heatmap(squares, _WEEKS, rows, zmin=0, zmax=most, colorscale=shades)],
         xaxis=axis(_("Month. Each column is a week, with Monday at the top."), **months, **_BARE),
         yaxis=axis("", range=[rows - 0.5, -0.5], **named, **_BARE),
         meta="by address",
         height=70 + 16 * rows,
     )
-
-
-def _games(count: int) -> str:
-    return ngettext("{games} game", "{games} games", count).format(games=number(count, 0))
