@@ -1,9 +1,12 @@
 """Damage to a file: as disks, editors and spreadsheets do it, and as nothing should."""
 
 import io
+import json
 import re
 import zipfile
 from contextlib import suppress
+
+from tests.fuzz.checksums import mended
 
 _OCTETS = (0, 1, 2, 9, 10, 13, 32, 34, 44, 127, 128, 200, 201, 254, 255)
 _NUMBERS = [
@@ -36,6 +39,30 @@ _WORDS = [
     ),
 ]
 _ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "gbk", "cp1251", "cp1252")
+_VALUES = [
+    *(
+        None,
+        True,
+        False,
+        [],
+        {},
+        [""],
+        [0, 0],
+        [1, 0],
+        0,
+        -1,
+        1,
+        2,
+        7,
+        8,
+        99,
+        2**31,
+        2**63 - 1,
+        2**64,
+        -(2**63),
+    ),
+    *(0.5, 1e308, -1e308, "x" * 300, "0001-01-01T00:00:00+23:59", "9999-12-31T23:59:59-23:59"),
+]
 _NUMBER = re.compile(rb"-?\d+(?:\.\d+)?")
 _WORD = re.compile(rb'"[^"\n]*"|[A-Za-z_0-9.\x80-\xff]+')
 
@@ -44,6 +71,10 @@ def _place(data, dice):
     """Headers and trailers hold most of a format's structure, so the ends are hit more often."""
     near = dice.randint(0, min(len(data), 160))
     return dice.choice((near, len(data) - near, dice.randint(0, len(data))))
+
+
+def odd_text(dice):
+    return dice.choice(dice.choice((_WORDS, _NUMBERS)))
 
 
 def cut(data, dice):
@@ -116,7 +147,30 @@ def mutated(data, dice):
             return _with_a_member_mutated(data, dice)
     for _ in range(dice.choice((1, 1, 1, 2, 2, 4))):
         data = dice.choice(_FOR_BYTES if b"\0" in data else _FOR_TEXT)(data, dice)
-    return data
+    return mended(data) if dice.random() < 0.7 else data
+
+
+def _slots(value):
+    """Each place in a JSON document that holds a value."""
+    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        yield value, key
+        yield from _slots(value[key])
+
+
+def mutated_json(data, dice):
+    """Mostly it is still JSON, a document a line, as after an edit by hand."""
+    if dice.random() < 0.2:
+        return mutated(data, dice)
+    documents = [json.loads(line) for line in data.splitlines()]
+    slots = [slot for document in documents for slot in _slots(document)]
+    for holder, key in dice.sample(slots, dice.choice((1, 1, 2))):
+        alike = [one[at] for one, at in slots if type(one[at]) is type(holder[key])]
+        others = [odd_text(dice)] if isinstance(holder[key], str) else _VALUES
+        holder[key] = json.loads(json.dumps(dice.choice(dice.choice((alike, others, others, _VALUES)))))
+    if dice.random() < 0.2:
+        holder, key = dice.choice(slots)
+        del holder[key]
+    return "\n".join(map(json.dumps, documents)).encode()
 
 
 def _with_a_member_mutated(data, dice):

@@ -8,13 +8,19 @@ from contextlib import closing
 from functools import cache
 from pathlib import Path
 
+import py7zr
+
 from speedstats import EventType, analyze
+from speedstats.contests.rules import BUILT_IN, built_in_text
 from tests.formats.evf_files import evf
 from tests.formats.histories import saved_forms as histories
 from tests.formats.rankings import saved_forms as rankings
 from tests.formats.test_boards import EMOJI, FILE
 from tests.formats.test_positions import BOXED
 from tests.formats.test_reading import FILES
+from tests.fuzz import stored
+from tests.fuzz.requests import requests
+from tests.library.archives import rar3, rar5, seven_zip
 from tests.library.games import zipped
 
 SAMPLES = Path(__file__).parents[2] / "sample_replays"
@@ -52,9 +58,32 @@ def histories_():
     return [*histories.FILES.values(), *(b"\n".join(data.split(b"\n")[:12]) for data in real)]
 
 
+_GAMES = {"a.avf": FILES["avf"], "玩家/b.json": FILES["json"], "c.csv": histories.FILES["stats_csv"]}
+
+
 def archives():
-    games = {"a.avf": FILES["avf"], "玩家/b.json": FILES["json"], "c.csv": histories.FILES["stats_csv"]}
-    return [zipped(games), zipped({"inner.zip": zipped(games)}), _database()]
+    return [zipped(_GAMES), zipped({"inner.zip": zipped(_GAMES)}), _database()]
+
+
+def rars():
+    """Only the corpus has packed ones. Their start is enough, and far quicker to read."""
+    solid = rar3(_GAMES, flags=8), rar5({"old/": b""} | _GAMES, flags=4)
+    real = [data[:12_000] for data in _real("cup/entries/*.rar", 300_000)]
+    return [rar3(_GAMES), rar5(_GAMES), *solid, rar5({"inner.rar": rar3(_GAMES)})] * 2 + real
+
+
+def seven_zips():
+    """7-Zip packs the header too. Damage reaches more of one that is not packed."""
+    methods = ("COPY", "LZMA", "LZMA2", "X86 LZMA2", "DEFLATE", "BZIP2", "PPMD", "ZSTD")
+    chains = [[{"id": getattr(py7zr, f"FILTER_{name}")} for name in one.split()] for one in methods]
+    return [seven_zip(_GAMES), *(seven_zip(_GAMES, packed_header=False, filters=chain) for chain in chains)]
+
+
+def rules():
+    top = 'name = "杯"\ntoken = "G1"\nsince = 2025-03-01\nuntil = "2025-03"\nwithin_hours = 1.5\n'
+    lists = 'programs = ["Arbiter"]\nmodes = ["standard", "no_guess"]\n'
+    own = f"{top}{lists}[beginner]\nbest = 2\nmost_s = 60.5\nleast_bbbv = 2\n"
+    return [text.encode() for text in (own, own, *map(built_in_text, BUILT_IN))]
 
 
 def _database():
@@ -112,9 +141,15 @@ _KINDS = {
     "archives": archives,
     "rankings": rankings_,
     "messages": messages,
+    "rars": rars,
+    "seven_zips": seven_zips,
+    "rules": rules,
+    "requests": requests,
 }
 
 
 @cache
 def seeds(kind):
+    if store := (stored.STORES | stored.CACHES).get(kind):
+        return [store.read(stored.made().library)]
     return _KINDS[kind]()

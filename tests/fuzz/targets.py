@@ -5,21 +5,29 @@ import json
 import random
 from concurrent.futures import Future
 from datetime import date
-from functools import cache
+from functools import cache, partial
 
 import msgspec
 
 import speedstats as ss
 from speedstats.analysis.intake import Original, examine
 from speedstats.coaching import drills
+from speedstats.contests.entries import read_parcels
+from speedstats.contests.rules import read_rules
 from speedstats.formats import json_run, reading
 from speedstats.formats.histories import HistoryOptions
 from speedstats.formats.writing import encode
 from speedstats.library import matching, schema, unpacking
-from speedstats.views.coaching import Positions
+from speedstats.views.contest import own_contest, scored
+from speedstats.views.drills import Positions
+from speedstats.web.contest import results_html
 from speedstats.web.playing import games, messages, practice, recorder
 from speedstats.wording import ranking as wording
 from speedstats.wording.run import headline
+from tests.fuzz import app, stored
+from tests.fuzz.mutations import mutated, mutated_json
+from tests.fuzz.requests import mutated_request
+from tests.fuzz.seeds import seeds
 from tests.support import at, left, run_of
 
 
@@ -124,7 +132,38 @@ def visit(data):
     asyncio.run(converse(site))
 
 
-TARGETS = {
+@cache
+def _parcels():
+    return read_parcels([stored.made().names["ENTRIES"]])
+
+
+def rules(data):
+    (file := stored.sandbox() / "fuzzed.toml").write_bytes(data)
+    chosen, library = read_rules(file), ss.Library(stored.made().library)
+    _shown(own_contest(library, chosen).to_dicts())
+    _shown((contest := scored(_parcels(), chosen, library)).to_dicts())
+    results_html(contest).encode()
+
+
+def library_file(store, data):
+    site = app.visitor()
+    store.write((library := site.afresh()).folder, data)
+    served = [site.follow("GET", stored.filled_in(page)) == 200 for page in store.pages]
+    return all(served + [stored.command(line, library)[1] for line in store.commands])
+
+
+@cache
+def _answers(store, data):
+    store.write((library := app.visitor().afresh()).folder, data)
+    return [stored.command(line, library) for line in store.commands]
+
+
+def cache_file(store, data):
+    sound = _answers(store, store.read(stored.made().library))
+    assert _answers.__wrapped__(store, data) == sound, "a damaged cache changes an answer"
+
+
+PARSERS = {
     "replays": replay,
     "boards": board,
     "positions": position,
@@ -132,15 +171,29 @@ TARGETS = {
     "archives": archive,
     "rankings": ranking,
     "messages": visit,
+    "rars": archive,
+    "seven_zips": archive,
+    "rules": rules,
 }
+# These need `app.sandboxed`. They show their own errors, and give False after one.
+IN_A_LIBRARY = {
+    **{kind: partial(library_file, store) for kind, store in stored.STORES.items()},
+    **{kind: partial(cache_file, store) for kind, store in stored.CACHES.items()},
+    "requests": app.send,
+}
+TARGETS = PARSERS | IN_A_LIBRARY
+
+
+def damaged(kind, dice):
+    damage = mutated_request if kind == "requests" else mutated_json if kind in stored.STORES else mutated
+    return damage(dice.choice(seeds(kind)), dice)
 
 
 def is_used(kind, data):
     """Whether the data gives a result. A refusal is one printable line with a remedy; all else is raised."""
     try:
-        TARGETS[kind](data)
+        return TARGETS[kind](data) is not False
     except ss.SpeedstatsError as error:
         assert len(str(error).splitlines()) == 1
         assert error.remedy and len(str(error)) < 1000, str(error)
         return False
-    return True

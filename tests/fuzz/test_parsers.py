@@ -4,16 +4,16 @@ from hypothesis import strategies as st
 
 from tests.fuzz.mutations import mutated
 from tests.fuzz.seeds import seeds
-from tests.fuzz.targets import TARGETS, is_used
+from tests.fuzz.targets import PARSERS, is_used
 
 
-@pytest.mark.parametrize("kind", TARGETS)
+@pytest.mark.parametrize("kind", PARSERS)
 def test_the_seeds_are_sound(kind):
     """Or the fuzzer would never get past a parser's first check."""
     assert [index for index, data in enumerate(seeds(kind)) if not is_used(kind, data)] == []
 
 
-@pytest.mark.parametrize("kind", TARGETS)
+@pytest.mark.parametrize("kind", PARSERS)
 def test_damage_gives_a_result_or_our_error(kind):
     used = set()
 
@@ -26,7 +26,7 @@ def test_damage_gives_a_result_or_our_error(kind):
     assert used == {True, False}
 
 
-@pytest.mark.parametrize("kind", TARGETS)
+@pytest.mark.parametrize("kind", PARSERS)
 @given(st.binary() | st.text().map(str.encode))
 def test_any_bytes_give_a_result_or_our_error(kind, data):
     assert is_used(kind, data) in (True, False)

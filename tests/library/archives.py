@@ -47,9 +47,11 @@ def rar5(members, *, flags=0, locked=False, locked_names=False):
     return out + block(5, 4, 0)
 
 
-def seven_zip(members, **options):
+def seven_zip(members, *, packed_header=True, **options):
     out = io.BytesIO()
     with py7zr.SevenZipFile(out, "w", **options) as archive:
+        if not packed_header:
+            archive.set_encoded_header_mode(False)
         for number, (name, data) in enumerate(members.items()):
             archive.writestr(data, str(number))
             archive.header.files_info.files[-1]["filename"] = name  # py7zr writes only a safe name
