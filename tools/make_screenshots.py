@@ -20,14 +20,14 @@ from playwright.sync_api import Page, sync_playwright
 from speedstats.language import LANGUAGES
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
-# Each picture's page, and what is on it once it is whole.
+# Each picture's page, and what to click there first.
 _PAGES = {
-    "today": ("/", "a[href*='at=']"),
-    "game": ("/games/pb:expert?at=21", "#viewer"),
-    "progress": ("/progress", ".graph .main-svg"),
-    "coach": ("/coach", "a[href*='at=']"),
-    "drill": ("/drill?seed=7", "#board"),
-    "play": ("/play?seed=7", "#board"),
+    "today": ("/", None),
+    "game": ("/games/pb:expert?at=21", None),
+    "progress": ("/progress", None),
+    "coach": ("/coach", None),
+    "drill": ("/drill?seed=7", "#next"),
+    "play": ("/play", "#sheet"),
 }
 NAMES = ("welcome", *_PAGES)
 
@@ -45,7 +45,11 @@ def _app() -> Iterator[str]:
 
 
 def _save(page: Page, path: Path) -> None:
-    page.wait_for_timeout(2000)  # charts and boards are drawn after their element is there
+    page.wait_for_selector("progress:visible", state="detached")
+    for frame in page.frames:
+        frame.wait_for_selector("#plan:disabled", state="detached")
+        frame.wait_for_function("() => [...document.images].every((image) => image.complete)")
+    page.wait_for_timeout(3000)  # charts and boards are drawn last
     path.parent.mkdir(exist_ok=True)
     Image.open(io.BytesIO(page.screenshot())).quantize(256).save(path, optimize=True)
 
@@ -54,17 +58,16 @@ def main() -> None:
     with _app() as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for language in LANGUAGES:
-            page = browser.new_context(viewport={"width": 1200, "height": 760}, locale=language).new_page()
+            page = browser.new_context(viewport={"width": 1200, "height": 820}, locale=language).new_page()
             page.set_default_timeout(120_000)
             page.goto(address)
             _save(page, PICTURES / language / "welcome.png")
             page.click("#demo")
             page.wait_for_selector(".banner")
-            for name, (path, whole) in _PAGES.items():
+            for name, (path, button) in _PAGES.items():
                 page.goto(urljoin(address, path))
-                page.wait_for_selector(whole)
-                if name == "play":
-                    page.click("#sheet")
+                if button:
+                    page.click(button)
                 _save(page, PICTURES / language / f"{name}.png")
 
 
