@@ -126,4 +126,6 @@ def test_every_picture_is_made_by_a_script():
 
 def test_the_index_leads_to_every_page():
     index = (ROOT / "docs/README.md").read_text(encoding="utf-8")
-    assert {*re.findall(r"\((\S+\.md)\)", index), "README.md"} == {page.name for page in PAGES} - {"README.zh.md"}
+    assert {*re.findall(r"\((\S+\.md)\)", index), "README.md"} == {page.name for page in PAGES} - {
+        "README.zh.md"
+    }
