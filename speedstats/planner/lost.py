@@ -11,8 +11,8 @@ from speedstats.planner.work import WORK_LIMIT, Work
 
 Reason = Literal["no_change", "wrong_flag", "needless_flag", "flag_taken_off", "needless_left", "weak_chord"]
 
-# A game takes many sweeps. Only a board that can be proven is worth that wait.
-_LIMITS_FOR_A_GAME = 4
+# A game takes many sweeps, so it gets more work. On an unproven board most would fail, so it gets less.
+_GAME_FACTOR = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ def find_lost_clicks(
     clicks = played.clicks[:-1] if played.game.result == "lost" else played.clicks
     first = frozenset(click.y * board.width + click.x for click in least.plan if click.type == "chord")
     start, changes = Position.start(board), [click for click in clicks if click.effective]
-    work = Work(work_limit * (_LIMITS_FOR_A_GAME if least.proven else 1))
+    work = Work(work_limit * _GAME_FACTOR if least.proven else work_limit // _GAME_FACTOR)
     best = best_after_each(start, first if least.proven else None, changes, work)
 
     lost, unjudged, done = [], 0, 0
