@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from numbers import Real
 from operator import attrgetter
@@ -28,24 +28,25 @@ T = TypeVar("T")
 _MEASURED = [name for name in COLUMNS if name not in rates.DERIVED]
 
 
-class _Figure(Generic[T]):
+class _Figure(property, Generic[T]):
     """A read-only attribute, documented by its column."""
 
     def __init__(self, compute: Callable[[Analysis], T]) -> None:
-        self._compute = compute
+        super().__init__(compute)
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.__doc__ = COLUMNS[name].meaning
 
-    @overload
-    def __get__(self, game: None, owner: type) -> _Figure[T]: ...
-    @overload
-    def __get__(self, game: Analysis, owner: type) -> T: ...
-    def __get__(self, game: Analysis | None, owner: type) -> _Figure[T] | T:
-        return self if game is None else self._compute(game)
-
     def __set__(self, game: Analysis, value: T) -> None:
         raise AttributeError("a figure follows from the run and cannot be set")
+
+    if TYPE_CHECKING:
+
+        @overload  # type: ignore[override]
+        def __get__(self, game: None, owner: type) -> _Figure[T]: ...
+        @overload
+        def __get__(self, game: Analysis, owner: type) -> T: ...
+        def __get__(self, game: Analysis | None, owner: type) -> _Figure[T] | T: ...
 
 
 def _part(path: str) -> _Figure[Any]:
@@ -159,8 +160,7 @@ class Analysis:
 
     def figures(self) -> dict[str, Any]:
         """Every column's value."""
-        measured = dict(zip(_MEASURED, attrgetter(*_MEASURED)(self), strict=True))
-        return dict.fromkeys(COLUMNS) | rates.with_derived(measured)
+        return all_figures([self])[0]
 
     def to_dict(self) -> dict[str, Any]:
         """Every figure and the warnings, as plain values that JSON can hold."""
@@ -186,6 +186,15 @@ class Analysis:
         from speedstats.wording.run import html
 
         return html(self)
+
+
+def all_figures(games: Sequence[Analysis]) -> list[dict[str, Any]]:
+    """Each game's figures, worked out column by column."""
+    columns = {name: list(map(attrgetter(name), games)) for name in _MEASURED}
+    for name, (formula, inputs) in rates.DERIVED.items():
+        columns[name] = list(map(formula, *[columns[key] for key in inputs]))
+    rows = zip(*[columns[name] for name in COLUMNS], strict=True)
+    return [dict(zip(COLUMNS, row, strict=True)) for row in rows]
 
 
 Played = Source | Run | Analysis

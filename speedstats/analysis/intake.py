@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct, json
 
-from speedstats.analysis.figures import Analysis
+from speedstats.analysis.figures import Analysis, all_figures
 from speedstats.errors import SpeedstatsError, UnknownFormatError, in_file
 from speedstats.formats import reading
 from speedstats.formats.finding import is_worth_reporting
@@ -18,6 +18,7 @@ from speedstats.workers import Workers
 _CHUNK_BYTES = 2**19
 _CHUNK_FILES = 64
 _LARGE_BYTES = 2**22
+_TOGETHER = 16  # a tiny file can hold a huge board, which takes some MB while it is measured
 
 
 class Original(Struct, frozen=True):
@@ -79,15 +80,36 @@ def digest_of(data: bytes, sheet: str | None = None) -> str:
     return content.hexdigest()[:32]
 
 
+class _Played(Struct, frozen=True):
+    """A replay that is sound, and not yet measured."""
+
+    format: str
+    game: Analysis
+
+
 def examine(original: Original) -> Contents:
     """The games in a file. What could not be used is in `problems`, not raised."""
-    digest = digest_of(original.data, original.options.sheet)
-    try:
-        with in_file(original.name):
-            contents = _games(original, digest)
-    except SpeedstatsError as error:
-        reported = is_worth_reporting(original.name, error, named=original.named)
-        return Contents(digest, "", [], [error.with_traceback(None)] if reported else [])
+    return _examine_together([original])[0]
+
+
+def _examine_together(originals: list[Original]) -> list[Contents]:
+    """Each step is taken for all the files before the next, so its code stays in the processor's cache."""
+    digests = [digest_of(original.data, original.options.sheet) for original in originals]
+    found = list(map(_read, originals, digests))
+    games = [item.game for item in found if isinstance(item, _Played)]
+    measured = zip(all_figures(games), [game_key(game.replay) for game in games], strict=True)
+    outcomes = []
+    for original, digest, item in zip(originals, digests, found, strict=True):
+        if isinstance(item, _Played):
+            figures, key = next(measured)
+            account = Account(figures, item.game.run.utc_only, original.logs_every_game, key)
+            outcomes.append(_named(Contents(digest, item.format, [account], []), original))
+        else:
+            outcomes.append(_named(item, original))
+    return outcomes
+
+
+def _named(contents: Contents, original: Original) -> Contents:
     for problem in contents.problems:
         problem.file = original.name
     for account in contents.accounts:
@@ -95,7 +117,16 @@ def examine(original: Original) -> Contents:
     return contents
 
 
-def _games(original: Original, digest: str) -> Contents:
+def _read(original: Original, digest: str) -> _Played | Contents:
+    try:
+        with in_file(original.name):
+            return _games(original, digest)
+    except SpeedstatsError as error:
+        reported = is_worth_reporting(original.name, error, named=original.named)
+        return Contents(digest, "", [], [error.with_traceback(None)] if reported else [])
+
+
+def _games(original: Original, digest: str) -> _Played | Contents:
     try:
         format, found = reading.identify(original.data)
     except UnknownFormatError:
@@ -105,9 +136,7 @@ def _games(original: Original, digest: str) -> Contents:
     if isinstance(found, Board):
         remedy = message("you can analyze it, but not import it").settled_by("analyze")
         raise UnknownFormatError(reading.ONLY_A_BOARD, remedy)
-    game = Analysis(found)
-    account = Account(game.figures(), found.utc_only, original.logs_every_game, game_key(game.replay))
-    return Contents(digest, format, [account], [])
+    return _Played(format, Analysis(found))
 
 
 def _history(original: Original, digest: str) -> Contents:
@@ -135,7 +164,8 @@ def examine_all(originals: Iterable[Original], workers: Workers) -> Iterator[tup
 
 
 def _examine_chunk(chunk: list[Original]) -> list[Contents]:
-    return [examine(original) for original in chunk]
+    groups = (chunk[start : start + _TOGETHER] for start in range(0, len(chunk), _TOGETHER))
+    return [contents for group in groups for contents in _examine_together(group)]
 
 
 def is_large(chunk: list[Original]) -> bool:

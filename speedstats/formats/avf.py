@@ -16,6 +16,7 @@ _CUSTOM = 6
 _FREESWEEPER = 0
 _MARKS_ON = 17
 _RECORD = 8
+_SECONDS = np.uint64(0x00FF_0000_00FF_0000)
 _TYPES = binary.code_table(
     {
         1: EventType.MOVE,
@@ -116,10 +117,10 @@ def _events(data: bytes, start: int, free: bool) -> tuple[Events, int]:
 def _count(data: bytes, start: int) -> int:
     """The events end at the first record whose two bytes of seconds are both 0."""
     records = np.frombuffer(data, "<u8", (len(data) - start) // _RECORD, start)
-    ended = (records & np.uint64(0x00FF_0000_00FF_0000)) == 0
-    if not ended.any():
+    count: int = (records & _SECONDS == 0).tobytes().find(True)
+    if count < 0:
         raise binary.cut_off(data)
-    return int(ended.argmax())
+    return count
 
 
 def _footer(data: bytes, start: int, free: bool) -> tuple[bytes, str]:

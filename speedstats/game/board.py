@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, compress
 
 from speedstats.errors import GameError, quoted
 from speedstats.game import drawing, grid
@@ -18,6 +17,9 @@ MINE = 9
 
 _FROM_TEXT = bytes.maketrans(b".*", b"\0\1")
 _TO_TEXT = bytes.maketrans(b"\0\1", b".*")
+_AS_MINE = grid.table(lambda mine: MINE if mine else 0)
+_AT_MOST_MINE = grid.table(lambda number: min(number, MINE))
+_IS_ZERO = grid.table(lambda number: number == 0)
 
 
 @dataclass(frozen=True, repr=False)
@@ -114,29 +116,19 @@ class Board:
     @cached_property
     def numbers(self) -> bytes:
         """For each cell, the mines around it, or `MINE`."""
-        around = self.neighbours
-        mines = _marked(self.layout)
-        numbers = [0] * len(self.layout)
-        for mine in mines:
-            for cell in around[mine]:
-                numbers[cell] += 1
-        for mine in mines:
-            numbers[mine] = MINE
-        return bytes(numbers)
+        sums = grid.block_sums(self.layout, self.width, own=self.layout.translate(_AS_MINE))
+        return sums.translate(_AT_MOST_MINE)
 
     @cached_property
     def lone(self) -> bytes:
         """For each cell, 1 if it is a number with no 0 beside it, so that no flood opens it."""
-        lone = bytearray(b"\1" * len(self.layout))
-        for cell in chain(_marked(self.layout), *self.opening_cells):
-            lone[cell] = 0
-        return bytes(lone)
+        zeros = self.numbers.translate(_IS_ZERO)
+        return grid.block_sums(zeros, self.width, own=self.layout).translate(_IS_ZERO)
 
     @cached_property
     def opening_zeros(self) -> list[list[int]]:
         """The 0 cells of each opening."""
-        zeros = [cell for cell, number in enumerate(self.numbers) if number == 0]
-        return grid.groups(zeros, self.neighbours)
+        return grid.groups(grid.marked(self.numbers.translate(_IS_ZERO)), self.neighbours)
 
     @cached_property
     def opening_cells(self) -> list[set[int]]:
@@ -152,7 +144,7 @@ class Board:
     @cached_property
     def islands(self) -> int:
         """Groups of lone numbers, connected in 8 directions."""
-        return len(grid.groups(_marked(self.lone), self.neighbours))
+        return len(grid.groups(grid.marked(self.lone), self.neighbours))
 
     @property
     def bbbv(self) -> int:
@@ -168,8 +160,3 @@ class Board:
 
     def _repr_svg_(self) -> str:
         return drawing.svg(self.view())
-
-
-def _marked(marks: bytes) -> list[int]:
-    """The cells that hold a 1."""
-    return list(compress(range(len(marks)), marks))

@@ -1,7 +1,8 @@
 """Which cells touch which. A cell is one number, counted row by row: row * width + column."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import compress
 
 Neighbours = tuple[tuple[int, ...], ...]
 
@@ -20,6 +21,33 @@ def neighbours(width: int, height: int) -> Neighbours:
         for y in range(height)
         for x in range(width)
     )
+
+
+def block_sums(values: bytes, width: int, own: bytes = b"") -> bytes:
+    """For each cell, the sum of `values` in its 3x3 block, and its `own` value. No sum may pass 255.
+
+    The whole board is one integer with a byte per cell, so a shift moves all the cells at once.
+    """
+    size, row = len(values), 8 * width
+    cells, not_last = int.from_bytes(values, "little"), _all_but_last_column(width, size)
+    across = cells + ((cells & not_last) << 8) + ((cells >> 8) & not_last)
+    sums = across + (across << row) + (across >> row) + int.from_bytes(own, "little")
+    return sums.to_bytes(size + width, "little")[:size]
+
+
+@lru_cache(maxsize=8)
+def _all_but_last_column(width: int, size: int) -> int:
+    return int.from_bytes((b"\xff" * (width - 1) + b"\0") * (size // width), "little")
+
+
+def table(rule: Callable[[int], int]) -> bytes:
+    """For `bytes.translate`, which then applies this rule to every cell."""
+    return bytes(map(rule, range(256)))
+
+
+def marked(marks: bytes) -> list[int]:
+    """The cells that do not hold 0."""
+    return list(compress(range(len(marks)), marks))
 
 
 def groups(cells: Iterable[int], around: Neighbours) -> list[list[int]]:

@@ -1,10 +1,11 @@
 """Counting clicks, and the 3BV that they solve."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from speedstats.game import Board, Click
+
+_KINDS = ("left", "right", "chord")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,9 +28,9 @@ class ClickCounts:
 
 def count_clicks(clicks: Sequence[Click]) -> ClickCounts:
     """Clicks of each kind, and those that changed the board."""
-    made = Counter(click.kind for click in clicks)
-    effective = Counter(click.kind for click in clicks if click.opened or click.mark is not None)
-    return ClickCounts(*(counts[kind] for counts in (made, effective) for kind in ("left", "right", "chord")))
+    made = [click.kind for click in clicks]
+    effective = [click.kind for click in clicks if click.opened or click.mark]
+    return ClickCounts(*map(made.count, _KINDS), *map(effective.count, _KINDS))
 
 
 def solved_by_click(board: Board, clicks: Sequence[Click]) -> list[int]:

@@ -1,21 +1,19 @@
 """The 1.5 click: flag with the right button, keep it down, slide to a number and chord with the left."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, count, pairwise
 from statistics import median
-
-import numpy as np
 
 from speedstats.game import EventType, Replay
 from speedstats.metrics.rates import ratio
 
-_PRESS_OF = np.zeros(len(EventType), np.uint8)
-_PRESS_OF[[EventType.LEFT_UP, EventType.RIGHT_UP, EventType.MIDDLE_UP]] = (
-    EventType.LEFT_DOWN,
-    EventType.RIGHT_DOWN,
-    EventType.MIDDLE_DOWN,
-)
-_RIGHT_PRESSES = (EventType.RIGHT_DOWN, EventType.RIGHT)
+_PRESSES_OF: dict[int, tuple[int, ...]] = {
+    EventType.LEFT_UP: (EventType.LEFT_DOWN, EventType.SHIFT_LEFT_DOWN),
+    EventType.RIGHT_UP: (EventType.RIGHT_DOWN,),
+    EventType.MIDDLE_UP: (EventType.MIDDLE_DOWN,),
+}
+_PRESSES = frozenset().union(*_PRESSES_OF.values())
+_RIGHT_PRESSES = frozenset({EventType.RIGHT_DOWN, EventType.RIGHT})
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,16 +71,17 @@ def pair_gaps(played: Replay) -> tuple[list[int], list[int]]:
 def shows_button_timing(played: Replay) -> bool:
     """False for a log of whole clicks, or of right presses whose releases take no time."""
     events = played.run.events
-    buttons = events.type[: played.last_event + 1].nonzero()[0]
-    types, times = events.type[buttons], events.t_ms[buttons]
-    types[types == EventType.SHIFT_LEFT_DOWN] = EventType.LEFT_DOWN
-    press = _PRESS_OF[types]
-    if not press.any():
-        return bool((types < EventType.LEFT).any())
-    instant = (press[1:] == types[:-1]) & (times[1:] == times[:-1])
-    if np.count_nonzero(instant) < np.count_nonzero(press):
-        return True
-    return not np.isin(types, _RIGHT_PRESSES).any()
+    types, times = events.type[: played.last_event + 1].data, events.t_ms.data
+    seen, before = set(), None
+    for event in compress(count(), types):  # in a recorded game, the first release settles it
+        presses = _PRESSES_OF.get(types[event])
+        if presses and (before is None or types[before] not in presses or times[before] != times[event]):
+            return True
+        seen.add(types[event])
+        before = event
+    if seen.isdisjoint(_PRESSES_OF):
+        return not seen.isdisjoint(_PRESSES)
+    return seen.isdisjoint(_RIGHT_PRESSES)
 
 
 def one_five_use(played: Replay) -> OneFiveUse:

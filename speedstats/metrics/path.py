@@ -16,5 +16,6 @@ def path_px(played: Replay) -> float | None:
     x, y = run.events.x[during], run.events.y[during]
     right, bottom = run.board.width * run.cell_size, run.board.height * run.cell_size
     on_board = (x >= 0) & (x < right) & (y >= 0) & (y < bottom)
-    dx, dy = np.diff(x[on_board]), np.diff(y[on_board])
+    x, y = x[on_board], y[on_board]
+    dx, dy = x[1:] - x[:-1], y[1:] - y[:-1]
     return float(np.sqrt(dx * dx + dy * dy).sum()) * _CELL_PX / run.cell_size

@@ -1,10 +1,15 @@
 """ZiNi: estimates of the least number of clicks that clear a board with flags and chords."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import compress
 
-from speedstats.game import MINE, Board
+from speedstats.game import MINE, Board, grid
+
+_BARRED = 32
+"""A cost in clicks that no chord can pay for."""
+# A chord costs its flags, the click that opens its cell, and itself. Only a number can be chorded.
+_COSTS = [number + 2 if 0 < number < MINE else _BARRED for number in range(MINE + 1)]
 
 
 def zini_pair(board: Board) -> tuple[int, int]:
@@ -21,109 +26,110 @@ def zini_pair(board: Board) -> tuple[int, int]:
 
 
 def _first_gains(board: Board) -> list[int]:
-    """What a chord on each number saves: the 3BV in its block, less its flags, its click and the chord."""
-    around = board.neighbours
-    gains = [lone - number - 2 for lone, number in zip(board.lone, board.numbers, strict=True)]
-    for cell in compress(range(len(gains)), board.lone):
-        for other in around[cell]:
-            gains[other] += 1
+    """What a chord on each closed cell saves: the 3BV in its block, less its cost."""
+    lone_in_block = grid.block_sums(board.lone, board.width)
+    gains = [lone - _COSTS[number] for lone, number in zip(lone_in_block, board.numbers, strict=True)]
     for cells in board.opening_cells:
         for cell in cells:
             gains[cell] += 1
     return gains
 
 
+@lru_cache(maxsize=8)
+def _by_column(width: int, size: int) -> tuple[list[int], list[int]]:
+    """The cells column by column, which is how ties are broken, and each cell's place in that order."""
+    order = [cell for column in range(width) for cell in range(column, size, width)]
+    return order, sorted(range(size), key=order.__getitem__)
+
+
 class _Player:
     """Clears a board, and keeps each number's gain up to date.
 
     A heap holds the chords that pay. Its entries may be too hopeful, never the reverse: a rise is
-    pushed when it happens, and a fall is noticed when the entry comes up.
+    pushed after the move that made it, and a fall is noticed when the entry comes up.
     """
 
     def __init__(self, board: Board, gains: list[int], *, sees_closed: bool) -> None:
-        self.board, self.around, self.sees_closed = board, board.neighbours, sees_closed
+        self.board, self.around, self.numbers, self.lone = board, board.neighbours, board.numbers, board.lone
+        self.order, self.place = _by_column(board.width, len(gains))
         self.gains = gains.copy()
         self.closed = [True] * len(gains)  # a mine stays closed until it is flagged
+        self.sees_closed = sees_closed
         self.opening_of = {cell: index for index, zeros in enumerate(board.opening_zeros) for cell in zeros}
-        self.chords: list[tuple[int, int, int]] = []
+        self.bbbv_left = board.bbbv
+        self.chords: list[int] = []  # each is a place less a gain in whole boards, so the best is the least
+        self.to_offer = list(range(len(gains))) if sees_closed else []
         self.clicks = 0
-        if sees_closed:
-            self._offer(range(len(gains)))
 
     def finish(self) -> int:
         """The clicks made when the board is clear."""
-        numbers, lone, width = self.board.numbers, self.board.lone, self.board.width
         self._chord_while_it_pays()
-        for column in range(width):
-            for cell in range(column, len(numbers), width):
-                if self.closed[cell] and (lone[cell] or not numbers[cell]):
+        # A click adds to no gain, so it only helps a player who could not see its cell before.
+        if not self.sees_closed:
+            for cell in self.order:
+                if self.closed[cell] and self.lone[cell]:
                     self.click(cell)
                     self._chord_while_it_pays()
-        return self.clicks
+        return self.clicks + self.bbbv_left
 
     def click(self, cell: int) -> None:
         self.clicks += 1
-        self._open(cell)
+        self._uncover((cell,))
 
     def _chord_while_it_pays(self) -> None:
-        while self.chords:
-            loss, _, cell = heappop(self.chords)
-            if self.gains[cell] == -loss:
+        gains, closed, chords, size = self.gains, self.closed, self.chords, len(self.gains)
+        while True:
+            for cell in self.to_offer:
+                if gains[cell] >= 0 and (self.sees_closed or not closed[cell]):
+                    heappush(chords, self.place[cell] - gains[cell] * size)
+            self.to_offer.clear()
+            if not chords:
+                return
+            loss, place = divmod(heappop(chords), size)
+            cell = self.order[place]
+            if gains[cell] == -loss:
                 self._chord(cell)
-            elif 0 <= self.gains[cell] < -loss:
-                self._offer((cell,))
+            elif 0 <= gains[cell] < -loss:
+                self.to_offer.append(cell)
 
     def _chord(self, cell: int) -> None:
         if self.closed[cell]:
             self.click(cell)
         self.clicks += 1
-        for other in self.around[cell]:
-            if self.closed[other]:
-                if self.board.numbers[other] == MINE:
-                    self._flag(other)
-                else:
-                    self._open(other)
+        self._uncover(self.around[cell])
 
-    def _flag(self, mine: int) -> None:
-        self.clicks += 1
-        self.closed[mine] = False
-        gains = self.gains
-        for other in self.around[mine]:
-            gains[other] += 1
-        self._offer(self.around[mine])
-
-    def _open(self, cell: int) -> None:
-        if cell in self.opening_of:
-            self._flood(self.board.opening_cells[self.opening_of[cell]])
-        elif self.board.lone[cell]:
-            self._open_lone(cell)
-        else:
-            self.closed[cell] = False
-            self.gains[cell] += 1
-            self._offer((cell,))
-
-    def _open_lone(self, cell: int) -> None:
-        """Its own gain stays: it needs one click less, and has one 3BV less."""
-        self.closed[cell] = False
-        gains = self.gains
-        for other in self.around[cell]:
-            gains[other] -= 1
-        if not self.sees_closed and gains[cell] >= 0:
-            self._offer((cell,))
+    def _uncover(self, cells: Iterable[int]) -> None:
+        """Flag the mines among these cells, and open the others."""
+        gains, closed, around, numbers = self.gains, self.closed, self.around, self.numbers
+        for cell in cells:
+            if not closed[cell]:
+                continue
+            if not numbers[cell]:
+                self._flood(self.board.opening_cells[self.opening_of[cell]])
+                continue
+            closed[cell] = False
+            if self.lone[cell]:  # its own gain stays: it needs one click less, and has one 3BV less
+                self.bbbv_left -= 1
+                for other in around[cell]:
+                    gains[other] -= 1
+                if not self.sees_closed:
+                    self.to_offer.append(cell)
+            elif numbers[cell] == MINE:
+                self.clicks += 1
+                for other in around[cell]:
+                    gains[other] += 1
+                self.to_offer += around[cell]
+            else:
+                gains[cell] += 1
+                self.to_offer.append(cell)
 
     def _flood(self, opening: set[int]) -> None:
         gains, closed = self.gains, self.closed
+        self.bbbv_left -= 1
         for cell in opening:
             if closed[cell]:  # it loses the 3BV too, but also needs no click now
                 closed[cell] = False
             else:
                 gains[cell] -= 1
         if not self.sees_closed:
-            self._offer(opening)
-
-    def _offer(self, cells: Iterable[int]) -> None:
-        """Put the chords that pay on the heap. Ties go to the first column, and then the first row."""
-        gains, numbers = self.gains, self.board.numbers
-        for cell in cells:
-            if gains[cell] >= 0 and 0 < numbers[cell] < MINE and (self.sees_closed or not self.closed[cell]):
-                heappush(self.chords, (-gains[cell], cell % self.board.width, cell))
+            self.to_offer += opening
