@@ -21,5 +21,5 @@ def run() -> Iterator[bool]:
         yield from _beside_peer("the cup's expert games", careers.cup_replays(Path(name), 7_000) / "expert")
     one_file = speedstats("analyze", corpus() / "formats/expert_flagging.avf")
     yield verdict(
-        "analyze one file / import pandas", *best_times(one_file, process("-c", "import pandas")), 1.2
+        "analyze one file / import pandas", *best_times(one_file, process("-c", "import pandas")), 1
     )
