@@ -32,7 +32,7 @@ from .coaching.advice import Coaching as Coaching
 from .coaching.coach import coach as coach
 from .coaching.least import with_clicks_above_least as with_clicks_above_least
 from .coaching.profile import profile as profile
-from .coaching.profiles import Profile as Profile
+from .coaching.profile_result import Profile as Profile
 from .errors import SpeedstatsError as SpeedstatsError
 from .formats import convert as convert
 from .formats import read as read

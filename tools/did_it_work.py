@@ -8,10 +8,10 @@ import numpy as np
 
 from speedstats import review
 from speedstats.career.selection import Floats
-from speedstats.coaching.drills_effect import LEAST_WINS, Periods, Win, effect
-from speedstats.coaching.drills_topics import TRAININGS
+from speedstats.coaching.effect import LEAST_WINS, Periods, Win, effect
 from speedstats.coaching.habits import MORE_IS_BETTER, tallies
 from speedstats.coaching.steps import play_of
+from speedstats.coaching.trainings import TRAININGS
 from tools.simulator import Player, simulate
 
 _FIGURES = list(TRAININGS)

@@ -28,7 +28,7 @@ from speedstats.coaching.coach import advise, costs
 from speedstats.coaching.habits import FACTORS, figure_for
 from speedstats.coaching.measures import NAMES, Measures
 from speedstats.coaching.profile import beside_field
-from speedstats.coaching.profiles import LEAST_WINS, Others, Profile
+from speedstats.coaching.profile_result import LEAST_WINS, Others, Profile
 from speedstats.coaching.sample import Sample
 from speedstats.coaching.steps import PLAYS, Play
 from speedstats.coaching.yardstick import Field, Line, Yardstick

@@ -101,7 +101,7 @@ def _command(*words: object, **options: object) -> str:
 
 
 def _training(figure: str, level: str | None) -> str:
-    from speedstats.coaching.drills_topics import TRAININGS
+    from speedstats.coaching.trainings import TRAININGS
 
     place, kind = TRAININGS[figure]
     if place == "play":

@@ -9,7 +9,7 @@ from speedstats.career.intervals import Estimate, is_sure
 from speedstats.career.selection import Floats
 from speedstats.coaching.habits import FACTORS, MORE_IS_BETTER
 from speedstats.coaching.measures import NAMES, UNDER, Measures, possible, unscaled
-from speedstats.coaching.profiles import FactorCost, Habit
+from speedstats.coaching.profile_result import FactorCost, Habit
 from speedstats.coaching.sample import interval
 from speedstats.coaching.yardstick import Field
 

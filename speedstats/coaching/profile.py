@@ -14,7 +14,7 @@ from speedstats.coaching.cache import stored
 from speedstats.coaching.choosing import check_counts, library_of, replayed
 from speedstats.coaching.factors import Theirs, factor_costs, of_field, of_player, time_of
 from speedstats.coaching.measures import Measures
-from speedstats.coaching.profiles import LEAST_WINS, Others, Profile
+from speedstats.coaching.profile_result import LEAST_WINS, Others, Profile
 from speedstats.coaching.steps import PLAYS, Play
 from speedstats.coaching.yardstick import Yardstick, shipped
 from speedstats.errors import UsageError, quoted

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from speedstats.coaching.profiles import FactorCost, Habit, Profile
+from speedstats.coaching.profile_result import FactorCost, Habit, Profile
 from speedstats.errors import UsageError
 from speedstats.language import _, message
 from speedstats.plots import look

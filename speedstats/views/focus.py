@@ -11,10 +11,10 @@ from speedstats.career import selection
 from speedstats.career.intervals import flat
 from speedstats.coaching.cache import stored
 from speedstats.coaching.choosing import check_counts, library_of, replayed
-from speedstats.coaching.drills_effect import LEAST_WINS, MOST_WINS, Effect, Periods, Win, effect
-from speedstats.coaching.drills_topics import TRAININGS
+from speedstats.coaching.effect import LEAST_WINS, MOST_WINS, Effect, Periods, Win, effect
 from speedstats.coaching.habits import MORE_IS_BETTER, tallies
 from speedstats.coaching.steps import PLAYS
+from speedstats.coaching.trainings import TRAININGS
 from speedstats.errors import UsageError, quoted
 from speedstats.game.levels import parse_level
 from speedstats.language import message

@@ -1,7 +1,7 @@
 """How a player's play differs from that of others."""
 
 from speedstats.coaching.profile import profile
-from speedstats.coaching.profiles import Profile
+from speedstats.coaching.profile_result import Profile
 from speedstats.library.importing import OnProgress
 from speedstats.views.scope import Scope
 

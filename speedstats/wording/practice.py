@@ -1,8 +1,8 @@
 """Practice over time: what trains a figure, whether it worked, and what is due."""
 
-from speedstats.coaching.drills_effect import LEAST_WINS, MOST_WINS
 from speedstats.coaching.drills_memory import INTERVALS, SLOW_TIMES, History, Stretch
-from speedstats.coaching.drills_topics import TRAININGS, Training
+from speedstats.coaching.effect import LEAST_WINS, MOST_WINS
+from speedstats.coaching.trainings import TRAININGS, Training
 from speedstats.language import N_, _, ngettext, pgettext
 from speedstats.views.drills import Due
 from speedstats.views.focus import Worked

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from speedstats.coaching.profiles import LEAST_WINS, FactorCost, Habit, Profile
+from speedstats.coaching.profile_result import LEAST_WINS, FactorCost, Habit, Profile
 from speedstats.coaching.sample import FEW_GAMES
 from speedstats.language import N_, _, ngettext, pgettext
 from speedstats.solver.knowledge import CHAIN, MINE_COUNT

@@ -12,10 +12,10 @@ import pytest
 import speedstats as ss
 from speedstats.coaching.advice import Topic
 from speedstats.coaching.cache import stored
-from speedstats.coaching.drills_effect import Periods, Win, effect
-from speedstats.coaching.drills_topics import TRAININGS
+from speedstats.coaching.effect import Periods, Win, effect
 from speedstats.coaching.habits import tallies
 from speedstats.coaching.steps import PLAYS
+from speedstats.coaching.trainings import TRAININGS
 from speedstats.library.focus import Focus
 from speedstats.views.focus import Worked
 from speedstats.web.playing.practice import KINDS

@@ -15,8 +15,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from multidict import MultiDict, MultiMapping
 
-from speedstats.coaching.drills_topics import TRAININGS
 from speedstats.coaching.habits import figure_for
+from speedstats.coaching.trainings import TRAININGS
 from speedstats.errors import UsageError, quoted
 from speedstats.game.levels import CUSTOM, LEVELS
 from speedstats.language import LANGUAGES, message
@@ -206,17 +206,27 @@ def framed(viewer_html: str) -> web.Response:
 Page = Callable[[Visit], web.StreamResponse]
 
 
+def unreadable_form() -> UsageError:
+    return UsageError(message("the form could not be read"), message("go back and try again"))
+
+
+async def _form(request: web.Request) -> MultiMapping[Any]:
+    """Every field is text that can be stored. Files come through `uploads`."""
+    if request.content_type.startswith("multipart/"):
+        raise unreadable_form()
+    try:
+        form = await request.post()
+        "".join(f"{key}{value!s}" for key, value in form.items()).encode()
+    except (ValueError, LookupError, web.RequestPayloadError):
+        raise unreadable_form() from None
+    return form
+
+
 def in_a_thread(page: Page) -> Handler:
     """A page is a plain function. It runs beside the server's own thread, which must stay free for play."""
 
     async def handler(request: web.Request) -> web.StreamResponse:
-        try:
-            form = await request.post()
-        except (ValueError, LookupError):
-            raise UsageError(
-                message("the form could not be read"), message("go back and try again")
-            ) from None
-        return await asyncio.to_thread(page, Visit(request, form))
+        return await asyncio.to_thread(page, Visit(request, await _form(request)))
 
     return handler
 

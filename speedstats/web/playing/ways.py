@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from speedstats.coaching import drills_ways
-from speedstats.coaching.drills_ways import Finder, JustClicked, Slip
+from speedstats.coaching.slips import Finder, JustClicked, Slip, detours, idle_flags, wasted_clicks
 from speedstats.errors import UsageError, quoted
 from speedstats.game import Game
 from speedstats.game.engine import OFF_BOARD
@@ -29,25 +28,25 @@ WAYS = {
         N_("Mark wasted clicks"),
         N_("Wasted clicks"),
         N_("Each click that changes nothing gets a red mark."),
-        drills_ways.wasted_clicks,
+        wasted_clicks,
     ),
     "flags": Way(
         N_("Mark unused flags"),
         N_("Unused flags"),
         N_("A flag gets a red mark if you remove it, or if no chord can use it any more."),
-        drills_ways.idle_flags,
+        idle_flags,
     ),
     "path": Way(
         N_("Mark extra mouse trips"),
         N_("Extra mouse trips"),
         N_("When your mouse goes far out of its way, the place where it turned gets a red mark."),
-        drills_ways.detours,
+        detours,
     ),
     EFFICIENCY: Way(
         N_("Play for efficiency"),
         N_("Wasted clicks"),
         N_("Win with as few clicks as you can. Time does not matter."),
-        drills_ways.wasted_clicks,
+        wasted_clicks,
     ),
 }
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from aiohttp import web
 
-from speedstats.coaching.profiles import Profile
+from speedstats.coaching.profile_result import Profile
 from speedstats.errors import UsageError
 from speedstats.language import _
 from speedstats.library.importing import OnProgress
