@@ -108,7 +108,7 @@ def test_no_browser_is_tried_without_a_desktop(browser, monkeypatch):
 
 def test_copying_the_notebooks_again_keeps_an_edited_one(cli, tmp_path):
     folder = tmp_path / "笔记"
-    assert len(cli("notebooks", folder).out.splitlines()) == 5
+    assert len(cli("notebooks", folder).out.splitlines()) == 6
     (folder / "progress.ipynb").write_bytes(b"mine")
     (folder / "technique.ipynb").unlink()
     again = cli("notebooks", folder)
