@@ -16,6 +16,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# As `speedstats.cli.entry.main` does: the search for cycles would take a tenth of the time.
+gc.set_threshold(50_000)
+
 QUICK = "not slow"
 
 
@@ -32,10 +35,7 @@ def pytest_configure(config):
 
 
 def pytest_collection_finish():
-    """As `speedstats.cli.entry.main` does: the search for cycles would take a tenth of the time."""
-    gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 def pytest_itemcollected(item):

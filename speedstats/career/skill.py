@@ -31,7 +31,7 @@ _LEAST_IN_ONE_DAY = 30  # fewer may be no more than warming up
 # How far a day's log times may stray together. A few days cannot measure it, so this is on the wide side.
 _MOOD = 0.08
 _CAP_ROUNDS, _LEAST_CAP, _MAD_TO_DEVIATION = 5, 0.15, 1.4826
-_DAWN = pd.Timedelta(hours=5)
+_DAWN = np.timedelta64(5, "h")
 # "Flat" is a finding too: it needs an interval that rules out a change of this size either way.
 _WIDEST_FLAT = 0.1
 LEAST_PER_PERIOD, _MOST_PER_PERIOD = 10, 200
@@ -120,8 +120,9 @@ def _day_starts(dates: pd.Series | None) -> NDArray[np.intp] | None:
     """Where each day's games begin. A day turns at 05:00, as an evening's play may pass midnight."""
     if dates is None or dates.isna().any():
         return None
-    days = (dates - _DAWN).dt.normalize()
-    return np.flatnonzero(days != days.shift())
+    clock = dates.dt.tz_localize(None) if isinstance(dates.dtype, pd.DatetimeTZDtype) else dates
+    days = (clock.to_numpy() - _DAWN).astype("datetime64[D]")
+    return np.flatnonzero(np.append(True, days[1:] != days[:-1]))
 
 
 def _block_starts(count: int, days: NDArray[np.intp] | None) -> NDArray[np.intp]:

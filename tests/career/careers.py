@@ -35,7 +35,8 @@ def simulated(seed, count=500, *, gain=0.0, noise=0.12, mood=0.0, per_day=10):
     bbbv = np.maximum(rng.normal(170, 20, count).round(), 100)
     skill = np.linspace(0, np.log1p(-gain), count) + rng.normal(0, mood, day[-1] + 1)[day]
     times = 60 * (bbbv / 170) ** 0.65 * np.exp(skill + rng.normal(0, noise, count))
-    return times, bbbv, pd.Series(after(days=day + np.arange(count) / count / 4))
+    seconds = (day + np.arange(count) / count / 4) * 86_400
+    return times, bbbv, pd.Series(START.to_datetime64() + (seconds * 1e6).astype("timedelta64[us]"))
 
 
 def simulated_runs(seed, count=500, **options):

@@ -4,18 +4,15 @@ import itertools
 import multiprocessing
 import os
 import stat
+import sys
 from pathlib import Path
 
 from speedstats import Library
 
 KILLED = 9
 
-# Some hundreds of these run, and a fork spares each the second that it takes to load pandas.
-if "forkserver" in multiprocessing.get_all_start_methods():
-    _processes = multiprocessing.get_context("forkserver")
-    _processes.set_forkserver_preload(["pytest", "pandas", "pyarrow.parquet", "speedstats.library.importing"])
-else:
-    _processes = multiprocessing.get_context("spawn")
+# Some hundreds of these run, and a fork spares each the time to load speedstats. It is safe only on Linux.
+_processes = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
 
 
 def die_at(step, library, games, change="library.add(games)"):
