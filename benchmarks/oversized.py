@@ -5,9 +5,13 @@ import struct
 import zipfile
 from collections.abc import Callable, Iterable
 
+import py7zr
+
 from speedstats.game.limits import MAX_BYTES, MAX_EVENTS
 from tests.formats.evf_files import evf, evfs
 from tests.formats.games import game
+from tests.fuzz.false_sizes import seven_zip_of_files, seven_zip_of_zeros
+from tests.library.archives import plain_seven_zip, rar3, rar5, seven_zip
 from tools.encoders import avf, mvf, rmv
 
 _TOO_MANY = MAX_EVENTS + 1000
@@ -57,6 +61,12 @@ def _workbook(stated: int | None = None) -> bytes:
     return _zip({"[Content_Types].xml": _GIGABYTE, "xl/workbook.xml": []}, stated)
 
 
+def _nested(pack: Callable[[dict[str, bytes]], bytes], ending: str) -> bytes:
+    return pack({f"a.{ending}": pack({f"b.{ending}": pack({"c.avf": avf(game())})})})
+
+
+_PARTS = {f"{n}.avf": b"0" for n in range(64)}
+_RULES = "contest --rules"
 _EVENT = b'{"t_ms":0,"type":"","x":0,"y":0}'
 
 # For each: the command that is given it, and how it is made.
@@ -83,6 +93,24 @@ FILES: dict[str, tuple[str, Callable[[], bytes]]] = {
     "gigabytes_in_parts.zip": ("import", lambda: _zip({f"{n}.avf": _GIGABYTE[:2] for n in range(64)})),
     "false_size.zip": ("import", lambda: _zip({"a.avf": _GIGABYTE}, stated=1000)),
     "nested.zip": ("import", lambda: _zip({"a.zip": [_zip({"b.zip": [_zip({"c.avf": [avf(game())]})]})]})),
+    "inner_over_64_MiB.zip": ("import", lambda: _zip({"a.rar": _GIGABYTE[:5]})),
+    "gigabytes.rar": ("import", lambda: rar3({"a.avf": b"0"}, stated_size=2**31)),
+    "gigabytes_in_parts.rar": ("import", lambda: rar3(_PARTS, flags=8, stated_size=2**25)),
+    "false_size.rar": ("import", lambda: rar3({"a.avf": bytes(2**27)}, stated_size=1000)),
+    "nested.rar": ("import", lambda: _nested(rar5, "rar")),
+    "inner_over_64_MiB.rar": ("import", lambda: rar5({"a.7z": bytes(MAX_BYTES + 1)})),
+    "gigabytes.7z": ("import", lambda: seven_zip_of_zeros(py7zr.FILTER_LZMA2, 2**20, stated=2**31)),
+    "gigabyte_in_parts.7z": (
+        "import",
+        lambda: seven_zip(dict.fromkeys(_PARTS, _GIGABYTE[0]), filters=[{"id": py7zr.FILTER_ZSTD}]),
+    ),
+    "false_size.7z": ("import", lambda: seven_zip_of_zeros(py7zr.FILTER_LZMA2, 2**28, stated=1000)),
+    "false_size_zstd.7z": ("import", lambda: seven_zip_of_zeros(py7zr.FILTER_ZSTD, 2**30, stated=1000)),
+    "claimed_files.7z": ("import", lambda: seven_zip_of_files(8_000_000)),
+    "nested.7z": ("import", lambda: _nested(plain_seven_zip, "7z")),
+    "over_64_MiB.toml": (_RULES, lambda: bytes(MAX_BYTES + 1)),
+    "programs.toml": (_RULES, lambda: _filled(b"programs = [", b'"\xe9",', b"]")),
+    "dotted_key.toml": (_RULES, lambda: b"a." * 100_000 + b"a = 1"),
     "gigabyte.xlsx": ("rank", _workbook),
     "false_size.xlsx": ("rank", lambda: _workbook(stated=1000)),
     "history_rows.csv": ("import", lambda: _filled(b"Time,Level\n", b"1,b\n")),
@@ -90,4 +118,29 @@ FILES: dict[str, tuple[str, Callable[[], bytes]]] = {
     "ranking_rows.html": ("rank", lambda: _filled(b"<table><tr><td>Rank<td>Total", b"<tr><td>1<td>50")),
     "ranking_rows.json": ("rank", lambda: _filled(b'{"players":[', b"1,", b"1]}")),
     "panels.txt": ("import --level expert", lambda: _filled(b"", b"Time: 1\n3BV: 1\n")),
+}
+
+Request = tuple[str, str, bytes]
+"""A path, a content type and a body."""
+_FORM = "application/x-www-form-urlencoded"
+
+
+def _dropped(name: str, data: bytes, path: str = "/library/import", form: bytes = b"") -> list[Request]:
+    head = f'--edge\r\nContent-Disposition: form-data; name="0"; filename="{name}"\r\n\r\n'.encode()
+    upload = "/uploads/one", "multipart/form-data; boundary=edge", head + data + b"\r\n--edge--\r\n"
+    return [upload, (path, _FORM, b"drop=one" + form)]
+
+
+# For each: what the page sends, and words of the refusal.
+REQUESTS: dict[str, tuple[Callable[[], list[Request]], str]] = {
+    "a drop's bytes": (lambda: [(f"/uploads?files=1&bytes={2**33 + 1}", _FORM, b"")], "at most 8 GiB"),
+    "a drop's files": (lambda: [("/uploads?files=500001&bytes=1", _FORM, b"")], "at most 8 GiB"),
+    "a dropped replay": (lambda: _dropped("a.avf", avf(game()).ljust(2 * MAX_BYTES)), "limit of 64 MiB"),
+    "a dropped RAR": (lambda: _dropped("a.rar", FILES["gigabytes_in_parts.rar"][1]()), "would grow"),
+    "a dropped ranking": (lambda: _dropped("a.csv", FILES["ranking_rows.csv"][1](), "/ranking"), "more rows"),
+    "pasted rows": (lambda: [("/ranking", _FORM, b"rows=".ljust(2**24 + 1, b"1"))], "too much text"),
+    "pasted rules": (
+        lambda: _dropped("a.txt", b"", "/contest", b"&rules=own&own_rules=" + b"a." * 2**22 + b"a=1"),
+        "10,000 characters",
+    ),
 }

@@ -9,7 +9,7 @@ import msgspec
 from speedstats.errors import LibraryError, in_file
 from speedstats.language import message
 from speedstats.library.disk import Disk
-from speedstats.library.settings import check_version
+from speedstats.library.settings import decoded
 
 Verdict = Literal["exclude", "admit"]
 
@@ -42,11 +42,10 @@ def read_decisions(disk: Disk) -> dict[str, Decision]:
     """By the id of the game."""
     with in_file(path := _path(disk)):
         try:
-            check_version(document := path.read_bytes())
-            return msgspec.json.decode(document, type=_Stored).decisions
+            return decoded(path.read_bytes(), _Stored).decisions
         except FileNotFoundError:
             return {}
-        except (msgspec.DecodeError, UnicodeError):
+        except msgspec.DecodeError:
             raise LibraryError(
                 message("the organiser's decisions in this file are damaged"),
                 message("put back a backup, or delete the file and decide again"),

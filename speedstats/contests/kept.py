@@ -18,7 +18,7 @@ from speedstats.errors import LibraryError, in_file
 from speedstats.language import message
 from speedstats.library.disk import Disk
 from speedstats.library.seen import stamp_of
-from speedstats.library.settings import check_version
+from speedstats.library.settings import decoded
 
 _ID = re.compile("[0-9]{14}[0-9a-f]{4}")
 
@@ -61,9 +61,8 @@ class KeptContest:
     def settings(self) -> Settings:
         with in_file(path := self.entries.with_name("contest.json")):
             try:
-                check_version(document := path.read_bytes())
-                return msgspec.json.decode(document, type=Settings)
-            except (msgspec.DecodeError, UnicodeError, FileNotFoundError):
+                return decoded(path.read_bytes(), Settings)
+            except (msgspec.DecodeError, FileNotFoundError):
                 raise LibraryError(
                     message("the settings of this contest are damaged"), message("type them again")
                 ) from None

@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from speedstats.errors import FormatError, UsageError, at_line, in_file, quoted
+from speedstats.errors import FormatError, LimitError, UsageError, at_line, in_file, quoted
 from speedstats.formats.paths import typed_path
 from speedstats.formats.reading import load
 from speedstats.formats.text import decode_text
@@ -22,6 +22,10 @@ from speedstats.language import Message, message
 from speedstats.library.queries import Day, period
 
 BUILT_IN = ("golden-sheep", "weekly")
+# Rules take under 1,000 characters, and tomllib's time and memory grow with the square of a key's length.
+_MOST_CHARACTERS = 10_000
+_WIDEST_CHARACTER = 4  # bytes
+_PLAIN_SPACES = str.maketrans("\xa0\u3000", "  ")  # from a web page or a Chinese keyboard
 
 
 class LevelRule(Struct, frozen=True):
@@ -101,7 +105,14 @@ def read_rules(source: str | os.PathLike[str]) -> Rules:
         remedy = message("give a rules file, or one of these: {choices}", choices=", ".join(BUILT_IN))
         raise UsageError(message("there are no rules called {name}", name=quoted(name, 200)), remedy)
     with in_file(name):
-        return parse_rules(decode_text(load(name)), Path(name).stem)
+        _check_length(len(data := load(name)) // _WIDEST_CHARACTER)
+        return parse_rules(decode_text(data), Path(name).stem)
+
+
+def _check_length(characters: int) -> None:
+    if characters > _MOST_CHARACTERS:
+        cause = message("the rules are longer than the limit of 10,000 characters")
+        raise LimitError(cause, message("check that it is the right file"))
 
 
 def built_in_text(name: str) -> str:
@@ -110,7 +121,8 @@ def built_in_text(name: str) -> str:
 
 def parse_rules(text: str, name: str) -> Rules:
     """`name` is for rules that give none."""
-    top = _checked(_document(text), _TOP)
+    _check_length(len(text))
+    top = _checked(_document(text.translate(_PLAIN_SPACES)), _TOP)
     levels = {level: _level(top.pop(level), level) for level in LEVELS if level in top}
     if not levels:
         remedy = message("add a level, such as {example}", example="[expert]")
@@ -147,7 +159,8 @@ def _checked(table: Mapping[str, Any], keys: _Keys, above: str = "") -> dict[str
             remedy = message("use one of these: {choices}", choices=", ".join(keys))
             if key in _TOP:
                 remedy = message("move it above the first level")
-            raise FormatError(message("the rules have no such key here"), remedy, place=above + key)
+            place = above + (key if key.isidentifier() and len(key) < 40 else quoted(key))
+            raise FormatError(message("the rules have no such key here"), remedy, place=place)
         kind, remedy = keys[key]
         try:
             if keys[key] is _DAY:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import chardet
 
-from speedstats.errors import FormatError, UsageError, quoted
+from speedstats.errors import FormatError, UnknownFormatError, UsageError, at_line, quoted
 from speedstats.language import message
 
 # In each list of candidates, the first is the answer when none fits. More candidates make more mistakes.
@@ -18,6 +18,7 @@ _MARKED_OR_WIDE = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Two Chinese characters in a long Latin path would lose to any Western code page.
 _PATHS = ("gb18030", "ascii", "utf-8")
 _LINE = re.compile(r"[^ \t\n][^\n]*")
+_LINES_AND_NUL = re.compile(rb"(?:[^\0-\x08\x0a\x0e-\x1f]*\n)+[^\0-\x08\x0a-\x1f]*\0")
 
 
 def _guess(data: bytes, candidates: tuple[str, ...]) -> str:
@@ -68,6 +69,17 @@ def text_head(data: bytes, size: int = 4096) -> str | None:
     """The start of a text file, for recognising it; None if it is not text."""
     head = data[:size].decode(wide_encoding(data) or "utf-8", "replace")
     return None if "\0" in head else head.lstrip("\ufeff")
+
+
+def check_no_nul(data: bytes) -> None:
+    """For a file that is in no known format. One NUL early in a text makes it look like none."""
+    found = _LINES_AND_NUL.match(data[:4096])
+    if found and not wide_encoding(data):
+        raise UnknownFormatError(
+            message("this line has an invisible NUL character"),
+            message("type the line again, or save the file again"),
+            place=at_line(found[0].count(b"\n") + 1),
+        )
 
 
 def wide_encoding(data: bytes) -> str | None:

@@ -85,7 +85,7 @@ def damaged(disk: Disk, number: int, name: str | None = None) -> LibraryError:
 
 def _manifest(disk: Disk, number: int) -> Manifest | None:
     for name in _MANIFESTS:
-        with suppress(KeyError, msgspec.DecodeError):
+        with suppress(KeyError, msgspec.DecodeError, UnicodeError, RecursionError):
             return msgspec.json.decode(read_members(disk, number, [name])[name], type=Manifest)
     return None
 

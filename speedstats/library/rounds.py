@@ -1,7 +1,7 @@
 """The rounds of the drills, as a library keeps them: a file for each sitting, and a line for each round."""
 
 import secrets
-from datetime import datetime
+from datetime import MAXYEAR, datetime
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -42,6 +42,10 @@ class Round(Struct, frozen=True, omit_defaults=True):
     """None in a trainer, whose positions are made up."""
     turn: int = 0
     """Which of its eight orientations the board was shown in."""
+
+    def __post_init__(self) -> None:
+        if self.at.year == MAXYEAR:
+            raise ValueError("no day is left for the position to come back on")
 
 
 class Stored(NamedTuple):

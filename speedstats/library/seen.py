@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -39,8 +40,8 @@ def _path(disk: Disk, folder: str) -> Path:
 
 
 def read_seen(disk: Disk, folder: str, journal: Journal) -> dict[bytes, SeenFile]:
-    with suppress(OSError, ValueError, msgspec.DecodeError):
-        seen = msgspec.msgpack.decode(_path(disk, folder).read_bytes(), type=Seen)
+    with suppress(OSError, ValueError, zlib.error, msgspec.DecodeError):  # zlib's checksum tells damage
+        seen = msgspec.msgpack.decode(zlib.decompress(_path(disk, folder).read_bytes()), type=Seen)
         # A lost, damaged or undone commit may have had these games, and a removal changes what they count as.
         later = (commit for number, commit in journal.commits.items() if number not in seen.commits)
         if seen.commits.items() <= commit_stamps(disk).items() and not any(
@@ -53,4 +54,4 @@ def read_seen(disk: Disk, folder: str, journal: Journal) -> dict[bytes, SeenFile
 def write_seen(disk: Disk, folder: str, files: dict[bytes, SeenFile], journal: Journal) -> None:
     with suppress(SpeedstatsError):  # it only saves time
         stamps = {number: stamp for number, stamp in commit_stamps(disk).items() if number in journal.commits}
-        save(_path(disk, folder), msgspec.msgpack.encode(Seen(stamps, files)))
+        save(_path(disk, folder), zlib.compress(msgspec.msgpack.encode(Seen(stamps, files)), 0))

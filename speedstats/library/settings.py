@@ -1,6 +1,7 @@
 """What the user has told the library."""
 
 from datetime import UTC, datetime, tzinfo
+from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -10,6 +11,8 @@ from speedstats.formats.saving import when_free
 from speedstats.language import message
 from speedstats.library.disk import Disk
 from speedstats.library.schema import VERSION
+
+T = TypeVar("T")
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -36,6 +39,15 @@ def check_version(document: bytes) -> None:
         raise NewerLibraryError(cause, message("upgrade speedstats"))
 
 
+def decoded(document: bytes, kind: type[T]) -> T:
+    """A JSON file of the library, also as Notepad saves it. Any damage is a `msgspec.DecodeError`."""
+    try:
+        check_version(document := document.removeprefix(b"\xef\xbb\xbf"))
+        return msgspec.json.decode(document, type=kind)
+    except (UnicodeError, RecursionError) as error:
+        raise msgspec.DecodeError(str(error)) from None
+
+
 class NewerLibraryError(LibraryError):
     """A newer release wrote the library, so this one must leave it alone."""
 
@@ -43,12 +55,10 @@ class NewerLibraryError(LibraryError):
 def read_settings(disk: Disk) -> Settings | None:
     with in_file(disk.settings):
         try:
-            document = when_free(disk.settings.read_bytes).removeprefix(b"\xef\xbb\xbf")
-            check_version(document)
-            return msgspec.json.decode(document, type=Settings)
+            return decoded(when_free(disk.settings.read_bytes), Settings)
         except FileNotFoundError:
             return None
-        except (msgspec.DecodeError, UnicodeError):
+        except msgspec.DecodeError:
             remedy = message("correct this file, or delete it")
             raise LibraryError(message("the settings are damaged"), remedy) from None
 

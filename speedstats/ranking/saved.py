@@ -10,7 +10,7 @@ from speedstats.errors import LibraryError, UsageError, in_file, quoted
 from speedstats.formats.reading import Source
 from speedstats.language import message
 from speedstats.library import Library, commits
-from speedstats.library.settings import check_version, read_settings
+from speedstats.library.settings import decoded, read_settings
 from speedstats.ranking.table import Floats, Ranking, as_ranking
 
 _NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d)$)\w[\w-]{0,59}")
@@ -22,6 +22,11 @@ class _Saved(msgspec.Struct):
     ranks: list[float | None] | None
     nf: bool
     version: int = 1
+
+    def __post_init__(self) -> None:
+        columns = [*self.times.values(), *([] if self.ranks is None else [self.ranks])]
+        if any(len(column) != len(self.names) for column in columns):
+            raise ValueError("the columns differ in length")
 
 
 def save_ranking(ranking: Ranking | Source, name: str, library: Library | None = None) -> None:
@@ -52,9 +57,8 @@ def saved_ranking(name: str | None = None, library: Library | None = None) -> Ra
         return None
     with in_file(path):
         try:
-            check_version(document := path.read_bytes())
-            saved = msgspec.json.decode(document, type=_Saved)
-        except (msgspec.DecodeError, UnicodeError):
+            saved = decoded(path.read_bytes(), _Saved)
+        except msgspec.DecodeError:
             raise LibraryError(
                 message("this saved ranking is damaged"),
                 message("save it again from its file").settled_by("save_ranking"),

@@ -23,7 +23,7 @@ from tests.web.app.conftest import running
 
 _PATIENCE_S = 120
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
-_PARTS = {"Content-Type": "multipart/form-data; boundary=edge"}
+PARTS = {"Content-Type": "multipart/form-data; boundary=edge"}
 _SOCKET = {"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Version": "13"}
 _SOCKET["Sec-WebSocket-Key"] = "A" * 22 + "=="
 _open = []
@@ -75,7 +75,8 @@ class Visitor:
                 text = response.read()
         self._settle()
         assert response.status < 500, f"status {response.status} for {address[:60]}"
-        assert response.status < 400 or response.status == 416 or text.strip(), "a refusal says why"
+        is_page = not address.startswith(("/static/", "/plotly"))
+        assert response.status < 400 or not is_page or text.strip(), "a refusal says why"
         return response.status, response.getheader("Location")
 
     def _settle(self):
@@ -139,7 +140,7 @@ def _key(site, path):
     """That of a new repair, or of a new import which has a question."""
     if "repair" in path:
         return site.ask("POST", "/library/repair")[1].rpartition("/")[2]
-    site.ask("POST", "/uploads/asks", _multipart([("0", "a.csv", b"Time,3BV\n5,10\n")]), _PARTS)
+    site.ask("POST", "/uploads/asks", _multipart([("0", "a.csv", b"Time,3BV\n5,10\n")]), PARTS)
     return site.ask("POST", "/library/import", "drop=asks", _FORM)[1].rpartition("/")[2]
 
 
@@ -147,7 +148,7 @@ def _body(request, fields):
     if not (kind := request.get("form_as")):
         return _encoded(fields).encode(), _FORM
     values = ((key, stored.filled_in(value).encode(errors="surrogateescape")) for key, value in fields)
-    return _multipart((key, "a.txt" if kind == "files" else None, value) for key, value in values), _PARTS
+    return _multipart((key, "a.txt" if kind == "files" else None, value) for key, value in values), PARTS
 
 
 def send(data):
@@ -161,13 +162,13 @@ def send(data):
     )
     files = _multipart((saved_at, name, text.encode("latin-1")) for saved_at, name, text in request["files"])
     if path == "/uploads/{drop}":
-        body, headers = files, _PARTS
+        body, headers = files, PARTS
     elif method == "GET":
         body, headers, query = None, _SOCKET if path.endswith("/ws") else {}, query + fields
     else:
         body, headers = _body(request, fields)
         if request["files"]:
-            site.ask("POST", "/uploads/one", files, _PARTS)
+            site.ask("POST", "/uploads/one", files, PARTS)
     headers = headers | request.get("headers", {})
     if path == "/library/watch":  # damage on the way could lead out of the sandbox
         body, headers = _body({}, [pair for pair in fields if pair[0] != "_charset_"])

@@ -110,6 +110,7 @@ def _about_contests():
 
 def _about_the_library():
     files = {"录像/a.json": games.as_bytes(games.win(4)), "录像/b.png": b"PNG", "c.csv": b"Time,3BV\n5,10\n"}
+    yield _request("POST /uploads", bytes="1000") | {"query": [("files", "3")]}
     yield _request("POST /uploads/{drop}", files)
     yield _request("POST /uploads/{drop}/discard", files)
     yield _request("POST /library/import", files, rival="on")

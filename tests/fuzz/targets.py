@@ -42,6 +42,7 @@ def _stored(original):
     for item in unpacking.unpack(original):
         if isinstance(item, ss.SpeedstatsError):
             problems.append(item)
+        if not isinstance(item, Original):
             continue
         contents = examine(item)
         problems += contents.problems

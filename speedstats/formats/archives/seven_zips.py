@@ -1,6 +1,8 @@
 """Reading a 7z's members."""
 
 import errno
+import io
+import struct
 import tempfile
 from collections.abc import Iterator, Set
 from contextlib import contextmanager
@@ -8,6 +10,7 @@ from functools import partial
 from typing import IO, Any, cast
 
 import py7zr
+from py7zr.archiveinfo import HeaderStreamsInfo
 from py7zr.io import NullIO, Py7zIO, WriterFactory
 
 from speedstats.errors import FormatError
@@ -15,12 +18,45 @@ from speedstats.formats.archives import archive
 from speedstats.formats.archives.archive import Archive, Contents, Member
 from speedstats.game.limits import MAX_BYTES
 
+# A 7z starts with where its header is. The packed data lies between the two.
+_START = struct.Struct("<12xQ12x")
+_PACKED_HEADER = b"\x17"
+_MOST_HEADER_PACKING = 100
+_SIP_BYTES = 1024
+
+
+class _Sipped(io.RawIOBase):
+    """Gives packed data a little at a time, as some unpackers pay no heed to the stated size."""
+
+    def __init__(self, file: IO[bytes], header_at: int) -> None:
+        self._file, self._packed = file, range(_START.size, header_at)
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        return self._file.seek(offset, whence)
+
+    def read(self, size: int = -1) -> bytes:
+        return self._file.read(min(size, _SIP_BYTES) if self._file.tell() in self._packed else size)
+
+
+def _header_size(file: IO[bytes], header_at: int) -> int:
+    """When unpacked. py7zr would make room for millions of files at the word of a few bytes."""
+    file.seek(header_at)
+    if file.read(1) != _PACKED_HEADER:
+        return 0
+    streams: Any = HeaderStreamsInfo.retrieve(cast(Any, file))
+    return sum(folder.unpacksizes[-1] for folder in streams.unpackinfo.folders)
+
 
 @contextmanager
 def listed(file: IO[bytes]) -> Iterator[Archive]:
+    size = file.seek(0, io.SEEK_END)
     file.seek(0)
     with _own_errors():
-        packed = py7zr.SevenZipFile(cast(Any, file))
+        header_at = _START.size + _START.unpack(file.read(_START.size))[0]
+        if _header_size(file, header_at) > _MOST_HEADER_PACKING * size:
+            raise py7zr.Bad7zFile
+        file.seek(0)
+        packed = py7zr.SevenZipFile(cast(Any, _Sipped(file, header_at)))
     with packed:
         with _own_errors():
             members = _members(packed)

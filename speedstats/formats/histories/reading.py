@@ -13,6 +13,7 @@ from speedstats.formats.histories.notation import notation_of, rejoin_dates
 from speedstats.formats.histories.rows import read_rows
 from speedstats.formats.reading import REPLAY_SUFFIXES
 from speedstats.formats.tables import Row, TextTable, find_table, heading_key, sheets_with
+from speedstats.formats.text import check_no_nul
 from speedstats.game.levels import LEVELS
 from speedstats.game.limits import check_bytes
 from speedstats.language import message
@@ -83,6 +84,7 @@ def _recognise(data: bytes, options: HistoryOptions) -> tuple[TextTable, Layout]
             ),
             place=message("line {line}", line=first.header.line),
         )
+    check_no_nul(data)
     raise UnknownFormatError(
         message("this is no replay or list of games that speedstats knows"),
         message("if it is a table of games, say its level and which column has the time").settled_by(

@@ -25,7 +25,7 @@ from speedstats.formats.tables import (
     word,
 )
 from speedstats.formats.tables.table import filled
-from speedstats.formats.text import decode_text, text_head
+from speedstats.formats.text import check_no_nul, decode_text, text_head
 from speedstats.game.limits import check_rows
 from speedstats.language import message
 
@@ -63,6 +63,7 @@ def read_page(
         if unaligned and (page := read_pasted(table_text(data, encoding=encoding))):
             return replace(page, title=title)
     if table is None:
+        check_no_nul(data)
         remedy = message(
             "use headings such as {choices}, or say what a column holds",
             choices="Beginner, Intermediate, Expert, Total",

@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from aiohttp import BodyPartReader, web
+from aiohttp.http import HttpProcessingError
 
 from speedstats.errors import FileError, LimitError, SpeedstatsError, UsageError, file_error
 from speedstats.formats.archives.opening import SIGNATURES
@@ -18,7 +19,7 @@ from speedstats.formats.finding import is_plainly_foreign
 from speedstats.game.limits import MAX_BYTES
 from speedstats.language import message, translated
 from speedstats.library.unpacking import SQLITE
-from speedstats.web.app.visit import Visit, post
+from speedstats.web.app.visit import Visit, post, unreadable_form
 
 MOST_DROP_BYTES = 8 * 2**30
 MOST_DROP_FILES = 500_000
@@ -135,11 +136,18 @@ async def receive(request: web.Request) -> web.Response:
         return web.Response(status=204)
     except SpeedstatsError as error:
         problem = error
-    except (ValueError, ConnectionError):
-        problem = UsageError(message("the form could not be read"), message("go back and try again"))
+    except (ValueError, ConnectionError, HttpProcessingError, web.RequestPayloadError):
+        problem = unreadable_form()
     waiting.pop(key, None)
     await asyncio.to_thread(drop.discard)
     return web.Response(status=422, text=translated(problem.line))
+
+
+def announce(visit: Visit) -> web.Response:
+    """The page says how much is coming, so that too much is refused before any of it is copied."""
+    if visit.number("bytes", 0) > MOST_DROP_BYTES or visit.number("files", 0) > MOST_DROP_FILES:
+        return web.Response(status=422, text=translated(_too_much().line))
+    return web.Response(status=204)
 
 
 def discard(visit: Visit) -> web.Response:
@@ -157,4 +165,8 @@ def set_up(site: web.Application) -> None:
     site.on_cleanup.append(clean_up)
 
 
-routes = [web.post("/uploads/{drop}", receive), post("/uploads/{drop}/discard", discard)]
+routes = [
+    post("/uploads", announce),
+    web.post("/uploads/{drop}", receive),
+    post("/uploads/{drop}/discard", discard),
+]

@@ -77,16 +77,22 @@ function showBusy(form, isBusy) {
   part(form, isBusy ? "[data-stop]" : "[data-choose]").focus();
 }
 
+/** @type {(response: Response) => Promise<string>} */
+const refusal = (response) => (response.status === 422 ? response.text() : Promise.reject(response));
+
 /** Gives what went wrong, or "". @type {(form: HTMLFormElement, items: (FileSystemEntry | File)[], drop: string, signal: AbortSignal) => Promise<string>} */
 async function upload(form, items, drop, signal) {
   say(form, _("Looking for the files"));
   const picked = (await Promise.all(items.map((item) => filesOf(item, signal)))).flat();
   if (!picked.length) return _("There are no files here. Choose another folder.");
+  const bytes = picked.reduce((sum, { file }) => sum + (file?.size ?? 0), 0);
+  const room = await fetch(`/uploads?files=${picked.length}&bytes=${bytes}`, { method: "POST", signal });
+  if (!room.ok) return refusal(room);
   let done = 0;
   for (const batch of batches(picked)) {
     say(form, _("Copying the files: {done} of {total}", { done, total: picked.length }));
     const response = await fetch(`/uploads/${drop}`, { method: "POST", body: await bodyOf(batch), signal });
-    if (!response.ok) return response.status === 422 ? response.text() : Promise.reject(response);
+    if (!response.ok) return refusal(response);
     done += batch.length;
     part(form, "progress").setAttribute("value", `${done / picked.length}`);
   }

@@ -1,0 +1,90 @@
+"""The library's stored files and the app's routes: a few tries of each, and what the long run found."""
+
+import json
+import random
+import zlib
+
+import pytest
+
+from speedstats.web.app.site import application
+from tests.fuzz import app, stored
+from tests.fuzz.seeds import seeds
+from tests.fuzz.targets import damaged, is_used
+
+_FORM = "application/x-www-form-urlencoded"
+_SLOW_ROUTES = ("POST /demo", "GET /progress/report", "GET /progress/report.html")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def sandboxed():
+    with app.sandboxed():
+        yield
+
+
+def _route(data):
+    return json.loads(data)["route"]
+
+
+def _request(route, **changes):
+    sound = next(data for data in seeds("requests") if _route(data) == route)
+    return json.dumps(json.loads(sound) | changes).encode()
+
+
+def test_every_route_but_quit_has_a_seed(library):
+    routes = {
+        f"{route.method} {route.resource.canonical}".replace("/static", "/static/{filename}")
+        for route in application(library, None).router.routes()
+        if route.method != "HEAD"
+    }
+    assert routes - {"POST /quit"} == set(map(_route, seeds("requests")))
+
+
+def test_a_damaged_request_is_served_or_refused():
+    tries = (damaged("requests", random.Random(number)) for number in range(20))
+    assert {is_used("requests", data) for data in tries if _route(data) not in _SLOW_ROUTES} == {True, False}
+
+
+@pytest.mark.parametrize("kind", stored.STORES)
+def test_a_stored_file_is_read_as_notepad_saves_it_and_any_damage_is_an_error(kind):
+    (sound,) = seeds(kind)
+    assert is_used(kind, sound if kind == "journal" else b"\xef\xbb\xbf" + sound)
+    nested = sound.replace(b"{", b'{"x":' + b"[" * 100_000, 1)
+    assert is_used(kind, nested) == (kind == "rounds")  # a damaged round is a warning
+
+
+@pytest.mark.parametrize("kind", stored.CACHES)
+def test_a_damaged_cache_changes_no_answer(kind):
+    (sound,) = seeds(kind)
+    zlib.decompress(sound)  # only with a checksum is every change noticed
+    assert is_used(kind, damaged(kind, random.Random(0)))
+
+
+def test_a_round_at_the_end_of_time_is_left_out():
+    assert is_used(
+        "rounds",
+        seeds("rounds")[0].replace(b"2025-03-02", b"9999-12-31").replace(b"2025-03-03", b"9999-12-31"),
+    )
+
+
+def test_a_saved_ranking_with_a_name_missing_is_damaged():
+    assert not is_used("saved_rankings", seeds("saved_rankings")[0].replace(b'"Cy",', b""))
+
+
+def test_a_form_that_is_not_text_is_refused():
+    assert not is_used("requests", _request("POST /library/names", form_as="files"))
+    half_a_character = b"rules=weekly&token=+2AA-", {"Content-Type": f"{_FORM}; charset=utf-7"}
+    assert (
+        app.visitor().follow("POST", stored.filled_in("/contest/CONTEST/settings"), *half_a_character) == 400
+    )
+
+
+def test_an_upload_with_a_damaged_header_is_refused():
+    body, headers = b"--edge\r\nno header\r\n\r\n\r\n--edge--\r\n", app.PARTS
+    assert app.visitor().follow("POST", "/uploads/one", body, headers) == 422
+
+
+@pytest.mark.parametrize(
+    ("files", "size", "status"), [(500_000, 2**33, 204), (500_001, 1, 422), (1, 2**33 + 1, 422)]
+)
+def test_too_large_a_drop_is_refused_before_it_is_sent(files, size, status):
+    assert app.visitor().follow("POST", f"/uploads?files={files}&bytes={size}") == status
