@@ -206,7 +206,12 @@ def method(profile: Profile) -> str:
         _("The others are as fast as you, so your costs and gains add up to nothing.")
         if others.whom == "field" and not others.outside
         else _("The costs and gains add up to the difference between the two usual times."),
-        _("A pause is the time of a move beyond that of an easy move."),
+        _(
+            "Moves are your effective clicks per 3BV. Rhythm is the middle time between them. "
+            "Pauses are all the time beyond that rhythm."
+        ),
+        _("A pause at a pattern is the time of that move beyond that of an easy move."),
+        _("Your usual time here is an average, so it can differ from the middle time on other pages."),
         source(others.players, others.credit)
         if others.players and others.credit
         else _("We compared with {n} wins.").format(n=number(others.wins, 0)),
@@ -234,7 +239,6 @@ def _part(profile: Profile, one: FactorCost) -> Part:
     if one.factor == "rhythm" and "moves" in gains:
         price = _("Players who use fewer moves often click more slowly, so a part of this is your style.")
         practice = sentences(practice, price)
-    ends = _("The estimated cost is {time} s a game. It is very likely between {low} s and {high} s.")
     return Part(
         heading.format(factor=_(words.name), time=_time(profile, abs(cost.value))),
         _(words.meaning),
@@ -243,12 +247,20 @@ def _part(profile: Profile, one: FactorCost) -> Part:
             *map(_row, one.habits),
         ],
         practice if cost.value > 0 and (one.sure or one is profile.factors[0]) else None,
-        ends.format(
-            time=number(cost.value, signed=True),
-            low=number(cost.low, signed=True),
-            high=number(cost.high, signed=True),
-        ),
+        _estimate(one),
     )
+
+
+def _estimate(one: FactorCost) -> str:
+    """A gain is told as a gain, as in the heading, and not as a cost below 0."""
+    cost = one.cost_s
+    if cost.value > 0:
+        text = _("The estimated cost is {time} s a game. It is very likely between {low} s and {high} s.")
+        low, high = cost.low, cost.high
+    else:
+        text = _("The estimated gain is {time} s a game. It is very likely between {low} s and {high} s.")
+        low, high = -cost.high, -cost.low
+    return text.format(time=number(abs(cost.value)), low=number(low), high=number(high))
 
 
 def _row(habit: Habit) -> Row:

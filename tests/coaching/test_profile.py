@@ -148,6 +148,18 @@ def test_the_command_prints_the_answer_its_json_and_its_picture(cli, library, tm
     assert (tmp_path / "me.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_the_details_tell_a_gain_as_a_gain(library):
+    library.add(wins(pointer_speed=0.5))
+    found = ss.profile(library)
+    worst, *_, best = wording.parts(found)
+    gain = found.factors[-1].cost_s
+    assert worst.details.startswith("The estimated cost is ")
+    assert best.details == (
+        f"The estimated gain is {-gain.value:.2f} s a game. "
+        f"It is very likely between {-gain.high:.2f} s and {-gain.low:.2f} s."
+    )
+
+
 def test_a_rivals_name_stays_text(library):
     library.add(wins())
     found = ss.profile(library)
