@@ -6,6 +6,7 @@ notebook or an unguarded script. loky's workers do not.
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import threading
@@ -20,7 +21,6 @@ Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
 _MOST_WORKERS = 7  # each takes 40 MB, and beyond this the disk sets the pace
-_QUEUED_EACH = 4
 _HELD_EACH = 16
 
 
@@ -62,8 +62,12 @@ class Workers:
         function: Callable[[Task], Outcome],
         tasks: Iterable[Task],
         is_large: Callable[[Task], bool] = lambda _: False,
+        queued_each: int = 4,
     ) -> Iterator[tuple[Task, Outcome]]:
-        """Each task with its outcome, in order. Only a few tasks are held at a time, and one large one."""
+        """Each task with its outcome, in order. Only a few tasks are held at a time, and one large one.
+
+        A worker is given `queued_each` tasks in advance, and fewer near the end, so that all finish together.
+        """
         waiting: deque[tuple[Task, Future[Outcome]]] = deque()
 
         def oldest() -> tuple[Task, Outcome]:
@@ -71,11 +75,11 @@ class Workers:
             # If a worker died, its task is done here, where any error is seen for what it is.
             return task, function(task) if answer.exception() else answer.result()
 
-        for index, task in enumerate(tasks):
+        for index, (task, following) in enumerate(_looking_ahead(tasks, queued_each, is_large)):
             if index == 1:
                 self.start(function.__module__)
             count = self._count or 0
-            has_room = index > 0 and sum(not answer.done() for _, answer in waiting) < _QUEUED_EACH * count
+            has_room = index > 0 and sum(not answer.done() for _, answer in waiting) < following * count
             waiting.append((task, self._begin(function, task, share=has_room)))
             room = 0 if is_large(task) else _HELD_EACH * (count + 1)
             while waiting and (waiting[0][1].done() or len(waiting) > room):
@@ -92,6 +96,19 @@ class Workers:
         return answer
 
 
+def _looking_ahead(
+    tasks: Iterable[Task], most: int, is_large: Callable[[Task], bool]
+) -> Iterator[tuple[Task, int]]:
+    """Each task, and how many are known to follow it. Nothing is read beyond a large one."""
+    ahead: deque[Task] = deque()
+    for task in tasks:
+        ahead.append(task)
+        while len(ahead) > (0 if is_large(task) else most):
+            yield ahead.popleft(), len(ahead)
+    while ahead:
+        yield ahead.popleft(), len(ahead)
+
+
 def _load(module: str) -> None:
     import_module(module)
 
@@ -104,5 +121,6 @@ def get_ready(lifeline: Any) -> None:
             lifeline.recv_bytes()
         os._exit(1)
 
+    gc.set_threshold(50_000)  # a task makes many small objects and hardly any cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()

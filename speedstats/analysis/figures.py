@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
 from functools import cached_property
 from numbers import Real
 from operator import attrgetter
@@ -188,7 +188,7 @@ class Analysis:
         return html(self)
 
 
-def all_figures(games: Sequence[Analysis]) -> list[dict[str, Any]]:
+def all_figures(games: Collection[Analysis]) -> list[dict[str, Any]]:
     """Each game's figures, worked out column by column."""
     columns = {name: list(map(attrgetter(name), games)) for name in _MEASURED}
     for name, (formula, inputs) in rates.DERIVED.items():

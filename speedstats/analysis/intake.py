@@ -11,13 +11,14 @@ from speedstats.errors import SpeedstatsError, UnknownFormatError, in_file
 from speedstats.formats import reading
 from speedstats.formats.finding import is_worth_reporting
 from speedstats.formats.histories import HistoryOptions, read_history
-from speedstats.game import Board, Replay
+from speedstats.game import Board, Replay, Run
 from speedstats.language import message
 from speedstats.workers import Workers
 
 _CHUNK_BYTES = 2**19
 _CHUNK_FILES = 64
 _LARGE_BYTES = 2**22
+_QUEUED_EACH = 16  # chunks, which keep a worker busy while an import commits
 _TOGETHER = 16  # a tiny file can hold a huge board, which takes some MB while it is measured
 
 
@@ -80,13 +81,6 @@ def digest_of(data: bytes, sheet: str | None = None) -> str:
     return content.hexdigest()[:32]
 
 
-class _Played(Struct, frozen=True):
-    """A replay that is sound, and not yet measured."""
-
-    format: str
-    game: Analysis
-
-
 def examine(original: Original) -> Contents:
     """The games in a file. What could not be used is in `problems`, not raised."""
     return _examine_together([original])[0]
@@ -95,18 +89,46 @@ def examine(original: Original) -> Contents:
 def _examine_together(originals: list[Original]) -> list[Contents]:
     """Each step is taken for all the files before the next, so its code stays in the processor's cache."""
     digests = [digest_of(original.data, original.options.sheet) for original in originals]
-    found = list(map(_read, originals, digests))
-    games = [item.game for item in found if isinstance(item, _Played)]
-    measured = zip(all_figures(games), [game_key(game.replay) for game in games], strict=True)
-    outcomes = []
-    for original, digest, item in zip(originals, digests, found, strict=True):
-        if isinstance(item, _Played):
-            figures, key = next(measured)
-            account = Account(figures, item.game.run.utc_only, original.logs_every_game, key)
-            outcomes.append(_named(Contents(digest, item.format, [account], []), original))
-        else:
-            outcomes.append(_named(item, original))
-    return outcomes
+    done: dict[int, Contents] = {}
+    formats: dict[int, str] = {}
+    runs: dict[int, Run] = {}
+    games: dict[int, Analysis] = {}
+    for index, original in enumerate(originals):
+        try:
+            if found := _replay_in(original):
+                formats[index], runs[index] = found
+            else:
+                done[index] = _history(original, digests[index])
+        except SpeedstatsError as error:
+            done[index] = _failed(original, digests[index], error)
+    for index, run in runs.items():
+        try:
+            games[index] = Analysis(run)
+        except SpeedstatsError as error:
+            done[index] = _failed(originals[index], digests[index], error)
+    for (index, game), figures in zip(games.items(), all_figures(games.values()), strict=True):
+        account = Account(figures, game.run.utc_only, originals[index].logs_every_game, game_key(game.replay))
+        done[index] = Contents(digests[index], formats[index], [account], [])
+    return [_named(done[index], original) for index, original in enumerate(originals)]
+
+
+def _replay_in(original: Original) -> tuple[str, Run] | None:
+    """The format and the run, or None for a file that may be a history."""
+    try:
+        format, found = reading.identify(original.data)
+    except UnknownFormatError:
+        if not original.data or original.name.lower().endswith((*reading.REPLAY_SUFFIXES, ".json")):
+            raise
+        return None
+    if isinstance(found, Board):
+        remedy = message("you can analyze it, but not import it").settled_by("analyze")
+        raise UnknownFormatError(reading.ONLY_A_BOARD, remedy)
+    return format, found
+
+
+def _failed(original: Original, digest: str, error: SpeedstatsError) -> Contents:
+    reported = is_worth_reporting(original.name, error, named=original.named)
+    return Contents(digest, "", [], [error.with_traceback(None)] if reported else [])
 
 
 def _named(contents: Contents, original: Original) -> Contents:
@@ -117,30 +139,9 @@ def _named(contents: Contents, original: Original) -> Contents:
     return contents
 
 
-def _read(original: Original, digest: str) -> _Played | Contents:
-    try:
-        with in_file(original.name):
-            return _games(original, digest)
-    except SpeedstatsError as error:
-        reported = is_worth_reporting(original.name, error, named=original.named)
-        return Contents(digest, "", [], [error.with_traceback(None)] if reported else [])
-
-
-def _games(original: Original, digest: str) -> _Played | Contents:
-    try:
-        format, found = reading.identify(original.data)
-    except UnknownFormatError:
-        if not original.data or original.name.lower().endswith((*reading.REPLAY_SUFFIXES, ".json")):
-            raise
-        return _history(original, digest)
-    if isinstance(found, Board):
-        remedy = message("you can analyze it, but not import it").settled_by("analyze")
-        raise UnknownFormatError(reading.ONLY_A_BOARD, remedy)
-    return _Played(format, Analysis(found))
-
-
 def _history(original: Original, digest: str) -> Contents:
-    history = read_history(original.data, original.options)
+    with in_file(original.name):
+        history = read_history(original.data, original.options)
     accounts = [
         Account(
             row.figures,
@@ -159,7 +160,7 @@ def _history(original: Original, digest: str) -> Contents:
 
 def examine_all(originals: Iterable[Original], workers: Workers) -> Iterator[tuple[Original, Contents]]:
     """Each file with its games, in order."""
-    for chunk, outcomes in workers.map(_examine_chunk, chunks(originals), is_large):
+    for chunk, outcomes in workers.map(_examine_chunk, chunks(originals), is_large, _QUEUED_EACH):
         yield from zip(chunk, outcomes, strict=True)
 
 

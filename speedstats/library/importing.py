@@ -27,7 +27,7 @@ from speedstats.workers import Workers
 
 # Small batches are committed while the workers go on; but each commit rewrites the whole table.
 _BATCH_BYTES = 20 * 2**20
-_BATCH_BYTES_PER_RUN = 2**10
+_BATCH_BYTES_PER_RUN = 2**13
 _MOST_BATCH_BYTES = 96 * 2**20
 _BATCH_GAMES = 10_000
 _MOST_IDS_NAMED = 100
@@ -97,6 +97,7 @@ class Import:
         self.summary = ImportSummary(import_id=request.heading.import_id)
         self.first = self.last = table
         self._disk, self._request = disk, request
+        self._inbox = f"{disk.inbox}{os.sep}"
         self._journal = originals.read_journal(disk)
         self._histories = rereading.histories(self._journal.standing)
         self._seen: dict[str, dict[bytes, seen.SeenFile]] = {}
@@ -228,12 +229,13 @@ class Import:
     def _origin(self, path: str, original: Original) -> str | None:
         """The outermost archive, or else the folder. Bytes, a link and a game just played have none."""
         place = os.path.abspath(path)  # noqa: PTH100 - a Path keeps ".."
-        if not os.path.exists(path) or place.startswith(f"{self._disk.inbox}{os.sep}"):  # noqa: PTH110
+        if not os.path.exists(path) or place.startswith(self._inbox):  # noqa: PTH110
             return None
         if self._request.copies:  # a file that was dropped alone came from no known folder
             name = self._name(path)
             return name if original.name != name else name.rpartition("/")[0] or None
-        return (place if original.name != path else str(Path(place).parent)).encode(errors="replace").decode()
+        origin = place if original.name != path else os.path.dirname(place)  # noqa: PTH120 - a Path is slower
+        return origin.encode(errors="replace").decode()
 
     def _skip(self, path: str, skipped: Skipped) -> None:
         self._skipped[skipped.kind] += 1
