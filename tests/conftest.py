@@ -116,7 +116,9 @@ def cli(capsys, monkeypatch):
 @pytest.fixture(scope="session")
 def chromium():
     """The path of a real Chromium. CI sets SPEEDSTATS_BROWSER_TESTS, which makes its absence a failure."""
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    # The shell has no window to furnish for each test, and takes a third of the time.
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         assert not os.environ.get("SPEEDSTATS_BROWSER_TESTS"), "browser tests are required: install chromium"
         pytest.skip("there is no chromium on PATH")

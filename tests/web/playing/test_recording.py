@@ -1,7 +1,6 @@
 """What the page records of the mouse, in Chromium as each kind of computer runs it."""
 
 import io
-import shutil
 
 import numpy as np
 import pytest
@@ -15,11 +14,10 @@ SEEDED = ("play", "--level", "expert", "--seed", 1)
 
 
 @pytest.fixture(params=[1, 1.25, 1.5, 2])
-def scaled_page(request, browser):
+def scaled_page(request, browser, chromium):
     """Scaled as by Windows. A context's `device_scale_factor` only imitates that."""
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))))
     flags = [f"--force-device-scale-factor={request.param}", "--window-size=1001,700"]
-    scaled = browser.browser_type.launch(executable_path=path, args=flags)
+    scaled = browser.browser_type.launch(executable_path=chromium, args=flags)
     page = scaled.new_page(no_viewport=True)
     assert page.evaluate("devicePixelRatio") == request.param
     yield page
