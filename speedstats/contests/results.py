@@ -25,7 +25,7 @@ class Placed:
 
     entry: Entry
     name: str
-    """The player's, without the token."""
+    """The player's, without the token. If several entries have it, the entry's name follows."""
     games: list[SentGame]
     """Each once."""
     findings: list[Finding]
@@ -154,7 +154,12 @@ def ranked(entrants: Sequence[Placed]) -> list[Placed]:
     """The lowest sum wins, and equal sums share a rank."""
     ranks: dict[float, int] = {}
     in_order = sorted(entrants, key=lambda placed: (placed.score is None, placed.total_s, placed.entry.name))
+    uses = Counter(placed.name for placed in entrants)
     return [
-        replace(placed, rank=ranks.setdefault(placed.score.total_s, position) if placed.score else None)
+        replace(
+            placed,
+            name=placed.name if uses[placed.name] == 1 else f"{placed.name} ({placed.entry.name})",
+            rank=ranks.setdefault(placed.score.total_s, position) if placed.score else None,
+        )
         for position, placed in enumerate(in_order, 1)
     ]

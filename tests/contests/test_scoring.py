@@ -30,6 +30,12 @@ def test_the_best_games_count_and_a_missing_or_slower_one_counts_as_the_limit(tm
     assert found(contest) == [("too_few_games", "b.zip")]
 
 
+def test_two_entries_of_one_player_are_told_apart(tmp_path):
+    entries, rules = cup(tmp_path, a=timed(20), b=timed(21, first=2), c=timed(22, first=3, player="Bo G1"))
+    contest = ss.contest(entries, rules=rules, token="G1")
+    assert [placed.name for placed in contest.entrants] == ["Ada (a.zip)", "Ada (b.zip)", "Bo"]
+
+
 def test_games_that_cannot_count_are_told(tmp_path, samples):
     others = [(samples / name).read_bytes() for name in ("expert_fl_lost.avf", "expert_nf_won.avf")]
     entries, rules = cup(tmp_path, a=[*others, game(1)])
