@@ -75,6 +75,9 @@ def note(found: LostClicks) -> str:
     )
     return sentences(
         _("A lost click is one that no best plan makes at that point."),
+        _("A click that loses 2 counts twice in the sum.")
+        if any(lost.clicks > 1 for lost in found.lost)
+        else None,
         _("This is hindsight: it knows where the mines are, and you did not."),
         unjudged.format(n=number(found.unjudged, 0)) if found.unjudged else None,
     )

@@ -54,6 +54,12 @@ def test_a_click_that_changed_nothing_has_no_better_one():
     assert mark["better"] == {"steps": [], "opens": [], "looks": ""}
 
 
+def test_a_sum_above_the_number_of_marks_is_explained():
+    data = data_of(run_of(RING, left(1, 0), right(0, 0)))
+    assert (data["lines"][1][1], len(data["lost"])) == ("2", 1)
+    assert "counts twice" in data["note"] and "counts twice" not in data_of(ONE_BY_ONE)["note"]
+
+
 def test_what_the_work_limit_left_open_is_said():
     data = data_of(ONE_BY_ONE, work_limit=0)
     assert "not proven" in data["lines"][0][2]
