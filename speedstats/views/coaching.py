@@ -6,7 +6,6 @@ from speedstats.coaching.advice import Coaching
 from speedstats.coaching.coach import coach
 from speedstats.library import queries
 from speedstats.library.importing import OnProgress
-from speedstats.views.drills import Positions as Positions
 from speedstats.views.scope import Scope
 
 
