@@ -57,7 +57,8 @@ def play(
             "--way",
             "wasted|flags|path|efficiency",
             N_(
-                "Mark and count wasted clicks, unused flags, or extra mouse trips while you play. Or play for efficiency."
+                "Mark and count wasted clicks, unused flags, or extra mouse trips while you play. "
+                "Or play for efficiency."
             ),
         ),
     ] = None,

@@ -1,6 +1,6 @@
 """ZiNi: estimates of the least number of clicks that clear a board with flags and chords."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
 
@@ -18,11 +18,23 @@ def zini_pair(board: Board) -> tuple[int, int]:
     Greedy always chords where that saves most clicks, or else clicks the first cell left. Human
     clicks every opening first, and then chords only on cells that are already open.
     """
+    greedy, human = _players(board)
+    return greedy.finish(), human.finish()
+
+
+def zini_chords(board: Board) -> Iterator[frozenset[int]]:
+    """Where greedy ZiNi chords, and then where human ZiNi does."""
+    for player in _players(board):
+        player.finish()
+        yield frozenset(player.chorded)
+
+
+def _players(board: Board) -> tuple["_Player", "_Player"]:
     gains = _first_gains(board)
     greedy, human = _Player(board, gains, sees_closed=True), _Player(board, gains, sees_closed=False)
     for zeros in board.opening_zeros:
         human.click(zeros[0])
-    return greedy.finish(), human.finish()
+    return greedy, human
 
 
 def _first_gains(board: Board) -> list[int]:
@@ -60,6 +72,7 @@ class _Player:
         self.chords: list[int] = []  # each is a place less a gain in whole boards, so the best is the least
         self.to_offer = list(range(len(gains))) if sees_closed else []
         self.clicks = 0
+        self.chorded: list[int] = []
 
     def finish(self) -> int:
         """The clicks made when the board is clear."""
@@ -96,6 +109,7 @@ class _Player:
         if self.closed[cell]:
             self.click(cell)
         self.clicks += 1
+        self.chorded.append(cell)
         self._uncover(self.around[cell])
 
     def _uncover(self, cells: Iterable[int]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from speedstats.game import Board
-from speedstats.metrics import zini
+from speedstats.metrics.zini import zini_chords
 from speedstats.planner.position import Cells, Position
 from speedstats.planner.sweep import best_chords
 from speedstats.planner.work import TooHardError, Work
@@ -14,7 +14,7 @@ _STRIP_WIDTHS = (6, 8, 10, 12)
 
 def good_chords(start: Position, work: Work) -> Cells:
     """Each strip is solved exactly with the chords outside it left alone, so the plan never gets worse."""
-    chords = min(_zini_chords(start.board), key=start.cost)
+    chords = min(zini_chords(start.board), key=start.cost)
     for strip in _strips(start.board):
         with suppress(TooHardError):
             chords = best_chords(start, work.half(), strip, chords - strip)
@@ -30,25 +30,3 @@ def _strips(board: Board) -> Iterator[Cells]:
             for lines in (rows, columns):
                 for first in range(-shift, len(lines), width):
                     yield frozenset().union(*lines[max(first, 0) : first + width])
-
-
-class _WatchedZini(zini._Player):
-    """ZiNi's own player, with its chords noted."""
-
-    chorded: list[int]
-
-    def _chord(self, cell: int) -> None:
-        self.chorded.append(cell)
-        super()._chord(cell)
-
-
-def _zini_chords(board: Board) -> Iterator[Cells]:
-    """Where greedy ZiNi chords, and where human ZiNi does."""
-    gains = zini._first_gains(board)
-    for greedy in (True, False):
-        player = _WatchedZini(board, gains, sees_closed=greedy)
-        player.chorded = []
-        for zeros in [] if greedy else board.opening_zeros:
-            player.click(zeros[0])
-        player.finish()
-        yield frozenset(player.chorded)
