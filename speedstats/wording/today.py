@@ -7,6 +7,7 @@ from speedstats.views.today import Game, LatestSitting, SittingWins
 from speedstats.wording.bests import no_wins
 from speedstats.wording.names import level_name
 from speedstats.wording.numbers import day, number, seconds, sentences
+from speedstats.wording.run import result_name
 
 
 def sitting_summary(sitting: LatestSitting) -> str:
@@ -51,7 +52,7 @@ def outcome(game: Game) -> str:
     """An early loss is no good time, so only a win shows one."""
     if game.result == "won":
         return seconds(game.time_s)
-    return _("Lost") if game.result == "lost" else _("Unfinished")
+    return result_name(game.result).capitalize()
 
 
 def no_bests(why: WhyNoWins) -> Message:

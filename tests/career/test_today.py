@@ -1,6 +1,7 @@
 import numpy as np
 
 from speedstats import career, findings
+from speedstats.language import speaking
 from speedstats.views.today import today
 from speedstats.wording.today import beside_usual, outcome, sitting_summary
 from tests.career.careers import after, runs_of, simulated, two_styles
@@ -24,6 +25,8 @@ def test_a_sitting_stands_beside_the_wins_before_it_in_the_same_style():
     ]
     assert sitting_summary(sitting).endswith("You won 4 of 5 games.")
     assert [outcome(game) for game in sitting.last_games[:2]] == ["95.00", "Lost"]
+    with speaking("zh"):
+        assert outcome(sitting.last_games[1]) == "负"
     assert sitting.new_bests == ["expert"]
 
 
