@@ -23,20 +23,20 @@ CAP_BYTES = 10**9
 REFUSAL_S = 2
 
 
-def _capped(library: Path, *args: object) -> subprocess.Popen[str]:
+def _capped(what: int, library: Path, *args: object) -> subprocess.Popen[str]:
     return subprocess.Popen(
         [sys.executable, "-m", "speedstats", *map(str, args), "--library", library],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         encoding="utf-8",
         cwd=ROOT,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (CAP_BYTES, CAP_BYTES)),
+        preexec_fn=lambda: resource.setrlimit(what, (CAP_BYTES, CAP_BYTES)),
     )
 
 
 def _refusal(command: str, file: Path) -> float:
     start = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    with _capped(file.parent / "library", *command.split(), file) as process:
+    with _capped(resource.RLIMIT_AS, file.parent / "library", *command.split(), file) as process:
         _, said = process.communicate()
     # Running out of memory is one line too, but it names no file.
     if process.returncode != 1 or not said.startswith(f"error: {file}") or said.count("\n") > 1:
@@ -51,7 +51,8 @@ def _seconds_of(pid: int) -> float:
 
 def _app_refusals(library: Path) -> Iterator[tuple[str, float]]:
     """The app is running already, so its start does not count."""
-    with _capped(library, "app", "--no-browser") as process:
+    # Each of its threads reserves addresses that it never uses, so the cap is on what it can write to.
+    with _capped(resource.RLIMIT_DATA, library, "app", "--no-browser") as process:
         try:
             url = urlsplit(process.stdout.readline().strip())
             headers = {"Cookie": f"speedstats-{url.port}={url.query.removeprefix('token=')}"}
@@ -70,7 +71,7 @@ def _app_refusals(library: Path) -> Iterator[tuple[str, float]]:
                 while location and 'id="import-running"' in (page := ask(location)[0]):
                     time.sleep(0.2)
                 if words not in page:
-                    sys.exit(f"{label} was not refused:\n{page[-1000:]}")
+                    sys.exit(f"{label} was not refused:\n{page.partition('<main')[2][:1000]}")
                 yield label, _seconds_of(process.pid) - start
         finally:
             process.terminate()

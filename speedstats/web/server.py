@@ -32,7 +32,8 @@ _MOST_HEADER_BYTES = 2**18
 
 # A request that is not HTTP gets its 400, and is no reason for a traceback in the player's terminal.
 _log = logging.getLogger(__name__)
-_log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError)))
+_NOT_HTTP = (HttpProcessingError, web.RequestPayloadError)
+_log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], _NOT_HTTP)))
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ def _fault(error):
 
 def main(count, seed="0", *kinds):
     warnings.simplefilter("error")
+    warnings.filterwarnings("ignore", module="aiohttp.multipart")  # of a header that the app then refuses
     faulthandler.enable()
     folder, kinds = Path(tempfile.mkdtemp(prefix="speedstats-found-")), kinds or _TURNS
     print(f"After a crash or a hang, its input is {folder / 'latest'}", flush=True)

@@ -3,6 +3,7 @@
 import json
 import random
 import zlib
+from unittest.mock import patch
 
 import pytest
 
@@ -78,8 +79,11 @@ def test_a_form_that_is_not_text_is_refused():
     )
 
 
-def test_an_upload_with_a_damaged_header_is_refused():
-    body, headers = b"--edge\r\nno header\r\n\r\n\r\n--edge--\r\n", app.PARTS
+@pytest.mark.parametrize(
+    ("line", "more"), [(b"no header", {}), (b"No: name", {}), (b"", {"Content-Encoding": "gzip"})]
+)
+def test_a_damaged_upload_is_refused(line, more):
+    body, headers = b"--edge\r\n%s\r\n\r\n\r\n--edge--\r\n" % line, app.PARTS | more
     assert app.visitor().follow("POST", "/uploads/one", body, headers) == 422
 
 
@@ -88,3 +92,8 @@ def test_an_upload_with_a_damaged_header_is_refused():
 )
 def test_too_large_a_drop_is_refused_before_it_is_sent(files, size, status):
     assert app.visitor().follow("POST", f"/uploads?files={files}&bytes={size}") == status
+
+
+def test_running_out_of_memory_is_no_fault_of_the_app():
+    with patch("speedstats.web.app.pages.ranking.read_ranking", side_effect=MemoryError):
+        assert not is_used("requests", _request("POST /ranking"))

@@ -137,6 +137,9 @@ async def _error_page(request: web.Request, handler: Handler) -> web.StreamRespo
         status, error = 400 if isinstance(known, UsageError) else 404 if is_unknown_name else 422, known
     except OSError as failure:
         status, error = 500, file_error(failure, failure.filename)
+    except MemoryError:
+        cause = message("there is not enough memory; close other programs, or give smaller files")
+        status, error = 413, SpeedstatsError(cause)
     except Exception as fault:
         _log.exception("speedstats has a fault")
         cause = message("speedstats has a fault ({fault})", fault=repr(fault))

@@ -101,7 +101,9 @@ async def _copy(part: BodyPartReader, drop: Drop, label: str) -> None:
 
 
 async def _take(part: BodyPartReader, drop: Drop) -> None:
-    label = unquote(part.filename or "")
+    if part.filename is None:
+        raise unreadable_form()
+    label = unquote(part.filename)
     drop.files += 1
     if drop.files > MOST_DROP_FILES:
         raise _too_much()
