@@ -68,6 +68,7 @@ def _fastest(wins: pd.DataFrame) -> dict[str, dict[str, Any]]:
     times = wins["time_s"]
     beaten = (times > times.groupby(wins["level"]).transform("min")).to_numpy(bool, na_value=False)
     table = wins.loc[~beaten, ["level", "time_s"]].assign(id=wins.index[~beaten])
+    table = table.astype({"level": "string"})  # Arrow finds no type for an empty column of objects
     return queries.fastest(pa.Table.from_pandas(table, preserve_index=False))
 
 

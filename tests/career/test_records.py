@@ -95,3 +95,7 @@ def test_each_3bv_has_its_best():
 def test_a_senseless_argument_is_a_usage_error(call):
     with pytest.raises(UsageError):
         call(runs_of([50]))
+
+
+def test_no_games_have_no_bests_where_text_is_objects_as_in_pandas_2():
+    assert career.bests(runs_of([50]).astype({"level": object}).head(0)).empty
