@@ -116,9 +116,7 @@ def cli(capsys, monkeypatch):
 @pytest.fixture(scope="session")
 def chromium():
     """The path of a real Chromium. CI sets SPEEDSTATS_BROWSER_TESTS, which makes its absence a failure."""
-    # The shell has no window to furnish for each test, and takes a third of the time.
-    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
-    path = next(filter(None, map(shutil.which, names)), None)
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if path is None:
         assert not os.environ.get("SPEEDSTATS_BROWSER_TESTS"), "browser tests are required: install chromium"
         pytest.skip("there is no chromium on PATH")
@@ -131,13 +129,14 @@ def browser(chromium):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        # The shell has no window to furnish for each test, and takes a third of the time.
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell") or chromium)
 
 
 @pytest.fixture
 def page(browser):
     """A new page. An error in its console fails the test."""
-    context = browser.new_context(viewport={"width": 1280, "height": 900})
+    context = browser.new_context(viewport={"width": 1280, "height": 900}, locale="en-US")
     page = context.new_page()
     page.set_default_timeout(15_000)
     page.errors = []
