@@ -158,10 +158,11 @@ def _arranged(runs: pa.Table, journal: Journal, ledger: Ledger, zone: str) -> Ru
     keys = pa.table(
         {"date": runs["started_at"], "arrival": pc.index_in(runs["id"], arrivals), "id": runs["id"]}
     )
-    runs = runs.take(pc.sort_indices(keys, [(name, "ascending") for name in keys.column_names]))
+    order = pc.sort_indices(keys, [(name, "ascending") for name in keys.column_names])
     removed = schema.is_in(runs["id"], journal.removed)
     # Of a removed run whose original is lost, version 1 kept too little to bring it back.
     shown = pc.and_not(runs["source"].is_valid(), removed)
     last_commit = max([ledger.last_commit, *journal.commits])
     ledger = Ledger(last_commit=last_commit, zone=zone, aliases=journal.aliases, spellings=journal.spellings)
-    return RunTable(runs.filter(shown), runs.filter(removed), ledger)
+    shown_runs, removed_runs = (runs.take(order.filter(chosen.take(order))) for chosen in (shown, removed))
+    return RunTable(shown_runs, removed_runs, ledger)

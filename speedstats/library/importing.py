@@ -28,9 +28,10 @@ from speedstats.workers import Workers
 # Small batches are committed while the workers go on; but each commit rewrites the whole table.
 _BATCH_BYTES = 20 * 2**20
 _BATCH_BYTES_PER_RUN = 2**13
-_MOST_BATCH_BYTES = 96 * 2**20
+_MOST_BATCH_BYTES = 64 * 2**20
 _BATCH_GAMES = 10_000
 _MOST_IDS_NAMED = 100
+_FOR_BESTS = ("id", "level", "time_s", "rankable", "player")  # a filter copies every column that it is given
 NO_REPLAYS_HERE = message("there are no replays here")
 
 OnProgress = Callable[[int, int], None]
@@ -292,7 +293,8 @@ class Import:
         if self.last is self.first:
             return []
         before, after = (
-            queries.best_times(queries.own(table.shown, rivals)) for table in (self.first, self.last)
+            queries.best_times(queries.own(table.shown.select(_FOR_BESTS), rivals))
+            for table in (self.first, self.last)
         )
         previous = {level: row["time_s"] for level, row in before.items()}
         return [

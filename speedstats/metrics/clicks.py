@@ -28,9 +28,12 @@ class ClickCounts:
 
 def count_clicks(clicks: Sequence[Click]) -> ClickCounts:
     """Clicks of each kind, and those that changed the board."""
-    made = [click.kind for click in clicks]
-    effective = [click.kind for click in clicks if click.opened or click.mark]
-    return ClickCounts(*map(made.count, _KINDS), *map(effective.count, _KINDS))
+    made, effective = dict.fromkeys(_KINDS, 0), dict.fromkeys(_KINDS, 0)
+    for click in clicks:
+        made[click.kind] += 1
+        if click.opened or click.mark:
+            effective[click.kind] += 1
+    return ClickCounts(*made.values(), *effective.values())
 
 
 def solved_by_click(board: Board, clicks: Sequence[Click]) -> list[int]:
