@@ -35,6 +35,12 @@ def test_one_task_needs_no_worker():
         assert list(workers.map(doubled, [1])) == [(1, (2, os.getpid()))]
 
 
+def test_the_last_task_does_not_wait_in_a_workers_queue():
+    with Workers(1) as workers:
+        *_, (_, (_, pid)) = workers.map(doubled, range(3), queued_each=16)
+    assert pid == os.getpid()
+
+
 def test_a_dead_workers_tasks_are_done_here():
     with Workers(1) as workers:
         assert [outcome for _, outcome in workers.map(dies_in_a_worker, [os.getpid()] * MANY)] == [
