@@ -83,14 +83,17 @@ class Cursor:
 
 
 def walk(data: bytes, offset: int, sizes: Sequence[int], found: list[int]) -> int:
-    """Step over records whose first byte gives their size, noting each offset, up to one of size 0."""
+    """Step over records whose first byte gives their size, noting each offset, up to one of size 0.
+
+    A record of size -n has n bytes and then a text that ends in a NUL.
+    """
     try:
         for _ in range(MAX_EVENTS + 1 - len(found)):
             size = sizes[data[offset]]
             if not size:
                 return offset
             found.append(offset)
-            offset += size
+            offset = offset + size if size > 0 else data.find(0, offset - size) + 1 or len(data)
     except IndexError:
         raise cut_off(data) from None
     check_events(len(found))

@@ -29,6 +29,7 @@ for _codes, _size in (
     ((81, 82, 83, 99), 2),
     ((*range(100, 109), 110, 111, 114, 115, 116, 118, 120, 121), 4),
     ((200,), 12),
+    ((_TEXT_METRIC,), -4),
     ((FILLER,), 3),
 ):
     for _code in _codes:
@@ -165,9 +166,7 @@ def _v4_events(cursor: binary.Cursor) -> Columns:
     for _ in range(cursor.number(2)):
         cursor.string()
     offsets: list[int] = []
-    while data[end := binary.walk(data, cursor.offset, _V4_SIZES, offsets)] == _TEXT_METRIC:
-        offsets.append(end)
-        cursor.offset = data.find(0, end + 4) + 1 or len(data)
+    end = binary.walk(data, cursor.offset, _V4_SIZES, offsets)
     if data[end]:
         raise binary.unknown_event(data, end)
     cursor.offset = end + 1

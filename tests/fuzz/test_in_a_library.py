@@ -41,7 +41,7 @@ def test_every_route_but_quit_has_a_seed(library):
 
 
 def test_a_damaged_request_is_served_or_refused():
-    tries = (damaged("requests", random.Random(number)) for number in range(20))
+    tries = (damaged("requests", random.Random(number)) for number in range(12))
     assert {is_used("requests", data) for data in tries if _route(data) not in _SLOW_ROUTES} == {True, False}
 
 

@@ -6,7 +6,7 @@ from tests.fuzz.mutations import mutated
 from tests.fuzz.seeds import seeds
 from tests.fuzz.targets import PARSERS, is_used
 
-_FEWER_TRIES = {"rars": 40, "seven_zips": 40, "rules": 80}
+_FEWER_TRIES = {"rars": 40, "seven_zips": 80, "rules": 80}
 
 
 @pytest.mark.parametrize("kind", PARSERS)
