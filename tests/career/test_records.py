@@ -98,4 +98,4 @@ def test_a_senseless_argument_is_a_usage_error(call):
 
 
 def test_no_games_have_no_bests_where_text_is_objects_as_in_pandas_2():
-    assert career.bests(runs_of([50]).astype({"level": object}).head(0)).empty
+    assert career.best_times(runs_of([50]).astype({"level": object}).head(0)) == {}
