@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from speedstats import career
-from speedstats.career.records import Total
+from speedstats.career.records import Total, best_times
 from speedstats.career.selection import records
 from speedstats.errors import UsageError
 from tests.career.careers import after, runs_of
@@ -98,4 +98,4 @@ def test_a_senseless_argument_is_a_usage_error(call):
 
 
 def test_no_games_have_no_bests_where_text_is_objects_as_in_pandas_2():
-    assert career.best_times(runs_of([50]).astype({"level": object}).head(0)) == {}
+    assert best_times(runs_of([50]).astype({"level": object}).head(0)) == {}
