@@ -20,12 +20,22 @@ settings.load_profile("seeded")
 gc.set_threshold(50_000)
 
 QUICK = "not slow"
+# Each of these runs the product many times over.
+_LONG = (
+    "tests/fuzz/",
+    "tests/library/test_any_sequence.py",
+    "tests/library/test_commits.py",
+    "tests/test_manual.py::test_commands_succeed",
+    "tests/test_manual.py::test_python_examples_run",
+    "tests/test_notebooks.py",
+    "tests/web/test_report.py",
+)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_configure(config):
     """Whoever chooses tests, by path, -k or -m, gets the slow ones among them too."""
-    config.addinivalue_line("markers", "slow: needs a browser, a pip install or the corpus")
+    config.addinivalue_line("markers", "slow: runs long, or needs a browser, pip or the corpus")
     option = config.option
     if not (option.file_or_dir or option.keyword or option.markexpr):
         option.markexpr = QUICK
@@ -39,13 +49,13 @@ def pytest_collection_finish():
 
 
 def pytest_itemcollected(item):
-    if {"chromium", "corpus"} & set(item.fixturenames):
+    if {"chromium", "corpus"} & set(item.fixturenames) or item.nodeid.startswith(_LONG):
         item.add_marker("slow")
 
 
 def pytest_terminal_summary(terminalreporter, config):
     if config.option.markexpr == QUICK:
-        terminalreporter.line("Left out: tests that need a browser, pip or the corpus. To run them: -m slow")
+        terminalreporter.line("Left out: the slow tests, such as those in a browser. To run them: -m slow")
 
 
 @pytest.fixture(scope="session")
