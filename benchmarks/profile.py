@@ -22,8 +22,8 @@ def run() -> Iterator[bool]:
 
             return timed
 
-        # Both then spend nearly all their time on the same reviews, so 5% is left for noise.
+        # Both then spend nearly all their time on the same reviews, so this ratio stays near 1.
         yield verdict(
-            "profile / coach, first time", *best_times(*map(first_time, (profile, coach)), rounds=2), 1.05
+            "profile / coach, first time", *best_times(*map(first_time, (profile, coach)), rounds=2), 1
         )
         yield verdict("profile / coach, games reviewed", *best_times(profile, coach), 1)

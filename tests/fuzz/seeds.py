@@ -66,9 +66,9 @@ def archives():
 
 
 def rars():
-    """Only the corpus has packed ones. Their start is enough, and far quicker to read."""
+    """Only the corpus has packed ones."""
     solid = rar3(_GAMES, flags=8), rar5({"old/": b""} | _GAMES, flags=4)
-    real = [data[:12_000] for data in _real("cup/entries/*.rar", 300_000)]
+    real = sorted(_real("cup/entries/*.rar", 300_000), key=len)[:2]
     return [rar3(_GAMES), rar5(_GAMES), *solid, rar5({"inner.rar": rar3(_GAMES)})] * 2 + real
 
 
