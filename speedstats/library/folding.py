@@ -164,5 +164,5 @@ def _arranged(runs: pa.Table, journal: Journal, ledger: Ledger, zone: str) -> Ru
     shown = pc.and_not(runs["source"].is_valid(), removed)
     last_commit = max([ledger.last_commit, *journal.commits])
     ledger = Ledger(last_commit=last_commit, zone=zone, aliases=journal.aliases, spellings=journal.spellings)
-    shown_runs, removed_runs = (runs.take(order.filter(chosen.take(order))) for chosen in (shown, removed))
+    shown_runs, removed_runs = (runs.take(pc.filter(order, one.take(order))) for one in (shown, removed))
     return RunTable(shown_runs, removed_runs, ledger)
