@@ -19,7 +19,7 @@ _CHUNK_BYTES = 2**19
 _CHUNK_FILES = 64
 _LARGE_BYTES = 2**22
 _QUEUED_EACH = 16  # chunks, which keep a worker busy while an import commits
-_TOGETHER = 16  # a tiny file can hold a huge board, which takes some MB while it is measured
+_CELLS_TOGETHER = 2**16  # a tiny file can hold a huge board, which takes some MB while it is measured
 
 
 class Original(Struct, frozen=True):
@@ -83,16 +83,15 @@ def digest_of(data: bytes, sheet: str | None = None) -> str:
 
 def examine(original: Original) -> Contents:
     """The games in a file. What could not be used is in `problems`, not raised."""
-    return _examine_together([original])[0]
+    return _examine_chunk([original])[0]
 
 
-def _examine_together(originals: list[Original]) -> list[Contents]:
+def _examine_chunk(originals: list[Original]) -> list[Contents]:
     """Each step is taken for all the files before the next, so its code stays in the processor's cache."""
     digests = [digest_of(original.data, original.options.sheet) for original in originals]
     done: dict[int, Contents] = {}
     formats: dict[int, str] = {}
     runs: dict[int, Run] = {}
-    games: dict[int, Analysis] = {}
     for index, original in enumerate(originals):
         try:
             if found := _replay_in(original):
@@ -101,14 +100,20 @@ def _examine_together(originals: list[Original]) -> list[Contents]:
                 done[index] = _history(original, digests[index])
         except SpeedstatsError as error:
             done[index] = _failed(original, digests[index], error)
-    for index, run in runs.items():
-        try:
-            games[index] = Analysis(run)
-        except SpeedstatsError as error:
-            done[index] = _failed(originals[index], digests[index], error)
-    for (index, game), figures in zip(games.items(), all_figures(games.values()), strict=True):
-        account = Account(figures, game.run.utc_only, originals[index].logs_every_game, game_key(game.replay))
-        done[index] = Contents(digests[index], formats[index], [account], [])
+    while runs:
+        games: dict[int, Analysis] = {}
+        cells = 0
+        while runs and cells < _CELLS_TOGETHER:
+            index, run = runs.popitem()
+            cells += len(run.board.layout)
+            try:
+                games[index] = Analysis(run)
+            except SpeedstatsError as error:
+                done[index] = _failed(originals[index], digests[index], error)
+        for (index, game), figures in zip(games.items(), all_figures(games.values()), strict=True):
+            every_game = originals[index].logs_every_game
+            account = Account(figures, game.run.utc_only, every_game, game_key(game.replay))
+            done[index] = Contents(digests[index], formats[index], [account], [])
     return [_named(done[index], original) for index, original in enumerate(originals)]
 
 
@@ -162,11 +167,6 @@ def examine_all(originals: Iterable[Original], workers: Workers) -> Iterator[tup
     """Each file with its games, in order."""
     for chunk, outcomes in workers.map(_examine_chunk, chunks(originals), is_large, _QUEUED_EACH):
         yield from zip(chunk, outcomes, strict=True)
-
-
-def _examine_chunk(chunk: list[Original]) -> list[Contents]:
-    groups = (chunk[start : start + _TOGETHER] for start in range(0, len(chunk), _TOGETHER))
-    return [contents for group in groups for contents in _examine_together(group)]
 
 
 def is_large(chunk: list[Original]) -> bool:

@@ -97,9 +97,7 @@ class Board:
 
     def transposed(self) -> Board:
         """The board with rows and columns swapped."""
-        return Board(
-            self.height, self.width, b"".join(self.layout[x :: self.width] for x in range(self.width))
-        )
+        return Board(self.height, self.width, grid.by_column(self.layout, self.width))
 
     @property
     def mines(self) -> int:
@@ -128,7 +126,7 @@ class Board:
     @cached_property
     def opening_zeros(self) -> list[list[int]]:
         """The 0 cells of each opening."""
-        return grid.groups(grid.marked(self.numbers.translate(_IS_ZERO)), self.neighbours)
+        return grid.groups(self.numbers.translate(_IS_ZERO), self.neighbours)
 
     @cached_property
     def opening_cells(self) -> list[set[int]]:
@@ -144,7 +142,7 @@ class Board:
     @cached_property
     def islands(self) -> int:
         """Groups of lone numbers, connected in 8 directions."""
-        return len(grid.groups(grid.marked(self.lone), self.neighbours))
+        return len(grid.groups(self.lone, self.neighbours))
 
     @property
     def bbbv(self) -> int:

@@ -1,6 +1,6 @@
 """Which cells touch which. A cell is one number, counted row by row: row * width + column."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import compress
 
@@ -45,26 +45,27 @@ def table(rule: Callable[[int], int]) -> bytes:
     return bytes(map(rule, range(256)))
 
 
-def marked(marks: bytes) -> list[int]:
-    """The cells that do not hold 0."""
-    return list(compress(range(len(marks)), marks))
+def plus(first: bytes, second: bytes) -> bytes:
+    """For each cell, the sum of its two values. No sum may pass 255."""
+    return (int.from_bytes(first) + int.from_bytes(second)).to_bytes(len(first))
 
 
-def groups(cells: Iterable[int], around: Neighbours) -> list[list[int]]:
-    """The cells split into groups that are connected in 8 directions."""
-    cells = list(cells)
-    waiting = bytearray(len(around))
-    for cell in cells:
-        waiting[cell] = 1
+def by_column(values: bytes, width: int) -> bytes:
+    """The values column by column: those of the board with rows and columns swapped."""
+    return b"".join([values[column::width] for column in range(width)])
+
+
+def groups(marks: bytes | bytearray, around: Neighbours) -> list[list[int]]:
+    """The cells that do not hold 0, split into groups that are connected in 8 directions."""
+    waiting = list(marks)
     found = []
-    for first in cells:
-        if waiting[first]:
-            waiting[first] = 0
-            group = [first]
-            for cell in group:
-                for other in around[cell]:
-                    if waiting[other]:
-                        waiting[other] = 0
-                        group.append(other)
-            found.append(group)
+    for first in compress(range(len(waiting)), waiting):  # a cell that joined a group is passed over
+        waiting[first] = 0
+        group = [first]
+        for cell in group:
+            for other in around[cell]:
+                if waiting[other]:
+                    waiting[other] = 0
+                    group.append(other)
+        found.append(group)
     return found

@@ -106,7 +106,10 @@ class _Decisions:
         self._runs, zone = library.table.all_runs, library.settings.zone
         self._sound = originals.sound_members(library.disk, journal, (_member(a.contents) for a in batch))
         self._histories = rereading.histories(journal.standing)
-        self._unfinished = {key: r for key, r in journal.standing.items() if r.file and not r.options}
+        self._unfinished: dict[str, dict[Key, Reading]] = {}  # by the file's name
+        for key, reading in journal.standing.items():
+            if reading.file and not reading.options:
+                self._unfinished.setdefault(reading.name, {})[key] = reading
         self._claims = {_claim(reading) for reading in journal.active.values()}
         self._ids = {*self._runs["id"].to_pylist(), *journal.aliases}
         games = [{a.line: matching.identity(a, zone) for a in file.contents.accounts} for file in batch]
@@ -164,7 +167,7 @@ class _Decisions:
     def _replaced(self, original: Original, rows: dict[int, Row]) -> dict[Key, Reading]:
         """The earlier readings of this file, but for those of a history's other time columns."""
         if 0 in rows:
-            halves = {key: r for key, r in self._unfinished.items() if r.name == file_name(original)}
+            halves = self._unfinished.get(file_name(original))
             found = rereading.earlier_forms(halves, original) if halves else {}
             return {key: r for key, r in found.items() if r.file and r.file.size < len(original.data)}
         journal, found = self._journal, rereading.earlier_forms(self._histories, original)

@@ -1,15 +1,14 @@
 """Counting clicks, and the 3BV that they solve."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from speedstats.game import Board, Click
 
 _KINDS = ("left", "right", "chord")
 
 
-@dataclass(frozen=True, slots=True)
-class ClickCounts:
+class ClickCounts(NamedTuple):
     left: int
     right: int
     chords: int
@@ -28,12 +27,9 @@ class ClickCounts:
 
 def count_clicks(clicks: Sequence[Click]) -> ClickCounts:
     """Clicks of each kind, and those that changed the board."""
-    made, effective = dict.fromkeys(_KINDS, 0), dict.fromkeys(_KINDS, 0)
-    for click in clicks:
-        made[click.kind] += 1
-        if click.opened or click.mark:
-            effective[click.kind] += 1
-    return ClickCounts(*made.values(), *effective.values())
+    made = [click.kind for click in clicks]
+    effective = [click.kind for click in clicks if click.opened or click.mark]
+    return ClickCounts(*map(made.count, _KINDS), *map(effective.count, _KINDS))
 
 
 def solved_by_click(board: Board, clicks: Sequence[Click]) -> list[int]:

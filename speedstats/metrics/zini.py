@@ -1,15 +1,49 @@
-"""ZiNi: estimates of the least number of clicks that clear a board with flags and chords."""
+"""ZiNi: estimates of the least number of clicks that clear a board with flags and chords.
 
-from collections.abc import Iterable, Iterator
+A chord's gain is the 3BV that it opens, less its flags, the click that opens its cell, and itself.
+ZiNi is the 3BV less the gains of the chords made. Ties go to the first cell column by column, so
+cells are counted that way here. Each gain is a byte, and a search for a byte finds the best chord.
+"""
+
+from collections.abc import Iterator
 from functools import lru_cache
-from heapq import heappop, heappush
+from itertools import compress, count
+
+from msgspec import Struct
 
 from speedstats.game import MINE, Board, grid
 
+_EVEN = 128
+"""The byte of a chord that neither saves nor wastes a click."""
+_PAYING = tuple(range(_EVEN + 7, _EVEN - 1, -1))
 _BARRED = 32
 """A cost in clicks that no chord can pay for."""
-# A chord costs its flags, the click that opens its cell, and itself. Only a number can be chorded.
-_COSTS = [number + 2 if 0 < number < MINE else _BARRED for number in range(MINE + 1)]
+
+# A cell's code is its number, and this much more if it is a lone number.
+_IF_LONE = 16
+_AS_LONE = grid.table(lambda lone: _IF_LONE if lone else 0)
+_IS_LONE = grid.table(lambda code: code > _IF_LONE)
+
+# What a cell is until it is opened or flagged.
+_DONE, _LONE, _MINE, _BORDER, _ZERO = range(5)
+
+
+def _kind(code: int) -> int:
+    return _LONE if code > _IF_LONE else _MINE if code == MINE else _BORDER if code else _ZERO
+
+
+def _cost(code: int) -> int:
+    return _BARRED if _kind(code) in (_MINE, _ZERO) else code % _IF_LONE + 2
+
+
+# A person starts with every opening open, and cannot chord on a number that is still hidden.
+_GREEDY_KINDS = grid.table(_kind)
+_HUMAN_KINDS = grid.table(lambda code: _DONE if _kind(code) in (_ZERO, _BORDER) else _kind(code))
+_GREEDY_GAINS = grid.table(lambda code: _EVEN - _cost(code))
+_HUMAN_GAINS = grid.table(lambda code: _EVEN - _cost(code) + (-_BARRED if _kind(code) == _LONE else 1))
+
+_Chords = dict[int, int]
+"""The gain of each chord that was made."""
 
 
 def zini_pair(board: Board) -> tuple[int, int]:
@@ -18,132 +52,96 @@ def zini_pair(board: Board) -> tuple[int, int]:
     Greedy always chords where that saves most clicks, or else clicks the first cell left. Human
     clicks every opening first, and then chords only on cells that are already open.
     """
-    greedy, human = _players(board)
-    return greedy.finish(), human.finish()
+    greedy, human = _chords_of_both(board)
+    return board.bbbv - sum(greedy.values()), board.bbbv - sum(human.values())
 
 
 def zini_chords(board: Board) -> Iterator[frozenset[int]]:
     """Where greedy ZiNi chords, and then where human ZiNi does."""
-    for player in _players(board):
-        player.finish()
-        yield frozenset(player.chorded)
-
-
-def _players(board: Board) -> tuple["_Player", "_Player"]:
-    gains = _first_gains(board)
-    greedy, human = _Player(board, gains, sees_closed=True), _Player(board, gains, sees_closed=False)
-    for zeros in board.opening_zeros:
-        human.click(zeros[0])
-    return greedy, human
-
-
-def _first_gains(board: Board) -> list[int]:
-    """What a chord on each closed cell saves: the 3BV in its block, less its cost."""
-    lone_in_block = grid.block_sums(board.lone, board.width)
-    gains = [lone - _COSTS[number] for lone, number in zip(lone_in_block, board.numbers, strict=True)]
-    for cells in board.opening_cells:
-        for cell in cells:
-            gains[cell] += 1
-    return gains
+    cell_at = _places(board.height, board.width)
+    return (frozenset(cell_at[place] for place in chords) for chords in _chords_of_both(board))
 
 
 @lru_cache(maxsize=8)
-def _by_column(width: int, size: int) -> tuple[list[int], list[int]]:
-    """The cells column by column, which is how ties are broken, and each cell's place in that order."""
-    order = [cell for column in range(width) for cell in range(column, size, width)]
-    return order, sorted(range(size), key=order.__getitem__)
+def _places(width: int, height: int) -> list[int]:
+    """Each cell's place when they are counted column by column."""
+    return [column * height + row for row in range(height) for column in range(width)]
 
 
-class _Player:
-    """Clears a board, and keeps each number's gain up to date.
+def _chords_of_both(board: Board) -> tuple[_Chords, _Chords]:
+    width, height = board.width, board.height
+    codes = grid.by_column(grid.plus(board.numbers, board.lone.translate(_AS_LONE)), width)
+    lone = codes.translate(_IS_LONE)
+    lone_in_block = grid.block_sums(lone, height)
+    around, places = grid.neighbours(height, width), _places(width, height)
 
-    A heap holds the chords that pay. Its entries may be too hopeful, never the reverse: a rise is
-    pushed after the move that made it, and a fall is noticed when the entry comes up.
-    """
+    def player(kinds: bytes, gains: bytes, hidden: int) -> _Player:
+        first_gains = bytearray(grid.plus(lone_in_block, codes.translate(gains)))
+        return _Player(around, list(codes.translate(kinds)), first_gains, hidden)
 
-    def __init__(self, board: Board, gains: list[int], *, sees_closed: bool) -> None:
-        self.board, self.around, self.numbers, self.lone = board, board.neighbours, board.numbers, board.lone
-        self.order, self.place = _by_column(board.width, len(gains))
-        self.gains = gains.copy()
-        self.closed = [True] * len(gains)  # a mine stays closed until it is flagged
-        self.sees_closed = sees_closed
-        self.opening_of = {cell: index for index, zeros in enumerate(board.opening_zeros) for cell in zeros}
-        self.bbbv_left = board.bbbv
-        self.chords: list[int] = []  # each is a place less a gain in whole boards, so the best is the least
-        self.to_offer = list(range(len(gains))) if sees_closed else []
-        self.clicks = 0
-        self.chorded: list[int] = []
+    greedy, human = player(_GREEDY_KINDS, _GREEDY_GAINS, 0), player(_HUMAN_KINDS, _HUMAN_GAINS, _BARRED)
+    for cells in board.opening_cells:
+        greedy.add_opening([places[cell] for cell in cells])
+    greedy.chord_while_it_pays()  # a click adds to no gain, so none pays afterwards
+    human.chord_while_it_pays()
+    for cell in compress(count(), lone):
+        if human.closed[cell]:
+            human.uncover((cell,))
+            if human.gains[cell] >= _EVEN:
+                human.chord_while_it_pays()
+    return greedy.chords, human.chords
 
-    def finish(self) -> int:
-        """The clicks made when the board is clear."""
-        self._chord_while_it_pays()
-        # A click adds to no gain, so it only helps a player who could not see its cell before.
-        if not self.sees_closed:
-            for cell in self.order:
-                if self.closed[cell] and self.lone[cell]:
-                    self.click(cell)
-                    self._chord_while_it_pays()
-        return self.clicks + self.bbbv_left
 
-    def click(self, cell: int) -> None:
-        self.clicks += 1
-        self._uncover((cell,))
+class _Player(Struct):
+    """Clears a board, and keeps each number's gain up to date."""
 
-    def _chord_while_it_pays(self) -> None:
-        gains, closed, chords, size = self.gains, self.closed, self.chords, len(self.gains)
-        while True:
-            for cell in self.to_offer:
-                if gains[cell] >= 0 and (self.sees_closed or not closed[cell]):
-                    heappush(chords, self.place[cell] - gains[cell] * size)
-            self.to_offer.clear()
-            if not chords:
-                return
-            loss, place = divmod(heappop(chords), size)
-            cell = self.order[place]
-            if gains[cell] == -loss:
-                self._chord(cell)
-            elif 0 <= gains[cell] < -loss:
-                self.to_offer.append(cell)
+    around: grid.Neighbours
+    closed: list[int]
+    gains: bytearray
+    hidden: int
+    """What is taken from a lone number's gain until it is open."""
+    opening_of: dict[int, list[int]] = {}
+    chords: _Chords = {}
 
-    def _chord(self, cell: int) -> None:
-        if self.closed[cell]:
-            self.click(cell)
-        self.clicks += 1
-        self.chorded.append(cell)
-        self._uncover(self.around[cell])
-
-    def _uncover(self, cells: Iterable[int]) -> None:
-        """Flag the mines among these cells, and open the others."""
-        gains, closed, around, numbers = self.gains, self.closed, self.around, self.numbers
-        for cell in cells:
-            if not closed[cell]:
-                continue
-            if not numbers[cell]:
-                self._flood(self.board.opening_cells[self.opening_of[cell]])
-                continue
-            closed[cell] = False
-            if self.lone[cell]:  # its own gain stays: it needs one click less, and has one 3BV less
-                self.bbbv_left -= 1
-                for other in around[cell]:
-                    gains[other] -= 1
-                if not self.sees_closed:
-                    self.to_offer.append(cell)
-            elif numbers[cell] == MINE:
-                self.clicks += 1
-                for other in around[cell]:
-                    gains[other] += 1
-                self.to_offer += around[cell]
+    def add_opening(self, opening: list[int]) -> None:
+        closed, gains, opening_of = self.closed, self.gains, self.opening_of
+        for cell in opening:
+            if closed[cell] == _ZERO:
+                opening_of[cell] = opening
             else:
                 gains[cell] += 1
-                self.to_offer.append(cell)
 
-    def _flood(self, opening: set[int]) -> None:
-        gains, closed = self.gains, self.closed
-        self.bbbv_left -= 1
-        for cell in opening:
-            if closed[cell]:  # it loses the 3BV too, but also needs no click now
-                closed[cell] = False
+    def chord_while_it_pays(self) -> None:
+        gains = self.gains
+        while True:
+            for gain in _PAYING:
+                if gain in gains:
+                    cell = gains.find(gain)
+                    self.chords[cell] = gain - _EVEN
+                    self.uncover((cell, *self.around[cell]))
+                    break
             else:
-                gains[cell] -= 1
-        if not self.sees_closed:
-            self.to_offer += opening
+                return
+
+    def uncover(self, cells: tuple[int, ...]) -> None:
+        """Flag the mines among these cells, and open the others."""
+        closed, gains, around = self.closed, self.gains, self.around
+        for cell in cells:
+            if not (kind := closed[cell]):
+                continue
+            if kind == _LONE:  # for its own gain, one click less and one 3BV less cancel out
+                gains[cell] += self.hidden
+                for other in around[cell]:
+                    gains[other] -= 1
+            elif kind == _MINE:
+                for other in around[cell]:
+                    gains[other] += 1
+            elif kind == _BORDER:
+                gains[cell] += 1
+            else:
+                for other in self.opening_of[cell]:
+                    if closed[other]:  # the same holds for these
+                        closed[other] = _DONE
+                    else:
+                        gains[other] -= 1
+            closed[cell] = _DONE

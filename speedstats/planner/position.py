@@ -64,7 +64,10 @@ class Position:
 
     def chains(self, chords: Cells) -> list[list[int]]:
         """The groups of chords and closed zeros that touch. Any cell of a group opens the way to the rest."""
-        return grid.groups(sorted(chords | self.zeros), self.board.neighbours)
+        marks = bytearray(len(self.board.layout))
+        for cell in chords | self.zeros:
+            marks[cell] = 1
+        return grid.groups(marks, self.board.neighbours)
 
     def useful(self, chords: Cells) -> Cells:
         """Those of these chords that have a closed cell beside them."""
