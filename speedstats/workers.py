@@ -19,6 +19,8 @@ from typing import Any, TypeVar
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
+OnProgress = Callable[[int, int], None]
+"""Told how many files or games are done, and of how many."""
 
 _MOST_WORKERS = 7  # each takes 40 MB, and beyond this the disk sets the pace
 _HELD_EACH = 16
@@ -79,7 +81,7 @@ class Workers:
             if index == 1:
                 self.start(function.__module__)
             count = self._count or 0
-            has_room = index > 0 and sum(not answer.done() for _, answer in waiting) < following * count
+            has_room = sum(not answer.done() for _, answer in waiting) < following * count
             waiting.append((task, self._begin(function, task, share=has_room)))
             room = 0 if is_large(task) else _HELD_EACH * (count + 1)
             while waiting and (waiting[0][1].done() or len(waiting) > room):
@@ -99,11 +101,14 @@ class Workers:
 def _looking_ahead(
     tasks: Iterable[Task], most: int, is_large: Callable[[Task], bool]
 ) -> Iterator[tuple[Task, int]]:
-    """Each task, and how many are known to follow it. Nothing is read beyond a large one."""
+    """Each task, and how many are known to follow it. Nothing is read beyond a large one.
+
+    The view ahead grows by degrees, so that the first tasks do not wait for it.
+    """
     ahead: deque[Task] = deque()
-    for task in tasks:
+    for read, task in enumerate(tasks):
         ahead.append(task)
-        while len(ahead) > (0 if is_large(task) else most):
+        while len(ahead) > (0 if is_large(task) else min(most, 1 + read // 2)):
             yield ahead.popleft(), len(ahead)
     while ahead:
         yield ahead.popleft(), len(ahead)

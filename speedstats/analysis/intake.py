@@ -15,8 +15,8 @@ from speedstats.game import Board, Replay, Run
 from speedstats.language import message
 from speedstats.workers import Workers
 
-_CHUNK_BYTES = 2**19
-_CHUNK_FILES = 64
+_CHUNK_BYTES = 2**20
+_CHUNK_FILES = 128
 _LARGE_BYTES = 2**22
 _QUEUED_EACH = 16  # chunks, which keep a worker busy while an import commits
 _CELLS_TOGETHER = 2**16  # a tiny file can hold a huge board, which takes some MB while it is measured

@@ -14,9 +14,8 @@ import msgspec
 from speedstats._version import __version__
 from speedstats.errors import NoReplayError, in_file
 from speedstats.library import Library, originals
-from speedstats.library.importing import OnProgress
 from speedstats.library.schema import Row
-from speedstats.workers import Workers
+from speedstats.workers import OnProgress, Workers
 
 T = TypeVar("T")
 

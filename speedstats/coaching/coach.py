@@ -19,8 +19,8 @@ from speedstats.coaching.steps import PLAYS, Play
 from speedstats.coaching.yardstick import Yardstick, shipped
 from speedstats.game.levels import parse_level
 from speedstats.library import Library
-from speedstats.library.importing import OnProgress
 from speedstats.library.schema import Row
+from speedstats.workers import OnProgress
 
 _MOST_WINS = 0.5
 

@@ -15,10 +15,10 @@ from speedstats.coaching.pace import PATTERNS
 from speedstats.coaching.reviews import stored_reviews
 from speedstats.game.playback import Replay, play, replay
 from speedstats.library import Library
-from speedstats.library.importing import OnProgress
 from speedstats.library.rounds import Spot
 from speedstats.library.schema import Row
 from speedstats.solver.knowledge import PLAIN
+from speedstats.workers import OnProgress
 
 KINDS = ("losses", "hesitations", "guesses")
 

@@ -9,9 +9,9 @@ from speedstats.career import selection
 from speedstats.coaching.cache import Cache, stored
 from speedstats.formats import read
 from speedstats.library import Library
-from speedstats.library.importing import OnProgress
 from speedstats.metrics.columns import CLICKS_ABOVE_LEAST
 from speedstats.planner import WORK_LIMIT, find_least_clicks
+from speedstats.workers import OnProgress
 
 
 def _least(data: bytes, _folder: Path) -> tuple[int, bool]:

@@ -21,9 +21,9 @@ from speedstats.errors import UsageError, quoted
 from speedstats.game.levels import parse_level
 from speedstats.language import message
 from speedstats.library import Library
-from speedstats.library.importing import OnProgress
 from speedstats.library.queries import Day, matching_names, period
 from speedstats.library.schema import Row
+from speedstats.workers import OnProgress
 
 _COLUMNS = ("clicks", "clicks_effective", "right_effective", "path_px", "width", "height", "mines")
 _LONGEST_GOAL_S = 100_000

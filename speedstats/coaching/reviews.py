@@ -8,8 +8,8 @@ from speedstats.coaching.cache import Cache, stored
 from speedstats.formats import read
 from speedstats.game.playback import replay
 from speedstats.library import Library
-from speedstats.library.importing import OnProgress
 from speedstats.library.schema import Row
+from speedstats.workers import OnProgress
 
 
 def _review(data: bytes, _folder: Path) -> list[Move]:

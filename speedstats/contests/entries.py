@@ -23,8 +23,7 @@ from speedstats.formats.paths import typed_path
 from speedstats.game import Run
 from speedstats.language import message
 from speedstats.library import unpacking
-from speedstats.library.importing import OnProgress
-from speedstats.workers import Workers
+from speedstats.workers import OnProgress, Workers
 
 
 @dataclass

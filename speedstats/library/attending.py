@@ -8,12 +8,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from speedstats.analysis.intake import Original, examine
-from speedstats.library.importing import Import, ImportSummary, OnProgress, Request
+from speedstats.library.importing import Import, ImportSummary, Request
 from speedstats.library.journal import Manifest
 from speedstats.library.library import UNNAMED_RIVAL, Library, source_label
 from speedstats.library.questions import Answer, Question, Topic, question_about, topic_of
 from speedstats.library.rereading import Arrival
-from speedstats.workers import Workers
+from speedstats.workers import OnProgress, Workers
 
 _MOST_HELD = 50
 

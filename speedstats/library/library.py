@@ -25,7 +25,7 @@ from speedstats.game.levels import parse_level
 from speedstats.language import message
 from speedstats.library import commits, exporting, originals, queries, schema, spellings, undoing, watching
 from speedstats.library.disk import Disk, default_folder
-from speedstats.library.importing import Import, ImportSummary, OnProgress, Request
+from speedstats.library.importing import Import, ImportSummary, Request
 from speedstats.library.journal import Manifest
 from speedstats.library.queries import Day, Filters, Range
 from speedstats.library.schema import Row
@@ -34,7 +34,7 @@ from speedstats.library.spellings import NameGroup
 from speedstats.library.table import RunTable, read_table, with_pandas_types
 from speedstats.library.undoing import PastImport, UndoneImport
 from speedstats.metrics import find_column
-from speedstats.workers import Workers
+from speedstats.workers import OnProgress, Workers
 
 if TYPE_CHECKING:
     import pandas as pd

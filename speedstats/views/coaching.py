@@ -5,8 +5,8 @@ from typing import Any
 from speedstats.coaching.advice import Coaching
 from speedstats.coaching.coach import coach
 from speedstats.library import queries
-from speedstats.library.importing import OnProgress
 from speedstats.views.scope import Scope
+from speedstats.workers import OnProgress
 
 
 def advice_for(

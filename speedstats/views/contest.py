@@ -16,9 +16,10 @@ from speedstats.errors import FileError, LibraryError, SpeedstatsError, UsageErr
 from speedstats.game import Run
 from speedstats.language import message
 from speedstats.library import Library
-from speedstats.library.importing import NO_REPLAYS_HERE, OnProgress
+from speedstats.library.importing import NO_REPLAYS_HERE
 from speedstats.library.queries import Day, Filters
 from speedstats.views.scope import Scope, WhyEmpty
+from speedstats.workers import OnProgress
 
 if TYPE_CHECKING:
     import pandas as pd

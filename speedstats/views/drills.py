@@ -14,10 +14,10 @@ from speedstats.coaching import drills
 from speedstats.coaching.drills_memory import Card, History, Stretch, cards, histories, is_slow, key_of
 from speedstats.errors import SpeedstatsError
 from speedstats.library import queries
-from speedstats.library.importing import OnProgress
 from speedstats.library.rounds import Round, read_rounds
 from speedstats.library.table import read_table
 from speedstats.views.scope import Scope
+from speedstats.workers import OnProgress
 
 DUE = "due"
 

@@ -20,9 +20,9 @@ from speedstats.game.levels import parse_level
 from speedstats.language import message
 from speedstats.library import Library
 from speedstats.library.focus import Focus, read_focus, write_focus
-from speedstats.library.importing import OnProgress
 from speedstats.library.schema import Row
 from speedstats.library.table import read_table
+from speedstats.workers import OnProgress
 
 _NEED_FLAGS = ("paying_flags", "unused_flags", "taken_back", "one_five")
 _MOST_SINCE = 200  # as many as the coach reads, so that a pattern which it names comes up often enough

@@ -8,10 +8,10 @@ from speedstats.coaching.choosing import library_of
 from speedstats.coaching.drills_memory import History
 from speedstats.errors import SpeedstatsError
 from speedstats.library import Library
-from speedstats.library.importing import OnProgress
 from speedstats.views.drills import Due, history_record, memory_of
 from speedstats.views.focus import Worked, did_it_work
 from speedstats.views.scope import Scope
+from speedstats.workers import OnProgress
 
 
 @dataclass(frozen=True)

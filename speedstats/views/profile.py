@@ -2,8 +2,8 @@
 
 from speedstats.coaching.profile import profile
 from speedstats.coaching.profile_result import Profile
-from speedstats.library.importing import OnProgress
 from speedstats.views.scope import Scope
+from speedstats.workers import OnProgress
 
 
 def profile_for(

@@ -6,8 +6,7 @@ from contextlib import ExitStack, suppress
 from multiprocessing import Pipe
 from typing import Any, TypeVar
 
-from speedstats.library.importing import OnProgress
-from speedstats.workers import get_ready
+from speedstats.workers import OnProgress, get_ready
 
 T = TypeVar("T")
 

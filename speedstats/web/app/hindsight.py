@@ -10,11 +10,11 @@ from aiohttp import web
 from speedstats.analysis import Analysis
 from speedstats.analysis.efficiency import LostClicks, lost_clicks
 from speedstats.game import Run
-from speedstats.library.importing import OnProgress
 from speedstats.web.app.apart import apart
 from speedstats.web.app.jobs import Cancelled
 from speedstats.web.app.visit import Visit
 from speedstats.web.hindsight import hindsight_data
+from speedstats.workers import OnProgress
 
 _PATIENCE_S = 0.2
 _ABANDONED_S = 3.0

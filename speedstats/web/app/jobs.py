@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any, Generic, TypeVar
 
-from speedstats.library.importing import OnProgress
+from speedstats.workers import OnProgress
 
 T = TypeVar("T")
 

@@ -21,7 +21,6 @@ from speedstats.errors import UsageError, quoted
 from speedstats.game.levels import CUSTOM, LEVELS
 from speedstats.language import LANGUAGES, message
 from speedstats.library import Library
-from speedstats.library.importing import OnProgress
 from speedstats.library.queries import Filters
 from speedstats.library.seen import stamp_of
 from speedstats.views.scope import Scope
@@ -32,6 +31,7 @@ from speedstats.web.app.jobs import Job, Jobs
 from speedstats.web.pages import render
 from speedstats.web.server import Door
 from speedstats.wording import coaching, names, numbers, practice
+from speedstats.workers import OnProgress
 
 T = TypeVar("T")
 

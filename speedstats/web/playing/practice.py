@@ -13,7 +13,6 @@ from speedstats.errors import SpeedstatsError, UsageError, quoted
 from speedstats.game import EventType
 from speedstats.language import message
 from speedstats.library import Library
-from speedstats.library.importing import OnProgress
 from speedstats.library.queries import Filters
 from speedstats.library.rounds import Sheet
 from speedstats.views.drills import DUE, Memory, Positions, memory_of, positions_for
@@ -33,6 +32,7 @@ from speedstats.web.playing.messages import (
 from speedstats.web.playing.rounds import ONE_FIVE, TRAINERS, AnyRound, PositionRound, tally
 from speedstats.wording.drills import comes_back, commands, introduction, not_saved, notice
 from speedstats.wording.playing import problem
+from speedstats.workers import OnProgress
 
 KINDS = (DUE, *drills.KINDS, *TRAINERS, *PATTERNS)
 

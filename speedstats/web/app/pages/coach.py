@@ -7,7 +7,6 @@ from aiohttp import web
 
 from speedstats.coaching.advice import Coaching
 from speedstats.language import _
-from speedstats.library.importing import OnProgress
 from speedstats.views.coaching import advice_for, has_replays
 from speedstats.views.scope import coverage
 from speedstats.web.app.apart import apart
@@ -16,6 +15,7 @@ from speedstats.web.app.pages.practice import focus_values
 from speedstats.web.app.pages.profile import profile_values
 from speedstats.web.app.visit import Visit, get, wait_briefly
 from speedstats.wording.scope import no_games, only, whose
+from speedstats.workers import OnProgress
 
 _PATIENCE_S = 0.5
 _LATEST = web.AppKey("coaching", WeakValueDictionary[Hashable, Job[Coaching]])

@@ -9,7 +9,6 @@ from aiohttp import web
 
 from speedstats.errors import UsageError, quoted
 from speedstats.language import _, message
-from speedstats.library.importing import OnProgress
 from speedstats.views.coaching import has_replays
 from speedstats.views.drills import DUE, memory_of
 from speedstats.web.app.apart import apart
@@ -18,6 +17,7 @@ from speedstats.web.playing import server
 from speedstats.web.playing.practice import Practice, new_seed, prepare, usual_kind
 from speedstats.web.playing.rounds import TRAINERS
 from speedstats.wording import drills as words
+from speedstats.workers import OnProgress
 
 _ROUNDS = "10"
 

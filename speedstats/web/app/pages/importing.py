@@ -14,13 +14,14 @@ from speedstats.errors import LibraryError, SpeedstatsError, UsageError, quoted
 from speedstats.formats.paths import typed_path
 from speedstats.language import _, message, ngettext
 from speedstats.library.attending import AttendedImport
-from speedstats.library.importing import NO_REPLAYS_HERE, OnProgress
+from speedstats.library.importing import NO_REPLAYS_HERE
 from speedstats.web.app import uploads
 from speedstats.web.app.jobs import Cancelled, Job
 from speedstats.web.app.visit import Visit, get, post
 from speedstats.web.app.watcher import WATCHER
 from speedstats.wording import library as wording
 from speedstats.wording import questions
+from speedstats.workers import OnProgress
 
 _PATIENCE_S = 0.5
 _MOST_KEPT = 10

@@ -8,10 +8,10 @@ from aiohttp import web
 from speedstats.coaching.profile_result import Profile
 from speedstats.errors import UsageError
 from speedstats.language import _
-from speedstats.library.importing import OnProgress
 from speedstats.views.profile import profile_for
 from speedstats.web.app.visit import Visit, get
 from speedstats.wording import profile as wording
+from speedstats.workers import OnProgress
 
 _COMPARISONS = ("goal", "rival", "split")
 _PICTURE_DPI = 180

@@ -15,7 +15,6 @@ from speedstats.career.selection import on_level
 from speedstats.coaching import least
 from speedstats.errors import SpeedstatsError
 from speedstats.language import _, pgettext, speaking
-from speedstats.library.importing import OnProgress
 from speedstats.metrics import find_column
 from speedstats.metrics.columns import CLICKS_ABOVE_LEAST
 from speedstats.views.pictures import CareerPictures, career_pictures
@@ -26,6 +25,7 @@ from speedstats.web.app.pages.coach import coaching_job
 from speedstats.web.app.visit import Visit, download, get
 from speedstats.wording import bests, career, scope
 from speedstats.wording.names import column_label
+from speedstats.workers import OnProgress
 
 _FIGURES = ("time_s", "bbbv_per_s", "clicks_per_s", "ioe", CLICKS_ABOVE_LEAST.name)
 _LOOK_EVERY_S = 0.2
