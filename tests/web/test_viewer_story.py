@@ -141,6 +141,18 @@ def test_a_caption_outlasts_later_clicks_and_a_fast_replay(page, watch, last_ms)
     assert ring(page, 1, 0) != RED
 
 
+def test_a_caption_that_runs_out_does_not_take_the_plan_away(page, watch):
+    page.clock.install()
+    watch(guess_then(at(3500, right(0, 0))), at_s=2.9)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    page.click("#play")
+    page.clock.run_for(1000)
+    assert "guess" in page.inner_text("#caption")
+    page.click("#plan")
+    page.clock.run_for(10_000)
+    assert page.is_visible("#plan-words")
+
+
 def test_a_loss_rings_its_wrong_flag_and_shows_the_risk_on_the_board(page, watch):
     page.add_init_script("""window.written = [];
         const pen = CanvasRenderingContext2D.prototype, { fillText } = pen;

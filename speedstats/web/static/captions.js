@@ -38,8 +38,10 @@ export class Captions {
   /**
    * @param {Transport} transport
    * @param {Server.Kind[]} kinds
+   * @param {() => void} redraw
    */
-  constructor(transport, kinds) {
+  constructor(transport, kinds, redraw) {
+    this.redraw = redraw;
     this.transport = transport;
     this.kinds = kinds;
     this.marks = kinds.flatMap(({ marks }) => marks.filter(({ better }) => !better)).sort((a, b) => a.t_ms - b.t_ms);
@@ -62,7 +64,7 @@ export class Captions {
       this.#show(this.kinds.flatMap(({ marks }) => marks.filter(({ better, click }) => better && click === clicks)));
     } else if (!this.better && jumps === this.#seen.jumps && ms >= run.end_ms && unreadMs > 0) {
       // The replay has ended, so nothing else would take this caption away.
-      this.#timer = setTimeout(this.transport.changed, unreadMs);
+      this.#timer = setTimeout(this.redraw, unreadMs);
     } else if (this.better || jumps !== this.#seen.jumps || ms >= run.end_ms) {
       this.#waiting = undefined;
       this.#show(this.#here());

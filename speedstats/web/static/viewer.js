@@ -44,7 +44,7 @@ const lost = { key: "lost", label: _("Lost clicks"), colour: "lost", shape: "squ
 if (data.hindsight) data.kinds.push(lost);
 const board = new BoardView(found("board", HTMLCanvasElement));
 const timeline = new Timeline(transport, data.kinds, ghost, data.ghost?.gaps);
-const captions = new Captions(transport, data.kinds);
+const captions = new Captions(transport, data.kinds, show);
 const timing = data.timings.length ? new TimingView(transport, data.timings) : null;
 const chances = chancesLayer(run, data.chances),
   mines = minesLayer(run),
