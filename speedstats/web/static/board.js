@@ -5,8 +5,8 @@ import { colour, onThemeChange } from "./palette.js";
 
 export const CLOSED = "_",
   FLAG = "#",
-  QUESTION = "?",
-  EMPTY = ".",
+  QUESTION = "?";
+const EMPTY = ".",
   MINE = "*",
   BLAST = "X",
   WRONG_FLAG = "x";
@@ -97,6 +97,11 @@ export class BoardView {
       }
     }
     return cells;
+  }
+
+  /** A flag that a loss shows to be wrong is still one. */
+  get flags() {
+    return this.cells.filter((look) => look === FLAG || look === WRONG_FLAG).length;
   }
 
   /** The board as rows of text. */

@@ -1,6 +1,6 @@
 // The drill page: shows a position, sends the mouse to the engine, and shows its judgement.
 
-import { BoardView, FLAG } from "./board.js";
+import { BoardView } from "./board.js";
 import { connect } from "./connection.js";
 import { blur, byId, found, isIn, jsonIn, onPixelRatioChange, setText, showSummary } from "./dom.js";
 import { _ } from "./language.js";
@@ -94,7 +94,7 @@ function say(headline, sentence, button, answer) {
 /** @param {string[]} view */
 function showView(view) {
   for (const [index, look] of [...view.join("")].entries()) board.set(index, look);
-  setText("mines-left", mines - board.cells.filter((look) => look === FLAG).length);
+  setText("mines-left", mines - board.flags);
 }
 
 function fit() {

@@ -1,6 +1,6 @@
 // The play page: sends the mouse to the engine, and draws what comes back.
 
-import { BoardView, FLAG } from "./board.js";
+import { BoardView } from "./board.js";
 import { connect } from "./connection.js";
 import { blur, byId, found, isIn, jsonIn, onPixelRatioChange, setText } from "./dom.js";
 import { _ } from "./language.js";
@@ -19,7 +19,7 @@ const viewer = found("viewer", HTMLIFrameElement),
   watching = found("watching", HTMLDialogElement);
 const board = new BoardView(found("board", HTMLCanvasElement));
 let game = 0,
-  minesLeft = 0,
+  mines = 0,
   dealing = 0,
   ticking = 0;
 /** @type {number | null} */
@@ -50,8 +50,8 @@ const send = connect(
       if (!dealing) refuse(message);
     },
     game({ game: number, size, note, timed: isTimed }) {
-      const [width, height, mines] = size;
-      [game, minesLeft] = [number, mines];
+      const [width, height] = size;
+      [game, mines] = [number, size[2]];
       if (--dealing) return;
       timed = isTimed;
       resetClock();
@@ -68,11 +68,8 @@ const send = connect(
     },
     cells({ cells, start_ms, clicks }) {
       if (dealing) return; // they are the last game's
-      for (const [cell, look] of cells) {
-        minesLeft += Number(board.cells[cell] === FLAG) - Number(look === FLAG);
-        board.set(cell, look);
-      }
-      setText("mines-left", minesLeft);
+      for (const [cell, look] of cells) board.set(cell, look);
+      setText("mines-left", mines - board.flags);
       if (!timed) setText("clock", clicks);
       mouse.answered();
       if (start_ms !== null || !mouse.waiting) showWaiting(false);

@@ -78,6 +78,19 @@ def test_a_seeded_game_is_won_lost_stored_and_replayed(page, serve, library, cli
     assert headline(lost.figures()) in (tmp_path / "last.html").read_text("utf-8")
 
 
+def test_a_wrong_flag_still_counts_after_a_loss_as_in_the_replay(page, serve, board_file):
+    player = Player(page, serve("play", "--board", board_file).url)
+    player.do(1, 1)
+    player.do(2, 2, "+right -right")
+    player.do(0, 0)
+    player.reaches("lost")
+    assert page.inner_text("#mines-left") == "5"
+    page.keyboard.press("r")
+    page.frames[1].wait_for_function("() => window.viewer?.transport.clicks === 3")
+    assert page.frames[1].inner_text("#mines") == "5"
+    page.goto("about:blank")  # or the viewer would go on asking a server that has stopped
+
+
 def test_no_button_sticks_and_every_way_to_chord_works(page, serve, library, board_file):
     player = Player(page, serve("play", "--board", board_file, "--question-marks", "--left-chord").url)
     assert page.inner_text("#note") == "This board is known, so the game does not count for records."
