@@ -13,6 +13,8 @@ SLIPS = {
     "a logged event by name": lambda: ss.Events.of([(0, "left", 4, 4)]),
     "events of three numbers": lambda: ss.Events.of([(0, 4, 4)] * 4),
     "a time as text": lambda: ss.analyze(ss.sample_run()).game_at("2.5"),
+    "a moment to solve as text": lambda: ss.solve(ss.sample_run(), at_s="2.5"),
+    "a library by its path": lambda: ss.with_clicks_above_least(runs_of([50]), library="games"),
     "a run by its row": lambda: ss.Library().find(0),
     "dates as text": lambda: ss.trend(runs_of([50] * 40).astype({"started_at": str})),
     "findings of runs": lambda: ss.findings(runs_of([50])),

@@ -1,5 +1,7 @@
 """Mine probabilities for a position given as text, or for a moment of a run."""
 
+from numbers import Real
+
 from speedstats.analysis.figures import Analysis
 from speedstats.errors import UnknownFormatError, UsageError, in_file
 from speedstats.formats import reading
@@ -41,7 +43,7 @@ def solve(
 def view_at(game: Analysis, at_s: float | None) -> list[str]:
     if at_s is None and game.result != "won":
         at_s = game.time_s
-    if at_s is None or not abs(at_s) < 1e12:
+    if not isinstance(at_s, Real) or not abs(at_s) < 1e12:
         remedy = message("choose a time from 0 to {time} s", time=game.time_s).settled_by("at")
         raise UsageError(message("we need to know which moment of the game to solve"), remedy)
     then = game.game_at(at_s)

@@ -63,6 +63,7 @@ def stray_dates(dates: pd.Series) -> pd.Series:
 
     Late games that are not in the future are those of a player who has come back.
     """
+    dates = dates.dt.tz_localize(None)
     known = np.sort(dates.dropna().to_numpy())
     few = min(max(int(_MOST_STRAY_SHARE * len(known)), 2), (len(known) - 1) // 2)
     if few < 1:

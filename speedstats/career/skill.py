@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from speedstats.career import selection
 from speedstats.career.form import by_style, main_style
-from speedstats.career.intervals import Estimate, relative_change
+from speedstats.career.intervals import Estimate, is_sure, relative_change
 from speedstats.career.selection import Floats
 from speedstats.coverage import coverage
 from speedstats.errors import UsageError
@@ -120,8 +120,7 @@ def _day_starts(dates: pd.Series | None) -> NDArray[np.intp] | None:
     """Where each day's games begin. A day turns at 05:00, as an evening's play may pass midnight."""
     if dates is None or dates.isna().any():
         return None
-    clock = dates.dt.tz_localize(None) if isinstance(dates.dtype, pd.DatetimeTZDtype) else dates
-    days = (clock.to_numpy() - _DAWN).astype("datetime64[D]")
+    days = (dates.dt.tz_localize(None).to_numpy() - _DAWN).astype("datetime64[D]")
     return np.flatnonzero(np.append(True, days[1:] != days[:-1]))
 
 
@@ -178,7 +177,7 @@ def trend_of(adjusted: Floats, dates: pd.Series | None = None) -> Trend:
 
 
 def _verdict(change: Estimate) -> Verdict:
-    if change.high < 0 or change.low > 0:
+    if is_sure(change):
         return "improving" if change.high < 0 else "slowing"
     return "flat" if max(-change.low, change.high) <= _WIDEST_FLAT else UNCLEAR
 
@@ -192,7 +191,7 @@ def two_periods(
         before, after = games.iloc[:size], games.iloc[len(games) - size :]
     else:
         moment, _ = period(at)
-        dates = games["started_at"].to_numpy("datetime64[us]")
+        dates = games["started_at"].dt.tz_localize(None).to_numpy("datetime64[us]")
         before, after = games[dates < np.datetime64(moment)], games[dates >= np.datetime64(moment)]
     return (before, after) if min(len(before), len(after)) >= LEAST_PER_PERIOD else None
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from speedstats.career import selection
 from speedstats.coaching.cache import Cache, stored
+from speedstats.coaching.choosing import library_of
 from speedstats.formats import read
 from speedstats.library import Library
 from speedstats.metrics.columns import CLICKS_ABOVE_LEAST
@@ -46,4 +47,4 @@ def with_clicks_above_least(
     It is null but for wins with a replay and a proven least. Each board is solved once, and kept in the
     library's cache. `progress(done, total)` is told of the games.
     """
-    return with_column(runs, clicks_above_least(runs, Library() if library is None else library, progress))
+    return with_column(runs, clicks_above_least(runs, library_of(library), progress))

@@ -10,6 +10,14 @@ from speedstats.career.selection import records, stray_dates
 from tests.career.careers import after, runs_of
 
 
+def test_dates_with_a_zone_are_read_by_their_wall_clock():
+    runs = runs_of(np.linspace(60, 50, 40), clicks_per_s=4.0, ioe=0.75, bbbv_per_s=3.0)
+    zoned = runs.assign(started_at=runs["started_at"].dt.tz_localize("+14:00"))
+    plain, found = (career.progress(table, split_at="2025-03-21") for table in (runs, zoned))
+    assert (found.trend, found.split) == (plain.trend, plain.split)
+    assert found.split.games == (20, 20)
+
+
 def test_rolling_quartiles_look_only_back():
     table = career.rolling_form(runs_of([10, 20, 30, 40, 50, 100]), window=5)
     assert table[["q1", "median", "q3"]].tail(2).to_numpy().tolist() == [[20, 30, 40], [30, 40, 50]]
