@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from speedstats.game import Replay
+from speedstats.game import Replay, Run
 from speedstats.game.playback import off_board_hint, play
 from speedstats.language import message
 from speedstats.metrics import COLUMNS
@@ -11,12 +11,17 @@ from speedstats.metrics import COLUMNS
 _CLAIMS = ("time_s", "bbbv", "bbbv_solved", "left_clicks", "right_clicks", "chords")
 
 
+def claim(run: Run, key: str) -> float | None:
+    """The file's own figure, if it states a number that could be one."""
+    claimed = run.extra.get("claimed")
+    value = claimed.get(key) if isinstance(claimed, Mapping) else None
+    return value if isinstance(value, int | float) and abs(value) < 1e15 else None
+
+
 def warnings(played: Replay, figure: Callable[[str], Any]) -> Iterator[str]:
     run = played.run
-    claimed = run.extra.get("claimed")
     for key in _CLAIMS:
-        value = claimed.get(key) if isinstance(claimed, Mapping) else None
-        if isinstance(value, int | float) and abs(value) < 1e15 and abs(value - figure(key)) > 0.0005:
+        if (value := claim(run, key)) is not None and abs(value - figure(key)) > 0.0005:
             yield message(
                 "{figure}: the file says {stated}, but its clicks give {replayed}. We use {replayed}.",
                 figure=message(COLUMNS[key].label),

@@ -16,8 +16,6 @@ from speedstats.analysis.tables import running_totals
 from speedstats.game.levels import CUSTOM
 from speedstats.metrics import COLUMNS
 
-Floats = NDArray[np.float64]
-
 _STRETCH = 0.1
 
 
@@ -87,7 +85,7 @@ class Comparison:
         efficiency = round(scale * math.log(a.clicks * b.bbbv_solved / (b.clicks * a.bbbv_solved)))
         return GapSplit(board / 1000, (gap_ms - board - efficiency) / 1000, efficiency / 1000)
 
-    def race(self) -> tuple[Floats, Floats]:
+    def race(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """Shares of the 3BV solved, as far as both runs came, and how far A was behind at each."""
         curves = [_pace(game) for game in (self.a, self.b)]
         shares = np.union1d(curves[0][0], curves[1][0])
@@ -121,7 +119,7 @@ class Comparison:
         gaps = np.diff(np.interp(ends, shares, behind)).round(3).tolist()
         return [Stretch(*stretch) for stretch in zip(ends, ends[1:], gaps, strict=False)]
 
-    def time_map(self) -> Floats | None:
+    def time_map(self) -> NDArray[np.float64] | None:
         """On the same board: the seconds that A lost at each cell, as rows. NaN where neither opened it."""
         if not self.same_board:
             return None
@@ -146,7 +144,7 @@ class Comparison:
         return f"<Comparison: A less B is {self.gap_s:+.3f} s, {self.split}>"
 
 
-def _pace(game: Analysis) -> tuple[Floats, Floats]:
+def _pace(game: Analysis) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """The share of the board solved at each click that solved some, and the time then."""
     totals = running_totals(game.replay)
     solved, first = np.unique(totals["bbbv_solved"], return_index=True)
@@ -160,7 +158,7 @@ def _progress(game: Analysis, scale: int) -> tuple[list[int], list[int]]:
     return [max(round(t * 1000), 0) for t in times_s], [round(s * game.bbbv) * scale for s in shares]
 
 
-def _time_by_cell(game: Analysis) -> Floats:
+def _time_by_cell(game: Analysis) -> NDArray[np.float64]:
     """The time since the last opening click, shared among the cells that each click opens."""
     spent = np.full(game.width * game.height, np.nan)
     last_ms = 0

@@ -6,7 +6,7 @@ import numpy as np
 
 from speedstats.game import Replay
 
-_LEAST_MS, _USUAL_WAITS = 500, 4
+LEAST_PAUSE_MS, _USUAL_WAITS = 500, 4
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,6 @@ def find_pauses(played: Replay) -> Pauses:
     times = np.maximum(played.click_ms, 0)[[click.effective for click in played.clicks]]
     moments = np.unique(np.r_[times, played.time_ms])
     waits = np.diff(moments)
-    least = max(_LEAST_MS, _USUAL_WAITS * float(np.median(waits)) if len(waits) else 0)
+    least = max(LEAST_PAUSE_MS, _USUAL_WAITS * float(np.median(waits)) if len(waits) else 0)
     long = waits >= least
     return Pauses(least, list(zip(moments[:-1][long].tolist(), moments[1:][long].tolist(), strict=True)))

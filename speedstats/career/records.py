@@ -5,13 +5,11 @@ from math import inf
 from typing import Any
 
 import pandas as pd
-import pyarrow as pa
 
 from speedstats.career import selection
 from speedstats.errors import UsageError
 from speedstats.game.levels import CUSTOM
 from speedstats.language import message
-from speedstats.library import queries
 
 _BEST_COLUMNS = (
     *("level", "style", "size", "wins", "time_s", "id", "started_at", "bbbv"),
@@ -63,21 +61,13 @@ def bests(
     return pd.DataFrame(rows, columns=list(_BEST_COLUMNS))
 
 
-def _fastest(wins: pd.DataFrame) -> dict[str, dict[str, Any]]:
-    """By the library's own rule, so that a best here is the game that `pb:LEVEL` names."""
-    times = wins["time_s"]
-    beaten = (times > times.groupby(wins["level"]).transform("min")).to_numpy(bool, na_value=False)
-    table = wins.loc[~beaten, ["level", "time_s"]].assign(id=wins.index[~beaten])
-    table = table.astype({"level": "string"})  # Arrow finds no type for an empty column of objects
-    return queries.fastest(pa.Table.from_pandas(table, preserve_index=False))
-
-
 def best_times(runs: pd.DataFrame, *, all_wins: bool = False) -> dict[str, float]:
-    return {level: row["time_s"] for level, row in _fastest(selection.wins(runs, all_wins=all_wins)).items()}
+    fastest = selection.wins(runs, all_wins=all_wins).groupby("level", observed=True)["time_s"].min()
+    return {str(level): float(time_s) for level, time_s in fastest.dropna().items()}
 
 
 def _best(wins: pd.DataFrame, top: int) -> dict[str, Any]:
-    fastest = wins["time_s"].fillna(inf).idxmin()  # the earlier wins a tie, as in `queries.fastest`
+    fastest = wins["time_s"].fillna(inf).idxmin()  # the earlier wins a tie, as for `pb:LEVEL`
     row = {"wins": len(wins)} | {key: wins.at[fastest, key] for key in ("time_s", "id", "started_at", "bbbv")}
     for key in ("bbbv_per_s", "ioe"):
         if wins[key].notna().any():

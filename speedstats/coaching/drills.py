@@ -8,6 +8,7 @@ from itertools import chain, islice, zip_longest
 
 from speedstats.analysis import Analysis
 from speedstats.analysis.judging import Move, aimed_at
+from speedstats.analysis.pauses import LEAST_PAUSE_MS
 from speedstats.analysis.reviewing import Review
 from speedstats.coaching.drills_memory import Card
 from speedstats.coaching.drills_position import NEARLY, Position, pose
@@ -25,7 +26,7 @@ KINDS = ("losses", "hesitations", "guesses")
 _LATEST_GAMES = 500  # what a player missed years ago is not what they miss now
 _REVIEWED_AT_ONCE = 10
 _PAUSES_LOOKED_AT = 10
-_LEAST_PAUSE_MS, _MOST_PAUSE_MS = 500, 30_000  # past that, the player was away
+_MOST_PAUSE_MS = 30_000  # past that, the player was away
 _MISTAKES = ("misread", "slip", "wrong_flag", "needless_guess")
 
 
@@ -103,7 +104,7 @@ def _may_have_one(moves: list[Move], kind: str, pattern: str | None) -> bool:
         return any(map(_avoidable, moves[-1:]) if kind == "losses" else map(_guessed_needlessly, moves))
     starts = [0, *(move.t_ms for move in moves)]
     waits = zip(starts, moves, strict=False)
-    return any(move.t_ms - start >= _LEAST_PAUSE_MS and _took_thought(move, pattern) for start, move in waits)
+    return any(move.t_ms - start >= LEAST_PAUSE_MS and _took_thought(move, pattern) for start, move in waits)
 
 
 def _guessed_needlessly(move: Move) -> bool:
@@ -133,9 +134,7 @@ def from_hesitation(
     survived, played = review.moves[: -1 if review.game.result == "lost" else None], review.game.replay
     for pause in review.pauses(_PAUSES_LOOKED_AT):
         move = next((move for move in survived if move.t_ms >= pause.t_ms + pause.duration_ms), None)
-        if not (
-            move and _took_thought(move, pattern) and _LEAST_PAUSE_MS <= pause.duration_ms <= _MOST_PAUSE_MS
-        ):
+        if not (move and _took_thought(move, pattern) and pause.duration_ms <= _MOST_PAUSE_MS):
             continue
         spot = Spot(
             run_id, played.clicks[move.click].event, pause.t_ms, "pause", move.risk, pause.duration_ms

@@ -3,8 +3,8 @@
 import numpy as np
 
 from speedstats.career.intervals import Estimate
-from speedstats.coaching.advice import Advice, Measured, Moment, Seen
-from speedstats.coaching.pace import clear_case
+from speedstats.coaching.advice import Advice, Measured
+from speedstats.coaching.pace import clear_case, moment
 from speedstats.coaching.sample import Sample
 
 _START = 0.1  # of a game's time. Players gamble there on purpose, since a new game costs next to nothing
@@ -25,8 +25,7 @@ def needless_guesses(sample: Sample) -> Advice | None:
     cases = sample.by_game(chosen)
     if not (share := sample.sure(lost, cases)):
         return None
-    step = sample.steps[index := clear_case(chosen, risks)]
-    seen = Seen("needless_guesses", step.x, step.y, step.ms / 1000, risk=step.risk)
+    index = clear_case(chosen, risks)
     return Advice(
         topic="needless_guesses",
         wins_lost=Estimate(share.value, share.low, min(share.high, 1.0)),
@@ -38,5 +37,5 @@ def needless_guesses(sample: Sample) -> Advice | None:
             start_s=_START * sample.board_s,
             from_wins=from_wins,
         ),
-        moment=Moment(sample.rows[sample.game[index]]["id"], step.start_ms / 1000, seen),
+        moment=moment(sample, index, "needless_guesses", risk=sample.steps[index].risk),
     )

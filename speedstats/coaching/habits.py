@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from speedstats.coaching.advice import Factor, Topic
-from speedstats.coaching.pace import LONGEST_S, PATTERNS
+from speedstats.coaching.pace import HABITS, LONGEST_S, PATTERNS
 from speedstats.coaching.steps import PLAIN_MOVE, Play
 from speedstats.library.schema import Row
 
@@ -11,7 +11,6 @@ FACTORS: tuple[Factor, ...] = ("moves", "rhythm", "pauses")
 """Effective clicks per 3BV; the median seconds between them; the mean of those gaps over their median."""
 
 _CELL_PX = 16
-_COUNTED = ("wasted_left", "wasted_right", "wasted_chord", "unused_flags", "taken_back", "detours")
 
 
 class Tally(NamedTuple):
@@ -34,7 +33,7 @@ def tallies(row: Row, play: Play) -> dict[str, Tally]:
     """Each figure of a win, by name. docs/profile.md defines them."""
     bbbv, time_s, moves = row["bbbv"], row["time_s"], row["clicks_effective"]
     gap_s, steps = play.click_ms / 1000, play.steps
-    counts = {name: sum(getattr(step, name) for step in steps) for name in (*_COUNTED, "used_flags")}
+    counts = {name: sum(getattr(step, name) for step in steps) for name in (*HABITS, "used_flags")}
     cells, has_path = (row["path_px"] or 0) / _CELL_PX, bool(row["path_px"])
     took: dict[str, list[float]] = {}
     for step in steps:
@@ -55,7 +54,7 @@ def tallies(row: Row, play: Play) -> dict[str, Tally]:
         "wasted_clicks": Tally(row["clicks"] - moves, bbbv),
         "path": Tally(cells, bbbv * has_path),
         "pointer_speed": Tally(play.pointer_speed, play.pointer_speed > 0),
-        **{name: Tally(counts[name], bbbv) for name in _COUNTED},
+        **{name: Tally(counts[name], bbbv) for name in HABITS},
         "hesitation": hesitation(*PATTERNS),
         **{figure_for("hesitation", pattern): hesitation(pattern) for pattern in PATTERNS},
         "needless_guesses": Tally(len(took.get("needless_guess", [])), bbbv),

@@ -68,7 +68,7 @@ def hesitation(pace: Pace, pattern: str) -> Cost:
     def evidence() -> tuple[Measured, Moment]:
         took, extra = pace.time_s[chosen].mean(), pace.extra_s[chosen].mean()
         measured = Measured(float(sample.per_board(cases)[0]), float(took), float(took - extra))
-        return measured, _moment(sample, clear_case(chosen, pace.extra_s), "hesitation")
+        return measured, moment(sample, clear_case(chosen, pace.extra_s), "hesitation")
 
     return Cost(
         "hesitation", pattern, pace.extra_per_board(chosen), cases, evidence, cases.sum() >= LEAST_CASES
@@ -94,7 +94,7 @@ def habit(pace: Pace, term: Topic) -> Cost:
         alone = (counts > 0) & (counts == sum(pace.counts[other] for other in HABITS))
         index = clear_case(alone if alone.any() else counts > 0, pace.extra_s + pace.slope(term)[0] * counts)
         measured = Measured(float(often[0]), float(draws[0] / often[0]))
-        return measured, _moment(sample, index, term, int(counts[index]))
+        return measured, moment(sample, index, term, int(counts[index]))
 
     recorded = term != "detours" or all(row.get("path_px") for row in sample.rows if row["result"] == "won")
     return Cost(term, None, draws, cases, evidence, recorded and pace.plain.sum() >= LEAST_CASES)
@@ -106,7 +106,7 @@ def clear_case(chosen: NDArray[np.bool_], sizes: NDArray[Any]) -> int:
     return int(recent[np.argsort(sizes[recent], kind="stable")[int(_CLEAR_CASE * len(recent))]])
 
 
-def _moment(sample: Sample, index: int, topic: Topic, cases: int = 1) -> Moment:
+def moment(sample: Sample, index: int, topic: Topic, cases: int = 1, risk: float | None = None) -> Moment:
     step = sample.steps[index]
-    seen = Seen(topic, step.x, step.y, step.ms / 1000, cases)
+    seen = Seen(topic, step.x, step.y, step.ms / 1000, cases, risk)
     return Moment(sample.rows[sample.game[index]]["id"], step.start_ms / 1000, seen)

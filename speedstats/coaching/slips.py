@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from speedstats.coaching.steps import DETOUR_CELLS
+from speedstats.coaching.steps import is_detour, unchorded_flags
 from speedstats.game import Game
 
 
@@ -38,20 +38,12 @@ def wasted_clicks(now: JustClicked) -> list[Slip]:
 def idle_flags(now: JustClicked) -> list[Slip]:
     """Flags that served no chord: those taken back, and those with nothing left to open around them."""
     game, around = now.game, now.game.board.neighbours
-    slips, waiting = [], set()
-    for click in game.clicks:
-        if click.mark == "flag":
-            waiting.add(click.cell)
-        elif click.mark and click.cell in waiting:
-            waiting.remove(click.cell)
-            slips.append(Slip(click.cell, "taken_back"))
-        elif click.kind == "chord" and click.opened:
-            waiting.difference_update(around[click.cell])
+    taken_back, waiting = unchorded_flags(game.board, game.clicks)
 
     def is_past_use(flag: int) -> bool:
         return all(game.is_open(c) or game.is_flagged(c) for near in around[flag] for c in around[near])
 
-    return slips + [
+    return [Slip(game.clicks[index].cell, "taken_back") for index in taken_back] + [
         Slip(flag, "unused_flags") for flag in sorted(waiting) if game.result == "won" or is_past_use(flag)
     ]
 
@@ -67,6 +59,6 @@ def detours(now: JustClicked) -> list[Slip]:
         point for point in now.pointer if 0 <= point.real < board.width and 0 <= point.imag < board.height
     ]
     turn, direct = max(seen, key=by_way_of, default=start), abs(end - start)
-    if by_way_of(turn) - direct < max(DETOUR_CELLS, direct / 2):
+    if not is_detour(by_way_of(turn) - direct, direct):
         return list(now.slips)
     return [*now.slips, Slip(int(turn.imag) * board.width + int(turn.real), "detours")]

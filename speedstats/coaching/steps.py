@@ -1,7 +1,7 @@
 """A game cut into steps, each from one move to the next, with what the hand did on the way."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from speedstats.analysis.judging import Move
 from speedstats.coaching.cache import Cache
 from speedstats.coaching.reviews import REVIEWS
 from speedstats.formats import read
-from speedstats.game import EventType, Replay, Run
+from speedstats.game import Board, Click, EventType, Replay, Run
 from speedstats.game.playback import replay
 from speedstats.metrics.one_five import shows_button_timing
 from speedstats.solver.knowledge import PLAIN
@@ -132,6 +132,10 @@ def _bits(cells: float) -> float:
     return math.log2(1 + cells)
 
 
+def is_detour(extra: float, direct: float) -> bool:
+    return extra >= max(DETOUR_CELLS, direct / 2)
+
+
 def _add_detour(step: Step, played: Replay, start: int, end: int) -> None:
     """Note it if, between two clicks, the pointer went to somewhere well out of its way."""
     run = played.run
@@ -139,26 +143,32 @@ def _add_detour(step: Step, played: Replay, start: int, end: int) -> None:
     way = (x + 1j * y) / run.cell_size
     out, back = np.abs(way - way[0]), np.abs(way - way[-1])
     turn, direct = int(((out + back) * _on_board(run, x, y)).argmax()), float(out[-1])
-    if (extra := float(out[turn] + back[turn]) - direct) >= max(DETOUR_CELLS, direct / 2):
+    if is_detour(extra := float(out[turn] + back[turn]) - direct, direct):
         step.detours += 1
         step.detour_cells += extra
         step.detour_bits += _bits(out[turn]) + _bits(back[turn]) - _bits(direct)
 
 
-def _idle_flags(played: Replay) -> dict[int, str]:
-    """What became of each flag that served no chord, and could not have if the game had gone on."""
-    board, around = played.run.board, played.run.board.neighbours
+def unchorded_flags(board: Board, clicks: Iterable[Click]) -> tuple[list[int], dict[int, int]]:
+    """The clicks whose flags served no chord: those that were taken back, and by cell those that stand."""
     waiting: dict[int, int] = {}
-    idle = {}
-    for index, click in enumerate(played.clicks):
+    taken_back = []
+    for index, click in enumerate(clicks):
         if click.mark == "flag":
             waiting[click.cell] = index
         elif click.mark and click.cell in waiting:
-            idle[waiting.pop(click.cell)] = "taken_back"
+            taken_back.append(waiting.pop(click.cell))
         elif click.kind == "chord" and click.opened:
-            for cell in around[click.cell]:
+            for cell in board.neighbours[click.cell]:
                 waiting.pop(cell, None)
-    return idle | {
+    return taken_back, waiting
+
+
+def _idle_flags(played: Replay) -> dict[int, str]:
+    """What became of each flag that served no chord, and could not have if the game had gone on."""
+    board, around = played.run.board, played.run.board.neighbours
+    taken_back, waiting = unchorded_flags(board, played.clicks)
+    return dict.fromkeys(taken_back, "taken_back") | {
         index: "unused_flags"
         for flag, index in waiting.items()
         if all(board.layout[c] or played.game.is_open(c) for near in around[flag] for c in around[near])

@@ -1,12 +1,13 @@
 """A game that was sent in, with all that the rules and the checks ask of it. Workers do this part."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 
 import numpy as np
 from msgspec import Struct
 
+from speedstats.analysis.checks import claim
 from speedstats.analysis.figures import Analysis
 from speedstats.analysis.intake import Original, chunks, examine, game_key, is_large
 from speedstats.errors import SpeedstatsError, in_file
@@ -111,19 +112,13 @@ def _sent(original: Original, format: str, game: Analysis) -> SentGame:
         utc_only=run.utc_only,
         board_key=board_key,
         turn=turn,
-        claimed_time_s=_claim(run.extra, "time_s"),
-        claimed_bbbv=_claim(run.extra, "bbbv"),
+        claimed_time_s=claim(run, "time_s"),
+        claimed_bbbv=claim(run, "bbbv"),
         stamped_ms=provenance.stamped_ms(format, original.data, run.started_at),
         events=len(run.events),
         pace=_pace(game.replay),
         editable=provenance.is_editable(format, original.data),
     )
-
-
-def _claim(extra: Mapping[str, object], key: str) -> float | None:
-    claimed = extra.get("claimed")
-    value = claimed.get(key) if isinstance(claimed, Mapping) else None
-    return value if isinstance(value, int | float) and abs(value) < 1e15 else None
 
 
 def _board_key(board: Board) -> tuple[bytes, int]:

@@ -10,7 +10,7 @@ from speedstats.game import drawing
 from speedstats.language import message
 from speedstats.solver import patterns
 from speedstats.solver.knowledge import Knowledge
-from speedstats.solver.odds import Counted, settle
+from speedstats.solver.odds import settle
 
 _NUMBERS = {char: number for number, char in enumerate(drawing.OPEN[:-1])}
 
@@ -47,7 +47,7 @@ class Solution:
         return drawing.svg(self.view, [chance for row in self.probabilities for chance in row])
 
 
-def solve_view(view: Sequence[str], mines: int, counted: Counted | None = None) -> Solution:
+def solve_view(view: Sequence[str], mines: int) -> Solution:
     """Flags and question marks count as closed cells."""
     if not isinstance(mines, Integral) or mines < 0:
         raise UsageError(
@@ -58,7 +58,7 @@ def solve_view(view: Sequence[str], mines: int, counted: Counted | None = None) 
     known = Knowledge(width, len(view), mines)
     known.reveal((cell, _NUMBERS[char]) for cell, char in enumerate("".join(view)) if char in _NUMBERS)
     patterns.explain(known)
-    found = settle(known, {} if counted is None else counted)
+    found = settle(known, {})
     chances = [None if cell in known.numbers else found.at(known, cell) for cell in range(len(known.around))]
     certain = [
         Certainty(

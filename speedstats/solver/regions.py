@@ -15,8 +15,8 @@ from speedstats.language import message
 from speedstats.solver.knowledge import Clue
 
 MOST_WORK = 1_000_000
-MOST_WORK_A_RUN = 2 * MOST_WORK
 """Steps of counting for one position: about a second, and hundreds of times what a real game needs."""
+MOST_WORK_A_RUN = 2 * MOST_WORK
 
 
 class TooHardError(LimitError):
