@@ -1,6 +1,10 @@
 """What every form of ranking table reads into."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
 
 from speedstats.errors import SpeedstatsError
 from speedstats.game.levels import level_title
@@ -11,6 +15,8 @@ SCORES = (*LEVEL_KEYS, "total")
 UNKNOWN = float("nan")
 NO_TIME = (0, 999.99, 999.999)
 """What sites show for a level that a player has no time on."""
+
+Numbers = Sequence[float] | NDArray[np.float64]
 
 
 def score_title(key: str) -> Message:
@@ -23,7 +29,7 @@ class Page:
 
     lines: list[int]
     names: list[str]
-    numbers: dict[str, list[float]]
+    numbers: Mapping[str, Numbers]
     """Those of `rank` and the `SCORES` that the file has, with NaN for an empty cell."""
     problems: list[SpeedstatsError] = field(default_factory=list)
     """One for each cell or row that could not be read."""

@@ -24,7 +24,8 @@ def read_pasted(text: str) -> Page | None:
     """Lines that end in three times and their sum. That they add up is what proves the reading right."""
     if not any(_whole(_words(line)) for _, line in islice(numbered_lines(text), _TRIAL_LINES)):
         return None
-    page = Page([], [], {key: [] for key in ("rank", *SCORES)})
+    numbers: dict[str, list[float]] = {key: [] for key in ("rank", *SCORES)}
+    page = Page([], [], numbers)
     for number, line in numbered_lines(text):
         words = _words(line)
         if found := _whole(words) or _short(words, number, page):
@@ -32,9 +33,9 @@ def read_pasted(text: str) -> Page | None:
             rank = _RANK.fullmatch(before[0]) if before else None
             page.lines.append(number)
             page.names.append(" ".join(before[bool(rank) :]))
-            page.numbers["rank"].append(float(rank[1]) if rank else UNKNOWN)
+            numbers["rank"].append(float(rank[1]) if rank else UNKNOWN)
             for key, time in zip(SCORES, times, strict=True):
-                page.numbers[key].append(UNKNOWN if time in NO_TIME else time)
+                numbers[key].append(UNKNOWN if time in NO_TIME else time)
         elif _looks_like_a_player(words):
             cause = message("{text} does not end in three times and their sum", text=quoted(line))
             page.problems.append(

@@ -7,10 +7,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 import msgspec
+import numpy as np
 
 from speedstats.errors import FormatError, SpeedstatsError, UnknownFormatError, quoted
 from speedstats.formats.rankings import headings, short_rows, summary_rows
-from speedstats.formats.rankings.model import NO_TIME, SCORES, UNKNOWN, Page, score_title
+from speedstats.formats.rankings.model import NO_TIME, SCORES, UNKNOWN, Numbers, Page, score_title
 from speedstats.formats.rankings.pasted import read_pasted
 from speedstats.formats.tables import (
     CellError,
@@ -34,7 +35,8 @@ _BLANKS = frozenset(
 )
 _SUB_HEADINGS = frozenset(("", "time", "score", "date", "3bv", "3bv/s", "时间", "成绩", "日期"))
 _RANK = re.compile(r"\D{0,3}([0-9]{1,9})(?:[.,]0)?\D{0,3}")
-_PLAIN_TIMES = re.compile(r"(?:(?:[0-9]{1,6}(?:\.[0-9]+)?)?\n)*+")
+_PLAIN = re.compile("[0-9.]*")
+_MOST_PLAIN_S = 10**6
 _DECIMAL = re.compile(r"\d[.,]\d")
 
 
@@ -142,7 +144,8 @@ def _players(table: TextTable, columns: dict[str, int]) -> Page:
         )
         for index, label in summaries.items()
     ]
-    rows = [row for index, row in enumerate(rows) if index not in summaries]
+    for index in reversed(summaries):
+        del rows[index]
     table = TextTable(table.header, rows)
     cells = {key: table.column(index) for key, index in columns.items()}
     mark = decimal_mark(cell for key in scores for cell in cells[key][:500])
@@ -191,14 +194,13 @@ def _rank(cell: str) -> float:
 
 def _times(
     cells: list[str], mark: str | None, lines: list[int], key: str, problems: list[SpeedstatsError]
-) -> list[float]:
+) -> Numbers:
     # A clean column needs no care cell by cell. Among decimal commas, 1.234 is not clean.
-    if mark != "," and _PLAIN_TIMES.fullmatch("\n".join(cells) + "\n"):
+    if mark != "," and _PLAIN.fullmatch("".join(cells)):
         with suppress(ValueError):
-            plain = [float(cell or 0) for cell in cells]
-            if frozenset(NO_TIME).isdisjoint(plain):
-                return plain
-            return [UNKNOWN if time in NO_TIME else time for time in plain]
+            plain = np.array([cell or "0" for cell in cells] if "" in cells else cells, np.float64)
+            if (plain < _MOST_PLAIN_S).all():
+                return np.where(np.isin(plain, NO_TIME), UNKNOWN, plain)
     times = []
     for line, cell in zip(lines, cells, strict=True):
         try:

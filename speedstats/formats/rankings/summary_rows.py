@@ -18,11 +18,15 @@ def find(rows: Sequence[Row], score_columns: Sequence[int]) -> dict[int, str]:
 
     Min and Max are names too, so they are summaries only if they repeat the others' least or greatest times.
     """
-    labels = {index: next(filter(None, row.cells), "") for index, row in enumerate(rows)}
-    words = {index: word(label).rstrip(".:") for index, label in labels.items() if label[:1].isalpha()}
+    labels = {
+        index: label
+        for index, row in enumerate(rows)
+        if (label := row.cells[0] or next(filter(None, row.cells), ""))[:1].isalpha()
+    }
+    words = {index: word(label).rstrip(".:") for index, label in labels.items()}
     found = {index for index, text in words.items() if _STATISTIC.fullmatch(text) or is_summary(text)}
     if doubtful := {index for index, text in words.items() if text in _ALSO_NAMES}:
-        others = [_times(rows[index], score_columns) for index in labels.keys() - found - doubtful]
+        others = [_times(rows[index], score_columns) for index in {*range(len(rows))} - found - doubtful]
         columns = {column: [times[column] for times in others if column in times] for column in score_columns}
         for index in doubtful:
             extreme, own = _ALSO_NAMES[words[index]], _times(rows[index], score_columns)

@@ -25,6 +25,7 @@ _SUMMARY = re.compile(
 _HEAD_LETTERS = 2**16
 _HEAD_ROWS = 40
 _CELL_LINES = 50
+_WIDE = 12  # columns
 
 
 class Row(NamedTuple):
@@ -86,7 +87,9 @@ def find_table(
     # One column has no separator, so its commas are decimal commas.
     check_rows(text.count("\n"))
     rows_of_text = _split(text, separator if widths[separator] > 1 else "\t")
-    return _under_header(filled(rows_of_text), is_header)
+    # Most cells of a wide table repeat, and then share one string.
+    trim = lru_cache(2**16)(str.strip) if widths[separator] >= _WIDE else str.strip
+    return _under_header(filled(rows_of_text, trim), is_header)
 
 
 def sheets_with(data: bytes, is_header: Callable[[list[str]], bool]) -> list[str]:
@@ -112,8 +115,7 @@ def _under_header(rows: Iterator[Row], is_header: Callable[[list[str]], bool]) -
     return TextTable(header, [row for row in rows if row.cells != header.cells])
 
 
-def filled(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
-    trim = lru_cache(2**16)(str.strip)  # most cells repeat, and then share one string
+def filled(rows: Iterable[tuple[int, list[str]]], trim: Callable[[str], str] = str.strip) -> Iterator[Row]:
     for line, cells in rows:
         if any(trimmed := list(map(trim, cells))):
             yield Row(line, trimmed)
