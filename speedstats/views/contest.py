@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 from speedstats.contests.admission import admission
 from speedstats.contests.checks import check_entries
 from speedstats.contests.decisions import Decision, Verdict, change_decisions, read_decisions
-from speedstats.contests.entries import Entry, Parcel, entries_of, read_parcels, replay_of
+from speedstats.contests.entries import Entry, entries_of
 from speedstats.contests.games import SentGame
+from speedstats.contests.parcels import Parcel, read_parcels, replay_of
 from speedstats.contests.results import Placed, place, ranked
 from speedstats.contests.rules import Rules, read_rules
 from speedstats.errors import FileError, LibraryError, SpeedstatsError, UsageError, quoted

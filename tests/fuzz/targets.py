@@ -12,7 +12,7 @@ import msgspec
 import speedstats as ss
 from speedstats.analysis.intake import Original, examine
 from speedstats.coaching import drills
-from speedstats.contests.entries import read_parcels
+from speedstats.contests.parcels import read_parcels
 from speedstats.contests.rules import read_rules
 from speedstats.formats import json_run, reading
 from speedstats.formats.histories import HistoryOptions

@@ -11,9 +11,9 @@ from urllib.parse import urlencode
 import msgspec
 from aiohttp import web
 
-from speedstats.contests.entries import read_parcels
 from speedstats.contests.games import SentGame
 from speedstats.contests.kept import KeptContest, Settings, kept_contest, kept_contests, new_contest
+from speedstats.contests.parcels import read_parcels
 from speedstats.contests.results import Placed
 from speedstats.contests.rules import BUILT_IN, built_in_text
 from speedstats.errors import LibraryError, SpeedstatsError

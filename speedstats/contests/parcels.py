@@ -1,0 +1,137 @@
+"""From the organiser's paths to the games in each archive, folder or loose file."""
+
+import glob
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from speedstats.analysis.intake import Original
+from speedstats.contests.games import SentGame, observe, observe_all
+from speedstats.errors import FileError, SpeedstatsError, in_file
+from speedstats.formats import reading
+from speedstats.formats.archives.archive import ARCHIVE_SUFFIXES, is_named_as_part
+from speedstats.formats.finding import Found, Skipped, find_all, is_plainly_foreign, suffix
+from speedstats.formats.paths import typed_path
+from speedstats.game import Run
+from speedstats.language import message
+from speedstats.library import unpacking
+from speedstats.workers import OnProgress, Workers
+
+
+@dataclass
+class Parcel:
+    """One archive, folder or loose file, and what was in it."""
+
+    name: str
+    path: str
+    is_entry: bool
+    named: bool = False
+    games: list[SentGame] = field(default_factory=list)
+    errors: list[SpeedstatsError] = field(default_factory=list)
+    other_files: int = 0
+
+
+def find_parcels(paths: Sequence[str | os.PathLike[str]]) -> list[Parcel]:
+    """Several paths are one parcel each. A single folder has one for each thing in it."""
+    meant = {os.path.realpath(path): path for typed in paths for path in _meant(typed)}
+    found, named = list(meant.values()), True
+    if len(paths) == 1 and found == [typed_path(paths[0])]:
+        with in_file(found[0]):
+            if os.path.isdir(found[0]):  # noqa: PTH112 - a Path raises on an impossible name
+                found, named = sorted(str(inner) for inner in Path(found[0]).iterdir()), False
+            elif not os.path.exists(found[0]):  # noqa: PTH110
+                reading.load(found[0])  # for its error
+    names = [os.path.basename(os.path.abspath(path)) for path in found]  # noqa: PTH100, PTH119 - "." has a name
+    taken = Counter(names)
+    return [
+        Parcel(
+            (name if taken[name] == 1 else path).encode(errors="replace").decode(),
+            path,
+            _is_entry(path),
+            named,
+        )
+        for name, path in zip(names, found, strict=True)
+        if named or not (name.startswith(".") or name == "__MACOSX")
+    ]
+
+
+def _meant(typed: str | os.PathLike[str]) -> list[str]:
+    """Windows shells leave wildcards to us."""
+    path = typed_path(typed)
+    if os.path.lexists(path):
+        return [path]
+    return sorted(glob.glob(path.replace("[", "[[]"))) or [path]  # noqa: PTH207
+
+
+def _is_entry(path: str) -> bool:
+    return os.path.isdir(path) or suffix(path) in ARCHIVE_SUFFIXES or is_named_as_part(path)  # noqa: PTH112
+
+
+def read_parcels(paths: Sequence[str | os.PathLike[str]], progress: OnProgress | None = None) -> list[Parcel]:
+    """Read on all cores. What cannot be read goes to its own parcel's `errors`, and costs no other."""
+    parcels = find_parcels(paths)
+    files = [(parcel, file) for parcel in parcels for file in _files(parcel)]
+    origins: dict[int, tuple[Parcel, str]] = {}
+
+    def originals() -> Iterator[Original]:
+        for done, (parcel, file) in enumerate(files):
+            name = parcel.name + file.path.removeprefix(parcel.path.rstrip("/\\")).replace("\\", "/")
+            for item in unpacking.unpack_file(Original(name, b"", file.named), file.path):
+                if progress:
+                    progress(done, len(files))
+                if isinstance(item, Original):
+                    origins[id(item)] = parcel, file.path
+                    yield item
+                else:
+                    _pass_over(parcel, item)
+
+    with Workers() as workers:
+        for original, outcome in observe_all(originals(), workers):
+            parcel, path = origins.pop(id(original))
+            if isinstance(outcome, SentGame):
+                parcel.games.append(replace(outcome, path=path))
+            else:
+                parcel.errors += outcome
+                parcel.other_files += not outcome
+    return parcels
+
+
+def _files(parcel: Parcel) -> Iterator[Found]:
+    if not parcel.named and not os.path.isdir(parcel.path):  # noqa: PTH112
+        readable = os.path.isfile(parcel.path) and not is_plainly_foreign(parcel.path)  # noqa: PTH113
+        items: Iterable[Found | Skipped | SpeedstatsError] = [
+            Found(parcel.path, parcel.is_entry) if readable else Skipped(parcel.path)
+        ]
+    else:
+        items = find_all(parcel.path)
+    for item in items:
+        if isinstance(item, Found):
+            yield item
+        else:
+            _pass_over(parcel, item)
+
+
+def _pass_over(parcel: Parcel, item: Skipped | SpeedstatsError) -> None:
+    if isinstance(item, Skipped):
+        parcel.other_files += 1
+    else:
+        parcel.errors.append(item.with_traceback(None))
+
+
+def replay_of(game: SentGame) -> Run:
+    """Read again from the entry, as no replay is kept in memory."""
+    name = Path(game.path).name
+    for item in unpacking.unpack_file(Original(name, b""), game.path):
+        if isinstance(item, Original) and game.file.endswith(
+            item.name.removeprefix(name).encode(errors="replace").decode()
+        ):
+            found = observe(item)
+            if isinstance(found, SentGame) and found.game_key == game.game_key:
+                return reading.read(item.data)
+    raise FileError(
+        message("this game is no longer in its entry"), message("score the contest again"), file=game.file
+    )
