@@ -6,11 +6,10 @@ from speedstats.coaching.advice import Factor, Topic
 from speedstats.coaching.pace import HABITS, LONGEST_S, PATTERNS
 from speedstats.coaching.steps import PLAIN_MOVE, Play
 from speedstats.library.schema import Row
+from speedstats.metrics.path import CELL_PX
 
 FACTORS: tuple[Factor, ...] = ("moves", "rhythm", "pauses")
 """Effective clicks per 3BV; the median seconds between them; the mean of those gaps over their median."""
-
-_CELL_PX = 16
 
 
 class Tally(NamedTuple):
@@ -34,7 +33,7 @@ def tallies(row: Row, play: Play) -> dict[str, Tally]:
     bbbv, time_s, moves = row["bbbv"], row["time_s"], row["clicks_effective"]
     gap_s, steps = play.click_ms / 1000, play.steps
     counts = {name: sum(getattr(step, name) for step in steps) for name in (*HABITS, "used_flags")}
-    cells, has_path = (row["path_px"] or 0) / _CELL_PX, bool(row["path_px"])
+    cells, has_path = (row["path_px"] or 0) / CELL_PX, bool(row["path_px"])
     took: dict[str, list[float]] = {}
     for step in steps:
         took.setdefault(step.needed, []).append(min(step.ms / 1000, LONGEST_S))

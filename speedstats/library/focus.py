@@ -7,6 +7,7 @@ from speedstats.formats.saving import replacing, when_free
 from speedstats.language import message
 from speedstats.library.disk import Disk
 from speedstats.library.rounds import Moment
+from speedstats.library.settings import decoded
 
 _NAME = "focus.json"
 
@@ -23,10 +24,10 @@ class Focus(msgspec.Struct, frozen=True):
 def read_focus(disk: Disk) -> Focus | None:
     with in_file(path := disk.practice / _NAME):
         try:
-            return msgspec.json.decode(when_free(path.read_bytes).removeprefix(b"\xef\xbb\xbf"), type=Focus)
+            return decoded(when_free(path.read_bytes), Focus)
         except FileNotFoundError:
             return None
-        except (msgspec.DecodeError, UnicodeError, RecursionError):
+        except msgspec.DecodeError:
             cause = message("your choice of what to work on is damaged")
             raise LibraryError(cause, message("choose again").settled_by("work_on")) from None
 

@@ -231,6 +231,9 @@ class Import:
             self._fail(path, contents.problems)
         if contents.accounts or older:
             self._batch.append(arrival)
+        elif contents.format and original.named and not contents.problems:
+            warning = message("this table has headings, but no games under them")
+            self.summary.warnings.append(joined(": ", original.name, warning))
         elif not contents.problems:
             self._skip(path, Skipped(original.name))
 

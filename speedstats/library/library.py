@@ -206,8 +206,9 @@ class Library:
             raise NoReplayError(reference)
         return row
 
-    def read(self, reference: str) -> Run:
-        """The stored run that an id, `last` or `pb:LEVEL` names."""
+    def read(self, reference: str | Row | pd.Series) -> Run:
+        """The stored run that an id, `last` or `pb:LEVEL` names, or that a row of `runs` or `find` is."""
+        reference = str(dict(reference).get("id") if hasattr(reference, "keys") else reference)
         row = self.find(reference, with_replay=True)
         ((_, data),) = originals.read_replays(self.disk, [row["replay"]])
         with in_file(reference):

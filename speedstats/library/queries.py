@@ -162,16 +162,11 @@ def ordered(runs: pa.Table, sort: str, reverse: bool = False, limit: int | None 
     return runs.take(pc.sort_indices(sortable, sort_keys=keys).slice(0, limit))
 
 
-def fastest(wins: pa.Table) -> dict[str, Row]:
-    """For each level of these wins, the best one's `level`, `time_s` and `id`. The earlier row wins a tie."""
-    ranked = wins.select(["level", "time_s", "id"]).sort_by("time_s")
+def best_times(runs: pa.Table) -> dict[str, Row]:
+    """For each level, the best rankable run's `level`, `time_s` and `id`. The earlier row wins a tie."""
+    ranked = runs.select(["level", "time_s", "id"]).filter(runs["rankable"]).sort_by("time_s")
     firsts = (ranked.filter(is_in(ranked["level"], [level])).slice(0, 1) for level in (*LEVELS, CUSTOM))
     return {row["level"]: row for first in firsts for row in first.to_pylist()}
-
-
-def best_times(runs: pa.Table) -> dict[str, Row]:
-    """The `fastest` of the rankable runs."""
-    return fastest(runs.select(["level", "time_s", "id"]).filter(runs["rankable"]))
 
 
 def find(runs: pa.Table, rivals: Iterable[str], reference: str, aliases: Mapping[str, str]) -> Row:

@@ -1,6 +1,7 @@
 """The rounds of the drills, as a library keeps them: a file for each sitting, and a line for each round."""
 
 import secrets
+from codecs import BOM_UTF8
 from datetime import MAXYEAR, datetime
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -12,6 +13,7 @@ from speedstats.errors import LibraryError, SpeedstatsError, in_file
 from speedstats.formats.saving import replacing, when_free
 from speedstats.language import message
 from speedstats.library.disk import Disk
+from speedstats.library.settings import decoded
 
 Moment = Annotated[datetime, Meta(tz=True)]
 _Count = Annotated[int, Meta(ge=0, le=2**40)]
@@ -69,9 +71,6 @@ class Sheet:
             draft.write_bytes(self._lines)
 
 
-_decoder = msgspec.json.Decoder(Round)
-
-
 def read_rounds(disk: Disk) -> Stored:
     stored = Stored([], [])
     for path in sorted(disk.practice.glob("[!.]*.jsonl")):
@@ -87,11 +86,11 @@ def _read(path: Path, stored: Stored) -> None:
     """A damaged line costs one round."""
     damaged = []
     with in_file(path):
-        lines = when_free(path.read_bytes).removeprefix(b"\xef\xbb\xbf").splitlines()
+        lines = when_free(path.read_bytes).splitlines()
         for number, line in enumerate(lines, 1):
             try:
-                stored.rounds.extend([_decoder.decode(line)] if line.strip() else [])
-            except (msgspec.DecodeError, UnicodeError, RecursionError):
+                stored.rounds.extend([decoded(line, Round)] if line.removeprefix(BOM_UTF8).strip() else [])
+            except msgspec.DecodeError:
                 damaged.append(number)
         if damaged:
             raise LibraryError(

@@ -1,5 +1,6 @@
 """What the user has told the library."""
 
+from codecs import BOM_UTF8
 from datetime import UTC, datetime, tzinfo
 from typing import TypeVar
 from zoneinfo import ZoneInfo
@@ -42,7 +43,7 @@ def check_version(document: bytes) -> None:
 def decoded(document: bytes, kind: type[T]) -> T:
     """A JSON file of the library, also as Notepad saves it. Any damage is a `msgspec.DecodeError`."""
     try:
-        check_version(document := document.removeprefix(b"\xef\xbb\xbf"))
+        check_version(document := document.removeprefix(BOM_UTF8))
         return msgspec.json.decode(document, type=kind)
     except (UnicodeError, RecursionError) as error:
         raise msgspec.DecodeError(str(error)) from None

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from speedstats.game import Board, Click
+from speedstats.game import Board, Click, ClickKind
 
-_KINDS = ("left", "right", "chord")
+_KINDS: tuple[ClickKind, ...] = ("left", "right", "chord")
 
 
 class ClickCounts(NamedTuple):

@@ -4,7 +4,7 @@ import numpy as np
 
 from speedstats.game import Replay
 
-_CELL_PX = 16
+CELL_PX = 16
 
 
 def path_px(played: Replay) -> float | None:
@@ -22,4 +22,4 @@ def path_px(played: Replay) -> float | None:
     dx *= dx  # in place, so that a long game's columns stay in the processor's cache
     dy *= dy
     dx += dy
-    return float(np.sqrt(dx, out=dx).sum()) * _CELL_PX / run.cell_size
+    return float(np.sqrt(dx, out=dx).sum()) * CELL_PX / run.cell_size

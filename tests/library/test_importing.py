@@ -172,3 +172,11 @@ def test_arbiters_own_store_fails_an_import_only_when_it_is_named(library, tmp_p
     summary = library.add(folder_of(tmp_path, wins(1) | {"stats.dat": bytes(range(200))}))
     assert (summary.errors, "Save Stats CSV" in summary.warnings[0]) == ([], True)
     assert "Save Stats CSV" in str(library.add(tmp_path / "stats.dat").errors[0])
+
+
+def test_a_named_table_with_only_headings_says_so(library, tmp_path):
+    folder = folder_of(tmp_path / "games", {"empty.csv": b"Date,Level,Time,3BV\n"})
+    named = library.add(folder / "empty.csv")
+    assert named.warnings == [f"{folder / 'empty.csv'}: this table has headings, but no games under them"]
+    assert not named.skipped and not named.errors
+    assert library.add(folder).skipped == {".csv": 1}

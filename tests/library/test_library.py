@@ -177,3 +177,10 @@ def test_arrow_holds_none_of_pythons_bytes():
     before = sys.getrefcount(data)
     file = schema.reader(data)
     assert (sys.getrefcount(data), file.read()) == (before, bytes(100))
+
+
+def test_a_row_names_its_run(library):
+    library.add(win(5), win(7))
+    row = library.runs().iloc[-1]
+    assert library.read(row) == library.read(library.find(row["id"])) == library.read(row["id"])
+    assert library.read(row) != library.read(library.runs().iloc[0])
