@@ -66,7 +66,7 @@ async function bodyOf(batch) {
 /** @type {(form: HTMLFormElement, text: string, isBad?: boolean) => void} */
 function say(form, text, isBad = false) {
   part(form, "[data-said]").textContent = text;
-  part(form, "[data-said]").classList.toggle("bad", isBad);
+  part(form, "[data-said]").classList.toggle("trouble", isBad);
 }
 
 /** @type {(form: HTMLFormElement, isBusy: boolean) => void} */
