@@ -139,7 +139,6 @@ def timeline_marks(game: Analysis) -> list[Kind]:
 
 def review_marks(review: Review) -> list[Kind]:
     """The guesses and the blunders."""
-
     played = review.game.replay
 
     def mark(move: Move) -> Mark:

@@ -140,5 +140,4 @@ class PlayData(MouseData):
 
 class DrillData(MouseData):
     positions: int
-    count: int
     introduction: tuple[str, str]

@@ -12,7 +12,6 @@ from speedstats.wording.notebook import environment_of
 
 _TEXT_BROWSERS = {"www-browser", "links", "links2", "elinks", "lynx", "w3m"}
 
-
 environment = environment_of("speedstats.web")
 
 

@@ -13,7 +13,7 @@ from speedstats.analysis import Analysis
 from speedstats.analysis.screen import revealed
 from speedstats.errors import GameError, SpeedstatsError, UsageError, quoted
 from speedstats.formats import Source, read_board
-from speedstats.game import LEVELS, Board, EventType
+from speedstats.game import LEVELS, Board
 from speedstats.game.dealing import check_deal, check_range
 from speedstats.game.levels import parse_level
 from speedstats.language import _, message
@@ -21,14 +21,7 @@ from speedstats.library import Library
 from speedstats.library.schema import Row
 from speedstats.views.sitting import BoardKind, sitting_so_far
 from speedstats.web.playing import deals, live, messages, server
-from speedstats.web.playing.messages import (
-    CELL_SIZE,
-    MAX_MESSAGE_BYTES,
-    Message,
-    MessageError,
-    Mouse,
-    NewGame,
-)
+from speedstats.web.playing.messages import MOUSE_DATA, Message, MessageError, Mouse, NewGame
 from speedstats.web.playing.recorder import Recorder, Storing
 from speedstats.web.playing.sitting import Sitting
 from speedstats.web.playing.ways import EFFICIENCY, WAYS, way_of
@@ -37,8 +30,6 @@ from speedstats.wording import playing as wording
 from speedstats.wording.names import level_name
 from speedstats.wording.numbers import sentences
 from speedstats.wording.run import headline, headline_by_clicks, lines
-
-MOUSE_DATA = {"cellSize": CELL_SIZE, "types": {event_type.name: event_type.value for event_type in EventType}}
 
 
 @dataclass
@@ -61,7 +52,7 @@ class Games:
             "levels": levels,
             "ways": [(code, _(way.name)) for code, way in WAYS.items()],
             "chosen": self.chosen | asked,
-            "mostFileBytes": MAX_MESSAGE_BYTES * 2 // 3,
+            "mostFileBytes": messages.MAX_MESSAGE_BYTES * 2 // 3,
         }
 
     def replay(self, number: int) -> str | None:
@@ -125,7 +116,7 @@ class _Visit:
         if playing.count.slips != slips:
             await self._send(playing.count.shown(playing.game))
         if playing.game.result == "unfinished":
-            if any(event[1] != EventType.MOVE for event in sent.events):
+            if sent.has_a_button:
                 await self._send(messages.Cells(cells, playing.start_ms, len(playing.game.clicks)))
             return
         if recorded := self._record():
@@ -209,17 +200,18 @@ def play(
     given = board if board is None or isinstance(board, Board) else read_board(board)
     library = Library() if library is None else library
     len(library)  # a damaged or newer library is refused now, and not after the first game
-    chosen = {"size": size, "bbbv": bbbv, "left_chord": left_chord, "question_marks": question_marks}
-    chosen_too = {
+    chosen: dict[str, object] = {
+        "size": size,
+        "bbbv": bbbv,
+        "left_chord": left_chord,
+        "question_marks": question_marks,
         "seed": None if seed is None else str(seed),
         "board": given and "given",
         "no_guess": no_guess,
         "way": way,
         "efficiency": efficiency,
     }
-    settings: dict[str, object] = {
-        key: value for key, value in (chosen | chosen_too).items() if value is not None
-    }
+    settings = {key: value for key, value in chosen.items() if value is not None}
     with closing(Recorder(library, None if save is None else Path(save), server.complainer())) as recorder:
         server.serve(Games(recorder, settings, given, player), library, port, browser=browser)
 

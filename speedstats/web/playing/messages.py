@@ -18,6 +18,7 @@ from speedstats.wording.run import Line
 MAX_MESSAGE_BYTES = 2**20
 CELL_SIZE = 16
 """The page measures the pointer in cells of this size, whatever size it draws."""
+MOUSE_DATA = {"cellSize": CELL_SIZE, "types": {event_type.name: event_type.value for event_type in EventType}}
 
 _Count = Annotated[int, Meta(ge=0, le=10**6)]
 _Position = Annotated[int, Meta(ge=-(10**6), le=10**6)]
@@ -50,6 +51,11 @@ class NewGame(msgspec.Struct, frozen=True, tag="new", tag_field="op", forbid_unk
 class Mouse(msgspec.Struct, frozen=True, tag="mouse", tag_field="op", forbid_unknown_fields=True):
     game: int
     events: Annotated[list[MouseEvent], Meta(max_length=5000)]
+
+    @property
+    def has_a_button(self) -> bool:
+        """The page waits for an answer to such a message, and to no other."""
+        return any(event[1] != EventType.MOVE for event in self.events)
 
 
 class NextRound(msgspec.Struct, frozen=True, tag="next", tag_field="op", forbid_unknown_fields=True):

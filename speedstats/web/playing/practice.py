@@ -10,7 +10,6 @@ from typing import Any
 from speedstats.coaching import drills
 from speedstats.coaching.pace import PATTERNS
 from speedstats.errors import SpeedstatsError, UsageError, quoted
-from speedstats.game import EventType
 from speedstats.language import message
 from speedstats.library import Library
 from speedstats.library.queries import Filters
@@ -18,8 +17,8 @@ from speedstats.library.rounds import Sheet
 from speedstats.views.drills import DUE, Memory, Positions, memory_of, positions_for
 from speedstats.views.scope import Scope
 from speedstats.web.playing import live, server
-from speedstats.web.playing.games import MOUSE_DATA
 from speedstats.web.playing.messages import (
+    MOUSE_DATA,
     Answer,
     Judged,
     Message,
@@ -59,7 +58,7 @@ class Practice:
 
     def page_data(self) -> dict[str, object]:
         about = introduction(self.asked.get("kind") if self.positions else self.trainer)
-        return MOUSE_DATA | {"positions": len(self.positions), "count": self.count, "introduction": about}
+        return MOUSE_DATA | {"positions": len(self.positions), "introduction": about}
 
     def visit(self, send: server.Send) -> "_Visit":
         return _Visit(self, send)
@@ -116,7 +115,7 @@ class _Visit:
                 t_ms - self._shown_ms, event_type, live.cell_at(playing.game.board, x, y)
             ):
                 break
-        if any(event[1] != EventType.MOVE for event in sent.events):
+        if sent.has_a_button:
             await self._send(View(playing.game.view(), playing.marks))
         if answer:
             self._round = None

@@ -62,6 +62,7 @@ export class BoardView {
     this.canvas.height = this.height * side;
     this.canvas.style.width = `${this.width * this.size}px`;
     this.canvas.style.height = `${this.height * this.size}px`;
+    this.canvas.parentElement?.style.setProperty("--cell", `${this.size}px`); // for the marks that lie over it
     for (const cell of this.cells.keys()) this.#draw(cell);
   }
 

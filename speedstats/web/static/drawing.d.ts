@@ -12,7 +12,7 @@ interface Moment {
   ms: number;
   clicks: number;
   cells: string[];
-  mouse: Point & { held: number };
+  mouse: Point & { held: number; pressed: number };
   /** One CSS pixel, in cells. */
   pixel: number;
 }

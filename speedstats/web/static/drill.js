@@ -106,7 +106,6 @@ function fit() {
   // The trainer keeps the player's own cell size, as the length of the slide is what is practised.
   const wanted = !trainer && board.cells.length < SMALL_BOARD ? Math.max(cell, 32) : cell;
   board.resize(Math.min(wanted, Math.max(room, LEAST_FITTED_CELL)));
-  byId("sheet").style.setProperty("--cell", `${board.size}px`);
 }
 
 function next() {

@@ -159,7 +159,7 @@ function drawTrail(pen, run, { ms, pixel }, stroke) {
 
 /**
  * The arrow, on a disc whose halves show the buttons that are down.
- * @type {(pen: Pen, mouse: Moment["mouse"], pixel: number, fill: string, stroke: string) => void}
+ * @type {(pen: Pen, mouse: Point & { held: number }, pixel: number, fill: string, stroke: string) => void}
  */
 function drawPointer(pen, { x, y, held }, pixel, fill, stroke) {
   const scale = Math.min(1.15 * pixel, 0.07);

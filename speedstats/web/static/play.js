@@ -39,9 +39,7 @@ const settings = new Settings(data, { onChange: () => newGame(), onCellSize: fit
 const send = connect(
   {
     open: () => newGame(),
-    closed() {
-      stop("gone");
-    },
+    closed: () => stop("gone"),
     refused({ message }) {
       if (--dealing) return;
       refuse(message);
@@ -85,7 +83,6 @@ const send = connect(
       byId("counted").hidden = false;
       setText("count-label", label);
       setText("count", count);
-      fitMarks();
       showMarks(marks);
     },
     end(message) {
@@ -182,13 +179,8 @@ function cellSize(width) {
   return Math.min(settings.values.cell, Math.max(room / width, LEAST_FITTED_CELL));
 }
 
-function fitMarks() {
-  byId("sheet").style.setProperty("--cell", `${board.size}px`);
-}
-
 function fit() {
   if (board.width) board.resize(cellSize(board.width));
-  fitMarks();
 }
 
 /** @param {string} text */

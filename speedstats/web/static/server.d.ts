@@ -30,7 +30,6 @@ declare namespace Server {
     cellSize: number;
     types: Record<string, number>;
     positions: number;
-    count: number;
     introduction: [string, string];
   }
   interface End {

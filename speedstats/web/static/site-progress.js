@@ -1,5 +1,7 @@
 // Draws the server's figures with plotly, in the page's colours, and opens what a click or Enter chooses.
 
+import { colour, onThemeChange } from "./palette.js";
+
 /** @typedef {{x: (number | string | null)[], y: number[], hovertext?: string[], customdata?: (string | null)[]}} Trace */
 /** @typedef {{data: Trace[], layout: Record<string, any>}} Figure */
 /** @typedef {{x: number, y: number, text: string, link: string}} Stop */
@@ -14,16 +16,13 @@ const PAGES = { PageDown: 1, PageUp: -1 };
 /** @type {Record<string, number>} */
 const ZOOMS = { "+": 0.5, "=": 0.5, "-": 2 };
 
-/** @param {string} name */
-const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
-
 /** Plotly would shift a number to the browser's time zone, and takes text as it is. @param {number} ms */
 const wallClock = (ms) => new Date(ms).toISOString().slice(0, -1);
 
 /** @param {string} json @returns {Figure} */
 function themed(json) {
-  const { data, layout } = JSON.parse(json.replace(/"(--[a-z-]+)"/g, (_, name) => JSON.stringify(colour(name))));
-  const line = colour("--line");
+  const { data, layout } = JSON.parse(json.replace(/"--([a-z-]+)"/g, (_, name) => JSON.stringify(colour(name))));
+  const line = colour("line");
   const axis = { automargin: true, zeroline: false, gridcolor: line, linecolor: line };
   for (const trace of /** @type {Trace[]} */ (data)) {
     if (trace.hovertext) Object.assign(trace, { hoverinfo: "text" });
@@ -32,12 +31,12 @@ function themed(json) {
   const frame = {
     xaxis: { ...axis, showgrid: false, showline: true, ...layout.xaxis },
     yaxis: { ...axis, ...layout.yaxis },
-    font: { family: getComputedStyle(document.body).fontFamily, color: colour("--quiet") },
-    hoverlabel: { bgcolor: colour("--ink"), bordercolor: colour("--ink"), font: { color: colour("--card") } },
+    font: { family: getComputedStyle(document.body).fontFamily, color: colour("quiet") },
+    hoverlabel: { bgcolor: colour("ink"), bordercolor: colour("ink"), font: { color: colour("card") } },
     legend: { orientation: "h", traceorder: "normal", itemsizing: "constant", x: 0, y: 1.01, yanchor: "bottom" },
     margin: { l: 48, r: 12, t: 10, b: 30 },
-    paper_bgcolor: colour("--card"),
-    plot_bgcolor: colour("--card"),
+    paper_bgcolor: colour("card"),
+    plot_bgcolor: colour("card"),
     hovermode: "closest",
     autosize: true,
   };
@@ -88,7 +87,7 @@ function setUp(card) {
       if (Object.keys(changes).some((key) => key.includes(".range"))) zoomOut.hidden = false;
     });
     plot.on("plotly_doubleclick", () => setTimeout(draw));
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
+    onThemeChange(draw);
     card.dataset.drawn = "";
   }
 
@@ -106,8 +105,8 @@ function setUp(card) {
     const { x, y, text } = points[chosen];
     const [left, right] = shown();
     const [low, high] = [...plot.layout.yaxis.range].sort((a, b) => a - b);
-    const ink = colour("--ink");
-    const look = { bgcolor: ink, arrowcolor: ink, font: { color: colour("--card") }, ax: 0 };
+    const ink = colour("ink");
+    const look = { bgcolor: ink, arrowcolor: ink, font: { color: colour("card") }, ax: 0 };
     const note = { ...look, x: place(x), y: Math.max(low, Math.min(high, y)), text, ay: -45 };
     Plotly.relayout(plot, { annotations: [note], ...(x < left || x > right ? around(x, right - left) : {}) });
     const plain = new DOMParser().parseFromString(text.replaceAll("<br>", " · "), "text/html");

@@ -112,8 +112,7 @@ function showPlan(plan, moment) {
 
 /** @param {Moment} moment */
 function showGame(moment) {
-  const { ms, clicks } = moment,
-    mouse = run.mouseAt(ms);
+  const { ms, clicks, mouse } = moment;
   board.press(mouse.pressed && !transport.beforeClick ? board.under(mouse.x, mouse.y, mouse.pressed === BLOCK) : []);
   captions.update();
   const { better } = captions;
