@@ -3,10 +3,11 @@
 from speedstats.analysis.comparison import Comparison
 from speedstats.cli import output
 from speedstats.metrics import COLUMNS
-from speedstats.views.one_game import side_by_side, turning_points
+from speedstats.views.one_game import turning_points
 from speedstats.wording import comparison as wording
+from speedstats.wording.columns import figure
 from speedstats.wording.names import column_label
-from speedstats.wording.run import figure, headline
+from speedstats.wording.run import headline
 
 
 def show(comparison: Comparison, a_name: str, b_name: str, *, details: bool) -> None:
@@ -18,9 +19,10 @@ def show(comparison: Comparison, a_name: str, b_name: str, *, details: bool) -> 
     for sentence in (*causes, *map(wording.turning_point, turning_points(comparison))):
         output.say(sentence)
     output.say()
+    figures = wording.figures(comparison.a.figures(), comparison.b.figures(), details=details)
     rows = [
         (column_label(COLUMNS[key]), figure(key, a), figure(key, b), figure(key, gap, signed=True))
-        for key, (a, b, gap) in side_by_side(comparison, details=details).items()
+        for key, (a, b, gap) in figures.items()
     ]
     output.table(("", ">A", ">B", ">A - B"), rows)
     if details and split:

@@ -1,4 +1,4 @@
-"""What `analyze` prints: a summary for one game, a table for many."""
+"""What `analyze` and `runs` print: a summary for one game, a table for many."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,8 +7,9 @@ from speedstats.language import _, pgettext
 from speedstats.metrics import Column
 from speedstats.views.one_game import GameSummary
 from speedstats.wording import run as wording
+from speedstats.wording.columns import figure
 from speedstats.wording.names import column_label
-from speedstats.wording.numbers import UNKNOWN, number, percent, seconds
+from speedstats.wording.numbers import UNKNOWN, minute, number, percent, seconds
 from speedstats.wording.run import Figures
 
 
@@ -28,18 +29,24 @@ def show_stored(rows: Iterable[Figures], sorted_by: Column) -> None:
     extra = [] if sorted_by.name in usual else [sorted_by]
 
     def cells(f: Figures) -> tuple[object, ...]:
-        when = f"{f['started_at']:%Y-%m-%d %H:%M}" if f["started_at"] else UNKNOWN
-        values = [_value(f[column.name]) for column in extra]
-        return f["id"], when, *_cells(f), *values, wording.yes_or_no(f["replay"]), f["player"] or ""
+        values = [_value(column.name, f[column.name]) for column in extra]
+        return (
+            f["id"],
+            minute(f["started_at"]),
+            *_cells(f),
+            *values,
+            wording.yes_or_no(f["replay"]),
+            f["player"] or "",
+        )
 
     extra_heads = (">" + column_label(column) for column in extra)
     output.table((_("Id"), _("Started"), *_heads(), *extra_heads, _("Replay"), _("Player")), map(cells, rows))
 
 
-def _value(value: object) -> object:
+def _value(key: str, value: object) -> object:
     if isinstance(value, bool):
         return wording.yes_or_no(value)
-    return number(value) if value is None or isinstance(value, float) else value
+    return figure(key, value) if value is None or isinstance(value, float) else value
 
 
 def _heads() -> tuple[str, ...]:

@@ -18,9 +18,7 @@ from speedstats.ranking import Ranking, Standing, rank_history
 from speedstats.ranking.places import Field, Place
 from speedstats.views.dots import limits
 from speedstats.views.scope import coverage
-from speedstats.wording.captions import (
-    off_scale,
-)
+from speedstats.wording.captions import off_scale
 from speedstats.wording.numbers import number, seconds
 from speedstats.wording.ranking import place_text, score_name
 from speedstats.wording.scope import only

@@ -18,6 +18,7 @@ from speedstats.views import series
 from speedstats.views.dots import MOST_DOTS, broken, spread_out
 from speedstats.views.series import Distributions, Dots, ProgressSeries
 from speedstats.wording.captions import (
+    best_note,
     figure_value,
     lacking,
     period_axis,
@@ -26,6 +27,7 @@ from speedstats.wording.captions import (
     undated,
     win_count,
 )
+from speedstats.wording.columns import SHARES
 from speedstats.wording.names import column_label, label_with_unit
 from speedstats.wording.numbers import number
 
@@ -69,16 +71,13 @@ def plot_progress(
     x = _places(ax, found.dots, found.by_date)
     fewer = _scatter(ax, x, found.dots)
     keep = _form_lines(ax, x, found)
-    best = None
     if found.best is not None:
         _best_steps(ax, x, found)
         keep.append(y[found.best_steps[-1]])
-        best = _("best of these {value}") if subject.covers.partial else _("best {value}")
-        best = best.format(value=figure_value(found.best, column))
     beyond = dots.scale(ax, x, y, *keep)
     _label_axes(ax, _("Date") if found.by_date else _("Win number"), column)
     no_dates = _("dates unknown") if by == "date" and not found.by_date else None
-    notes = win_count(len(y)), fewer, best, beyond, undated(found.left_out), no_dates
+    notes = win_count(len(y)), fewer, best_note(found), beyond, undated(found.left_out), no_dates
     return captions.finish(ax, title, subject, notes)
 
 
@@ -161,7 +160,7 @@ def _boxes(ax: Axes, found: Distributions, style: str | None, shift: float, widt
 
 def _label_axes(ax: Axes, x: str, column: Column) -> None:
     look.label_axes(ax, x, label_with_unit(column))
-    if column.name == "ioe":  # as the tables and sentences show it
+    if column.name in SHARES:  # as the tables and sentences show it
         low, high = ax.get_ylim()
         ax.yaxis.set_major_locator(MaxNLocator(7, steps=(1, 2, 5, 10)))
         ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0 if high - low > 0.04 else None))

@@ -12,10 +12,7 @@ from speedstats.plots import captions, dots, lettering, look
 from speedstats.views import series
 from speedstats.views.dots import Floats, limits, spread_out
 from speedstats.views.series import GRID_ACROSS
-from speedstats.wording.captions import (
-    lacking,
-    win_count,
-)
+from speedstats.wording.captions import lacking, win_count
 from speedstats.wording.numbers import number, seconds
 
 _ROW_INCHES, _MOST_LETTERED_ROWS = 0.34, 30

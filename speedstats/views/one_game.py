@@ -81,24 +81,12 @@ def best_guess(solution: Solution) -> tuple[float, Cell] | None:
     return best if best and 0 < best[0] < 1 else None
 
 
-def side_by_side(
-    comparison: Comparison, *, details: bool = False
-) -> dict[str, tuple[float | None, float | None, float | None]]:
-    """For each figure worth comparing: A's, B's, and A's less B's."""
-    return figures_side_by_side(comparison.a.figures(), comparison.b.figures(), details=details)
-
-
-def figures_side_by_side(
-    a: Mapping[str, Any], b: Mapping[str, Any], *, details: bool = False
-) -> dict[str, tuple[float | None, float | None, float | None]]:
-    """`side_by_side`, for games that need have no replay."""
-    from speedstats.analysis.comparison import differences
-
-    gaps = differences(a, b)
+def worth_comparing(a: Mapping[str, Any], b: Mapping[str, Any], *, details: bool = False) -> list[str]:
+    """The keys of the figures to set side by side. The games need have no replay."""
     hidden = set() if details else set(_LESS_COMMON)
     if a["result"] == b["result"] == "won":
         hidden.add("bbbv_solved")
-    return {key: (a[key], b[key], gaps[key]) for key in _COMPARED if key not in hidden}
+    return [key for key in _COMPARED if key not in hidden]
 
 
 def turning_points(comparison: Comparison) -> list[Stretch]:

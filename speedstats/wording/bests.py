@@ -1,6 +1,6 @@
 """Bests, records, barriers and averages, as the terminal and the report both show them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from speedstats.career.overview import Progress
@@ -11,6 +11,7 @@ from speedstats.language import Message, _, message, ngettext, nmessage, pgettex
 from speedstats.metrics import Column
 from speedstats.views.bests import BestAtBbbv, Bests, Record, WhyNoWins
 from speedstats.views.scope import Coverage
+from speedstats.wording.columns import figure, figure_gap
 from speedstats.wording.names import column_label, level_name
 from speedstats.wording.numbers import day, listed, number, percent, seconds
 
@@ -69,33 +70,32 @@ def bests_in_brief(bests: Bests) -> Listing:
     return Listing("", (_("Level"), *_right(_("Time")), _("Date"), *_right(*styles)), rows)
 
 
-def _shown_as(column: Column) -> Callable[[float | None], str]:
-    if column.type == "int":
-        return lambda value: number(value, 0)
-    return seconds if column.name == "time_s" else percent if column.name == "ioe" else number
-
-
 def records_title(level: str, covers: Coverage) -> str:
     title = _("{level}: each new best among these games") if covers.partial else _("{level}: your records")
     return title.format(level=level_name(level))
 
 
 def records_listing(title: str, column: Column, records: Sequence[Record]) -> Listing:
-    show = _shown_as(column)
+    key, sign = column.name, -1 if column.better == "higher" else 1
+
+    def gain(r: Record) -> str:
+        gap = r.gain and figure_gap(key, r.value + sign * r.gain, r.value)
+        return figure(key, gap and abs(gap))
+
     heads = (_("Date"), *_right(column_label(column), _("Better by"), "3BV", _("Win no.")), _("Id"))
     rows = [
-        (day(r.started_at), show(r.value), show(r.gain), number(r.bbbv, 0), number(r.win_number, 0), r.id)
+        (day(r.started_at), figure(key, r.value), gain(r), number(r.bbbv, 0), number(r.win_number, 0), r.id)
         for r in records
     ]
     return Listing(title, heads, rows)
 
 
 def by_bbbv_listing(level: str, column: Column, bests: Sequence[BestAtBbbv], covers: Coverage) -> Listing:
-    figure = [] if column.name in ("bbbv", "time_s", "bbbv_per_s") else [column_label(column)]
-    heads = (*_right("3BV", *figure, _("Time"), "3BV/s", _("Wins")), _("Date"), _("Id"))
+    extra = [] if column.name in ("bbbv", "time_s", "bbbv_per_s") else [column_label(column)]
+    heads = (*_right("3BV", *extra, _("Time"), "3BV/s", _("Wins")), _("Date"), _("Id"))
     rows = [
         (
-            *(number(b.bbbv, 0), *[_shown_as(column)(b.value)] * len(figure), seconds(b.time_s)),
+            *(number(b.bbbv, 0), *[figure(column.name, b.value)] * len(extra), seconds(b.time_s)),
             *(number(b.bbbv_per_s), number(b.wins, 0), day(b.started_at), b.id),
         )
         for b in bests

@@ -3,9 +3,10 @@
 from speedstats.language import _, ngettext, translated
 from speedstats.metrics import Column
 from speedstats.views.dots import MOST_DOTS, Floats
-from speedstats.views.series import Calendar, Period, PeriodKind, Subject
+from speedstats.views.series import Calendar, Period, PeriodKind, ProgressSeries, Subject
 from speedstats.wording.bests import no_wins, nothing_to_show
-from speedstats.wording.numbers import day, number, percent, seconds
+from speedstats.wording.columns import figure
+from speedstats.wording.numbers import day, number
 
 # Dates are written in digits, which read alike in every language.
 _PERIODS = {"day": "%m-%d\n%Y", "week": "%m-%d\n%Y", "month": "%Y-%m", "quarter": "%Y-%m", "years": "%Y"}
@@ -35,8 +36,8 @@ def why_nothing(subject: Subject, lack: str) -> str:
     return translated(no_wins(subject.why_no_wins)) if subject.why_no_wins else nothing_to_show()
 
 
-def lacking(figure: str) -> str:
-    return _('We do not know "{figure}" for any of these wins. Import their replays.').format(figure=figure)
+def lacking(label: str) -> str:
+    return _('We do not know "{figure}" for any of these wins. Import their replays.').format(figure=label)
 
 
 def win_count(count: int) -> str:
@@ -60,11 +61,15 @@ def off_scale(values: Floats, low: float, high: float) -> str | None:
 
 
 def figure_value(value: float, column: Column) -> str:
-    if column.name == "ioe":
-        return percent(value)
-    if column.type == "int" and value == round(value):
-        return number(value, 0)
-    return seconds(value) if column.name == "time_s" else number(value, 2 if abs(value) < 1000 else 0)
+    """The middle of some counts need not be whole."""
+    return number(value) if column.type == "int" and value % 1 else figure(column.name, value)
+
+
+def best_note(found: ProgressSeries) -> str | None:
+    if found.best is None:
+        return None
+    text = _("best of these {value}") if found.subject.covers.partial else _("best {value}")
+    return text.format(value=figure_value(found.best, found.column))
 
 
 def game_count(count: int) -> str:

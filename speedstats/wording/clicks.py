@@ -3,6 +3,7 @@
 from speedstats.language import N_, _, ngettext, pgettext
 from speedstats.planner import LostClick, PlannedClick, Reason
 from speedstats.views.clicks import ClickSummary
+from speedstats.wording.hindsight import lost_total
 from speedstats.wording.numbers import listed, number, percent, sentences
 from speedstats.wording.run import Line
 
@@ -27,10 +28,7 @@ def lines(summary: ClickSummary) -> list[Line]:
         above = _("the game was not won") if summary.above_least is None else _above(summary.above_least)
         found.append((_("Your clicks"), number(f["clicks"], 0), above))
     if summary.judged:
-        total = number(summary.judged.total, 0)
-        found.append(
-            (_("Lost clicks"), _("at least {n}").format(n=total) if summary.judged.unjudged else total, "")
-        )
+        found.append((_("Lost clicks"), lost_total(summary.judged), ""))
     yours = _("yours was {efficiency}").format(efficiency=percent(f["ioe"])) if summary.played else ""
     return [
         *found,

@@ -8,7 +8,7 @@ from speedstats.coaching.sample import FEW_GAMES
 from speedstats.coaching.steps import DETOUR_CELLS
 from speedstats.language import N_, _, ngettext
 from speedstats.solver.knowledge import CHAIN, MINE_COUNT, REDUCED
-from speedstats.wording.excess import LEAST_SHOWN_S, excess_ends, their_cost, whom_compared
+from speedstats.wording.excess import excess_ends, shown_excess_s, their_cost, whom_compared
 from speedstats.wording.excess import strength as strength
 from speedstats.wording.names import level_name
 from speedstats.wording.notebook import render
@@ -170,10 +170,10 @@ def tips(coaching: Coaching) -> list[Tip]:
 
 
 def cost_beside_others(advice: Advice) -> str:
-    if not advice.cost_s or not advice.excess_s or advice.excess_s.value < LEAST_SHOWN_S:
+    if not advice.cost_s or (excess_s := shown_excess_s(advice)) <= 0:
         return cost(advice)
     return _("about {time} s a game, {excess} s more than others").format(
-        time=number(advice.cost_s.value), excess=number(advice.excess_s.value)
+        time=number(advice.cost_s.value), excess=number(excess_s)
     )
 
 

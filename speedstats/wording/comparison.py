@@ -2,9 +2,16 @@
 
 from speedstats.analysis.comparison import Comparison, GapSplit, Stretch
 from speedstats.language import _
-from speedstats.views.one_game import Lead
+from speedstats.views.one_game import Lead, worth_comparing
+from speedstats.wording.columns import figure, figure_gap
 from speedstats.wording.numbers import number, percent, seconds
-from speedstats.wording.run import board_title, figure, with_seconds
+from speedstats.wording.run import Figures, board_title, with_seconds
+
+
+def figures(a: Figures, b: Figures, *, details: bool) -> dict[str, tuple[float | None, ...]]:
+    """For each figure worth comparing: A's, B's, and the gap between them as they are shown."""
+    keys = worth_comparing(a, b, details=details)
+    return {key: (a[key], b[key], figure_gap(key, a[key], b[key])) for key in keys}
 
 
 def signed_seconds(gap_s: float) -> str:

@@ -7,9 +7,9 @@ from speedstats.contests.rules import Rules
 from speedstats.contests.scoring import LevelScore
 from speedstats.language import _, ngettext, pgettext
 from speedstats.views.contest import Contest
-from speedstats.wording.findings import check_name, mode_name
-from speedstats.wording.names import level_name
-from speedstats.wording.numbers import UNKNOWN, listed, number, seconds, sentences, side_by_side
+from speedstats.wording.findings import check_name
+from speedstats.wording.names import level_name, mode_name
+from speedstats.wording.numbers import listed, minute, number, seconds, sentences, side_by_side
 
 
 def rules_name(name: str) -> str:
@@ -148,7 +148,7 @@ def game_name(game: SentGame) -> str:
 
 
 def played_at(game: SentGame) -> str:
-    return f"{game.started_at:%Y-%m-%d %H:%M}" if game.started_at else UNKNOWN
+    return minute(game.started_at)
 
 
 def sent(placed: Placed) -> str:
@@ -172,7 +172,7 @@ def other_files(n: int) -> str | None:
 def window(placed: Placed) -> str | None:
     if not (placed.score and placed.score.window):
         return None
-    start, end = (f"{moment:%Y-%m-%d %H:%M}" for moment in placed.score.window)
+    start, end = map(minute, placed.score.window)
     return _("The best hours are from {start} to {end}.").format(start=start, end=end)
 
 

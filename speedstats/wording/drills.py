@@ -73,7 +73,7 @@ _NO_DRILLS = {
 
 
 def _time(ms: float) -> str:
-    return seconds(round(ms) / 1000)
+    return seconds(ms / 1000)
 
 
 def _ms(ms: float) -> str:
@@ -275,8 +275,8 @@ def score_lines(score: Score, missed: Sequence[str]) -> list[Line]:
     """`missed` are the patterns that were answered wrongly."""
     lines = [(_("Correct"), _("{right} of {rounds}").format(right=score.right, rounds=score.rounds), "")]
     if score.usual_ms is not None and score.original_ms is not None:
-        before = _("In the games you took {time} s.").format(time=_time(score.original_ms))
-        lines.append((_("Usual time"), with_seconds(_time(score.usual_ms)), before))
+        before = _("In the games you took {time} s.").format(time=number(score.original_ms / 1000))
+        lines.append((_("Usual time"), with_seconds(number(score.usual_ms / 1000)), before))
     elif score.usual_ms is not None:
         best = _("Your best was {time} ms.").format(time=number(score.best_ms, 0))
         lines.append((_("Usual time"), _ms(score.usual_ms), best))

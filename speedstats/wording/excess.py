@@ -4,11 +4,10 @@ from speedstats.coaching.advice import Advice, Coaching
 from speedstats.coaching.habits import FACTORS
 from speedstats.language import N_, _
 from speedstats.solver.knowledge import CHAIN, MINE_COUNT
-from speedstats.wording.numbers import number, sentences
+from speedstats.wording.numbers import difference, number, sentences
 from speedstats.wording.profile import factor_strength
 from speedstats.wording.review import pattern_name
 
-LEAST_SHOWN_S = 0.005
 _STRENGTHS = {
     "hesitation": N_("short pauses at a {pattern}"),
     CHAIN: N_("short pauses at long chains of logic"),
@@ -54,11 +53,18 @@ def strength(coaching: Coaching) -> str | None:
     return sentences(said, _("This may be chance.") if found.excess_s.high >= 0 else None)
 
 
+def shown_excess_s(advice: Advice) -> float:
+    """0 where there are no others to compare with."""
+    if not advice.cost_s or advice.field_s is None:
+        return 0
+    return difference(advice.cost_s.value, advice.field_s)
+
+
 def their_cost(advice: Advice) -> str:
     assert advice.excess_s
     if advice.excess_s.low > 0:
         text = _("They lose about {time} s a game to this.")
-    elif advice.excess_s.value >= LEAST_SHOWN_S:
+    elif shown_excess_s(advice) > 0:
         text = _("They lose about {time} s a game to this. The difference may be chance.")
     else:
         text = _("They lose about {time} s a game to this. You are no worse, but you can still save time.")

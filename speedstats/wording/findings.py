@@ -6,8 +6,8 @@ from typing import Any
 from speedstats.contests.findings import Check, Finding, by_check
 from speedstats.errors import quoted
 from speedstats.language import _, ngettext, translated
-from speedstats.wording.names import level_name
-from speedstats.wording.numbers import UNKNOWN, listed, number, seconds, side_by_side
+from speedstats.wording.names import level_name, mode_name
+from speedstats.wording.numbers import UNKNOWN, listed, minute, number, seconds, side_by_side
 
 
 def check_name(check: Check) -> str:
@@ -46,17 +46,6 @@ def headings(findings: Iterable[Finding]) -> str:
 
 def more(n: int) -> str:
     return ngettext("There is {n:,} more like this.", "There are {n:,} more like this.", n).format(n=n)
-
-
-def mode_name(mode: str | None) -> str:
-    names = {
-        "standard": _("standard"),
-        "no_guess": _("no-guess"),
-        "known_board": _("known board"),
-        "assisted": _("with aids"),
-        "efficiency": _("for efficiency"),
-    }
-    return names.get(mode or "", _("another mode"))
 
 
 def evidence(finding: Finding) -> str:
@@ -108,7 +97,7 @@ def evidence(finding: Finding) -> str:
         case "no_token":
             return _("It has no player's name.")
         case "outside_dates" if found["started_at"]:
-            return _("It was played on {date}.").format(date=f"{found['started_at']:%Y-%m-%d %H:%M}")
+            return _("It was played on {date}.").format(date=minute(found["started_at"]))
         case "outside_dates":
             return _("It has no date.")
         case "sent_twice":

@@ -51,6 +51,11 @@ def plan_steps(least: LeastClicks) -> list[str]:
     ]
 
 
+def lost_total(found: LostClicks) -> str:
+    total = number(found.total, 0)
+    return _("at least {n}").format(n=total) if found.unjudged else total
+
+
 def lines(game: Analysis, found: LostClicks) -> list[Line]:
     least = found.least
     allows = (
@@ -61,11 +66,7 @@ def lines(game: Analysis, found: LostClicks) -> list[Line]:
     made = _("of your {clicks}") if game.result == "won" else _("of your {clicks} so far")
     return [
         (_("Least clicks"), number(least.least_clicks, 0), allows.format(efficiency=percent(least.best_ioe))),
-        (
-            _("Lost clicks"),
-            _("at least {n}").format(n=number(found.total, 0)) if found.unjudged else number(found.total, 0),
-            made.format(clicks=number(game.clicks, 0)),
-        ),
+        (_("Lost clicks"), lost_total(found), made.format(clicks=number(game.clicks, 0))),
     ]
 
 

@@ -1,4 +1,4 @@
-"""The names of levels and figures."""
+"""The names of levels, modes and figures."""
 
 from speedstats.game.levels import level_title
 from speedstats.language import _
@@ -7,6 +7,17 @@ from speedstats.metrics import Column
 
 def level_name(level: str) -> str:
     return _(level_title(level))
+
+
+def mode_name(mode: str | None) -> str:
+    names = {
+        "standard": _("standard"),
+        "no_guess": _("no-guess"),
+        "known_board": _("known board"),
+        "assisted": _("with aids"),
+        "efficiency": _("for efficiency"),
+    }
+    return names.get(mode or "", _("another mode"))
 
 
 def column_label(column: Column) -> str:

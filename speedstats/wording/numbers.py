@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 from speedstats.language import pgettext
@@ -12,12 +12,20 @@ UNKNOWN = "-"
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
+def _rounded(value: float, decimals: int) -> Decimal:
+    # Twelve digits forget that a float holds 0.725 as 0.72499...
+    return _ROUNDING.quantize(Decimal(f"{value:.12g}"), Decimal(1).scaleb(-decimals))
+
+
 def number(value: float | None, decimals: int = 2, *, signed: bool = False) -> str:
     if value is None or not math.isfinite(value):
         return UNKNOWN
-    # Twelve digits forget that a float holds 0.725 as 0.72499...
-    rounded = _ROUNDING.quantize(Decimal(f"{value:.12g}"), Decimal(1).scaleb(-decimals))
-    return f"{rounded:{'+' if signed else ''}z,f}"
+    return f"{_rounded(value, decimals):{'+' if signed else ''}z,f}"
+
+
+def difference(a: float, b: float, decimals: int = 2) -> float:
+    """`a` less `b` as they are shown, so that a reader who subtracts the two gets the same."""
+    return float(_rounded(a, decimals) - _rounded(b, decimals))
 
 
 def seconds(time_s: float | None) -> str:
@@ -39,6 +47,10 @@ def chance(probability: float | None) -> str:
 
 def day(moment: date | None) -> str:
     return UNKNOWN if moment is None else f"{moment:%Y-%m-%d}"
+
+
+def minute(moment: datetime | None) -> str:
+    return UNKNOWN if moment is None else f"{moment:%Y-%m-%d %H:%M}"
 
 
 def listed(items: Iterable[str]) -> str:

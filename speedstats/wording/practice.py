@@ -7,9 +7,10 @@ from speedstats.language import N_, _, ngettext, pgettext
 from speedstats.views.drills import Due
 from speedstats.views.focus import Worked
 from speedstats.wording.drills import lesson_name
-from speedstats.wording.habits import FIGURES, IN_A_GAME
-from speedstats.wording.numbers import UNKNOWN, day, listed, number, percent, sentences
-from speedstats.wording.review import pattern_name
+from speedstats.wording.habits import IN_A_GAME, decimals_for, figure_value
+from speedstats.wording.habits import figure_name as figure_name
+from speedstats.wording.numbers import UNKNOWN, day, difference, listed, number, percent, sentences
+from speedstats.wording.run import with_seconds
 from speedstats.wording.today import level_and_style
 
 _TRAININGS = {
@@ -27,12 +28,6 @@ _VERDICTS = {
     "no_change_yet": N_("No change yet"),
     "too_few_games": N_("Too few games"),
 }
-
-
-def figure_name(figure: str) -> str:
-    if figure in FIGURES:
-        return _(FIGURES[figure])
-    return _("Pause at: {pattern}").format(pattern=pattern_name(figure.partition(" ")[2]))
 
 
 def figure_names() -> dict[str, str]:
@@ -73,48 +68,52 @@ def why(worked: Worked) -> str:
     return _("We see no gain that is more than luck. Keep practising.")
 
 
-def _value(worked: Worked, value: float | None, *, signed: bool = False) -> str:
-    figure = worked.focus.figure
-    if value is None:
-        return UNKNOWN
-    if figure in IN_A_GAME:
-        value *= worked.bbbv or 0
-        return number(value, 2 if abs(value) < 1 else 1, signed=signed)
-    if figure in ("paying_flags", "one_five", "pauses"):
-        return percent(value - (figure == "pauses" and not signed), signed=signed)
-    if figure in ("moves", "pointer_speed"):
-        return number(value, 2 if figure == "moves" else 1, signed=signed)
-    return _("{time} s").format(time=number(value, 3, signed=signed))
+def _as_told(worked: Worked) -> tuple[float, int]:
+    """What turns the effect's figures into those that are told, and their decimals."""
+    figure, effect = worked.focus.figure, worked.effect
+    scale = (worked.bbbv or 0) if figure in IN_A_GAME else 1
+    known = [scale * value for value in (effect.before, effect.since) if value is not None]
+    return scale, decimals_for(figure, *known or [0])
 
 
 def before_and_since(worked: Worked) -> list[tuple[str, str, str]]:
     """Each with its label, its figure and its number of wins."""
-    effect = worked.effect
+    effect, (scale, decimals) = worked.effect, _as_told(worked)
     periods = (
         (pgettext("a column of figures", "Before"), effect.before, effect.wins_before),
         (pgettext("a column of figures", "Since"), effect.since, effect.wins_since),
     )
     return [
-        (label, _value(worked, value), ngettext("{n} win", "{n} wins", n).format(n=n))
+        (
+            label,
+            UNKNOWN if value is None else figure_value(worked.focus.figure, scale * value, decimals),
+            ngettext("{n} win", "{n} wins", n).format(n=n),
+        )
         for label, value, n in periods
     ]
 
 
+def _change(worked: Worked) -> str | None:
+    effect, (scale, decimals) = worked.effect, _as_told(worked)
+    if not effect.change or effect.before is None or effect.since is None:
+        return None
+    gap = difference(scale * effect.since, scale * effect.before, decimals)
+    change, low, high = (
+        figure_value(worked.focus.figure, value, decimals, change=True)
+        for value in (gap, scale * effect.change.low, scale * effect.change.high)
+    )
+    text = _("The estimated change is {change}. It is very likely between {low} and {high}.")
+    return text.format(change=change, low=low, high=high)
+
+
 def method(worked: Worked) -> str:
-    change = worked.effect.change
     return sentences(
         _("A figure that looks worst was often unlucky too, and then improves by itself."),
         _('So "before" leaves out the games that the coach looked at when you chose.'),
         _("It uses up to {most} other wins from before your choice."),
         _("If there are fewer than {least}, your first wins after the choice are added."),
         _("You must also beat the games that the coach looked at. We allow for good and bad days."),
-        _("The estimated change is {change}. It is very likely between {low} and {high}.").format(
-            change=_value(worked, change.value, signed=True),
-            low=_value(worked, change.low, signed=True),
-            high=_value(worked, change.high, signed=True),
-        )
-        if change
-        else None,
+        _change(worked),
         _("This shows whether you changed. It cannot show why."),
     ).format(most=MOST_WINS, least=LEAST_WINS)
 
@@ -158,11 +157,7 @@ def heads() -> tuple[str, str, str]:
 
 
 def cells(stretch: Stretch) -> tuple[str, str, str]:
-    time = (
-        _("{time} s").format(time=number(stretch.usual_ms / 1000))
-        if stretch.usual_ms is not None
-        else UNKNOWN
-    )
+    time = UNKNOWN if stretch.usual_ms is None else with_seconds(number(stretch.usual_ms / 1000))
     return number(stretch.rounds, 0), percent(stretch.accuracy), time
 
 

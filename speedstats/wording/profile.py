@@ -2,15 +2,13 @@
 
 from typing import NamedTuple
 
-from speedstats.coaching.profile_result import LEAST_WINS, FactorCost, Habit, Profile
+from speedstats.coaching.profile_result import LEAST_WINS, FactorCost, Habit, Profile, Verdict
 from speedstats.coaching.sample import FEW_GAMES
 from speedstats.language import N_, _, ngettext, pgettext
-from speedstats.solver.knowledge import CHAIN, MINE_COUNT
-from speedstats.wording.habits import FIGURES
+from speedstats.wording.habits import decimals_for, figure_name, figure_value
 from speedstats.wording.names import level_name
 from speedstats.wording.notebook import render
-from speedstats.wording.numbers import number, percent, sentences
-from speedstats.wording.review import pattern_name
+from speedstats.wording.numbers import number, sentences
 
 
 class Row(NamedTuple):
@@ -71,11 +69,6 @@ _FACTORS = {
 _MANY_FLAGS = N_("Flag a mine only if its chord opens several cells. Otherwise use left clicks.")
 _NF_MOVES = N_("Click first where an opening is likely. The numbers around it then need no click.")
 _CUP = N_("The 9th Golden Sheep Cup")
-_SHORT_GAME_S = 30
-_HABITS = FIGURES | {
-    f"hesitation {CHAIN}": N_("Pause at a long chain of logic"),
-    f"hesitation {MINE_COUNT}": N_("Pause to count the mines"),
-}
 
 
 def title(profile: Profile) -> str:
@@ -109,10 +102,10 @@ def headline(profile: Profile) -> str:
         return _("We see no clear difference.")
     texts = []
     if (worst := sure[0]).cost_s.value > 0:
-        cost = _("That costs you about {time} s a game.").format(time=_time(profile, worst.cost_s.value))
+        cost = _("That costs you about {time} s a game.").format(time=number(worst.cost_s.value))
         texts += [_(_FACTORS[worst.factor].worse), cost]
     if (best := sure[-1]).cost_s.value < 0:
-        gain = _("That gains you about {time} s a game.").format(time=_time(profile, -best.cost_s.value))
+        gain = _("That gains you about {time} s a game.").format(time=number(-best.cost_s.value))
         texts += [_(_FACTORS[best.factor].better), gain]
     return sentences(*texts)
 
@@ -151,7 +144,7 @@ def basis(profile: Profile) -> str:
     )
     return sentences(
         games.format(n=number(n, 0), level=level_name(profile.level)),
-        _("Your usual time is {time} s.").format(time=_time(profile, profile.game_s)),
+        _("Your usual time is {time} s.").format(time=number(profile.game_s)),
         _others(profile),
         _("With {least} wins or more, the answer is surer.").format(least=FEW_GAMES)
         if n < FEW_GAMES
@@ -181,7 +174,7 @@ def _others(profile: Profile) -> str:
         texts.append(
             _("Those games are without flags.") if others.style == "NF" else _("Those games are with flags.")
         )
-    return sentences(*texts).format(time=_time(profile, others.game_s), name=others.rival)
+    return sentences(*texts).format(time=number(others.game_s), name=others.rival)
 
 
 def credit_name(credit: str) -> str:
@@ -240,12 +233,9 @@ def _part(profile: Profile, one: FactorCost) -> Part:
         price = _("Players who use fewer moves often click more slowly, so a part of this is your style.")
         practice = sentences(practice, price)
     return Part(
-        heading.format(factor=_(words.name), time=_time(profile, abs(cost.value))),
+        heading.format(factor=_(words.name), time=number(abs(cost.value))),
         _(words.meaning),
-        [
-            Row(_(FIGURES[one.factor]), _value(one.factor, one.yours), _value(one.factor, one.theirs)),
-            *map(_row, one.habits),
-        ],
+        [_row(one.factor, one), *(_row(habit.figure, habit, habit.verdict) for habit in one.habits)],
         practice if cost.value > 0 and (one.sure or one is profile.factors[0]) else None,
         _estimate(one),
     )
@@ -263,28 +253,11 @@ def _estimate(one: FactorCost) -> str:
     return text.format(time=number(abs(cost.value)), low=number(low), high=number(high))
 
 
-def _row(habit: Habit) -> Row:
-    name = habit.figure
-    if name in _HABITS:
-        label = _(_HABITS[name])
-    else:
-        label = _("Pause at a {pattern}").format(pattern=pattern_name(name.partition(" ")[2]))
-    verdict = {"worse": _("worse"), "better": _("better"), None: ""}[habit.verdict]
-    return Row(label, _value(name, habit.yours), _value(name, habit.theirs), verdict)
-
-
-def _value(name: str, value: float) -> str:
-    if name in ("paying_flags", "one_five"):
-        return percent(value)
-    if name == "pauses":
-        return percent(value - 1)
-    if name == "rhythm" or name.startswith("hesitation"):
-        return _("{time} s").format(time=number(value, 3 if name == "rhythm" else 2))
-    return number(value, 2 if name == "moves" else 1 if value < 100 else 0)
-
-
-def _time(profile: Profile, time_s: float | None) -> str:
-    return number(time_s, 2 if (profile.game_s or 0) < _SHORT_GAME_S else 1)
+def _row(figure: str, both: FactorCost | Habit, verdict: Verdict | None = None) -> Row:
+    decimals = decimals_for(figure, both.yours, both.theirs)
+    yours, theirs = (figure_value(figure, value, decimals) for value in (both.yours, both.theirs))
+    said = {"worse": _("worse"), "better": _("better"), None: ""}[verdict]
+    return Row(figure_name(figure), yours, theirs, said)
 
 
 def factor_strength(factor: str) -> str:

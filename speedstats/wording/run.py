@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 from speedstats.game.levels import CUSTOM, LEVELS
 from speedstats.language import N_, _, ngettext, pgettext
 from speedstats.metrics import COLUMNS, Column, rates
+from speedstats.wording.columns import figure
 from speedstats.wording.names import column_label, label_with_unit, level_name
-from speedstats.wording.numbers import number, percent, seconds, sentences, side_by_side
+from speedstats.wording.numbers import minute, number, percent, seconds, sentences, side_by_side
 
 if TYPE_CHECKING:
     from speedstats.analysis import Analysis
@@ -67,7 +68,7 @@ def headline(f: Figures) -> str:
 def byline(f: Figures) -> str:
     """Who, when and in which program, as far as that is known."""
     zone = " UTC" if f["utc_offset_min"] == 0 else ""
-    when = f["started_at"] and f"{f['started_at']:%Y-%m-%d %H:%M}{zone}"
+    when = f["started_at"] and minute(f["started_at"]) + zone
     return side_by_side(filter(None, (f["player"], when, f["program"])))
 
 
@@ -113,27 +114,27 @@ def stand_in(swap: StandIn) -> str:
     )
 
 
-def _named(f: Figures, *keys: str, decimals: int = 2) -> list[str]:
+def _named(f: Figures, *keys: str) -> list[str]:
     """Figures that players know by their short names, such as STNB."""
-    return [f"{column_label(COLUMNS[key])} {number(f[key], decimals)}" for key in keys if f[key] is not None]
+    return [f"{column_label(COLUMNS[key])} {figure(key, f[key])}" for key in keys if f[key] is not None]
 
 
 def board_line(f: Figures) -> Line:
     parts = (
         ngettext("{n} opening", "{n} openings", f["openings"]).format(n=number(f["openings"], 0)),
         ngettext("{n} island", "{n} islands", f["islands"]).format(n=number(f["islands"], 0)),
-        *_named(f, "zini", "hzini", decimals=0),
+        *_named(f, "zini", "hzini"),
     )
-    return _("Board"), _named(f, "bbbv", decimals=0)[0], side_by_side(parts)
+    return _("Board"), _named(f, "bbbv")[0], side_by_side(parts)
 
 
 def lines(f: Figures, *, details: bool = True) -> list[Line]:
     """The summary of a replayed game. `details` are the figures that few players look for."""
     pace = [_("{n} clicks/s").format(n=number(f["clicks_per_s"]))] if f["clicks_per_s"] else []
-    pace += _named(f, "stnb", decimals=1)
+    pace += _named(f, "stnb")
     style = [_("with flags (FL)") if f["play_style"] == "FL" else _("no flags (NF)")]
     if details:
-        pace += _named(f, "rqp", decimals=1)
+        pace += _named(f, "rqp")
         pace += [mouse_path(f["path_px"])] if f["path_px"] else []
         style.append(_("{share} of clicks were useful").format(share=percent(f["correctness"])))
         style += _named(f, "throughput")
@@ -192,17 +193,6 @@ def _one_five_lines(f: Figures, details: bool) -> Iterator[Line]:
     ):
         if details and f[key] is not None:
             yield "", "", text.format(n=number(f[key], 0))
-
-
-def figure(key: str, value: float | None, *, signed: bool = False) -> str:
-    """A column's value, with the decimals that players are used to."""
-    if key in ("ioe", "correctness"):
-        text = percent(value)
-    elif key == "time_s":
-        text = seconds(value)
-    else:
-        text = number(value, 0 if COLUMNS[key].type == "int" or key == "path_px" else 2)
-    return f"+{text}" if signed and value and value > 0 and text.strip("0.%") else text
 
 
 def explanation(column: Column) -> tuple[str, str]:

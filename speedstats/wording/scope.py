@@ -1,5 +1,6 @@
 """Whose games and which games an answer covers."""
 
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +22,7 @@ _FILTERS = {
     "time": N_("times from {least} to {most} s"),
     "bbbv": N_("3BV from {least} to {most}"),
 }
+_NO_MOST = {"time": N_("times of {least} s or more"), "bbbv": N_("3BV of {least} or more")}
 _RESULTS = {"won": N_("won games"), "lost": N_("lost games"), "unfinished": N_("unfinished games")}
 
 
@@ -32,7 +34,8 @@ def _filter(key: str, value: Any) -> str:
     if isinstance(value, str):
         return _(_FILTERS[key]).format(value=value)
     least, most = value
-    return _(_FILTERS[key]).format(least=f"{least:g}", most=f"{most:g}")
+    texts = _FILTERS if most < sys.float_info.max else _NO_MOST
+    return _(texts[key]).format(least=f"{least:g}", most=f"{most:g}")
 
 
 def only(covers: Coverage) -> str:

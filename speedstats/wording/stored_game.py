@@ -4,31 +4,17 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from speedstats.language import N_, _, ngettext
+from speedstats.language import _, ngettext
 from speedstats.metrics import COLUMNS
 from speedstats.views.stored_game import Place, StoredGame
 from speedstats.wording import run
-from speedstats.wording.names import column_label
-from speedstats.wording.numbers import UNKNOWN, number, percent, seconds
+from speedstats.wording.columns import figure
+from speedstats.wording.names import column_label, mode_name
+from speedstats.wording.numbers import UNKNOWN, minute, seconds
 
-_MODES = {
-    "standard": N_("standard"),
-    "no_guess": N_("no-guess"),
-    "known_board": N_("known board"),
-    "assisted": N_("with aids"),
-    "efficiency": N_("for efficiency"),
-    "other": N_("other"),
-}
 _IN_THE_HEADING = (
-    "player",
-    "program",
-    "started_at",
-    "utc_offset_min",
-    "level",
-    "width",
-    "height",
-    "mines",
-    "result",
+    *("player", "program", "started_at", "utc_offset_min"),
+    *("level", "width", "height", "mines", "result"),
 )
 _FIRST = ("time_s", "bbbv", "bbbv_per_s", "ioe", "clicks", "clicks_per_s", "play_style", "stnb")
 
@@ -41,21 +27,15 @@ def value(row: Mapping[str, Any], key: str) -> str:
     if isinstance(found, bool):
         return run.yes_or_no(found)
     if isinstance(found, datetime):
-        return f"{found:%Y-%m-%d %H:%M}"
+        return minute(found)
     match key:
         case "level":
             return run.board_title(row)
         case "result":
             return run.result_name(found)
         case "game_mode":
-            return _(_MODES[found])
-        case "one_five_rate":
-            return percent(found)
-        case "stnb" | "rqp":
-            return number(found, 1)
-        case "one_five_ms" | "flag_chord_ms":
-            return number(found, 0)
-    return found if isinstance(found, str) else run.figure(key, found)
+            return mode_name(found)
+    return found if isinstance(found, str) else figure(key, found)
 
 
 def known_figures(row: Mapping[str, Any]) -> list[tuple[str, str, str]]:

@@ -6,7 +6,7 @@ from speedstats.views.bests import WhyNoWins
 from speedstats.views.today import Game, LatestSitting, SittingWins
 from speedstats.wording.bests import no_wins
 from speedstats.wording.names import level_name
-from speedstats.wording.numbers import day, number, seconds, sentences
+from speedstats.wording.numbers import day, difference, number, seconds, sentences
 from speedstats.wording.run import result_name
 
 
@@ -31,13 +31,12 @@ def level_and_style(level: str, style: str | None) -> str:
 
 
 def beside_usual(wins: SittingWins) -> str:
-    if wins.change_s is None:
+    if wins.usual_s is None:
         return _("We need more wins to know your usual time.")
-    gap = number(abs(wins.change_s))
-    if gap == number(0):
+    if not (gap := difference(wins.median_s, wins.usual_s)):
         return _("The same as usual")
-    text = _("{time} s faster than usual") if wins.change_s < 0 else _("{time} s slower than usual")
-    return text.format(time=gap)
+    text = _("{time} s faster than usual") if gap < 0 else _("{time} s slower than usual")
+    return text.format(time=number(abs(gap)))
 
 
 def sitting_explained() -> str:

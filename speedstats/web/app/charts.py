@@ -14,6 +14,7 @@ from speedstats.metrics import Column
 from speedstats.views.dots import MOST_DOTS, broken, limits, spread_out
 from speedstats.views.series import Distributions, Dots, OneFiveSeries, Places, ProgressSeries, TimeAndBbbv
 from speedstats.wording import captions
+from speedstats.wording.columns import SHARES
 from speedstats.wording.names import column_label, label_with_unit
 from speedstats.wording.numbers import number, seconds, side_by_side
 
@@ -77,7 +78,6 @@ def progress_chart(found: ProgressSeries, name: str, title: str) -> Chart:
             traces.append(_band(at, q1, q3, colour))
         traces.append(_line(at, median, colour, usual))
         keep.append(line.median[-1])
-    best = None
     if found.best is not None:
         steps, partial = found.best_steps, found.subject.covers.partial
         record = _("Best of these so far") if partial else _("Record")
@@ -86,11 +86,10 @@ def progress_chart(found: ProgressSeries, name: str, title: str) -> Chart:
             _points(dots, steps, x, says, "", color="--bad", size=7),
         ]
         keep.append(y[steps[-1]])
-        best = _("best of these {value}") if partial else _("best {value}")
-        best = best.format(value=captions.figure_value(found.best, column))
     ends = limits(y, *keep)
     traces.append(_off_scale(dots, x, says, ends))
-    notes = captions.win_count(len(y)), best, *_unseen(y, ends), captions.undated(found.left_out)
+    best, undated = captions.best_note(found), captions.undated(found.left_out)
+    notes = captions.win_count(len(y)), best, *_unseen(y, ends), undated
     return chart(name, title, notes, traces, xaxis=across, yaxis=_upright(column, range=ends))
 
 
@@ -185,7 +184,7 @@ def _figure(column: Column, value: float) -> str:
 
 
 def _upright(column: Column, **more: Any) -> Json:
-    return axis(label_with_unit(column), tickformat=".0%" if column.name == "ioe" else "", **more)
+    return axis(label_with_unit(column), tickformat=".0%" if column.name in SHARES else "", **more)
 
 
 def _unseen(y: Floats, ends: tuple[float, float]) -> tuple[str | None, str | None]:

@@ -137,3 +137,7 @@ def test_the_report_is_saved_for_the_same_filters_in_the_pages_language(played, 
     report = saving.value.path().read_text("utf-8")
     assert f'<html lang="{language}"' in report
     assert "2025-01-01 02:00" in report
+
+
+def test_a_range_with_one_end_names_only_that(site, played):
+    assert "Only: 3BV of 3 or more" in site.fetch("/progress?bbbv_least=3").text

@@ -114,17 +114,13 @@ def gif_file(visit: Visit) -> web.Response:
 def compare(visit: Visit) -> web.Response:
     a, b = _row(visit), _row(visit, "other")
     both = Comparison(_replayed(visit, a), _replayed(visit, b)) if a["replay"] and b["replay"] else None
-    figures = (
-        one_game.side_by_side(both, details=True)
-        if both
-        else one_game.figures_side_by_side(a, b, details=True)
-    )
+    of_a, of_b = (both.a.figures(), both.b.figures()) if both else (a, b)
     return visit.page(
         "game-compare",
         a=a,
         b=b,
         both=both,
-        figures=figures,
+        figures=comparison.figures(of_a, of_b, details=True),
         turning_points=one_game.turning_points(both) if both else [],
         columns=COLUMNS,
         words=run,

@@ -1,0 +1,91 @@
+"""A figure is rounded alike wherever it stands, and a gap is that of the figures beside it."""
+
+from datetime import datetime
+
+import pytest
+
+from speedstats.career.intervals import Estimate
+from speedstats.coaching.advice import Advice, Measured, Moment, Seen
+from speedstats.coaching.effect import Effect
+from speedstats.coaching.profile_result import FactorCost, Habit, Others, Profile
+from speedstats.library.focus import Focus
+from speedstats.metrics import COLUMNS
+from speedstats.views.bests import records
+from speedstats.views.focus import Worked
+from speedstats.views.today import SittingWins
+from speedstats.wording import bests, captions, coaching, comparison, practice, profile, stored_game, today
+from tests.career.careers import runs_of
+
+
+def worked_on(figure, before, since):
+    change = Estimate(since - before, since - before - 0.1, since - before + 0.1)
+    focus = Focus(figure, "expert", "FL", datetime(2025, 1, 1), ())
+    return Worked(focus, Effect("no_change_yet", before, since, 20, 20, 0, change), bbbv=1)
+
+
+@pytest.mark.parametrize(
+    ("median_s", "usual_s", "said"),
+    [
+        (1.236, 1.274, "0.03 s faster than usual"),
+        (1.236, 1.244, "The same as usual"),
+        (1.235, 1.234, "0.01 s slower than usual"),
+    ],
+)
+def test_a_sitting_beside_the_usual(median_s, usual_s, said):
+    assert today.beside_usual(SittingWins("beginner", None, 5, 1, "a", median_s, usual_s)) == said
+
+
+def test_two_games_side_by_side():
+    game = dict.fromkeys(COLUMNS) | {"result": "won"}
+    a = game | {"time_s": 50.123, "bbbv_per_s": 2.236, "ioe": 0.814}
+    b = game | {"time_s": 50.12, "bbbv_per_s": 2.274, "ioe": 0.786}
+    gaps = {key: gap for key, (*_, gap) in comparison.figures(a, b, details=False).items() if gap}
+    assert gaps == {"time_s": 0.003, "bbbv_per_s": -0.03, "ioe": 0.02}
+
+
+@pytest.mark.parametrize("key", ["bbbv_per_s", "qg"])
+def test_a_record_beside_the_one_before(key):
+    values = [2.236, 2.274] if COLUMNS[key].better == "higher" else [2.274, 2.236]
+    found = records(runs_of([50, 50], **{key: values}), "expert", key)
+    assert [row[2] for row in bests.records_listing("", found.column, found.rows).rows] == ["-", "0.03"]
+
+
+def test_a_habits_cost_beside_the_others():
+    advice = Advice(
+        topic="wasted_left",
+        cost_s=Estimate(1.274, 1, 2),
+        field_s=1.236,
+        excess_s=Estimate(0.038, -1, 1),
+        cases=9,
+        games=9,
+        measured=Measured(3, 0.4),
+        moment=Moment("a", 1, Seen("wasted_left", 0, 0, 0.4)),
+    )
+    assert coaching.cost_beside_others(advice) == "about 1.27 s a game, 0.03 s more than others"
+    assert "They lose about 1.24 s" in coaching.their_cost(advice)
+
+
+def test_a_change_beside_before_and_since():
+    worked = worked_on("moves", 1.274, 1.236)
+    assert [figure for _, figure, _ in practice.before_and_since(worked)] == ["1.27", "1.24"]
+    assert "The estimated change is -0.03." in practice.method(worked)
+
+
+@pytest.mark.parametrize(
+    ("figure", "value"), [("hesitation 1-2", 0.2345), ("path", 412.34), ("detours", 0.34)]
+)
+def test_the_profile_and_practice_show_a_habit_alike(figure, value):
+    factor = FactorCost("pauses", Estimate(3.44, 3, 4), 1.5, 1.4, [Habit(figure, value, value, 0, False)])
+    (part,) = profile.parts(Profile("expert", "FL", 50, 60, Others("field"), [factor]))
+    before = practice.before_and_since(worked_on(figure, value, value))[0][1]
+    assert part.rows[1][:2] == (practice.figure_name(figure), before)
+    assert ("3.44 s" in part.heading, "3.44 s" in part.details) == (True, True)
+
+
+@pytest.mark.parametrize(("key", "value", "text"), [("stnb", 81.26, "81.3"), ("correctness", 0.876, "88%")])
+def test_a_column_is_alike_in_a_game_a_record_and_a_picture(key, value, text):
+    found = records(runs_of([50], **{key: [value]}), "expert", key)
+    (row,) = bests.records_listing("", found.column, found.rows).rows
+    assert {stored_game.value({key: value}, key), row[1], captions.figure_value(value, found.column)} == {
+        text
+    }
