@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import BinaryIO
 
 import pyarrow as pa
 
@@ -73,16 +75,24 @@ def game_page(
     return GamePage(games, number, pages, queries.best_is_highest(games.sorted_by) != reverse)
 
 
-def exported(scope: Scope, kind: str, ids: Sequence[str] | None = None, *, watchable: bool = False) -> bytes:
-    """The games, or those of them with these ids, as one file: a table, or a zip of their replays."""
+def exported(
+    scope: Scope, kind: str, ids: Sequence[str] | None = None, *, watchable: bool = False
+) -> BinaryIO:
+    """The games, or those of them with these ids, as one file: a table, or a zip of their replays.
+
+    The file is temporary, and goes when it is closed. A career's replays may be too large for the memory.
+    """
     if kind not in EXPORTS:
         cause = message("games cannot be saved as {ending}", ending=quoted(kind))
         raise UsageError(cause, message("use one of these: {choices}", choices=", ".join(EXPORTS)))
     runs = _chosen(scope, watchable)
     runs = runs if ids is None else with_ids(runs, ids)
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as copy:
         out = Path(folder, "games" if kind == "zip" else f"games.{kind}")
         count = exporting.export(scope.library.disk, runs, out)
         if kind == "zip" and not count:
             raise UsageError(message("none of these games has a replay"), message("export them as a table"))
-        return Path(shutil.make_archive(str(out), "zip", out) if kind == "zip" else out).read_bytes()
+        with Path(shutil.make_archive(str(out), "zip", out) if kind == "zip" else out).open("rb") as made:
+            shutil.copyfileobj(made, copy)
+        copy.seek(0)
+        return os.fdopen(os.dup(copy.fileno()), "rb")  # a plain file, which on Windows `copy` is not

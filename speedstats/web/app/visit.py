@@ -8,7 +8,7 @@ from concurrent.futures import wait
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.resources import files
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar
 from urllib.parse import quote, urlencode
 
 from aiohttp import web
@@ -192,7 +192,9 @@ class Visit:
         return web.Response(status=303, headers={"Location": url})
 
 
-def download(name: str, data: bytes, content_type: str = "application/octet-stream") -> web.Response:
+def download(
+    name: str, data: bytes | BinaryIO, content_type: str = "application/octet-stream"
+) -> web.Response:
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
     return web.Response(body=data, content_type=content_type, headers=headers)
 

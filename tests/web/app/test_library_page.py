@@ -4,6 +4,7 @@ import io
 import json
 import re
 import shutil
+import tempfile
 import time
 import zipfile
 
@@ -106,3 +107,9 @@ def test_a_damaged_table_leads_to_the_repair(site, library):
     path = site.fetch("/library/repair", {"zone": "Asia/Shanghai"}).url.removeprefix(site.root)
     soon(lambda: "Read 3 games again" in site.fetch(path).text)
     assert (len(library), library.zone) == (3, "Asia/Shanghai")
+
+
+def test_an_export_outlives_the_wrapper_that_a_temporary_file_has_on_windows(site, library, monkeypatch):
+    monkeypatch.setattr(tempfile, "TemporaryFile", tempfile.NamedTemporaryFile)
+    library.add(TABLE.encode())
+    assert b"Ann Lee" in site.fetch("/library/export.csv").body

@@ -2,10 +2,7 @@
 
 import asyncio
 import secrets
-import shutil
-import tempfile
 from contextlib import suppress
-from pathlib import Path
 from urllib.parse import unquote
 from zoneinfo import available_timezones
 
@@ -14,9 +11,11 @@ from aiohttp import web
 from speedstats.errors import LibraryError, SpeedstatsError, UsageError
 from speedstats.language import _, message
 from speedstats.library.settings import find_zone
+from speedstats.views.games import EXPORTS, exported
 from speedstats.views.holdings import holdings
+from speedstats.views.scope import Scope
 from speedstats.web.app.pages.importing import TASKS
-from speedstats.web.app.visit import APP, Notice, Visit, Waiting, get, post
+from speedstats.web.app.visit import APP, Notice, Visit, Waiting, download, get, post
 from speedstats.web.app.watcher import WATCHER, Watcher
 from speedstats.wording import library as wording
 from speedstats.wording.numbers import listed
@@ -24,7 +23,6 @@ from speedstats.wording.run import result_name
 
 _IMPORTS_SHOWN = 10
 _REMOVED_SHOWN = 20
-_EXPORTS = {"csv": "text/csv", "parquet": "application/octet-stream", "zip": "application/zip"}
 
 
 def show(visit: Visit) -> web.Response:
@@ -81,22 +79,9 @@ def restore(visit: Visit) -> web.Response:
 
 def export(visit: Visit) -> web.Response:
     kind = visit.request.match_info["kind"]
-    if kind not in _EXPORTS:
+    if kind not in EXPORTS:
         raise web.HTTPNotFound
-    sent = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
-    with tempfile.TemporaryDirectory(prefix="speedstats-") as folder:
-        out = Path(folder, f"games.{kind}")
-        if kind == "zip":
-            (replays := Path(folder, "replays")).mkdir()
-            visit.app.library.export(replays)
-            shutil.make_archive(str(out.with_suffix("")), "zip", replays)
-        else:
-            visit.app.library.export(out)
-        with out.open("rb") as made:
-            shutil.copyfileobj(made, sent)
-    sent.seek(0)
-    headers = {"Content-Disposition": f'attachment; filename="speedstats-{out.name}"'}
-    return web.Response(body=getattr(sent, "file", sent), content_type=_EXPORTS[kind], headers=headers)
+    return download(f"speedstats-games.{kind}", exported(Scope(visit.app.library), kind))
 
 
 def offer_repair(visit: Visit) -> web.Response:
