@@ -16,7 +16,13 @@ from speedstats.wording.scope import only
 
 
 def show_listing(listing: Listing, records: Iterable[Mapping[str, Any]] | None) -> None:
-    output.section(listing.title, listing.heads, listing.rows, records)
+    """The table, or if `records` are given, those as JSON."""
+    if records is None:
+        output.say(listing.title, bold=True)
+        output.table(listing.heads, listing.rows)
+        output.say()
+    for record in records or ():
+        output.emit(record)
 
 
 def show_coverage(covers: Coverage, caveat: str) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from speedstats.cli import output, practice, scope_text
+from speedstats.cli import output, scope_text
 from speedstats.cli.options import AsJson, Details, option, scoped
 from speedstats.language import N_, _, message
 from speedstats.views.scope import Scope
@@ -18,6 +18,7 @@ def coach(
     details: Details = False,
     as_json: AsJson = False,
 ) -> None:
+    from speedstats.cli import practice_text
     from speedstats.library.disk import default_folder
     from speedstats.views.coaching import advice_for, advice_records
     from speedstats.wording import coaching as wording
@@ -26,7 +27,7 @@ def coach(
         return
     with output.progress_bar(_("Looking at your games")) as progress:
         found = advice_for(scope, games=games, top=top, progress=progress)
-    practice.say_whether_it_worked(scope, details=details, as_json=as_json)
+    practice_text.say_whether_it_worked(scope, details=details, as_json=as_json)
     if as_json:
         output.note(wording.summary(found))
         for record in advice_records(found):
@@ -43,7 +44,7 @@ def coach(
         output.say(tip.heading, bold=True)
         output.paragraphs(tip.lines)
         output.say(f"{'':10}{tip.command}")  # never wrapped, so that it can be copied
-        practice.say_how_to_train(advice, found.level, scope, games)
+        practice_text.say_how_to_train(advice, found.level, scope, games)
         if details:
             output.paragraphs({_("Details").ljust(8): tip.details})
     if found.compared:

@@ -16,14 +16,15 @@ from speedstats.wording.run import stand_in
 T = TypeVar("T")
 
 
-def _taken(chosen: runs.Chosen[T]) -> T:
+def taken(chosen: runs.Chosen[T]) -> T:
+    """The game, after a word on it if it stands in for another."""
     if chosen.stand_in:
         output.note(stand_in(chosen.stand_in))
     return chosen.value
 
 
 def one_run(name: str, folder: Path | None) -> Run:
-    return _taken(runs.one_run(name, folder))
+    return taken(runs.one_run(name, folder))
 
 
 def one_game(name: str, folder: Path | None) -> Analysis:
@@ -32,7 +33,7 @@ def one_game(name: str, folder: Path | None) -> Analysis:
 
 
 def one_board(name: str, folder: Path | None) -> Board:
-    return _taken(runs.one_board(name, folder))
+    return taken(runs.one_board(name, folder))
 
 
 class Inputs:
@@ -51,7 +52,7 @@ class Inputs:
                     self._failed = True
                     output.error(outcome)
                 else:
-                    yield outcome.name, _taken(outcome)
+                    yield outcome.name, taken(outcome)
 
     def finish(self) -> None:
         if self._failed:

@@ -8,15 +8,7 @@ from typing import Annotated
 import typer
 
 from speedstats.cli import output, scope_text
-from speedstats.cli.options import (
-    AsJson,
-    Encoding,
-    LibraryFolder,
-    argument,
-    option,
-    pairs,
-    scoped,
-)
+from speedstats.cli.options import AsJson, Encoding, LibraryFolder, argument, option, pairs, scoped
 from speedstats.errors import UsageError
 from speedstats.language import N_, _, message, ngettext
 from speedstats.views.scope import Scope

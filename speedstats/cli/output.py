@@ -108,22 +108,6 @@ def progress_bar(what: str) -> Iterator[Callable[[int, int], None] | None]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
-def section(
-    title: str,
-    heads: Sequence[str],
-    rows: Iterable[Sequence[object]],
-    records: Iterable[Mapping[str, Any]] | None,
-) -> None:
-    """A table under a title, or if `records` are given, those as JSON."""
-    if records is not None:
-        for record in records:
-            emit(record)
-        return
-    say(title, bold=True)
-    table(heads, rows)
-    say()
-
-
 def paragraphs(texts: Mapping[str, str]) -> None:
     """Sentences beside their topics, wrapped to the window."""
     width = max(_width() - max(map(cell_len, texts), default=0) - 2, 30)

@@ -4,12 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from speedstats.cli import output
-from speedstats.cli.options import (
-    LibraryFolder,
-    NoBrowser,
-    option,
-    scoped,
-)
+from speedstats.cli.options import LibraryFolder, NoBrowser, option, scoped
 from speedstats.language import N_, _
 from speedstats.views.scope import Scope
 

@@ -1,17 +1,12 @@
-"""The practice command, and what `coach` shows of it."""
+"""The practice command."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from speedstats.cli import output
 from speedstats.cli.options import AsJson, Details, option, scoped
-from speedstats.errors import SpeedstatsError, UsageError
+from speedstats.errors import UsageError
 from speedstats.language import N_, _, message
 from speedstats.views.scope import Scope
-
-if TYPE_CHECKING:
-    from speedstats.coaching.advice import Advice
-    from speedstats.coaching.drills_memory import History
-    from speedstats.views.focus import Worked
 
 
 @scoped
@@ -31,9 +26,9 @@ def practice(
     details: Details = False,
     as_json: AsJson = False,
 ) -> None:
+    from speedstats.cli import practice_text
     from speedstats.views import focus
     from speedstats.views.practice import practice_for
-    from speedstats.wording import practice as wording
 
     if stop and work_on is not None:
         raise UsageError(message("--work-on and --stop do not go together"), message("choose one of the two"))
@@ -47,94 +42,5 @@ def practice(
         output.warn(problem)
     if as_json:
         output.emit(found.to_dict())
-        return
-    if found.worked:
-        _show_worked(found.worked, details)
     else:
-        output.wrapped(wording.invitation())
-        output.say("  speedstats coach")
-    output.say()
-    output.wrapped(wording.due_summary(found.due) if found.patterns else wording.no_rounds())
-    if details:
-        output.wrapped(wording.due_explained())
-    if found.due.today or not found.patterns:
-        output.say("  speedstats drill")
-    if found.patterns:
-        output.say()
-        _show_patterns(found.patterns, details)
-
-
-def _show_patterns(patterns: "list[History]", details: bool) -> None:
-    from speedstats.wording import practice as wording
-    from speedstats.wording.numbers import day
-
-    rows = []
-    for history in patterns:
-        rows.append((wording.history_name(history), *wording.cells(history.in_all)))
-        days = list(history.days.items())
-        ends = days if details else [days[0], days[-1]] if days[1:] else []
-        rows += [(f"  {day(when)}", *wording.cells(stretch)) for when, stretch in ends]
-    output.table((_("Pattern"), *(f">{head}" for head in wording.heads())), rows)
-
-
-def _show_worked(worked: "Worked", details: bool) -> None:
-    from speedstats.wording import practice as wording
-
-    output.say(f"{_('Did it work?')} {wording.verdict(worked)}", bold=True)
-    output.say(wording.figure_name(worked.focus.figure))
-    output.wrapped(wording.chosen(worked))
-    output.table(("", ">", ""), wording.before_and_since(worked))
-    output.wrapped(wording.why(worked))
-    if worked.has_baseline:
-        output.say(f"  {_training(worked.focus.figure, worked.focus.level)}")
-    if details:
-        output.wrapped(wording.method(worked))
-
-
-def _command(*words: object, **options: object) -> str:
-    """Double quotes suit every shell."""
-    typed = ["speedstats", *words]
-    for name, value in options.items():
-        if value is not None:
-            typed += [f"--{name.replace('_', '-')}", *(value if isinstance(value, tuple) else [value])]
-    return " ".join(f'"{word}"' if " " in str(word) else str(word) for word in typed)
-
-
-def _training(figure: str, level: str | None) -> str:
-    from speedstats.coaching.trainings import TRAININGS
-
-    place, kind = TRAININGS[figure]
-    if place == "play":
-        return _command(place, way=kind, level=None if level == "custom" else level)
-    return _command(place, kind=kind, level=None if kind in ("aim", "one-five") else level)
-
-
-def say_whether_it_worked(scope: Scope, *, details: bool, as_json: bool) -> None:
-    """For `coach`. Its JSON is a line for each piece of advice, so there this is a remark beside it."""
-    from speedstats.views.focus import did_it_work
-    from speedstats.wording import practice as wording
-
-    try:
-        with output.progress_bar(_("Looking at your games")) as progress:
-            worked = did_it_work(scope.library, progress)
-    except SpeedstatsError as error:  # the advice does not need it
-        output.warn(error)
-        return
-    if worked and as_json:
-        output.note(f"{_('Did it work?')} {wording.verdict(worked)}")
-    elif worked:
-        _show_worked(worked, details)
-        output.say()
-
-
-def say_how_to_train(advice: "Advice", level: str | None, scope: Scope, games: int) -> None:
-    """For `coach`: the commands that go with one piece of advice, never wrapped."""
-    from speedstats.coaching.habits import figure_for
-
-    figure = figure_for(advice.topic, advice.pattern)
-    chosen = {"level": level} | dict(scope.filters) | {"games": None if games == 200 else games}
-    rows = (
-        (_("Train"), _training(figure, level)),
-        (_("Follow"), _command("practice", work_on=figure, **chosen)),
-    )
-    output.table(("", ""), [(label.ljust(8), command) for label, command in rows])
+        practice_text.show(found, details=details)

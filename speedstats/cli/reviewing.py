@@ -1,4 +1,4 @@
-"""Commands built on mine probabilities: solve and review."""
+"""Commands that explain a position or a game: solve, review and compare."""
 
 import os
 from typing import Annotated

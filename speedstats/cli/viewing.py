@@ -74,11 +74,9 @@ def replay(
 
 def _game(name: str, library: Path | None) -> "tuple[Analysis, StandIn | None]":
     from speedstats.analysis import Analysis
+    from speedstats.cli.inputs import taken
     from speedstats.views.runs import one_run
-    from speedstats.wording.run import stand_in
 
     with in_file(name):
         chosen = one_run(name, library)
-        if chosen.stand_in:
-            output.note(stand_in(chosen.stand_in))
-        return Analysis(chosen.value), chosen.stand_in
+        return Analysis(taken(chosen)), chosen.stand_in

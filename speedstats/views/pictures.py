@@ -10,8 +10,6 @@ from speedstats.views import series
 from speedstats.views.progress import Topic, on_level, topics
 from speedstats.views.scope import Coverage, Scope, coverage
 
-_LEAST_FOR_DETAIL = 5  # wins; with fewer, one picture says all there is
-
 
 @dataclass(frozen=True, eq=False)
 class CareerPictures:
@@ -39,7 +37,7 @@ def career_pictures(
     assert level
     covers, progress = coverage(runs), on_level(scope, runs, level, all_wins=all_wins)
     times = series.progress_series(runs, level, metric=metric, by=by, all_wins=all_wins)
-    detailed = progress.wins >= _LEAST_FOR_DETAIL
+    detailed = progress.wins >= series.LEAST_FOR_DETAIL
     has_spread, has_bbbv = detailed and len(times.dots), detailed and progress.fit
     uses_one_five = progress.one_five and progress.one_five.overall.per_game
     return CareerPictures(

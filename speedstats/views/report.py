@@ -18,13 +18,13 @@ from speedstats.ranking.saved import saved_ranking
 from speedstats.views.bests import Bests, Record, bests, records
 from speedstats.views.progress import Topic, topics
 from speedstats.views.scope import Coverage, Scope, coverage
+from speedstats.views.series import LEAST_FOR_DETAIL
 from speedstats.views.standing import chosen_ranking
 
 Chart = Literal["times", "spread", "time_vs_bbbv", "best_grid", "efficiency", "one_five"]
 
 _LEADING: tuple[Topic, ...] = ("trend", "form", "speed", "next_record", "one_five")
 _RECORDS_SHOWN = 6
-_LEAST_FOR_DETAIL = 5  # wins; with fewer, one picture says all there is
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ def _level(runs: pd.DataFrame, level: str, covers: Coverage, *, is_main: bool, a
 
 
 def _charts(progress: Progress) -> list[Chart]:
-    if progress.wins < _LEAST_FOR_DETAIL:
+    if progress.wins < LEAST_FOR_DETAIL:
         return ["times"] if progress.wins else []
     drawable: dict[Chart, object] = {
         "times": True,

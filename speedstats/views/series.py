@@ -24,6 +24,7 @@ Places = NDArray[np.intp]
 PeriodKind = Literal["day", "week", "month", "quarter", "years", "wins"]
 
 GRID_ACROSS = 10
+LEAST_FOR_DETAIL = 5  # wins; with fewer, one picture says all there is
 _LONG_GAP = np.timedelta64(30, "D")
 _USUAL_GAPS = 4  # for someone who plays once a month, a month is no gap
 _LEAST_SHARE = 0.1  # a rarer style's last 100 wins reach back too far to be form

@@ -24,6 +24,7 @@ from speedstats.web.app.pages import (
     profile,
     progress,
     ranking,
+    report,
     shell,
     shortcut,
     today,
@@ -34,6 +35,7 @@ from speedstats.web.server import HEADERS, Door
 
 _PAGES = (
     progress,
+    report,
     games,
     game,
     coach,

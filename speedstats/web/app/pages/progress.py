@@ -1,8 +1,7 @@
-"""Progress: a career's findings and charts, and its report to save."""
+"""Progress: a career's findings and charts."""
 
 import threading
-from collections.abc import Callable, Hashable, Iterator
-from concurrent.futures import wait
+from collections.abc import Iterator
 from functools import cache, partial
 from importlib.metadata import distribution
 
@@ -13,22 +12,18 @@ from markupsafe import Markup
 
 from speedstats.career.selection import on_level
 from speedstats.coaching import least
-from speedstats.errors import SpeedstatsError
-from speedstats.language import _, pgettext, speaking
+from speedstats.language import _
 from speedstats.metrics import find_column
 from speedstats.metrics.columns import CLICKS_ABOVE_LEAST
 from speedstats.views.pictures import CareerPictures, career_pictures
-from speedstats.views.report import ranking_for
 from speedstats.web.app import charts, grids
 from speedstats.web.app.apart import apart
-from speedstats.web.app.pages.coach import coaching_job
-from speedstats.web.app.visit import Visit, download, get
+from speedstats.web.app.visit import Visit, get
 from speedstats.wording import bests, career, scope
 from speedstats.wording.names import column_label
 from speedstats.workers import OnProgress
 
 _FIGURES = ("time_s", "bbbv_per_s", "clicks_per_s", "ioe", CLICKS_ABOVE_LEAST.name)
-_LOOK_EVERY_S = 0.2
 
 _one_career_at_a_time = threading.Lock()
 
@@ -40,7 +35,8 @@ def progress(visit: Visit) -> web.Response:
     metric, by = visit.query.get("metric") or "time_s", visit.query.get("by") or "date"
     if find_column(metric, on_demand=True) is CLICKS_ABOVE_LEAST:
         runs = _with_clicks_above_least(visit, runs)
-    found = career_pictures(visit.scope, runs, metric=metric, by=by, all_wins=_all_wins(visit))
+    all_wins = bool(visit.query.get("all_wins"))
+    found = career_pictures(visit.scope, runs, metric=metric, by=by, all_wins=all_wins)
     level, covers, column = found.progress, found.covers, found.times.column
     return visit.page(
         "progress",
@@ -72,10 +68,6 @@ def _with_clicks_above_least(visit: Visit, runs: pd.DataFrame) -> pd.DataFrame:
         "You can play meanwhile."
     )
     return least.with_column(runs, visit.in_background(("least clicks", *visit.chosen.items()), text, work))
-
-
-def _all_wins(visit: Visit) -> bool:
-    return bool(visit.query.get("all_wins"))
 
 
 def _charts(found: CareerPictures, games: charts.Link) -> Iterator[charts.Chart]:
@@ -110,56 +102,4 @@ def plotly_script(visit: Visit) -> web.FileResponse:
     return web.FileResponse(_plotly()[0], headers={"Cache-Control": "private, max-age=31536000, immutable"})
 
 
-def _report(visit: Visit) -> tuple[Hashable, Callable[[OnProgress], str]]:
-    chosen, ranking, review = visit.scope, ranking_for(visit.scope, None), coaching_job(visit)
-    language = pgettext("this language's code in an address, such as zh", "en")
-    all_wins = _all_wins(visit)
-    note = _("This is a simulated career. No person played these games.") if visit.is_demo else ""
-
-    def work(progress: OnProgress) -> str:
-        while not wait([review.outcome], _LOOK_EVERY_S).done:
-            progress(review.done, review.total)
-        # The rest of the report needs no replay.
-        coaching = (
-            None if isinstance(review.outcome.exception(), SpeedstatsError) else review.outcome.result()
-        )
-
-        def write(_progress: OnProgress) -> str:
-            from speedstats.web.report import report  # it loads matplotlib
-
-            with speaking(language):
-                runs = chosen.own_runs()
-                return report(
-                    runs,
-                    ranking=ranking,
-                    coaching=coaching,
-                    all_wins=all_wins,
-                    note=note,
-                    library=chosen.library,
-                )
-
-        return apart(write, progress)
-
-    return ("report", language, all_wins, *visit.chosen.items()), work
-
-
-def report_page(visit: Visit) -> web.Response:
-    key, work = _report(visit)
-    visit.in_background(key, _("We are making your report. You can play meanwhile."), work)
-    return visit.page("report")
-
-
-def report_file(visit: Visit) -> web.Response:
-    """A page that waited for a download would wait for ever, so the waiting is `report_page`'s."""
-    outcome = visit.job(*_report(visit)).outcome
-    if not outcome.done() or outcome.exception():
-        return visit.redirect(visit.url("/progress/report", all_wins=visit.query.get("all_wins")))
-    return download("speedstats-report.html", outcome.result().encode(), "text/html")
-
-
-routes = [
-    get("/progress", progress),
-    get("/progress/report", report_page),
-    get("/progress/report.html", report_file),
-    get("/plotly.min.js", plotly_script),
-]
+routes = [get("/progress", progress), get("/plotly.min.js", plotly_script)]
