@@ -166,6 +166,7 @@ def test_a_loss_rings_its_wrong_flag_and_shows_the_risk_on_the_board(page, watch
     assert page.inner_text("#result").startswith("Lost after")
     assert page.locator("#loss .ringed").all_inner_texts()[:2] == ["(1, 0)", "(0, 1)"]
     assert ring(page, 1, 0) == GOLD
+    assert "Cells are (column, row), counted from 0" in page.inner_text("aside")
 
 
 def test_a_win_looks_won_and_only_at_its_end(page, watch):

@@ -43,6 +43,7 @@ def test_the_advice_is_the_terminals_for_the_same_filters(flagger, site, cli):
         assert "<progress" in answer.text
     records = cli("coach", "--json", "--style", "FL", "--time", 0, 900).records
     assert answer.text.count('class="card advice"') == len(records) > 0
+    assert answer.text.count("Cells are (column, row)") == 1
     for record in records:
         for key in ("title", "evidence", "method", "practice"):
             assert record[key] in unescape(answer.text)
