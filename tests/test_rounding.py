@@ -79,7 +79,13 @@ def test_the_profile_and_practice_show_a_habit_alike(figure, value):
     (part,) = profile.parts(Profile("expert", "FL", 50, 60, Others("field"), [factor]))
     before = practice.before_and_since(worked_on(figure, value, value))[0][1]
     assert part.rows[1][:2] == (practice.figure_name(figure), before)
-    assert ("3.44 s" in part.heading, "3.44 s" in part.details) == (True, True)
+
+
+@pytest.mark.parametrize(("game_s", "cost"), [(12, " 3.44 s"), (60, " 3.4 s")])
+def test_an_estimate_has_hundredths_only_in_a_short_game(game_s, cost):
+    factor = FactorCost("pauses", Estimate(3.44, 3, 4), 1.5, 1.4, [])
+    (part,) = profile.parts(Profile("expert", "FL", 50, game_s, Others("field"), [factor]))
+    assert cost in part.heading and cost in part.details
 
 
 @pytest.mark.parametrize(("key", "value", "text"), [("stnb", 81.26, "81.3"), ("correctness", 0.876, "88%")])

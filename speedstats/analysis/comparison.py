@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -129,7 +128,10 @@ class Comparison:
 
     def differences(self) -> dict[str, float | None]:
         """A less B for each metric that is a number."""
-        return differences(self.a.figures(), self.b.figures())
+        a, b = self.a.figures(), self.b.figures()
+        numbers = (name for name, column in COLUMNS.items() if column.type in ("int", "float"))
+        keys = (name for name in numbers if name != "utc_offset_min")
+        return {key: None if a[key] is None or b[key] is None else round(a[key] - b[key], 9) for key in keys}
 
     def to_dict(self) -> dict[str, Any]:
         parts = vars(self.split) if self.split else dict.fromkeys(GapSplit.__annotations__)
@@ -172,13 +174,3 @@ def _time_by_cell(game: Analysis) -> NDArray[np.float64]:
 def compare(a: Played, b: Played) -> Comparison:
     """Compare two runs, on the same board or not."""
     return Comparison(analyze(a), analyze(b))
-
-
-def differences(a: Mapping[str, Any], b: Mapping[str, Any]) -> dict[str, float | None]:
-    """One game's figures less another's, for each that is a number."""
-    keys = (
-        name
-        for name, column in COLUMNS.items()
-        if column.type in ("int", "float") and name != "utc_offset_min"
-    )
-    return {key: None if a[key] is None or b[key] is None else round(a[key] - b[key], 9) for key in keys}

@@ -47,6 +47,9 @@ def coach(
         practice_text.say_how_to_train(advice, found.level, scope, games)
         if details:
             output.paragraphs({_("Details").ljust(8): tip.details})
+    if found.advice:
+        output.say()
+        output.wrapped(_("Cells are (column, row), counted from 0 at the top left."))
     if found.compared:
         output.note(message("Your profile compares your moves, rhythm and pauses.").settled_by("profile"))
     if found.advice and scope.library.folder != default_folder().absolute():

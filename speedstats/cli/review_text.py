@@ -53,6 +53,8 @@ def show_review(name: str, review: Review, *, every_move: bool, details: bool) -
             (">" + pgettext("a moment in a game", "Time"), ">" + _("Pause"), _("Next cell"), _("It needed")),
             map(_pause_cells, pauses),
         )
+    if moves or pauses:
+        output.wrapped(_("Cells are (column, row), counted from 0 at the top left."))
     output.say()
 
 

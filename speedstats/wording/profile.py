@@ -10,6 +10,8 @@ from speedstats.wording.names import level_name
 from speedstats.wording.notebook import render
 from speedstats.wording.numbers import number, sentences
 
+_SHORT_GAME_S = 30
+
 
 class Row(NamedTuple):
     """A figure of the player's beside the others'."""
@@ -102,10 +104,10 @@ def headline(profile: Profile) -> str:
         return _("We see no clear difference.")
     texts = []
     if (worst := sure[0]).cost_s.value > 0:
-        cost = _("That costs you about {time} s a game.").format(time=number(worst.cost_s.value))
+        cost = _("That costs you about {time} s a game.").format(time=_time(profile, worst.cost_s.value))
         texts += [_(_FACTORS[worst.factor].worse), cost]
     if (best := sure[-1]).cost_s.value < 0:
-        gain = _("That gains you about {time} s a game.").format(time=number(-best.cost_s.value))
+        gain = _("That gains you about {time} s a game.").format(time=_time(profile, -best.cost_s.value))
         texts += [_(_FACTORS[best.factor].better), gain]
     return sentences(*texts)
 
@@ -144,7 +146,7 @@ def basis(profile: Profile) -> str:
     )
     return sentences(
         games.format(n=number(n, 0), level=level_name(profile.level)),
-        _("Your usual time is {time} s.").format(time=number(profile.game_s)),
+        _("Your usual time is {time} s.").format(time=_time(profile, profile.game_s)),
         _others(profile),
         _("With {least} wins or more, the answer is surer.").format(least=FEW_GAMES)
         if n < FEW_GAMES
@@ -174,7 +176,7 @@ def _others(profile: Profile) -> str:
         texts.append(
             _("Those games are without flags.") if others.style == "NF" else _("Those games are with flags.")
         )
-    return sentences(*texts).format(time=number(others.game_s), name=others.rival)
+    return sentences(*texts).format(time=_time(profile, others.game_s), name=others.rival)
 
 
 def credit_name(credit: str) -> str:
@@ -233,15 +235,15 @@ def _part(profile: Profile, one: FactorCost) -> Part:
         price = _("Players who use fewer moves often click more slowly, so a part of this is your style.")
         practice = sentences(practice, price)
     return Part(
-        heading.format(factor=_(words.name), time=number(abs(cost.value))),
+        heading.format(factor=_(words.name), time=_time(profile, abs(cost.value))),
         _(words.meaning),
         [_row(one.factor, one), *(_row(habit.figure, habit, habit.verdict) for habit in one.habits)],
         practice if cost.value > 0 and (one.sure or one is profile.factors[0]) else None,
-        _estimate(one),
+        _estimate(profile, one),
     )
 
 
-def _estimate(one: FactorCost) -> str:
+def _estimate(profile: Profile, one: FactorCost) -> str:
     """A gain is told as a gain, as in the heading, and not as a cost below 0."""
     cost = one.cost_s
     if cost.value > 0:
@@ -250,7 +252,9 @@ def _estimate(one: FactorCost) -> str:
     else:
         text = _("The estimated gain is {time} s a game. It is very likely between {low} s and {high} s.")
         low, high = -cost.high, -cost.low
-    return text.format(time=number(abs(cost.value)), low=number(low), high=number(high))
+    return text.format(
+        time=_time(profile, abs(cost.value)), low=_time(profile, low), high=_time(profile, high)
+    )
 
 
 def _row(figure: str, both: FactorCost | Habit, verdict: Verdict | None = None) -> Row:
@@ -278,3 +282,8 @@ def html(profile: Profile) -> str:
         parts=parts(profile),
         method=sentences(caution(), method(profile)),
     )
+
+
+def _time(profile: Profile, time_s: float | None) -> str:
+    """These are estimates, and in a long game their hundredths would mean nothing."""
+    return number(time_s, 2 if (profile.game_s or 0) < _SHORT_GAME_S else 1)

@@ -155,8 +155,8 @@ def test_the_details_tell_a_gain_as_a_gain(library):
     gain = found.factors[-1].cost_s
     assert worst.details.startswith("The estimated cost is ")
     assert best.details == (
-        f"The estimated gain is {-gain.value:.2f} s a game. "
-        f"It is very likely between {-gain.high:.2f} s and {-gain.low:.2f} s."
+        f"The estimated gain is {-gain.value:.1f} s a game. "
+        f"It is very likely between {-gain.high:.1f} s and {-gain.low:.1f} s."
     )
 
 
