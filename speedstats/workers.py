@@ -12,10 +12,11 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -23,7 +24,14 @@ OnProgress = Callable[[int, int], None]
 """Told how many files or games are done, and of how many."""
 
 _MOST_WORKERS = 7  # each takes 40 MB, and beyond this the disk sets the pace
-_HELD_EACH = 16
+_HELD_EACH = 16  # enough to keep a worker busy while an import commits
+_GIVEN_EACH = 2  # one to do, and one to go on with
+
+
+@dataclass
+class _Job(Generic[Task, Outcome]):
+    task: Task
+    answer: Future[Outcome]
 
 
 class Workers:
@@ -32,6 +40,7 @@ class Workers:
     def __init__(self, count: int | None = None) -> None:
         self._count = count
         self._pool: Executor | None = None
+        self._carriers: Executor | None = None
         self._closing = ExitStack()
 
     def __enter__(self) -> Workers:
@@ -57,65 +66,53 @@ class Workers:
                 self._count, initializer=get_ready, initargs=(lifeline,), env={"OPENBLAS_NUM_THREADS": "1"}
             )
             self._closing.enter_context(pool).submit(_load, module)
-            self._pool = pool
+            # Each thread takes one task to the pool and waits. The rest stay where they can be taken back.
+            self._pool, self._carriers = pool, ThreadPoolExecutor(_GIVEN_EACH * self._count)
+            self._closing.callback(self._carriers.shutdown, cancel_futures=True)
 
     def map(
         self,
         function: Callable[[Task], Outcome],
         tasks: Iterable[Task],
         is_large: Callable[[Task], bool] = lambda _: False,
-        queued_each: int = 4,
     ) -> Iterator[tuple[Task, Outcome]]:
         """Each task with its outcome, in order. Only a few tasks are held at a time, and one large one.
 
-        A worker is given `queued_each` tasks in advance, and fewer near the end, so that all finish together.
+        The workers go on with the held tasks while the caller is busy. Rather than wait for them,
+        this process takes the first task that nobody has begun.
         """
-        waiting: deque[tuple[Task, Future[Outcome]]] = deque()
+        held: deque[_Job[Task, Outcome]] = deque()
 
         def oldest() -> tuple[Task, Outcome]:
-            task, answer = waiting.popleft()
+            for job in held:
+                if held[0].answer.done():
+                    break
+                if job.answer.cancel():
+                    job.answer = Future()
+                    job.answer.set_result(function(job.task))
+            job = held.popleft()
             # If a worker died, its task is done here, where any error is seen for what it is.
-            return task, function(task) if answer.exception() else answer.result()
+            return job.task, function(job.task) if job.answer.exception() else job.answer.result()
 
-        for index, (task, following) in enumerate(_looking_ahead(tasks, queued_each, is_large)):
-            if index == 1:
-                self.start(function.__module__)
-            count = self._count or 0
-            has_room = sum(not answer.done() for _, answer in waiting) < following * count
-            waiting.append((task, self._begin(function, task, share=has_room)))
-            room = 0 if is_large(task) else _HELD_EACH * (count + 1)
-            while waiting and (waiting[0][1].done() or len(waiting) > room):
+        for task in tasks:
+            if held and not held[-1].answer.done():  # a task is shared only once another follows it
+                self._share(function, held[-1])
+            held.append(_Job(task, Future()))
+            room = 0 if is_large(task) else 1 + _HELD_EACH * (self._count or 0)
+            while held and (held[0].answer.done() or len(held) > room):
                 yield oldest()
-        while waiting:
+        while held:
             yield oldest()
 
-    def _begin(self, function: Callable[[Task], Outcome], task: Task, *, share: bool) -> Future[Outcome]:
-        if share and self._pool:
-            with suppress(BrokenExecutor):
-                return self._pool.submit(function, task)
-        answer: Future[Outcome] = Future()
-        answer.set_result(function(task))
-        return answer
-
-
-def _looking_ahead(
-    tasks: Iterable[Task], most: int, is_large: Callable[[Task], bool]
-) -> Iterator[tuple[Task, int]]:
-    """Each task, and how many are known to follow it. Nothing is read beyond a large one.
-
-    The view ahead grows by degrees, so that the first tasks do not wait for it.
-    """
-    ahead: deque[Task] = deque()
-    for read, task in enumerate(tasks):
-        ahead.append(task)
-        while len(ahead) > (0 if is_large(task) else min(most, 1 + read // 2)):
-            yield ahead.popleft(), len(ahead)
-    while ahead:
-        yield ahead.popleft(), len(ahead)
+    def _share(self, function: Callable[[Task], Outcome], job: _Job[Task, Outcome]) -> None:
+        self.start(function.__module__)
+        if (pool := self._pool) and self._carriers:
+            job.answer = self._carriers.submit(lambda: pool.submit(function, job.task).result())
 
 
 def _load(module: str) -> None:
     import_module(module)
+    gc.freeze()  # or Python would search all that it loaded on its way out, while the parent waits
 
 
 def get_ready(lifeline: Any) -> None:

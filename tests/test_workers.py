@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 
 import loky
 import pytest
@@ -37,8 +38,19 @@ def test_one_task_needs_no_worker():
 
 def test_the_last_task_does_not_wait_in_a_workers_queue():
     with Workers(1) as workers:
-        *_, (_, (_, pid)) = workers.map(doubled, range(3), queued_each=16)
+        *_, (_, (_, pid)) = workers.map(doubled, range(3))
     assert pid == os.getpid()
+
+
+def test_workers_go_on_while_the_caller_is_busy(tmp_path):
+    paths = [tmp_path / str(number) for number in range(MANY)]
+    with Workers(1) as workers:
+        next(outcomes := workers.map(lambda path: time.sleep(0.1) or path.touch(), paths))
+        deadline = time.monotonic() + 60
+        while not paths[16].exists() and time.monotonic() < deadline:
+            time.sleep(0.05)
+        outcomes.close()
+    assert paths[16].exists() and not paths[20].exists()
 
 
 def test_a_dead_workers_tasks_are_done_here():

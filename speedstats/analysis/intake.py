@@ -18,7 +18,6 @@ from speedstats.workers import Workers
 _CHUNK_BYTES = 2**20
 _CHUNK_FILES = 128
 _LARGE_BYTES = 2**22
-_QUEUED_EACH = 16  # chunks, which keep a worker busy while an import commits
 _CELLS_TOGETHER = 2**16  # a tiny file can hold a huge board, which takes some MB while it is measured
 
 
@@ -165,7 +164,7 @@ def _history(original: Original, digest: str) -> Contents:
 
 def examine_all(originals: Iterable[Original], workers: Workers) -> Iterator[tuple[Original, Contents]]:
     """Each file with its games, in order."""
-    for chunk, outcomes in workers.map(_examine_chunk, chunks(originals), is_large, _QUEUED_EACH):
+    for chunk, outcomes in workers.map(_examine_chunk, chunks(originals), is_large):
         yield from zip(chunk, outcomes, strict=True)
 
 

@@ -5,6 +5,7 @@ from operator import mul
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from speedstats.formats import binary, stamps
 from speedstats.formats.labels import player_name
@@ -101,17 +102,20 @@ def _events(data: bytes, start: int, free: bool) -> tuple[Events, int]:
     count = _count(data, start)
     check_events(count)
     end = start + count * _RECORD
-    pairs = np.frombuffer(data, "<u2", 4 * count, start)
-    first = pairs.astype(np.uint8).view("<i4")
+    first = _every_other_byte(data, start, count).view("<i4")
     types = first.astype(np.uint8).tobytes().translate(_TYPES)
     if (index := types.find(binary.UNKNOWN_EVENT)) >= 0:
         raise binary.unknown_event(data, start + index * _RECORD)
-    seconds = (first >> 16 & 0xFF00 | first >> 8 & 0xFF) - 1
-    t_ms = seconds * 1000 + (first >> 16 & 0xFF) * 10
+    upper = first >> 16
+    t_ms = (upper & 0xFF00 | first >> 8 & 0xFF) * 1000 + (upper & 0xFF) * 10 - 1000
     if free and (mark := data.find(b"cs=", end)) >= 0:
         t_ms += np.frombuffer(binary.Cursor(data, mark + 3).take(count), np.uint8) & 15
-    position = (pairs >> 8).astype(np.uint8).view(">i4").astype(np.int32)
+    position = _every_other_byte(data, start + 1, count).view(">i4").astype(np.int32)
     return Events(t_ms, np.frombuffer(types, np.uint8), position >> 16 & 0xFFFF, position & 0xFFFF), end
+
+
+def _every_other_byte(data: bytes, start: int, records: int) -> NDArray[np.uint8]:
+    return np.frombuffer(data, "<u2", records * _RECORD // 2, start).astype(np.uint8)
 
 
 def _count(data: bytes, start: int) -> int:
