@@ -20,11 +20,9 @@ from speedstats.cli.options import (
     with_lang,
 )
 from speedstats.errors import SpeedstatsError, UsageError, in_file
-from speedstats.formats.paths import typed_path
 from speedstats.language import N_, _, message, translated
 from speedstats.views.scope import Scope
 from speedstats.wording.numbers import sentences
-from speedstats.wording.scope import no_games
 
 
 @with_lang
@@ -83,6 +81,8 @@ def report(
 
 
 def _no_games_note(scope: Scope) -> str:
+    from speedstats.wording.scope import no_games
+
     why = no_games(scope.why_empty())
     return sentences(translated(why), why.hint and f"(`{hints.typed(why.hint)}`)")
 
@@ -97,6 +97,7 @@ def demo(
     as_json: AsJson = False,
 ) -> None:
     from speedstats.coaching.coach import coach
+    from speedstats.formats.paths import typed_path
     from speedstats.samples import sample_library, sample_ranking
     from speedstats.web.pages import open_browser
     from speedstats.web.report import report

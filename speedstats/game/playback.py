@@ -58,7 +58,7 @@ def cells_under(run: Run, events: NDArray[np.intp]) -> NDArray[np.intp]:
     """The cell under the pointer at each of these events, or `OFF_BOARD`."""
     x = np.floor(run.events.x.take(events) / run.cell_size)
     y = np.floor(run.events.y.take(events) / run.cell_size)
-    cells = y * run.board.width + x
+    cells: NDArray[np.float64] = y * run.board.width + x
     cells[(x < 0) | (x >= run.board.width) | (y < 0) | (y >= run.board.height)] = OFF_BOARD
     return cells.astype(np.intp)
 

@@ -124,12 +124,10 @@ class Journal:
 
     def with_older_rows(self, keys: Iterable[Key]) -> set[Key]:
         """These readings, and all that they extend."""
-        found: set[Key] = set()
-        for first in keys:
-            key: Key | None = first
-            while key and key in self.readings and key not in found:
-                found.add(key)
-                key = self.readings[key].extends
+        readings = self.readings
+        found = latest = {key for key in keys if key in readings}
+        while latest := {older for key in latest if (older := readings[key].extends) in readings} - found:
+            found |= latest
         return found
 
     @cached_property

@@ -26,6 +26,7 @@ _MANIFESTS = ("manifest.json", "manifest again.json")
 _COMMIT = re.compile(r"([0-9]{6,})\.zip")
 _MEMBER_HEADER = re.compile(rb"PK\x03\x04.{10}(.{16})", re.DOTALL)
 _WORTH_CACHING = 16  # commits
+_FILES_AS_A_COMMIT = 50  # opening a zip takes longer with each file that it lists
 
 
 def commit_name(number: int) -> str:
@@ -104,7 +105,7 @@ def read_journal(disk: Disk, problems: list[SpeedstatsError] | None = None) -> J
         if number in known and known[number][0] == stamp:
             commits[number] = known[number][1]
         elif manifest := _manifest(disk, number):
-            commits[number], uncached = manifest, uncached + 1
+            commits[number], uncached = manifest, uncached + 1 + len(manifest.kept) // _FILES_AS_A_COMMIT
         elif problems is not None:
             problems.append(damaged(disk, number))
     if uncached >= _WORTH_CACHING:
