@@ -40,7 +40,7 @@ def _cells(row: Any) -> list[str]:
 def _parsed(data: bytes, encoding: str | None) -> Any:
     from lxml import etree, html
 
-    parser = html.HTMLParser(encoding="utf-8")
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     try:
         text = "".join(decode_text(page, encoding=encoding) for page in _pages(data)).encode(errors="replace")
         check_rows(text.lower().count(b"<tr"))

@@ -159,3 +159,10 @@ def test_a_badge_after_a_linked_name_is_no_part_of_it():
 def test_a_pasted_photo_mark_does_not_count_a_player_twice(listed, of):
     table = f"Name\tTotal\n{listed}\t60\nBo\t70\n".encode()
     assert rank(table, [3, 20, 70], names=["赵一", "Ada"]).of == of
+
+
+@pytest.mark.parametrize("remark", ["<!-- -->", "<?php echo 1 ?>", "<!x>"])
+def test_a_comment_in_a_cell_is_no_part_of_it(remark):
+    cells = f"<td>{remark}Ada{remark} B<b></b></td><td>{remark}4{remark}5.5</td>"
+    ranking = read_ranking(f"<table><tr><td>Name</td><td>Expert</td></tr><tr>{cells}</tr></table>".encode())
+    assert (ranking.names, ranking.times["expert"].tolist()) == (["Ada B"], [45.5])
