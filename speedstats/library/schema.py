@@ -104,7 +104,8 @@ def is_in(column: pa.ChunkedArray, values: Iterable[Any]) -> pa.ChunkedArray:
 
 
 def without(table: pa.Table, ids: Iterable[str]) -> pa.Table:
-    return table.filter(pc.invert(pc.is_in(table["id"], id_array(ids))))
+    leaving = pc.is_in(table["id"], id_array(ids))
+    return table.filter(pc.invert(leaving)) if pc.any(leaving).as_py() else table  # a filter copies it all
 
 
 def with_ids(table: pa.Table, ids: Iterable[str]) -> pa.Table:
