@@ -198,7 +198,7 @@ def _times(
     # A clean column needs no care cell by cell. Among decimal commas, 1.234 is not clean.
     if mark != "," and _PLAIN.fullmatch("".join(cells)):
         with suppress(ValueError):
-            plain = np.array([cell or "0" for cell in cells], np.float64)
+            plain = np.array([float(cell or 0) for cell in cells])
             if (plain < _MOST_PLAIN_S).all():
                 return np.where(np.isin(plain, NO_TIME), UNKNOWN, plain)
     times = []
