@@ -30,8 +30,6 @@ _BATCH_BYTES = 20 * 2**20
 _BATCH_BYTES_PER_RUN = 2**13
 _MOST_BATCH_BYTES = 64 * 2**20
 _BATCH_GAMES = 10_000
-_WORTH_A_COMMIT = 600  # games
-_STORED_PER_READ = 4  # storing a game is about this much quicker than reading it
 _MOST_IDS_NAMED = 100
 _FOR_BESTS = ("id", "level", "time_s", "rankable", "player")  # a filter copies every column that it is given
 NO_REPLAYS_HERE = message("there are no replays here")
@@ -90,14 +88,6 @@ class Request:
     """Sees each file once it is read. One that it holds back is neither stored nor reported."""
 
 
-def _ends_meanwhile(files_left: int, games: int) -> bool:
-    """Whether the workers would finish while these games are committed.
-
-    Nothing runs beside the last commit, so it should be a small one.
-    """
-    return games >= _WORTH_A_COMMIT and 0 < files_left <= games // _STORED_PER_READ
-
-
 class Import:
     """One import under way."""
 
@@ -123,12 +113,12 @@ class Import:
         self._named = {self._name(file.path) for file in files if file.named}
         given = [source for source in sources if isinstance(source, Original)]
         size = games = 0
-        for done, (original, contents) in enumerate(examine_all(self._originals(files, given), workers), 1):
+        for original, contents in examine_all(self._originals(files, given), workers):
             self._arrive(Arrival(original, contents), self._path_of.pop(id(original)))
             if contents.accounts:
                 size, games = size + len(original.data), games + len(contents.accounts)
             enough = min(_BATCH_BYTES + _BATCH_BYTES_PER_RUN * self.last.runs.num_rows, _MOST_BATCH_BYTES)
-            if size >= enough or games >= _BATCH_GAMES or _ends_meanwhile(len(files) - done, games):
+            if size >= enough or games >= _BATCH_GAMES:
                 self._commit()
                 size = games = 0
         self._finish()
