@@ -7,7 +7,7 @@ from speedstats.formats.saving import replacing, when_free
 from speedstats.language import message
 from speedstats.library.disk import Disk
 from speedstats.library.rounds import Moment
-from speedstats.library.settings import decoded
+from speedstats.library.settings import parsed
 
 _NAME = "focus.json"
 
@@ -24,7 +24,7 @@ class Focus(msgspec.Struct, frozen=True):
 def read_focus(disk: Disk) -> Focus | None:
     with in_file(path := disk.practice / _NAME):
         try:
-            return decoded(when_free(path.read_bytes), Focus)
+            return parsed(when_free(path.read_bytes), Focus)
         except FileNotFoundError:
             return None
         except msgspec.DecodeError:

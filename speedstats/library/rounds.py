@@ -13,7 +13,7 @@ from speedstats.errors import LibraryError, SpeedstatsError, in_file
 from speedstats.formats.saving import replacing, when_free
 from speedstats.language import message
 from speedstats.library.disk import Disk
-from speedstats.library.settings import decoded
+from speedstats.library.settings import parsed
 
 Moment = Annotated[datetime, Meta(tz=True)]
 _Count = Annotated[int, Meta(ge=0, le=2**40)]
@@ -89,7 +89,7 @@ def _read(path: Path, stored: Stored) -> None:
         lines = when_free(path.read_bytes).splitlines()
         for number, line in enumerate(lines, 1):
             try:
-                stored.rounds.extend([decoded(line, Round)] if line.removeprefix(BOM_UTF8).strip() else [])
+                stored.rounds.extend([parsed(line, Round)] if line.removeprefix(BOM_UTF8).strip() else [])
             except msgspec.DecodeError:
                 damaged.append(number)
         if damaged:

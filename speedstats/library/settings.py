@@ -34,19 +34,24 @@ class Versioned(msgspec.Struct):
 
 def check_version(document: bytes) -> None:
     """Refuse what a newer release wrote before trying to understand the rest of it."""
-    version = msgspec.json.decode(document, type=Versioned).version
+    version = parsed(document, Versioned).version
     if version > VERSION:
         cause = message("a newer speedstats made this library (schema version {version})", version=version)
         raise NewerLibraryError(cause, message("upgrade speedstats"))
 
 
-def decoded(document: bytes, kind: type[T]) -> T:
-    """A JSON file of the library, also as Notepad saves it. Any damage is a `msgspec.DecodeError`."""
+def parsed(document: bytes, kind: type[T]) -> T:
+    """The library's JSON, also as Notepad saves it. Any damage is a `msgspec.DecodeError`."""
     try:
-        check_version(document := document.removeprefix(BOM_UTF8))
-        return msgspec.json.decode(document, type=kind)
+        return msgspec.json.decode(document.removeprefix(BOM_UTF8), type=kind)
     except (UnicodeError, RecursionError) as error:
         raise msgspec.DecodeError(str(error)) from None
+
+
+def decoded(document: bytes, kind: type[T]) -> T:
+    """`parsed`, for a file that states its version."""
+    check_version(document)
+    return parsed(document, kind)
 
 
 class NewerLibraryError(LibraryError):

@@ -111,6 +111,15 @@ def test_a_damaged_line_costs_one_round_and_is_named(library, cli):
     assert "line 2" in result.err
 
 
+def test_a_round_is_not_asked_for_the_librarys_version(library):
+    sheet = Sheet(library.disk)
+    for day in range(2):
+        sheet.add(answer(day))
+    (path,) = library.disk.practice.iterdir()
+    path.write_bytes(path.read_bytes().replace(b"{", b'{"version":99,', 1))
+    assert read_rounds(library.disk) == ([answer(0), answer(1)], [])
+
+
 def test_a_round_that_could_not_be_written_comes_along_with_the_next(library):
     library.folder.mkdir()
     library.disk.practice.write_text("in the way", encoding="utf-8")
