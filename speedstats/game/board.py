@@ -114,14 +114,14 @@ class Board:
     @cached_property
     def numbers(self) -> bytes:
         """For each cell, the mines around it, or `MINE`."""
-        sums = grid.block_sums(self.layout, self.width, own=self.layout.translate(_AS_MINE))
+        sums = grid.plus(grid.block_sums(self.layout, self.width), self.layout.translate(_AS_MINE))
         return sums.translate(_AT_MOST_MINE)
 
     @cached_property
     def lone(self) -> bytes:
         """For each cell, 1 if it is a number with no 0 beside it, so that no flood opens it."""
         zeros = self.numbers.translate(_IS_ZERO)
-        return grid.block_sums(zeros, self.width, own=self.layout).translate(_IS_ZERO)
+        return grid.plus(grid.block_sums(zeros, self.width), self.layout).translate(_IS_ZERO)
 
     @cached_property
     def opening_zeros(self) -> list[list[int]]:

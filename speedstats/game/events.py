@@ -54,7 +54,7 @@ class Events:
         if not self.type.shape == self.t_ms.shape == self.x.shape == self.y.shape:
             raise _not_four_numbers()
         backwards = self.t_ms[1:] < self.t_ms[:-1]
-        if np.count_nonzero(backwards):
+        if backwards.any():
             first = int(backwards.argmax())
             before, after = (f"{t_ms:.15g}" for t_ms in self.t_ms[first : first + 2])
             cause = message("the time goes back from {before} to {after} ms", before=before, after=after)

@@ -23,15 +23,15 @@ def neighbours(width: int, height: int) -> Neighbours:
     )
 
 
-def block_sums(values: bytes, width: int, own: bytes = b"") -> bytes:
-    """For each cell, the sum of `values` in its 3x3 block, and its `own` value. No sum may pass 255.
+def block_sums(values: bytes, width: int) -> bytes:
+    """For each cell, the sum of `values` in its 3x3 block. No sum may pass 255.
 
     The whole board is one integer with a byte per cell, so a shift moves all the cells at once.
     """
     size, row = len(values), 8 * width
     cells, not_last = int.from_bytes(values, "little"), _all_but_last_column(width, size)
     across = cells + ((cells & not_last) << 8) + ((cells >> 8) & not_last)
-    sums = across + (across << row) + (across >> row) + int.from_bytes(own, "little")
+    sums = across + (across << row) + (across >> row)
     return sums.to_bytes(size + width, "little")[:size]
 
 

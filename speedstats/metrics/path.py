@@ -10,7 +10,7 @@ CELL_PX = 16
 def path_px(played: Replay) -> float | None:
     """Pointer travel over the board from the first opened cell on, in 16 px cells; None with no moves."""
     run = played.run
-    if np.count_nonzero(run.events.type[: played.last_event + 1]) > played.last_event:  # a move is 0
+    if run.events.type[: played.last_event + 1].min():
         return None
     during = slice(played.first_event, played.last_event + 1)
     x, y = run.events.x[during], run.events.y[during]
@@ -19,7 +19,4 @@ def path_px(played: Replay) -> float | None:
         on_board = (x >= 0) & (x < right) & (y >= 0) & (y < bottom)
         x, y = x[on_board], y[on_board]
     dx, dy = x[1:] - x[:-1], y[1:] - y[:-1]
-    dx *= dx  # in place, so that a long game's columns stay in the processor's cache
-    dy *= dy
-    dx += dy
-    return float(np.sqrt(dx, out=dx).sum()) * CELL_PX / run.cell_size
+    return float(np.sqrt(dx * dx + dy * dy).sum()) * CELL_PX / run.cell_size

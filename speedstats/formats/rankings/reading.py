@@ -144,8 +144,7 @@ def _players(table: TextTable, columns: dict[str, int]) -> Page:
         )
         for index, label in summaries.items()
     ]
-    for index in reversed(summaries):
-        del rows[index]
+    rows = [row for index, row in enumerate(rows) if index not in summaries]
     table = TextTable(table.header, rows)
     cells = {key: table.column(index) for key, index in columns.items()}
     mark = decimal_mark(cell for key in scores for cell in cells[key][:500])
