@@ -19,7 +19,7 @@ def coach(
     as_json: AsJson = False,
 ) -> None:
     from speedstats.cli import practice_text
-    from speedstats.library.disk import default_folder
+    from speedstats.library.home import default_folder
     from speedstats.views.coaching import advice_for, advice_records
     from speedstats.wording import coaching as wording
 

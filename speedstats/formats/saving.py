@@ -37,17 +37,17 @@ def replacing(
         try:
             yield draft
             if durable:
-                _sync(draft, os.O_RDWR)
+                sync(draft)
             when_free(lambda: draft.replace(target))
             if durable:
                 with suppress(OSError):  # Windows cannot open a folder, and has no need to
-                    _sync(target.parent, os.O_RDONLY)
+                    sync(target.parent, os.O_RDONLY)
         finally:
             with suppress(OSError):
                 draft.unlink()
 
 
-def _sync(path: Path, flags: int) -> None:
+def sync(path: Path, flags: int = os.O_RDWR) -> None:
     handle = os.open(path, flags)
     try:
         os.fsync(handle)

@@ -1,15 +1,17 @@
 """Where a library keeps things, and writing them so that a crash leaves the old file or the new."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
 from speedstats.errors import LibraryError, in_file
-from speedstats.formats.saving import replacing
+from speedstats.formats.saving import replacing, sync, when_free
 from speedstats.language import message
 
 _LOCK_WAIT_S = 600
@@ -53,10 +55,23 @@ class Disk:
     def settings(self) -> Path:
         return self.folder / "settings.json"
 
+    @property
+    def backup(self) -> Path:
+        return self.folder / "backup"
+
+    @property
+    def incoming(self) -> Path:
+        """What `staging` made, until all of it is in its place."""
+        return self.folder / "incoming"
+
+    @property
+    def is_library(self) -> bool:
+        return self.table.exists() or any(self.files.glob("[0-9]*.zip"))
+
     @cached_property
     def own_paths(self) -> tuple[str, ...]:
         """How the paths of the library's own files begin. A user may keep replays beside them."""
-        folders = (self.files, self.cache, self.table.parent, self.practice, self.rankings)
+        folders = (self.files, self.cache, self.table.parent, self.practice, self.rankings, self.backup)
         return (*(f"{folder}{os.sep}" for folder in folders), str(self.settings), str(self.folder / "lock"))
 
     @contextmanager
@@ -68,6 +83,7 @@ class Disk:
             self.folder.mkdir(parents=True, exist_ok=True)
             try:
                 with filelock.FileLock(self.folder / "lock", timeout=_LOCK_WAIT_S):
+                    self._take_in()
                     yield
             except filelock.Timeout:
                 raise LibraryError(
@@ -82,10 +98,38 @@ class Disk:
         with replacing(target, draft=self.folder / "draft", durable=True) as draft, draft.open("wb") as file:
             yield file
 
+    @contextmanager
+    def staging(self) -> Iterator["Disk"]:
+        """An empty library whose files then all take their places in this one, or none. It needs the lock.
 
-def default_folder() -> Path:
-    if folder := os.environ.get("SPEEDSTATS_LIBRARY"):
-        return Path(folder)
-    import platformdirs
+        The files that they replace go to `backup`. After a kill, the next holder of the lock goes on.
+        """
+        draft = self.incoming.with_suffix(".draft")
+        shutil.rmtree(draft, ignore_errors=True)
+        (staged := draft / f"{datetime.now():%Y-%m-%d %H-%M-%S}").mkdir(parents=True)
+        try:
+            yield Disk(staged)
+            for file in _files_in(staged):
+                sync(file)
+            when_free(lambda: draft.replace(self.incoming))
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+        self._take_in()
 
-    return platformdirs.user_data_path("speedstats", appauthor=False)
+    def _take_in(self) -> None:
+        for staged in self.incoming.glob("*"):
+            for file in _files_in(staged):
+                if (place := self.folder / file.relative_to(staged)).exists():
+                    _move(place, self.backup / file.relative_to(self.incoming))
+                _move(file, place)
+        shutil.rmtree(self.incoming, ignore_errors=True)
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """The settings come first, as their version keeps an older speedstats out."""
+    return sorted((path for path in folder.rglob("*") if path.is_file()), key=lambda path: len(path.parts))
+
+
+def _move(file: Path, place: Path) -> None:
+    place.parent.mkdir(parents=True, exist_ok=True)
+    when_free(lambda: file.replace(place))

@@ -23,8 +23,18 @@ from speedstats.formats.paths import typed_path
 from speedstats.game import Run
 from speedstats.game.levels import parse_level
 from speedstats.language import message
-from speedstats.library import commits, exporting, originals, queries, schema, spellings, undoing, watching
-from speedstats.library.disk import Disk, default_folder
+from speedstats.library import (
+    commits,
+    exporting,
+    home,
+    originals,
+    queries,
+    schema,
+    spellings,
+    undoing,
+    watching,
+)
+from speedstats.library.disk import Disk
 from speedstats.library.importing import Import, ImportSummary, Request
 from speedstats.library.journal import Manifest
 from speedstats.library.queries import Day, Filters, Range
@@ -52,8 +62,9 @@ class Library:
     """
 
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
-        self.folder = Path(typed_path(default_folder() if folder is None else folder)).absolute()
+        self.folder = Path(typed_path(home.default_folder() if folder is None else folder)).absolute()
         self.disk = Disk(self.folder)
+        home.bring_over(self.disk)
 
     def __repr__(self) -> str:
         return f"Library({str(self.folder)!r})"

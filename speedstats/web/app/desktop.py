@@ -12,6 +12,7 @@ import platformdirs
 from speedstats.errors import in_file
 from speedstats.formats.saving import replacing, save
 from speedstats.library import Library
+from speedstats.library.home import usual_folder
 
 _DECLINED = b"declined"
 _ICON = Path(__file__).parent.parent / "static" / "icon.svg"
@@ -60,7 +61,7 @@ def _made(library: Library) -> bytes:
 
 def _is_usual(library: Library) -> bool:
     """Not `default_folder`, which heeds a variable that a double-click may not have."""
-    return library.folder == platformdirs.user_data_path("speedstats", appauthor=False)
+    return library.folder == usual_folder()
 
 
 def _command(library: Library) -> list[str]:
