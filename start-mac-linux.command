@@ -1,5 +1,6 @@
 #!/bin/sh
-# Double-click this file to start speedstats. It finds Python, and tools/starting/start.py does the rest.
+# Double-click this file to start speedstats. It finds any Python that can run tools/starting/start.py,
+# which chooses the best one and does the rest.
 cd "$(dirname "$0")" || exit 1
 
 # A file manager on Linux gives no window, in which the set-up or a problem could be seen.
@@ -16,14 +17,16 @@ fail() {
   exit 1
 }
 
-for name in python3 python3.14 python3.13 python3.12 python3.11 python; do
-  python=$(command -v "$name") || continue
-  # Apple's own is too old, or only an offer to install Xcode.
-  [ "$python" = /usr/bin/python3 ] && [ "$(uname)" = Darwin ] && continue
-  if "$python" -c "import sys; sys.exit(not (sys.version_info >= (3, 11) and sys.maxsize > 2**32))" >/dev/null 2>&1; then
-    "$python" tools/starting/start.py "$@" || fail
-    exit 0
-  fi
+IFS=:
+for folder in $PATH; do
+  for python in "$folder"/python3 "$folder"/python3.?? "$folder"/python3.??t "$folder"/python; do
+    # Apple's own is too old, or only an offer to install Xcode.
+    [ "$python" = /usr/bin/python3 ] && [ "$(uname)" = Darwin ] && continue
+    if "$python" -c "import sys; sys.exit(not sys.version_info >= (3, 11))" >/dev/null 2>&1; then
+      "$python" tools/starting/start.py "$@" || fail
+      exit 0
+    fi
+  done
 done
 cat tools/starting/no_python.txt
 fail

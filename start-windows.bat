@@ -1,5 +1,6 @@
 @echo off
-rem Double-click this file to start speedstats. It finds Python, and tools\starting\start.py does the rest.
+rem Double-click this file to start speedstats. It finds any Python that can run tools\starting\start.py,
+rem which chooses the best one and does the rest.
 setlocal
 title speedstats
 pushd "%~dp0"
@@ -32,7 +33,7 @@ exit /b 0
 
 :try
 rem Being there is not enough: the Microsoft Store's python.exe is only an advertisement.
-call %python% -c "import sys; sys.exit(not (sys.version_info >= (3, 11) and sys.maxsize > 2**32))" >nul 2>nul
+call %python% -c "import sys; sys.exit(not sys.version_info >= (3, 11))" >nul 2>nul
 if errorlevel 1 exit /b 1
 exit /b 0
 

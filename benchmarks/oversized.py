@@ -5,13 +5,11 @@ import struct
 import zipfile
 from collections.abc import Callable, Iterable
 
-import py7zr
-
 from speedstats.game.limits import MAX_BYTES, MAX_EVENTS
 from tests.formats.evf_files import evf, evfs
 from tests.formats.games import game
 from tests.fuzz.false_sizes import seven_zip_of_files, seven_zip_of_zeros
-from tests.library.archives import plain_seven_zip, rar3, rar5, seven_zip
+from tests.library.archives import method, plain_seven_zip, rar3, rar5, seven_zip
 from tools.encoders import avf, mvf, rmv
 
 _TOO_MANY = MAX_EVENTS + 1000
@@ -99,13 +97,13 @@ FILES: dict[str, tuple[str, Callable[[], bytes]]] = {
     "false_size.rar": ("import", lambda: rar3({"a.avf": bytes(2**27)}, stated_size=1000)),
     "nested.rar": ("import", lambda: _nested(rar5, "rar")),
     "inner_over_64_MiB.rar": ("import", lambda: rar5({"a.7z": bytes(MAX_BYTES + 1)})),
-    "gigabytes.7z": ("import", lambda: seven_zip_of_zeros(py7zr.FILTER_LZMA2, 2**20, stated=2**31)),
+    "gigabytes.7z": ("import", lambda: seven_zip_of_zeros("LZMA2", 2**20, stated=2**31)),
     "gigabyte_in_parts.7z": (
         "import",
-        lambda: seven_zip(dict.fromkeys(_PARTS, _GIGABYTE[0]), filters=[{"id": py7zr.FILTER_ZSTD}]),
+        lambda: seven_zip(dict.fromkeys(_PARTS, _GIGABYTE[0]), filters=[method("ZSTD")]),
     ),
-    "false_size.7z": ("import", lambda: seven_zip_of_zeros(py7zr.FILTER_LZMA2, 2**28, stated=1000)),
-    "false_size_zstd.7z": ("import", lambda: seven_zip_of_zeros(py7zr.FILTER_ZSTD, 2**30, stated=1000)),
+    "false_size.7z": ("import", lambda: seven_zip_of_zeros("LZMA2", 2**28, stated=1000)),
+    "false_size_zstd.7z": ("import", lambda: seven_zip_of_zeros("ZSTD", 2**30, stated=1000)),
     "claimed_files.7z": ("import", lambda: seven_zip_of_files(8_000_000)),
     "nested.7z": ("import", lambda: _nested(plain_seven_zip, "7z")),
     "over_64_MiB.toml": (_RULES, lambda: bytes(MAX_BYTES + 1)),

@@ -2,6 +2,7 @@ import gc
 import json
 import os
 import shutil
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from speedstats import Library, sample_library
 from speedstats.cli.entry import run
+from speedstats.formats import archives
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -94,6 +96,16 @@ def one_core(request, monkeypatch):
     """
     if "corpus" not in request.fixturenames:
         monkeypatch.setattr("loky.cpu_count", lambda: 1)
+
+
+@pytest.fixture
+def no_readers(monkeypatch):
+    """As on a Python for which the readers of RAR and 7z have no wheels."""
+    for name in ("rars", "seven_zips"):
+        monkeypatch.delattr(archives, name, raising=False)
+        monkeypatch.delitem(sys.modules, f"{archives.__name__}.{name}", raising=False)
+    for name in ("unrar.cffi", "py7zr"):
+        monkeypatch.setitem(sys.modules, name, None)
 
 
 @dataclass

@@ -9,6 +9,7 @@ import pytest
 from speedstats import SpeedstatsError, analyze
 from speedstats.analysis.intake import Original
 from speedstats.library import unpacking
+from tests.library.archives import cup_entries
 
 NOT_FIGURES = ("file", "same_in", "source")
 # ms_toollib's names for our figures.
@@ -87,7 +88,7 @@ def test_each_archive_of_the_cup_gives_all_its_replays(corpus):
     entries = rows(corpus / "cup" / "expected.csv")
     assert Counter(row["entry"].rpartition(".")[2] for row in entries) == {"zip": 22, "rar": 15, "7z": 3}
     for row in entries:
-        path = str(corpus / "cup" / "entries" / row["entry"])
+        path = str(cup_entries(corpus) / row["entry"])
         items = list(unpacking.unpack_file(Original(path, b"")))
         assert [item for item in items if isinstance(item, SpeedstatsError)] == []
         replays = [item for item in items if isinstance(item, Original) and item.name.endswith(".avf")]
@@ -96,7 +97,7 @@ def test_each_archive_of_the_cup_gives_all_its_replays(corpus):
 
 
 def test_the_cup_is_stored_whole_and_apart_from_another_players_history(corpus, library):
-    assert library.add(corpus / "cup" / "entries").errors == []
+    assert library.add(cup_entries(corpus)).errors == []
     assert len(library) == 12_750
     assert library.add(corpus / "career" / "stats_csv.csv").errors == []
     assert len(library) == 21_025

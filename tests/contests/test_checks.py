@@ -20,6 +20,7 @@ from tests.contests.entries import (
     with_real_mouse,
 )
 from tests.formats.evf_files import START_US, evf
+from tests.library.archives import cup_entries
 from tests.library.games import NOON, as_bytes
 from tools.encoders import avf
 
@@ -158,7 +159,7 @@ def test_dates_are_checked_only_when_given_and_the_last_day_counts(checked):
 
 
 def test_no_check_marks_one_in_a_hundred_real_games(corpus):
-    for path in (corpus / "cup/entries", corpus / "career"):
+    for path in (cup_entries(corpus), corpus / "career"):
         entrants = ss.contest(path).entrants
         marks = Counter(finding.check for placed in entrants for finding in placed.findings)
         assert max(marks.values()) < sum(len(placed.games) for placed in entrants) / 100

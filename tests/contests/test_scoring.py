@@ -5,6 +5,7 @@ import pytest
 
 import speedstats as ss
 from tests.contests.entries import RULES, archive, cup, found, game, lasting
+from tests.library.archives import cup_entries
 from tests.library.games import NOON, folder_of, history, row
 from tools.encoders import avf
 
@@ -114,7 +115,7 @@ def test_with_no_path_the_library_is_scored_and_told_what_to_beat(tmp_path, cli,
 
 
 def test_the_real_cup_has_its_published_sums(corpus):
-    records = ss.contest(corpus / "cup/entries", rules="golden-sheep", token="G34125").to_dicts()
+    records = ss.contest(cup_entries(corpus), rules="golden-sheep", token="G34125").to_dicts()
     with (corpus / "cup/expected.csv").open(encoding="utf-8") as file:
         published = {
             line.pop("entry"): {k: float(v) for k, v in line.items()} for line in csv.DictReader(file)

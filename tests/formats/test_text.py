@@ -9,6 +9,7 @@ from speedstats.formats.writing import encode
 from speedstats.library.unpacking import unpack_file
 from tests.formats.evf_files import evf
 from tests.formats.games import game
+from tests.library.archives import cup_entries
 from tools.encoders import avf, mvf, rmv
 
 NAMES = {
@@ -85,7 +86,7 @@ MISTAKEN = pytest.mark.xfail(strict=True, reason="chardet takes these GBK bracke
 
 @pytest.mark.parametrize("entry", ["entry_14.rar", pytest.param("entry_40.zip", marks=MISTAKEN)])
 def test_real_names_with_full_width_brackets_read_rightly(corpus, entry):
-    files = unpack_file(Original(str(corpus / "cup" / "entries" / entry), b""))
+    files = unpack_file(Original(str(cup_entries(corpus) / entry), b""))
     runs = (read(file.data) for file in files if file.name.endswith(".avf"))
     run = next(run for run in runs if "player_bytes" in run.extra)
     assert run.player == bytes.fromhex(run.extra["player_bytes"]).decode("gbk")

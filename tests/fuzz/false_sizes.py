@@ -4,18 +4,16 @@ import bz2
 import io
 import struct
 
-import py7zr
-from py7zr.archiveinfo import write_uint64
-
 from tests.fuzz.checksums import mended
-from tests.library.archives import seven_zip
+from tests.library.archives import method, reader, seven_zip
 
 
-def seven_zip_of_zeros(method, size, stated):
+def seven_zip_of_zeros(packing, size, stated):
     """One replay of zeros. The header is not packed, so that its size can be changed."""
-    quick = {"preset": 0} if method == py7zr.FILTER_LZMA2 else {}
-    data = seven_zip({"a.avf": bytes(size)}, packed_header=False, filters=[{"id": method} | quick])
+    quick = {"preset": 0} if packing == "LZMA2" else {}
+    data = seven_zip({"a.avf": bytes(size)}, packed_header=False, filters=[method(packing) | quick])
     old, new = io.BytesIO(), io.BytesIO()
+    write_uint64 = reader("py7zr.archiveinfo").write_uint64
     write_uint64(old, size)
     write_uint64(new, stated)
     start = 32 + struct.unpack_from("<Q", data, 12)[0]
@@ -24,6 +22,7 @@ def seven_zip_of_zeros(method, size, stated):
 
 def seven_zip_of_files(count):
     """Its header counts the files and is then padding, which packs to nearly nothing."""
+    reader("py7zr")
 
     def number(value):
         return b"\xff" + struct.pack("<Q", value)

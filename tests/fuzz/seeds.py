@@ -8,8 +8,6 @@ from contextlib import closing
 from functools import cache
 from pathlib import Path
 
-import py7zr
-
 from speedstats import EventType, analyze
 from speedstats.contests.rules import BUILT_IN, built_in_text
 from tests.formats.evf_files import evf
@@ -20,7 +18,7 @@ from tests.formats.test_positions import BOXED
 from tests.formats.test_reading import FILES
 from tests.fuzz import stored
 from tests.fuzz.requests import requests
-from tests.library.archives import rar3, rar5, seven_zip
+from tests.library.archives import method, rar3, rar5, seven_zip
 from tests.library.games import zipped
 
 SAMPLES = Path(__file__).parents[2] / "sample_replays"
@@ -75,7 +73,7 @@ def rars():
 def seven_zips():
     """7-Zip packs the header too. Damage reaches more of one that is not packed."""
     methods = ("COPY", "LZMA", "LZMA2", "X86 LZMA2", "DEFLATE", "BZIP2", "PPMD", "ZSTD")
-    chains = [[{"id": getattr(py7zr, f"FILTER_{name}")} for name in one.split()] for one in methods]
+    chains = [[method(name) for name in one.split()] for one in methods]
     return [seven_zip(_GAMES), *(seven_zip(_GAMES, packed_header=False, filters=chain) for chain in chains)]
 
 

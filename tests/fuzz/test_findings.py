@@ -2,7 +2,6 @@
 
 import tracemalloc
 
-import py7zr
 import pytest
 
 import speedstats as ss
@@ -45,8 +44,8 @@ def test_a_ranked_time_of_nothing_is_left_out_with_a_warning(total, plus_one):
 @pytest.mark.parametrize(
     "make",
     [
-        lambda: seven_zip_of_zeros(py7zr.FILTER_DEFLATE, 30_000_000, stated=1000),
-        lambda: seven_zip_of_zeros(py7zr.FILTER_LZMA2, 1000, stated=2000),
+        lambda: seven_zip_of_zeros("DEFLATE", 30_000_000, stated=1000),
+        lambda: seven_zip_of_zeros("LZMA2", 1000, stated=2000),
         lambda: seven_zip_of_files(200_000),
     ],
     ids=["longer than stated", "shorter than stated", "claimed files"],

@@ -1,15 +1,31 @@
-"""Small archives. No free program writes RAR, so its blocks are laid out here, with nothing packed."""
+"""Small archives. No free program writes RAR, so its blocks are laid out here, with nothing packed.
+
+A test that makes an archive is skipped on a Python that has no reader for it.
+"""
 
 import io
 import struct
 from zlib import crc32
 
-import py7zr
+import pytest
 
 DOS_2021_10_11 = (41 << 9 | 10 << 5 | 11) << 16 | 12 << 11
 
 
+def reader(name):
+    return pytest.importorskip(name, reason=f"this Python has no {name}, which reads such archives")
+
+
+def cup_entries(corpus):
+    """Real archives of all three kinds."""
+    reader("unrar")
+    reader("py7zr")
+    return corpus / "cup" / "entries"
+
+
 def rar3(members, *, flags=0, member_flags=0, stated_size=None):
+    reader("unrar")
+
     def block(kind, flags, body):
         header = struct.pack("<BHH", kind, flags, 7 + len(body)) + body
         return struct.pack("<H", crc32(header) & 0xFFFF) + header
@@ -24,6 +40,8 @@ def rar3(members, *, flags=0, member_flags=0, stated_size=None):
 
 
 def rar5(members, *, flags=0, locked=False, locked_names=False):
+    reader("unrar")
+
     def number(value):
         return bytes([value]) if value < 128 else bytes([value & 127 | 128]) + number(value >> 7)
 
@@ -49,7 +67,7 @@ def rar5(members, *, flags=0, locked=False, locked_names=False):
 
 def seven_zip(members, *, packed_header=True, **options):
     out = io.BytesIO()
-    with py7zr.SevenZipFile(out, "w", **options) as archive:
+    with reader("py7zr").SevenZipFile(out, "w", **options) as archive:
         if not packed_header:
             archive.set_encoded_header_mode(False)
         for number, (name, data) in enumerate(members.items()):
@@ -58,5 +76,9 @@ def seven_zip(members, *, packed_header=True, **options):
     return out.getvalue()
 
 
+def method(name):
+    return {"id": getattr(reader("py7zr"), f"FILTER_{name}")}
+
+
 def plain_seven_zip(members):
-    return seven_zip(members, filters=[{"id": py7zr.FILTER_COPY}])
+    return seven_zip(members, filters=[method("COPY")])

@@ -13,11 +13,10 @@ import pytest
 import speedstats as ss
 from speedstats.analysis.intake import Original
 from speedstats.errors import SpeedstatsError
-from speedstats.formats.archives import rars
 from speedstats.formats.finding import Found, Skipped, find_all
 from speedstats.game.limits import MAX_BYTES
 from speedstats.library import unpacking
-from tests.library.archives import plain_seven_zip, rar3, rar5, seven_zip
+from tests.library.archives import plain_seven_zip, rar3, rar5, reader, seven_zip
 from tests.library.games import as_bytes, folder_of, times, win, wins, zipped
 
 KINDS = {
@@ -158,6 +157,9 @@ def test_a_damaged_rar_inside_a_rar_costs_only_itself():
 
 
 def test_a_sound_rar_is_unpacked_in_one_pass(monkeypatch):
+    reader("unrar")
+    from speedstats.formats.archives import rars
+
     passes, one_pass = [], rars._pass
     monkeypatch.setattr(rars, "_pass", lambda *args: passes.append(1) or one_pass(*args))
     assert (len(unpacked("x", rar5({f"{n}.avf": b"1" for n in range(50)}))[0]), len(passes)) == (50, 1)

@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -36,3 +37,20 @@ def test_with_no_python_the_start_file_says_where_to_get_it(desk, stub):
     )
     assert done.returncode == 1 and done.stdout.count(b"https://www.python.org/downloads/") == 2
     assert "需要 Python".encode() in done.stdout
+
+
+def test_the_start_file_finds_a_python_that_is_only_in_the_registry(desk, monkeypatch):
+    import winreg
+
+    from tools.starting import start
+
+    python, place = sys.executable, r"Software\Python\PythonCore\speedstats-test"
+    monkeypatch.setattr(os, "get_exec_path", list)
+    monkeypatch.setattr(sys, "executable", str(desk / "gone.exe"))
+    with winreg.CreateKey(winreg.HKEY_CURRENT_USER, rf"{place}\InstallPath") as key:
+        winreg.SetValueEx(key, "ExecutablePath", 0, winreg.REG_SZ, python)
+    try:
+        assert python in [found.path for found in start.installed_pythons()]
+    finally:
+        for name in (rf"{place}\InstallPath", place):
+            winreg.DeleteKey(winreg.HKEY_CURRENT_USER, name)

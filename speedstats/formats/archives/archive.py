@@ -1,6 +1,7 @@
 """What zip, RAR and 7z have in common: members, and the ways in which an archive cannot be read."""
 
 import re
+import sysconfig
 from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass
 from datetime import date
@@ -79,3 +80,12 @@ def in_parts() -> FormatError:
 
 def unusual() -> FormatError:
     return FormatError(message("speedstats cannot unpack this kind of archive"), UNPACK_IT)
+
+
+def no_reader(kind: str) -> FormatError:
+    cause = message(
+        "the {kind} reader is missing from this Python ({version}), or does not work on it",
+        kind=kind,
+        version=sysconfig.get_python_version(),
+    )
+    return FormatError(cause, UNPACK_IT)

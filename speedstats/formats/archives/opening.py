@@ -1,10 +1,11 @@
 """Opening an archive of any kind, which is told by its content."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from typing import IO
 
 from speedstats.formats import zips
-from speedstats.formats.archives.archive import Archive
+from speedstats.formats.archives.archive import Archive, no_reader
 
 _RAR = b"Rar!\x1a\x07"
 _SEVEN_ZIP = b"7z\xbc\xaf\x27\x1c"
@@ -16,11 +17,20 @@ def listed(file: IO[bytes]) -> AbstractContextManager[Archive]:
     file.seek(0)
     head = file.read(len(_RAR))
     if head == _RAR:
-        from speedstats.formats.archives import rars
-
+        with _loading("RAR"):
+            from speedstats.formats.archives import rars
         return rars.listed(file)
     if head == _SEVEN_ZIP:
-        from speedstats.formats.archives import seven_zips
-
+        with _loading("7z"):
+            from speedstats.formats.archives import seven_zips
         return seven_zips.listed(file)
     return zips.listed(file)
+
+
+@contextmanager
+def _loading(kind: str) -> Iterator[None]:
+    """These readers are compiled, so a new Python has none at first, and a system may refuse to load one."""
+    try:
+        yield
+    except (ImportError, OSError) as error:
+        raise no_reader(kind) from error

@@ -188,3 +188,10 @@ def test_a_drop_past_the_limit_is_refused_whole(site, replay, monkeypatch):
     with refusal.value as response:
         assert b"drop fewer files" in response.read()
     assert "drop them again" in site.fetch("/library/import", {"drop": "one"}).text
+
+
+@pytest.mark.usefixtures("no_readers")
+def test_a_dropped_archive_with_no_reader_is_named_and_costs_no_other_file(site, replay, library):
+    text = drop(site, {"old.rar": b"Rar!\x1a\x07\1\0", "a.avf": replay}).text
+    assert "old.rar" in text and "RAR reader is missing" in text and "7-Zip or WinRAR" in text
+    assert len(library) == 1
