@@ -1,7 +1,8 @@
 """Install speedstats as a stranger would, outside the checkout, and use each part that needs a packed file.
 
 `python -m tools.try_install` tries a wheel built here. Its argument, such as git+file:///path/to/clone, is
-tried instead. With `--oldest`, each dependency is held at its lower bound.
+tried instead. With `--oldest`, each dependency is held at its lower bound. Dependencies come from wheels
+alone, for the Python that runs this.
 """
 
 import os
@@ -51,7 +52,9 @@ def main(source: str | None, pins: list[str]) -> None:
         venv.create(work / "env")
         scripts = work / "env" / ("Scripts" if os.name == "nt" else "bin")
         pip = [sys.executable, "-m", "pip", "--python", work / "env"]
-        subprocess.run([*pip, "install", "-q", "--no-compile", source, *pins], check=True)
+        subprocess.run(
+            [*pip, "install", "-q", "--no-compile", "--only-binary=:all:", source, *pins], check=True
+        )
         _use(scripts / "speedstats", work)
 
 
@@ -61,12 +64,25 @@ def _use(speedstats: Path, work: Path) -> None:
     for arguments, file, expected in COMMANDS:
         out = subprocess.check_output([speedstats, *map(str, arguments)], cwd=work, env=env)
         _expect(arguments[0], expected, (work / file).read_bytes() if file else out)
+    _import_archives(speedstats, work, env)
     with _serving([speedstats, "play"], work, env) as fetch:
         _expect("play", "play.js", fetch(""))
     with _serving([speedstats, "app"], work, env) as fetch:
         _expect("app", "排行榜", page := fetch(""))
         linked = re.findall(r'(?:src|href)="(/[^"]+\.(?:js|css))', page.decode())
         _expect("app's scripts and styles", "{", b"".join(map(fetch, linked)))
+
+
+def _import_archives(speedstats: Path, work: Path, env: dict[str, str]) -> None:
+    """A reader that is there finds these cut off. One that is not must be named, and cost nothing else."""
+    (folder := work / "archives").mkdir()
+    (folder / "cut.rar").write_bytes(b"Rar!\x1a\x07\1\0")
+    (folder / "cut.7z").write_bytes(b"7z\xbc\xaf\x27\x1c\0\4")
+    said = subprocess.run([speedstats, "import", folder], env=env, capture_output=True).stderr
+    for name, kind, package in (("cut.rar", "RAR", "unrar"), ("cut.7z", "7z", "py7zr")):
+        has_reader = any(work.glob(f"env/**/site-packages/{package}"))
+        cause = "the archive is damaged" if has_reader else f"the {kind} reader is missing"
+        _expect(f"{kind} {'with' if has_reader else 'without'} its reader", f"{name}: {cause}", said)
 
 
 @contextmanager
