@@ -12,6 +12,7 @@ from benchmarks import careers
 from benchmarks.harness import Timer, best_times, cost, speedstats, verdict
 from speedstats import Library
 from speedstats.library import originals
+from speedstats.library.journal import commit_id
 
 _GAMES = 5000
 
@@ -32,11 +33,11 @@ def _stored_bytes(library: Path) -> int:
 def _store_singly(games: Library, library: Library) -> None:
     """A commit for each game, as `play` writes them. So many calls of `add` would take too long."""
     numbers = count(1)
-    for old, manifest in originals.read_journal(games.disk).commits.items():
-        members = originals.read_members(games.disk, old, [reading.member for reading in manifest.kept])
+    for name, manifest in originals.read_manifests(games.disk, originals.commit_stamps(games.disk)).items():
+        members = originals.read_members(games.disk, name, [reading.member for reading in manifest.kept])
         for reading, number in zip(manifest.kept, numbers, strict=False):
-            one = replace(manifest, import_id=number, kept=[reading])
-            originals.write_commit(library.disk, number, one, {reading.member: members[reading.member]})
+            one = replace(manifest, id=(id := commit_id(number, 0)), import_id=id, kept=[reading])
+            originals.write_commit(library.disk, one, {reading.member: members[reading.member]})
     library.rebuild()
     assert len(library.imports()) == len(games)
 

@@ -11,6 +11,7 @@ from speedstats.errors import SpeedstatsError, UnknownFormatError, in_file
 from speedstats.formats import reading
 from speedstats.formats.finding import is_worth_reporting
 from speedstats.formats.histories import HistoryOptions, read_history
+from speedstats.formats.histories.model import Exported
 from speedstats.game import Board, Replay, Run
 from speedstats.language import message
 from speedstats.workers import Workers
@@ -30,8 +31,6 @@ class Original(Struct, frozen=True):
     """The user named this very file, so it is an error if it is of no use."""
     logs_every_game: bool = False
     options: HistoryOptions = HistoryOptions()
-    player: str | None = None
-    """The name for games that carry none."""
 
 
 class Account(Struct, frozen=True):
@@ -46,6 +45,7 @@ class Account(Struct, frozen=True):
     line: int = 0
     stamp_step_s: int = 0
     site_id: str | None = None
+    exported: Exported | None = None
 
 
 class Contents(Struct, frozen=True):
@@ -138,8 +138,6 @@ def _failed(original: Original, digest: str, error: SpeedstatsError) -> Contents
 def _named(contents: Contents, original: Original) -> Contents:
     for problem in contents.problems:
         problem.file = original.name
-    for account in contents.accounts:
-        account.figures["player"] = account.figures.get("player") or original.player
     return contents
 
 
@@ -154,6 +152,7 @@ def _history(original: Original, digest: str) -> Contents:
             line=row.line,
             stamp_step_s=row.stamp_step_s,
             site_id=row.site_id,
+            exported=row.exported,
         )
         for row in history.rows
     ]

@@ -26,7 +26,7 @@ _ENOUGH_DATED = 30
 def own(runs: pd.DataFrame) -> pd.DataFrame:
     """The runs that are not a rival's. A table of rivals alone was chosen on purpose, and stays whole.
 
-    Who is a rival is settled by `library.queries.is_rival`, and comes here as the `rival` column.
+    Who is a rival is settled by `library.owners`, and comes here as the `rival` column.
     """
     if not isinstance(runs, pd.DataFrame) or not set(_NEEDED) <= set(runs.columns):
         raise UsageError(message("this is not a table of games"), message("give what Library.runs() returns"))

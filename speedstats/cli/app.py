@@ -52,6 +52,7 @@ _COMMANDS: dict[str, list[tuple[Any, str, str]]] = {
         (library.import_, N_("Add replays and histories to your library."), "Arbiter stats_csv.csv old.rar"),
         (library.imports, N_("List your imports, or take one back."), "--undo 12"),
         (library.runs, N_("List the games in your library."), "--level expert --sort time_s --limit 10"),
+        (library.give, N_("Say whose some games are."), 'last --rival --name "A. N. Other"'),
         (players.players, N_("Say which names are yours, and which are rivals."), '--rival "A. N. Other"'),
         (library.remove, N_("Take games out of your library."), "last"),
         (library.export, N_("Save your games as a table, or as replays."), "expert.csv --level expert"),

@@ -3,6 +3,10 @@
 from speedstats.language import Hint
 
 _TYPED = {
+    "accept_gaps": "speedstats rebuild --accept-gaps",
+    "give_away": "speedstats imports --rival {id}",
+    "claim": "speedstats imports --mine {id}",
+    "name_import": 'speedstats imports --rival ID --name "NAME"',
     "all_wins": "--all",
     "analyze": "speedstats analyze FILE",
     "beginner": "--beginner 8x8 / --beginner 9x9",

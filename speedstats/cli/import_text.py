@@ -34,14 +34,16 @@ def show_past(imports: list[PastImport], *, as_json: bool) -> None:
             output.emit(asdict(past))
         return
     shown = imports[:_MOST_IMPORTS_SHOWN]
-    rows = [(past.id, day(past.imported_at), f"{past.runs:,}", past.source) for past in shown]
-    output.table((f">{_('Id')}", _("Date"), f">{_('Games')}", _("From")), rows)
+    rows = [
+        (past.id, day(past.imported_at), f"{past.runs:,}", f"{past.mine:,}", past.source) for past in shown
+    ]
+    output.table((f">{_('Id')}", _("Date"), f">{_('Games')}", f">{_('Yours')}", _("From")), rows)
     if len(shown) < len(imports):
         text = _("These are the last {shown} of {total:,} imports. --json lists them all.")
         output.note(text.format(shown=len(shown), total=len(imports)))
 
 
-def watch(library: Library, folders: list[str], *, rival: bool, as_json: bool) -> None:
+def watch(library: Library, folders: list[str], *, rival: bool | str, as_json: bool) -> None:
     with suppress(KeyboardInterrupt):
         for index, summary in enumerate(library.watch(*folders, rival=rival)):
             if index and not as_json and len(summary.ids) == 1 and not summary.errors:
@@ -51,7 +53,7 @@ def watch(library: Library, folders: list[str], *, rival: bool, as_json: bool) -
                     bold=bool(summary.new_bests),
                 )
             else:
-                show(summary, rival=rival, as_json=as_json)
+                show(summary, rival=bool(rival), as_json=as_json)
             if not index:
                 output.note(_("Watching {folders}. Press Ctrl-C to stop.").format(folders=listed(folders)))
             sys.stdout.flush()

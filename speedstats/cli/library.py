@@ -13,15 +13,27 @@ from speedstats.errors import UsageError
 from speedstats.language import N_, _, message, ngettext
 from speedstats.views.scope import Scope
 
+RivalsName = Annotated[
+    str | None, option("--name", "NAME", N_("With --rival: all the games are this one rival's."))
+]
+
+
+def _rival(is_rival: bool, name: str | None) -> bool | str:
+    if name and not is_rival:
+        raise UsageError(message("--name names a rival"), message("add --rival"))
+    return name or is_rival
+
 
 def import_(
     paths: Annotated[
-        list[str], argument("FILE...", N_("Replays, histories, folders, or zip, RAR and 7z archives."))
+        list[str],
+        argument("FILE...", N_("Replays, histories, folders, archives (zip, RAR, 7z), or another library.")),
     ],
     watch: Annotated[
         bool, option("--watch", None, N_("Keep running, and add each new replay in these folders."))
     ] = False,
     rival: Annotated[bool, option("--rival", None, N_("These are other people's games."))] = False,
+    name: RivalsName = None,
     level: Annotated[
         str | None, option("--level", "LEVEL", N_("The level of the games, if a table does not say it."))
     ] = None,
@@ -43,7 +55,7 @@ def import_(
 ) -> None:
     from speedstats.workers import Workers
 
-    columns = pairs(column, "time_s=Zeit")
+    columns, whose = pairs(column, "time_s=Zeit"), _rival(rival, name)
     if watch and not all(map(os.path.isdir, paths)):
         raise UsageError(
             message("--watch needs a folder that exists"),
@@ -57,13 +69,13 @@ def import_(
         from speedstats.views.runs import load
 
         if watch:
-            import_text.watch(Library(library), paths, rival=rival, as_json=as_json)
+            import_text.watch(Library(library), paths, rival=whose, as_json=as_json)
             return
         sources = [load(path) if path == "-" else path for path in paths]
         with output.progress_bar(_("Importing")) as progress:
             summary = Library(library).add(
                 *sources,
-                rival=rival,
+                rival=whose,
                 level=level,
                 columns=columns,
                 day_first=day_first,
@@ -77,6 +89,11 @@ def import_(
 
 def imports(
     undo: Annotated[str | None, option("--undo", "ID", N_("Take this import back."))] = None,
+    rival: Annotated[
+        str | None, option("--rival", "ID", N_("This import's games are other people's."))
+    ] = None,
+    mine: Annotated[str | None, option("--mine", "ID", N_("This import's games are yours."))] = None,
+    name: RivalsName = None,
     library: LibraryFolder = None,
     as_json: AsJson = False,
 ) -> None:
@@ -84,7 +101,15 @@ def imports(
     from speedstats.library import Library
     from speedstats.wording import library as wording
 
-    if undo is not None:
+    whose = _rival(rival is not None, name)
+    if sum(id is not None for id in (undo, rival, mine)) > 1:
+        raise UsageError(
+            message("only one thing can be done at a time"), message("give one of --undo, --rival and --mine")
+        )
+    if (id := mine if rival is None else rival) is not None:
+        change = Library(library).give_import(id, rival=whose)
+        output.done({"changed": change.games}, wording.given(change, rival=bool(whose)), as_json)
+    elif undo is not None:
         undone = Library(library).undo_import(undo)
         output.done(asdict(undone), wording.undone(undone), as_json)
     elif past := Library(library).imports():
@@ -160,6 +185,24 @@ def remove(
         raise UsageError(message("no game is named"), remedy)
 
 
+def give(
+    references: Annotated[
+        list[str], argument("GAME...", N_("Games in your library: an id, last, or a best such as pb:expert."))
+    ],
+    rival: Annotated[
+        bool, option("--rival/--mine", None, N_("They are other people's games, or yours."))
+    ] = True,
+    name: RivalsName = None,
+    library: LibraryFolder = None,
+    as_json: AsJson = False,
+) -> None:
+    from speedstats.library import Library
+    from speedstats.wording import library as wording
+
+    change = Library(library).give(*references, rival=_rival(rival, name))
+    output.done({"changed": change.games}, wording.given(change, rival=rival), as_json)
+
+
 def rebuild(
     zone: Annotated[
         str | None,
@@ -167,6 +210,9 @@ def rebuild(
             "--zone", "ZONE", N_("Change your time zone. It is used for replays that have only UTC time.")
         ),
     ] = None,
+    accept_gaps: Annotated[
+        bool, option("--accept-gaps", None, N_("The files that the library misses are lost for good."))
+    ] = False,
     library: LibraryFolder = None,
     as_json: AsJson = False,
 ) -> None:
@@ -174,7 +220,7 @@ def rebuild(
     from speedstats.wording.library import rebuilt
 
     store = Library(library)
-    errors = store.rebuild(zone=zone)
+    errors = store.rebuild(zone=zone, accept_gaps=accept_gaps)
     for error in errors:
         output.error(error)
     count = len(store)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from typing import TYPE_CHECKING, Annotated
 
@@ -30,10 +31,14 @@ def players(
     join: Annotated[
         bool, option("--join", None, N_("Show names that are spelled alike as one player."))
     ] = False,
+    rename: Annotated[
+        tuple[str, str] | None, option("--rename", "NAME NEW", N_("Show this name as a new one."))
+    ] = None,
     library: LibraryFolder = None,
     as_json: AsJson = False,
 ) -> None:
     from speedstats.library import Library
+    from speedstats.wording.library import owner_name
 
     store = Library(library)
     for names, change in (
@@ -44,11 +49,13 @@ def players(
     ):
         if names:
             change(*names)
+    if rename:
+        store.rename(*rename)
     for group in store.name_questions() if join else ():
         if group.spelled_alike:
             store.join_names(*group.names)
     is_a_person = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-    if is_a_person and not (as_json or apart or same or rival or mine or join):
+    if is_a_person and not (as_json or apart or same or rival or mine or join or rename):
         _ask(store)
     rows = store.players()
     if not rows:
@@ -57,12 +64,11 @@ def players(
         for row in rows:
             output.emit(row)
     else:
-        whose = {True: _("rival"), False: _("yours")}
         output.table(
             (_("Name"), _("Whose"), ">" + _("Games"), ">" + _("Spellings"), _("First game"), _("Last game")),
             [
                 (
-                    *(r["player"] or _("(no name)"), whose[r["rival"]], f"{r['runs']:,}"),
+                    *(r["player"] or _("(no name)"), owner_name(r["owner"]), f"{r['runs']:,}"),
                     *(len(r["spellings"]) or "", day(r["first"]), day(r["last"])),
                 )
                 for r in rows
@@ -76,11 +82,20 @@ def _ask(library: Library) -> None:
     from speedstats.wording.library import name_question
 
     while questions := library.name_questions():
-        for name in questions[0].names:
-            output.say(f"  {name}")
-        output.say(name_question(questions[0]), bold=True)
+        group = questions[0]
+        numbered = {str(number): name for number, name in enumerate(group.names, 1)}
+        for number, name in numbered.items():
+            output.say(f"{number:>3}  {name}")
+        output.say(name_question(group), bold=True)
+        if group.owner == "unknown":
+            output.say(_("Type their numbers, or 0 for none. To answer later, press Enter."))
+            typed = re.findall(r"\d+", sys.stdin.readline())
+            if not typed or not {*typed} <= {"0", *numbered}:
+                return
+            library.choose_mine(*(numbered[number] for number in typed if number != "0"))
+            continue
         output.say(_("Type y for yes, or n for no. To answer later, press Enter."))
         answer = sys.stdin.readline().strip().lower()[:1]
         if answer not in ("y", "n"):
             return
-        (library.join_names if answer == "y" else library.part_names)(*questions[0].names)
+        (library.join_names if answer == "y" else library.part_names)(*group.names)

@@ -51,7 +51,10 @@ def profile(
     compared = wins.iloc[:0]
     if rival:
         others = replace(others, rival=_rival_named(library, rival))
-        compared = _wins(replayed(library, library.runs(player=others.rival)))
+        theirs = library.runs(player=others.rival)
+        if theirs["rival"].any():  # the user may have the same name
+            theirs = theirs[theirs["rival"]]
+        compared = _wins(replayed(library, theirs))
         wins = wins[~wins["id"].isin(compared["id"])]
     elif split:
         start = period(split)[0]

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from dataclasses import replace as replace_field
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from speedstats.analysis.intake import Original, examine
+from speedstats.library import commits
 from speedstats.library.importing import Import, ImportSummary, Request
 from speedstats.library.journal import Manifest
-from speedstats.library.library import UNNAMED_RIVAL, Library, source_label
+from speedstats.library.library import Library, source_label
 from speedstats.library.questions import Answer, Question, Topic, question_about, topic_of
 from speedstats.library.rereading import Arrival
 from speedstats.workers import OnProgress, Workers
@@ -33,10 +33,13 @@ class AttendedImport:
     rival: bool = False
     copies: Path | None = None
     """As in `Request`."""
+    watched: bool = False
+    """The folder is watched from now on, and its later games join this import."""
     summary: ImportSummary = field(default_factory=ImportSummary)
     held: list[HeldTable] = field(default_factory=list)
     """The tables that wait for an answer. Nothing of them is stored."""
     games_read: int = 0
+    _job: Import | None = None
 
     @property
     def source(self) -> str:
@@ -60,17 +63,23 @@ class AttendedImport:
                 self.held.append(HeldTable(arrival.original, arrival.origin, question))
             return question is not None
 
-        job = self._import(replace_field(self._request(), progress=report, holds_back=holds_back))
+        heading = Manifest(
+            source=self.source, whose="rival" if self.rival else "unknown", watched=self.watched
+        )
+        request, disk = (
+            Request(Original("", b""), heading, report, self.copies, holds_back),
+            self.library.disk,
+        )
+        self._job = job = Import(disk, commits.current(disk), request)
+        job.summary = self.summary
         try:
             with Workers() as workers:
                 job.run(map(str, self.paths), workers)
             progress(*place)
         except Exception:
             self.held.clear()
-            if job.summary.import_id:
-                self.library.undo_import(job.summary.import_id)
+            job.take_back()
             raise
-        self._count(job)
 
     def answer(self, answer: Answer) -> None:
         """Of the first table that waits. It joins this import once nothing is left to ask."""
@@ -80,29 +89,11 @@ class AttendedImport:
         if question := question_about(table, examine(table), answered):
             self.held[0] = HeldTable(table, held.origin, question, answered)
             return
-        job = self._import(self._request())
-        job.add_held(table, held.origin)
-        job.summary.warnings = [text for text in job.summary.warnings if topic_of(text) not in answered]
-        self._count(job)
+        assert self._job
+        warnings, self.summary.warnings = self.summary.warnings, []
+        self._job.add_held(table, held.origin)
+        self.summary.warnings[:] = [
+            *warnings,
+            *(w for w in self.summary.warnings if topic_of(w) not in answered),
+        ]
         del self.held[0]
-
-    def _request(self) -> Request:
-        blank = Original("", b"", player=UNNAMED_RIVAL if self.rival else None)
-        heading = Manifest(source=self.source, import_id=self.summary.import_id)
-        return Request(blank, heading, self.rival, copies=self.copies)
-
-    def _import(self, request: Request) -> Import:
-        return Import(self.library.disk, self.library._table(), request)
-
-    def _count(self, job: Import) -> None:
-        total, more = self.summary, job.summary
-        lists = ("errors", "warnings", "ids", "read_anew")
-        for name in ("added", "merged", "duplicates", "removed", "withdrawn", *lists):
-            setattr(total, name, getattr(total, name) + getattr(more, name))
-        total.players |= more.players
-        total.skipped |= {kind: total.skipped.get(kind, 0) + n for kind, n in more.skipped.items()}
-        total.import_id = more.import_id
-        bests = {best["level"]: best for best in total.new_bests}
-        for best in job.new_bests(self.library.rivals):
-            bests[best["level"]] = best | {"previous_s": bests.get(best["level"], best)["previous_s"]}
-        total.new_bests = list(bests.values())

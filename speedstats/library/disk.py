@@ -65,6 +65,11 @@ class Disk:
         return self.folder / "incoming"
 
     @property
+    def brought(self) -> Path:
+        """Lists the libraries that were brought over from an earlier place."""
+        return self.folder / "brought_over.txt"
+
+    @property
     def is_library(self) -> bool:
         return self.table.exists() or any(self.files.glob("[0-9]*.zip"))
 
@@ -72,7 +77,8 @@ class Disk:
     def own_paths(self) -> tuple[str, ...]:
         """How the paths of the library's own files begin. A user may keep replays beside them."""
         folders = (self.files, self.cache, self.table.parent, self.practice, self.rankings, self.backup)
-        return (*(f"{folder}{os.sep}" for folder in folders), str(self.settings), str(self.folder / "lock"))
+        files = (self.settings, self.folder / "lock", self.incoming, self.brought)
+        return (*(f"{folder}{os.sep}" for folder in folders), *map(str, files))
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -115,6 +121,9 @@ class Disk:
         finally:
             shutil.rmtree(draft, ignore_errors=True)
         self._take_in()
+
+    def set_aside(self, file: Path) -> None:
+        _move(file, self.backup / file.name)
 
     def _take_in(self) -> None:
         for staged in self.incoming.glob("*"):

@@ -27,12 +27,13 @@ def export(disk: Disk, runs: pa.Table, out: Path) -> int:
         raise UsageError(
             message("this place is inside the library"), message("choose another place"), file=str(out)
         )
+    rows_only = runs.drop_columns("origin")  # it is a path of this computer
     ending = "" if out.is_dir() else out.suffix.lower()
     if ending == ".parquet":
-        save(out, bytes(parquet(runs)))
+        save(out, bytes(parquet(rows_only)))
     elif ending == ".csv":
-        rows = (row.values() for batch in runs.to_batches(5000) for row in batch.to_pylist())
-        write_csv(out, runs.column_names, rows)
+        rows = (row.values() for batch in rows_only.to_batches(5000) for row in batch.to_pylist())
+        write_csv(out, rows_only.column_names, rows)
     elif re.fullmatch(r"\.[a-z]{2,7}", ending):
         raise UsageError(
             message("games cannot be saved as {ending}", ending=quoted(ending)),

@@ -14,11 +14,11 @@ import pyarrow.compute as pc
 from speedstats.analysis.intake import Contents, Original, examine_all
 from speedstats.errors import SpeedstatsError
 from speedstats.formats.histories.model import HistoryOptions
-from speedstats.library import matching, originals, schema
+from speedstats.library import matching, originals, owners, schema
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Journal, Key
 from speedstats.library.schema import Row
-from speedstats.library.table import Ledger, RunTable
+from speedstats.library.table import Ledger, RunTable, packed_outline
 from speedstats.workers import Workers
 
 _ROWS_AT_ONCE = 5000  # a row takes 4 kB as a dict, and 0.6 kB in Arrow
@@ -35,24 +35,21 @@ class Reader:
 
     def rows(self, journal: Journal, wanted: Mapping[Key, Mapping[int, str]]) -> Iterator[Row]:
         """A row for each wanted line that can be read, with its run's id, in the journal's order."""
-        for key, contents in self._contents(journal, sorted(wanted)):
+        for key, contents in self.contents(journal, sorted(wanted)):
             reading, lines = journal.readings[key], wanted[key]
-            place = f"{originals.commit_name(journal.holders[reading.member])}/{reading.member}"
+            place, commit = journal.place(reading.member), journal.carried.get(key, key[0])
             accounts = [account for account in contents.accounts if account.line in lines]
             if len(accounts) < len(lines):
                 self.problems.extend(contents.problems)
             for account in accounts:
                 row = matching.as_row(account, contents.format, reading.name, place, self.zone)
-                row |= {"id": lines[account.line], "origin": reading.origin}
-                if reading.names is None:
-                    row["player"] = journal.version_1_names.get(reading.ids[account.line], row["player"])
-                else:
-                    row["player"] = reading.names.get(account.line)
+                row["id"], row["spelling"] = lines[account.line], reading.names.get(account.line)
+                row["origin"], row["commit"] = reading.origin, commit
                 if reading.extends and reading.file:
                     row["logs_every_game"] = reading.file.logs_every_game
                 yield row
 
-    def _contents(self, journal: Journal, keys: list[Key]) -> Iterator[tuple[Key, Contents]]:
+    def contents(self, journal: Journal, keys: list[Key]) -> Iterator[tuple[Key, Contents]]:
         key_of: dict[int, Key] = {}
         with Workers() as workers:
             kept = self._originals(journal, [key for key in keys if key not in self.at_hand], key_of)
@@ -62,16 +59,18 @@ class Reader:
         yield from ((key, self.at_hand[key]) for key in keys if key in self.at_hand)
 
     def _originals(self, journal: Journal, keys: list[Key], key_of: dict[int, Key]) -> Iterator[Original]:
-        for number, group in groupby(keys, lambda key: journal.holders.get(journal.readings[key].member)):
+        for holder, group in groupby(keys, lambda key: journal.holders.get(journal.readings[key].member)):
             readings = {key: journal.readings[key] for key in group}
             members = {reading.member for reading in readings.values()}
-            found = originals.read_members(self.disk, number, members) if number else {}
+            found = originals.read_members(self.disk, journal.files[holder], members) if holder else {}
             for key, r in readings.items():
                 if r.member not in found:
-                    self.problems.append(originals.damaged(self.disk, number or key[0], r.name))
+                    self.problems.append(
+                        originals.damaged(self.disk, journal.files[holder or key[0]], r.name)
+                    )
                     continue
                 options = r.options or HistoryOptions()
-                original = Original(r.name, found[r.member], True, r.logs_every_game, options, r.player)
+                original = Original(r.name, found[r.member], True, r.logs_every_game, options)
                 key_of[id(original)] = key
                 yield original
 
@@ -84,6 +83,8 @@ def advance(
     A run that only gains accounts takes them onto its row. Any other run that changes is read again.
     """
     old = table.all_runs
+    orphans, taken_back = _of_missing_commits(old, after)
+    afresh = {*afresh, *taken_back}
     touched = {*_touched(before, after), *afresh}
     earlier, now = before.mentions(touched), after.mentions(touched)
     touched_rows = schema.with_ids(old, touched)
@@ -97,37 +98,66 @@ def advance(
         for mention in mentions[len(done) :] if id in continued else mentions:
             wanted.setdefault(mention.key, {})[mention.line] = id
     due = Counter(id for lines in wanted.values() for id in lines.values())
-    built = _merged(reader.rows(after, wanted), due, touched_rows, continued, after)
+    built = _merged(reader.rows(after, wanted), due, touched_rows, continued, after, orphans)
     # An old row stays where its run, or its run's replay, could not be read again.
     lost = touched_rows.select(["id", "replay"]).filter(touched_rows["replay"].is_valid()).to_pydict()
-    lost_replays = {id for id, place in zip(*lost.values(), strict=True) if not _is_kept(place, after)}
+    lost_replays = {
+        id for id, place in zip(*lost.values(), strict=True) if _member(place) not in after.holders
+    }
     replayed = built["id"].filter(built["replay"].is_valid()).to_pylist()
-    staying = (place_of.keys() & due.keys()) | lost_replays.difference(replayed)
+    staying = (place_of.keys() & due.keys()) | lost_replays.difference(replayed, taken_back)
     built = schema.without(built, staying)
-    leaving = (touched - now.keys() - staying) | {*built["id"].to_pylist(), *after.aliases}
-    return _arranged(
-        pa.concat_tables([schema.without(old, leaving), built]), after, table.ledger, reader.zone
+    leaving = (touched - now.keys() - staying - orphans.keys()) | {*built["id"].to_pylist(), *after.aliases}
+    return _arranged(pa.concat_tables([schema.without(old, leaving), built]), after, reader.zone)
+
+
+def _of_missing_commits(runs: pa.Table, journal: Journal) -> tuple[dict[str, int], list[str]]:
+    """The runs that a missing commit brought: those that stand, with it, and those that are taken back."""
+    missing = set(pc.unique(runs["commit"]).to_pylist()).difference(journal.files, [None])
+    if not missing:
+        return {}, []
+    rows = runs.select(["id", "commit"]).filter(schema.is_in(runs["commit"], missing)).to_pydict()
+    commit_of = dict(zip(*rows.values(), strict=True))
+    taken_back = [id for id, commit in commit_of.items() if journal.import_of(commit) in journal.undone]
+    return {id: commit_of[id] for id in commit_of.keys() - taken_back}, taken_back
+
+
+def mended(runs: pa.Table, journal: Journal) -> set[int]:
+    """The missing commits whose games have all been imported again."""
+    commit_of = _of_missing_commits(runs, journal)[0]
+    told = set(journal.ids(journal.active.values())) if commit_of else set()
+    rows = schema.with_ids(runs.select(["id", "replay"]), commit_of).to_pylist()
+    lacking = (
+        r
+        for r in rows
+        if r["id"] not in told or (r["replay"] and _member(r["replay"]) not in journal.holders)
     )
+    return set(commit_of.values()).difference(commit_of[row["id"]] for row in lacking)
 
 
 def _touched(before: Journal, after: Journal) -> list[str]:
     """The runs whose accounts differ between two journals."""
-    readings = [
-        reading
-        for key, reading in after.readings.items()
-        if (key in before.active) != (key in after.active)
-        or (key in after.active and before.holders.get(reading.member) != after.holders.get(reading.member))
-    ]
+    keys = before.active.keys() ^ after.active.keys()
+    keys |= {key for key, _ in before.carried.items() ^ after.carried.items()}
+    moved = {member for member, _ in after.holders.items() - before.holders.items()}
+    if renamed := {id for id, _ in after.files.items() - before.files.items() if id in before.files}:
+        moved |= {member for member, holder in after.holders.items() if holder in renamed}
+    keys |= {key for key, reading in after.active.items() if reading.member in moved}
     joined = (id for old, id in after.aliases.items() if before.aliases.get(old) != id)
-    return [*after.ids(readings), *joined, *(before.removed - after.removed)]
+    return [*after.ids_at(keys), *joined, *(before.removed - after.removed)]
 
 
-def _is_kept(place: str, journal: Journal) -> bool:
-    return originals.commit_of(place) in journal.commits
+def _member(place: str) -> str:
+    return place.partition("/")[2]
 
 
 def _merged(
-    accounts: Iterator[Row], due: dict[str, int], old: pa.Table, continued: dict[str, int], journal: Journal
+    accounts: Iterator[Row],
+    due: dict[str, int],
+    old: pa.Table,
+    continued: dict[str, int],
+    journal: Journal,
+    orphans: dict[str, int],
 ) -> pa.Table:
     """A row for each run. `due` counts each run's accounts down, and keeps the runs that lack one."""
     rows: dict[str, Row] = {}
@@ -138,9 +168,12 @@ def _merged(
         whole = []
         for account in batch:
             id = account["id"]
+            account["commit"] = orphans.get(id, account["commit"])
             if (row := rows.get(id)) is None:
                 rows[id] = account
-            elif account["replay"] and row["replay"] and not _is_kept(row["replay"], journal):
+            elif (
+                account["replay"] and row["replay"] and journal.place(_member(row["replay"])) != row["replay"]
+            ):
                 rows[id] = matching.merged(account, row)  # this file takes the place of a lost one
             else:
                 rows[id] = matching.merged(row, account)
@@ -152,17 +185,16 @@ def _merged(
     return pa.concat_tables([*chunks, schema.to_table(list(rows.values()))])
 
 
-def _arranged(runs: pa.Table, journal: Journal, ledger: Ledger, zone: str) -> RunTable:
+def _arranged(runs: pa.Table, journal: Journal, zone: str) -> RunTable:
     """Oldest first, and otherwise as they were first imported, with the removed runs set apart."""
+    runs = owners.with_owners(runs, journal)
     arrivals = schema.id_array(journal.ids(journal.readings.values()))
     keys = pa.table(
         {"date": runs["started_at"], "arrival": pc.index_in(runs["id"], arrivals), "id": runs["id"]}
     )
     order = pc.sort_indices(keys, [(name, "ascending") for name in keys.column_names])
-    removed = schema.is_in(runs["id"], journal.removed)
-    # Of a removed run whose original is lost, version 1 kept too little to bring it back.
-    shown = pc.and_not(runs["source"].is_valid(), removed)
-    last_commit = max([ledger.last_commit, *journal.commits])
-    ledger = Ledger(last_commit=last_commit, zone=zone, aliases=journal.aliases, spellings=journal.spellings)
-    shown_runs, removed_runs = (runs.take(pc.filter(order, one.take(order))) for one in (shown, removed))
-    return RunTable(shown_runs, removed_runs, ledger)
+    removed = schema.is_in(runs["id"], journal.removed).take(order)
+    ledger = Ledger(outlines=packed_outline(journal), zone=zone, aliases=journal.aliases)
+    return RunTable(
+        runs.take(pc.filter(order, pc.invert(removed))), runs.take(pc.filter(order, removed)), ledger
+    )

@@ -3,13 +3,15 @@
 import os
 import shutil
 import sys
+import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from speedstats.errors import in_file
+from speedstats.formats.saving import save
 from speedstats.library.disk import Disk
 
 _NAME = "speedstats"
-_BROUGHT = "brought_over.txt"
 
 
 def default_folder() -> Path:
@@ -39,29 +41,39 @@ def _old_libraries() -> list[list[Path]]:
     return libraries if not plain or any(plain[0] in one for one in libraries) else [*libraries, plain]
 
 
-def bring_over(disk: Disk) -> None:
+def bring_over(disk: Disk, merge: Callable[[Path], object]) -> None:
     """Copy each library from the old place into the usual one, once. The old one stays as it is."""
     if not _is_windows() or disk.folder != usual_folder():
         return
     for folders in _old_libraries():
-        if str(folders[-1]) not in _brought(disk) or disk.incoming.exists():
-            with disk.locked():
-                _copy(folders, disk)
+        if str(folders[-1]) in _brought(disk) and not disk.incoming.exists():
+            continue
+        with disk.locked():
+            if not disk.is_library and str(folders[-1]) not in _brought(disk):
+                with disk.staging() as staged:
+                    _copy(folders, staged)
+                    _note(folders, disk, staged)
+        if str(folders[-1]) not in _brought(disk):  # two Pythons each had their own
+            with in_file(None), tempfile.TemporaryDirectory() as name:
+                _copy(folders, copy := Disk(Path(name, _NAME)))
+                merge(copy.folder)
+            _note(folders, disk, disk)
 
 
 def _brought(disk: Disk) -> list[str]:
-    with in_file(path := disk.folder / _BROUGHT):
+    with in_file(path := disk.brought):
         return path.read_text("utf-8", "replace").splitlines() if path.exists() else []
 
 
-def _copy(folders: list[Path], disk: Disk) -> None:
-    if str(folders[-1]) in (brought := _brought(disk)) or disk.is_library:
-        return
-    with disk.staging() as staged:
-        for folder in folders:
-            for file in folder.rglob("*"):
-                name = file.relative_to(folder)
-                if file.is_file() and not name.parts[0].startswith(("lock", "draft", "cache")):
-                    (staged.folder / name).parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(file, staged.folder / name)
-        (staged.folder / _BROUGHT).write_text("\n".join([*brought, str(folders[-1]), ""]), "utf-8")
+def _note(folders: list[Path], disk: Disk, into: Disk) -> None:
+    save(into.brought, "\n".join([*_brought(disk), str(folders[-1]), ""]).encode(errors="replace"))
+
+
+def _copy(folders: list[Path], into: Disk) -> None:
+    into.folder.mkdir(exist_ok=True)
+    for folder in folders:
+        for file in folder.rglob("*"):
+            name = file.relative_to(folder)
+            if file.is_file() and not name.parts[0].startswith(("lock", "draft", "cache")):
+                (into.folder / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, into.folder / name)

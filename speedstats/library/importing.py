@@ -12,14 +12,24 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from speedstats.analysis.intake import Original, examine, examine_all
-from speedstats.errors import FileError, SpeedstatsError
+from speedstats.errors import FileError, LibraryError, SpeedstatsError
 from speedstats.formats.finding import Found, Skipped, find_all, suffix
 from speedstats.formats.reading import REPLAY_SUFFIXES
 from speedstats.formats.unread import is_arbiters_store
 from speedstats.language import joined, message, nmessage
-from speedstats.library import commits, originals, queries, rereading, schema, seen, storing, unpacking
+from speedstats.library import (
+    commits,
+    merging,
+    migrations,
+    queries,
+    rereading,
+    schema,
+    seen,
+    storing,
+    unpacking,
+)
 from speedstats.library.disk import Disk
-from speedstats.library.journal import Manifest
+from speedstats.library.journal import Journal, Manifest
 from speedstats.library.rereading import Arrival
 from speedstats.library.schema import Row
 from speedstats.library.table import RunTable
@@ -31,7 +41,7 @@ _BATCH_BYTES_PER_RUN = 2**13
 _MOST_BATCH_BYTES = 64 * 2**20
 _BATCH_GAMES = 10_000
 _MOST_IDS_NAMED = 100
-_FOR_BESTS = ("id", "level", "time_s", "rankable", "player")  # a filter copies every column that it is given
+_FOR_BESTS = ("id", "level", "time_s", "rankable", "rival")  # a filter copies every column that it is given
 NO_REPLAYS_HERE = message("there are no replays here")
 
 
@@ -52,7 +62,12 @@ class ImportSummary:
     """For each level whose best time fell: `level`, `time_s`, `id` and `previous_s`."""
     ids: list[str] = field(default_factory=list, repr=False)
     """The run of each game that was read."""
+    owners: dict[str, int] = field(default_factory=dict)
+    """How many of those runs are whose: "me", "rival", or "unknown" until the user says."""
     players: set[str] = field(default_factory=set, repr=False)
+    """The names that those runs are shown under."""
+    rivals: set[str] = field(default_factory=set, repr=False)
+    """Those of them that are rivals'."""
     skipped: dict[str, int] = field(default_factory=dict)
     """The files that hold no games, counted by their ending, such as ".png", or "" for no ending."""
     read_anew: list[str] = field(default_factory=list)
@@ -67,7 +82,7 @@ class ImportSummary:
         return len(self.errors)
 
     def to_dict(self) -> Row:
-        counts = ("added", "merged", "duplicates", "removed", "failed", "withdrawn", "skipped")
+        counts = ("added", "merged", "duplicates", "removed", "failed", "withdrawn", "skipped", "owners")
         keys = (*counts, "warnings", "new_bests", "read_anew", "import_id")
         return {key: getattr(self, key) for key in keys} | {"errors": [error.line for error in self.errors]}
 
@@ -79,8 +94,7 @@ class Request:
     blank: Original
     """What was said about the files, for each to take. Unless it is `named`, no file counts as named."""
     heading: Manifest
-    """The `source` and, where this goes on with an earlier import, its `import_id`."""
-    rival: bool = False
+    """Its `source`, and whose its games are. One that is `watched` goes on with that folder's import."""
     progress: OnProgress | None = None
     copies: Path | None = None
     """A temporary folder that the files were copied to. Their names and origins leave it out."""
@@ -92,16 +106,18 @@ class Import:
     """One import under way."""
 
     def __init__(self, disk: Disk, table: RunTable, request: Request) -> None:
-        self.summary = ImportSummary(import_id=request.heading.import_id)
+        self.summary = ImportSummary()
+        self._import_id: int | None = None
         self.first = self.last = table
         self._disk, self._request = disk, request
         self._inbox = f"{disk.inbox}{os.sep}"
-        self._journal = originals.read_journal(disk)
-        self._histories = rereading.histories(self._journal.standing)
+        self._journal = commits.read_journal(disk, table)
+        self._histories = rereading.standing_histories(self._journal)
         self._seen: dict[str, dict[bytes, seen.SeenFile]] = {}
         self._faultless: dict[str, seen.SeenFile] = {}
         self._path_of: dict[int, str] = {}
         self._named: set[str] = set()
+        self._libraries: list[Disk] = []
         self._batch: list[Arrival] = []
         self._skipped: Counter[str] = Counter()
         self._typed: set[str] = set()  # the names of tables that a person made
@@ -110,6 +126,8 @@ class Import:
         sources = list(sources)
         found = {source: self._unread(source) for source in sources if isinstance(source, str)}
         files = [file for files in found.values() for file in files]
+        for other in self._libraries:
+            self._merge(other)
         self._named = {self._name(file.path) for file in files if file.named}
         given = [source for source in sources if isinstance(source, Original)]
         size = games = 0
@@ -123,18 +141,33 @@ class Import:
                 size = games = 0
         self._finish()
         self._remember(found)
+        if self._journal.gaps():
+            self.summary.warnings += [
+                fault.line for fault in commits.faults(self._disk, self.last, self._journal)
+            ]
 
     def add_held(self, table: Original, origin: str | None) -> None:
-        """Store a table that was held back, with the options that it has now."""
+        """Store a table that was held back, with the options that it has now, as part of this import."""
         ready = self._prepared(table)
         arrival = ready if isinstance(ready, Arrival) else Arrival(ready, examine(ready))
         self._take(replace_field(arrival, origin=origin), "")
         self._finish()
 
+    def take_back(self) -> None:
+        """What it has stored. A watched folder's earlier games stay."""
+        if self._import_id and self._import_id not in self.first.outline.commits:
+            commits.commit(self._disk, Manifest(undone=self._import_id))
+
     def _finish(self) -> None:
         if self._batch:
             self._commit()
-        self.summary.skipped = dict(self._skipped.most_common())
+        summary, runs = self.summary, self.last.runs.select(["id", "owner", "player"])
+        summary.skipped = dict(self._skipped.most_common())
+        runs = schema.with_ids(runs, summary.ids)
+        summary.owners = dict(Counter(runs["owner"].to_pylist()))
+        summary.players = set(queries.names(runs))
+        summary.rivals = set(queries.names(runs.filter(schema.is_in(runs["owner"], ["rival"]))))
+        summary.new_bests = self._new_bests()
         if self.summary.added:
             self._warn_of_corrections()
 
@@ -144,16 +177,25 @@ class Import:
 
     def _unread(self, source: str) -> list[Found]:
         """The files that a path stands for, less those that an earlier import read as they are."""
-        items = [item for item in find_all(source) if not self._is_the_librarys(item)]
+        items = [item for item in find_all(source) if not _is_among(item, self._disk.own_paths)]
+        others = merging.libraries_among(
+            item.path for item in items if isinstance(item, Found) and not item.named
+        )
+        if others:
+            self._libraries += others
+            items = [
+                item for item in items if not _is_among(item, sum((one.own_paths for one in others), ()))
+            ]
         self.summary.errors += [item for item in items if isinstance(item, SpeedstatsError)]
         self._skipped.update(item.kind for item in items if isinstance(item, Skipped))
         files = [item for item in items if isinstance(item, Found)]
-        if all(isinstance(item, Skipped) for item in items):
+        if not others and all(isinstance(item, Skipped) for item in items):
             self.summary.errors.append(
                 FileError(NO_REPLAYS_HERE, message("check the folder"), file=self._name(source))
             )
         blank = self._request.blank
-        if self._request.copies or blank != Original("", b"", blank.named) or all(f.named for f in files):
+        is_plain = blank == Original("", b"", blank.named) and self._request.heading.whose != "rival"
+        if self._request.copies or not is_plain or all(f.named for f in files):
             return files
         known = self._seen[source] = seen.read_seen(self._disk, source, self._journal)
         unread = []
@@ -165,12 +207,6 @@ class Import:
             else:
                 unread.append(file)
         return unread
-
-    def _is_the_librarys(self, item: Found | Skipped | SpeedstatsError) -> bool:
-        if isinstance(item, SpeedstatsError) or (isinstance(item, Found) and item.named):
-            return False
-        path = os.path.abspath(item.path if isinstance(item, Found) else item.name)  # noqa: PTH100
-        return path.startswith(self._disk.own_paths)
 
     def _originals(self, files: list[Found], given: list[Original]) -> Iterator[Original]:
         blank, progress = self._request.blank, self._request.progress
@@ -252,17 +288,43 @@ class Import:
                 self.summary.errors.append(error)
         self._faultless.pop(path, None)
 
+    def _heading(self, journal: Journal) -> Manifest:
+        """It goes on with its import for as long as that is not taken back."""
+        heading = self._request.heading
+        for commit in journal.standing_commits.values():
+            is_this_folders = commit.watched and (commit.source, commit.whose == "rival") == (
+                heading.source,
+                heading.whose == "rival",
+            )
+            if commit.import_id and (
+                commit.import_id == self._import_id or (heading.watched and is_this_folders)
+            ):
+                return replace(heading, import_id=commit.import_id)
+        return heading
+
     def _commit(self) -> None:
-        batch, self._batch, summary = self._batch, [], self.summary
+        batch, self._batch = self._batch, []
         with commits.transaction(self._disk) as library:
-            if summary.import_id not in library.journal.standing_commits:  # undone while it was watching
-                summary.import_id = None
-            heading = replace(self._request.heading, import_id=summary.import_id)
-            done = storing.store(library, batch, heading, rival=self._request.rival)
-        self.last, self._journal = library.table, library.journal
-        summary.import_id = done.import_id or summary.import_id
+            done = storing.store(library, batch, self._heading(library.journal))
+        self._count(done, library)
+
+    def _merge(self, other: Disk) -> None:
+        try:
+            theirs = migrations.journal_as_today(other)
+        except LibraryError as error:
+            self.summary.errors.append(error)
+            return
+        with commits.transaction(self._disk) as library:
+            done = merging.merge(library, other, theirs, self._heading(library.journal))
+        self.summary.errors += library.problems
+        self._count(done, library)
+        self._histories = rereading.standing_histories(self._journal)
+
+    def _count(self, done: storing.Stored, library: commits.Transaction) -> None:
+        summary, self.last, self._journal = self.summary, library.table, library.journal
+        self._import_id = done.import_id or self._import_id
+        summary.import_id = self._import_id and self._journal.label(self._import_id)
         summary.ids += [id for id, outcome in done.outcomes if outcome != "removed"]
-        summary.players |= done.players
         summary.read_anew += done.read_anew
         summary.withdrawn += done.withdrawn
         for outcome, count in Counter(outcome for _, outcome in done.outcomes).items():
@@ -278,7 +340,8 @@ class Import:
     def _warn_of_corrections(self) -> None:
         """A row that was corrected is another game, and the wrong one would stay unnoticed."""
         runs = self.last.runs.select(["id", "file_name"])
-        for name in sorted(self._typed):
+        typed, self._typed = self._typed, set()
+        for name in sorted(typed):
             earlier = runs.filter(schema.is_in(runs["file_name"], [name]))
             if ids := schema.without(earlier, self.summary.ids)["id"].to_pylist():
                 named = " ".join(ids) if len(ids) <= _MOST_IDS_NAMED else "ID..."
@@ -289,11 +352,11 @@ class Import:
                 )
                 self.summary.warnings.append(joined(": ", name, warning.settled_by("remove", ids=named)))
 
-    def new_bests(self, rivals: Iterable[str]) -> list[Row]:
+    def _new_bests(self) -> list[Row]:
         if self.last is self.first:
             return []
         before, after = (
-            queries.best_times(queries.own(table.shown.select(_FOR_BESTS), rivals))
+            queries.best_times(queries.own(table.runs.select(_FOR_BESTS)))
             for table in (self.first, self.last)
         )
         previous = {level: row["time_s"] for level, row in before.items()}
@@ -302,3 +365,10 @@ class Import:
             for level, row in after.items()
             if row["time_s"] < previous.get(level, float("inf"))
         ]
+
+
+def _is_among(item: Found | Skipped | SpeedstatsError, own_paths: tuple[str, ...]) -> bool:
+    """Whether it is a library's own file. The user may name one all the same."""
+    if isinstance(item, SpeedstatsError) or (isinstance(item, Found) and item.named):
+        return False
+    return os.path.abspath(item.path if isinstance(item, Found) else item.name).startswith(own_paths)  # noqa: PTH100

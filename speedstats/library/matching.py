@@ -3,31 +3,49 @@
 import base64
 import hashlib
 from collections import OrderedDict, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime, timedelta
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from speedstats.analysis.intake import Account
-from speedstats.library.schema import Row, array, is_in
+from speedstats.library.owners import UNNAMED_RIVAL
+from speedstats.library.schema import Row, is_in, scalar
 from speedstats.library.settings import wall_clock
+from speedstats.library.spellings import is_like
 from speedstats.metrics import rates
 
 _FIGURES = ("level", "result", "time_s", "bbbv", "started_at")
-IDENTITY = ("id", "game_key", "site_id", "stamp_step_s", "in_history", "left_effective", *_FIGURES)
+IDENTITY = (
+    *("id", "game_key", "site_id", "stamp_step_s", "in_history", "clicks_effective", *_FIGURES),
+    *("owner", "player", "spelling", "commit"),
+)
 """The columns that matching looks at."""
 
 # A history's stamp is the replay's without its fraction, or one second later.
 _SLACK_S = 1.05
+_DAY_S = 86400
+_FEW_CLICKS = 3
 WRONG_CLOCK = timedelta(days=2)
 """More than any time zone explains."""
 
 
-def new_id(seed: str) -> str:
-    """Twelve letters and digits, the first a letter so that no spreadsheet takes it for a number."""
-    digest = hashlib.sha256(seed.encode()).digest()
-    return base64.b32encode(bytes([digest[0] & 0x7F]) + digest[1:10]).decode()[:12].lower()
+def new_id(row: Row, digest: str, line: int, taken: Collection[str]) -> str:
+    """Twelve letters and digits, the first a letter so that no spreadsheet takes it for a number.
+
+    The same game from the same bytes gets the same id in every library.
+    """
+    seed = f"{digest} {line} {row['level']} {row['time_s']}"
+    if line:  # two readings of one row may be two games
+        seed += f" {row['result']} {row['started_at']} {row['bbbv']}"
+    while True:
+        hashed = hashlib.sha256(seed.encode()).digest()
+        if (
+            id := base64.b32encode(bytes([hashed[0] & 0x7F]) + hashed[1:10]).decode()[:12].lower()
+        ) not in taken:
+            return id
+        seed += "+"
 
 
 def identity(account: Account, zone: str) -> Row:
@@ -39,13 +57,13 @@ def identity(account: Account, zone: str) -> Row:
         "site_id": account.site_id,
     }
     if account.game_key:
-        row["left_effective"] = account.figures["left_effective"]
+        row["clicks_effective"] = account.figures["clicks_effective"]
     if account.utc_only and row["started_at"]:
         row["started_at"], row["utc_offset_min"] = wall_clock(row["started_at"], zone)
     return row
 
 
-def as_row(account: Account, source: str, file_name: str, place: str, zone: str) -> Row:
+def as_row(account: Account, source: str, file_name: str, place: str | None, zone: str) -> Row:
     """An account as a row with no id yet. `place` is where its file is kept."""
     return {
         **(account.figures if account.game_key else rates.with_derived(account.figures)),
@@ -66,9 +84,9 @@ def merged(old: Row, new: Row) -> Row:
         row = row | {key: other.get(key) for key in ("started_at", "utc_offset_min")}
     elif other["started_at"] and not other["game_key"] and has_wrong_clock(row, other["started_at"]):
         row = row | {key: other.get(key) for key in ("started_at", "utc_offset_min", "stamp_step_s")}
-    filled = {key: row.get(key) or other.get(key) for key in ("player", "origin")}
+    filled = {key: row.get(key) or other.get(key) for key in ("spelling", "origin")}
     either = {key: old.get(key) or new.get(key) for key in ("site_id", "in_history", "logs_every_game")}
-    return row | filled | either | {"id": old["id"]}
+    return row | filled | either | {key: old.get(key) for key in ("id", "commit", "owner", "player")}
 
 
 def has_wrong_clock(replay: Row, played_at: datetime) -> bool:
@@ -92,7 +110,7 @@ def candidates(runs: pa.Table, rows: list[Row]) -> list[Row]:
 
 
 def _float(value: float) -> pa.Scalar:
-    return array([value], pa.float64())[0]
+    return scalar(value, pa.float64())
 
 
 def _hundredths(row: Row) -> int:
@@ -106,7 +124,9 @@ def _steps(row: Row) -> range:
 class Matcher:
     """Runs by id, indexed by what they can be known by."""
 
-    def __init__(self, rows: Iterable[Row]) -> None:
+    def __init__(self, rows: Iterable[Row], commits: Collection[int] = ()) -> None:
+        """`commits` are those of the import under way."""
+        self._commits = commits
         self.rows: dict[str, Row] = {}
         self._by_key: defaultdict[str, dict[str, None]] = defaultdict(dict)
         # Unlike a dict, an OrderedDict is still quick to walk after its first keys have gone.
@@ -134,39 +154,52 @@ class Matcher:
             self._by_time[self._slots[id]].pop(id, None)
             self._taken.append(id)
 
+    def is_free(self, id: str) -> bool:
+        return id in self.rows and id in self._by_time[self._slots[id]]
+
     def next_file(self) -> None:
         for id in self._taken:
             self._by_time[self._slots[id]][id] = None
         self._taken.clear()
 
     def find(self, row: Row) -> Row | None:
-        """The run that this row is."""
+        """The run that this row is, where the two alone can tell."""
         for key in ("game_key", "site_id"):
             for found in reversed(self._by_key.get(f"{key} {row[key]}", {})):
-                if not (is_one_click(row) and _began_apart(row, self.rows[found])):
+                if not (has_few_clicks(row) and began_apart(row, self.rows[found])):
                     return self.rows[found]
-        if row["game_key"] and not self._history_only:
+        if (row["game_key"] and not self._history_only) or not row["started_at"]:
             return None
-        others = (self.rows[found] for found in self._near(row))
-        fitting = (other for other in others if _same_game(row, other))
-        if row.get("started_at") is None:
-            return next(fitting, None)
-        return min(fitting, key=lambda other: abs(other["started_at"] - row["started_at"]), default=None)
+        if is_vague(row) and not self._by_key:
+            return None
+        others = (other for other in self.near(row) if not needs_overlap(row, other))
+        return min(others, key=lambda other: abs(other["started_at"] - row["started_at"]), default=None)
 
-    def _near(self, row: Row) -> Iterator[str]:
+    def near(self, row: Row) -> Iterator[Row]:
+        """The runs that agree with it in all that both tell."""
         started_at = row.get("started_at")
         for step in _steps(row):
             for day in range(started_at.toordinal() - 1, started_at.toordinal() + 2) if started_at else (0,):
-                yield from self._by_time.get((step, day), ())
+                others = (self.rows[id] for id in self._by_time.get((step, day), ()))
+                yield from (other for other in others if agree(row, other, self._commits))
 
 
-def is_one_click(row: Row) -> bool:
-    """Such a replay's key holds no timing, so each try at the same cell of a board has the same key."""
-    abandoned = row["result"] == "unfinished" and row.get("left_effective") == 1
-    return bool(row["game_key"] and (row["time_s"] == 0 or abandoned))
+def is_vague(row: Row) -> bool:
+    """A row with no time of day. Such rows agree by chance far too often."""
+    return not row["game_key"] and (row["started_at"] is None or row["stamp_step_s"] >= _DAY_S)
 
 
-def _began_apart(a: Row, b: Row) -> bool:
+def needs_overlap(a: Row, b: Row) -> bool:
+    """Whether only their tables as a whole can tell if these are one game."""
+    return (is_vague(a) or is_vague(b)) and not (a["game_key"] or b["game_key"])
+
+
+def has_few_clicks(row: Row) -> bool:
+    """Such a replay's key holds so little timing that two tries on one board often have the same key."""
+    return bool(row["game_key"] and row["clicks_effective"] <= _FEW_CLICKS)
+
+
+def began_apart(a: Row, b: Row) -> bool:
     starts = a["started_at"], b["started_at"]
     if None in starts or a["stamp_step_s"] or b["stamp_step_s"]:  # no start, or only a history's
         return False
@@ -179,7 +212,24 @@ def is_same_time(a: Row, b: Row) -> bool:
     return bool(abs(a["time_s"] - b["time_s"]) <= 0.0095)
 
 
-def _same_game(a: Row, b: Row) -> bool:
+def may_be_one_players(a: Row, b: Row, commits: Collection[int] = ()) -> bool:
+    """Within one import, a history with no names may be that of anybody whose replays lie beside it."""
+    is_rivals = a["owner"] == "rival", b["owner"] == "rival"
+    names = [{row["spelling"], row["player"]} - {None, UNNAMED_RIVAL} for row in (a, b)]
+    if is_rivals[0] != is_rivals[1]:
+        return not all(names) and a["commit"] in commits and b["commit"] in commits
+    # The user's own program and spreadsheet may call them differently.
+    is_exact = a["game_key"] or b["game_key"] or max(a["stamp_step_s"], b["stamp_step_s"]) <= 1
+    if not all(names) or (is_exact and not is_rivals[0] and a["started_at"]):
+        return True
+    return any(is_like(one, other) for one in names[0] for other in names[1])
+
+
+def agree(a: Row, b: Row, commits: Collection[int] = ()) -> bool:
+    return _same_figures(a, b) and may_be_one_players(a, b, commits)
+
+
+def _same_figures(a: Row, b: Row) -> bool:
     if (a["game_key"] and b["game_key"]) or (a["site_id"] and b["site_id"]):
         return False  # these would have matched by that key
     if a["level"] != b["level"] or (a["result"] == "won") != (b["result"] == "won"):
@@ -190,7 +240,7 @@ def _same_game(a: Row, b: Row) -> bool:
         # With no dates, only a table that is saved again can be told; a replay might be any such game.
         return a.get("started_at") == b.get("started_at") and not (a["game_key"] or b["game_key"])
     step = max(a["stamp_step_s"], b["stamp_step_s"])
-    if step >= 86400:
+    if step >= _DAY_S:
         return bool(a["started_at"].date() == b["started_at"].date())
     slack = _SLACK_S if step <= 1 else step + a["time_s"]  # a minute's stamp may be the start or the end
     return bool(abs(a["started_at"] - b["started_at"]) / timedelta(seconds=1) <= slack)

@@ -67,9 +67,10 @@ def select(runs: pa.Table, filters: Filters) -> pa.Table:
         masks.append(is_in(runs["play_style"], [_choice(filters.style, _STYLES)]))
     if filters.result:
         masks.append(is_in(runs["result"], [_choice(filters.result, _RESULTS)]))
-    for key, text in (("player", filters.player), ("program", filters.program)):
-        if text:
-            masks.append(is_in(runs[key], matching_names(names(runs, key), text)))
+    if filters.player:
+        masks.append(_is_named(runs, filters.player))
+    if filters.program:
+        masks.append(is_in(runs["program"], matching_names(names(runs, "program"), filters.program)))
     for day, end, compare in ((filters.since, 0, pc.greater_equal), (filters.until, 1, pc.less)):
         if day:
             masks.append(compare(runs["started_at"], array([period(day)[end]], pa.timestamp("us"))[0]))
@@ -78,6 +79,14 @@ def select(runs: pa.Table, filters: Filters) -> pa.Table:
             least, most = array(_ends(ends), pa.float64())
             masks += [pc.greater_equal(runs[key], least), pc.less_equal(runs[key], most)]
     return runs.filter(reduce(pc.and_, masks)) if masks else runs
+
+
+def _is_named(runs: pa.Table, text: str) -> pa.ChunkedArray:
+    """A player's whole name gives all their games. Other text is looked for in each game's own name first."""
+    shown = matching_names(names(runs), text)
+    is_whole = bool(shown) and shown[0].casefold() == text.casefold()
+    own_names = [] if is_whole else matching_names(names(runs, "spelling"), text)
+    return is_in(runs["spelling"], own_names) if own_names else is_in(runs["player"], shown)
 
 
 def _ends(ends: Any) -> list[float]:
@@ -130,13 +139,8 @@ def period(day: str | date) -> tuple[datetime, datetime]:
         ) from None
 
 
-def is_rival(runs: pa.Table, rivals: Iterable[str]) -> pa.ChunkedArray:
-    """Whether each run is another person's. One with no name is the user's own."""
-    return is_in(runs["player"], rivals)
-
-
-def own(runs: pa.Table, rivals: Iterable[str]) -> pa.Table:
-    return runs.filter(pc.invert(is_rival(runs, rivals)))
+def own(runs: pa.Table) -> pa.Table:
+    return runs.filter(pc.invert(runs["rival"])) if pc.any(runs["rival"]).as_py() else runs
 
 
 def with_replay(runs: pa.Table) -> pa.Table:
@@ -169,11 +173,11 @@ def best_times(runs: pa.Table) -> dict[str, Row]:
     return {row["level"]: row for first in firsts for row in first.to_pylist()}
 
 
-def find(runs: pa.Table, rivals: Iterable[str], reference: str, aliases: Mapping[str, str]) -> Row:
+def find(runs: pa.Table, reference: str, aliases: Mapping[str, str]) -> Row:
     """The run that an id, the start of one, an alias, `last`, `pb:LEVEL` or `pb:LEVEL:STYLE` names."""
     word = str(reference).strip().lower()
     if word == "last":
-        mine = own(runs, rivals)
+        mine = own(runs)
         found = ordered(mine, "started_at", limit=1)
         if found.num_rows and not found["started_at"][0].is_valid:
             found = mine.slice(mine.num_rows - 1)
@@ -181,7 +185,7 @@ def find(runs: pa.Table, rivals: Iterable[str], reference: str, aliases: Mapping
     elif word.startswith("pb:"):
         name, _, style = word[3:].partition(":")
         level = parse_level(name)
-        best = best_times(select(own(runs, rivals), Filters(style=style))).get(level)
+        best = best_times(select(own(runs), Filters(style=style))).get(level)
         found = runs.filter(is_in(runs["id"], [best["id"]] if best else []))
         missing = message("there is no such rankable {level} win yet", level=message(level_title(level)))
     else:

@@ -150,7 +150,7 @@ def _about(topic: Topic, table: Original) -> Question | None:
 def _about_encoding(table: Original, contents: Contents) -> Question | None:
     """A code page is only ever guessed. That matters for a name, and for a table that could not be read."""
     data, options = table.data, table.options
-    names = (account.figures["player"] or "" for account in contents.accounts)
+    names = (account.figures.get("player") or "" for account in contents.accounts)
     if options.encoding or (contents.accounts and not contents.problems and all(map(str.isascii, names))):
         return None
     if workbook.recognises(data) or text_head(data) is None or wide_encoding(data) or _text(data, "utf-8"):

@@ -37,7 +37,7 @@ def asked(reading: Reading) -> HistoryOptions:
 
 
 def is_asked_alike(reading: Reading, original: Original) -> bool:
-    return (asked(reading), reading.player) == (said(original.options), original.player)
+    return asked(reading) == said(original.options)
 
 
 def whole_file(original: Original, contents: Contents) -> WholeFile | None:
@@ -91,8 +91,14 @@ def new_rows_first(reading: Reading, data: bytes) -> bytes:
     return b""
 
 
-def histories(readings: dict[Key, Reading]) -> dict[Key, Reading]:
-    return {key: reading for key, reading in readings.items() if reading.options}
+def standing_histories(journal: Journal) -> dict[Key, Reading]:
+    return {key: reading for key, reading in journal.histories.items() if key in journal.standing}
+
+
+def claim(reading: Reading) -> tuple[object, ...]:
+    """Two readings with the same claim say the same."""
+    digest = reading.file.digest if reading.file else reading.member
+    return digest, reading.origin, reading.logs_every_game, repr(asked(reading)) if reading.options else None
 
 
 def prepared(
@@ -105,7 +111,6 @@ def prepared(
     if said(original.options) == HistoryOptions() and not (original.named and is_same):
         kept = {"saved_on": original.options.saved_on, "sheet": original.options.sheet}
         original = replace(original, options=replace_options(asked(base), **kept))  # type: ignore[arg-type]
-        original = replace(original, player=original.player or base.player)
     elif _corrects_another(journal, earlier, key, original):
         return original
     if not (base.file and is_asked_alike(base, original)):

@@ -78,7 +78,8 @@ def read_rounds(disk: Disk) -> Stored:
             _read(path, stored)
         except SpeedstatsError as error:
             stored.problems.append(error)
-    stored.rounds.sort(key=lambda played: played.at)
+    # A folder that syncs may hold two copies of a file.
+    stored.rounds[:] = sorted(dict.fromkeys(stored.rounds), key=lambda played: played.at)
     return stored
 
 

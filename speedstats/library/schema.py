@@ -12,7 +12,7 @@ import pyarrow.json
 
 from speedstats.metrics import COLUMNS, Column
 
-VERSION = 2
+VERSION = 3
 
 Row = dict[str, Any]
 
@@ -27,6 +27,9 @@ _OWN_COLUMNS = (
     Column("stamp_step_s", "int", "Date step", "How finely started_at is known; 0 for a replay", "s"),
     Column("site_id", "text", "Site id", "A web site's own number for the game"),
     Column("origin", "text", "Origin", "The folder or archive that the file came from"),
+    Column("spelling", "text", "Own name", "The name that the game itself carries"),
+    Column("owner", "text", "Owner", "Whose game it is: me, rival, or unknown until you say"),
+    Column("rival", "bool", "Not yours", "The owner is not you, so the game counts for none of your bests"),
 )
 # fmt: on
 TABLE_COLUMNS = {
@@ -43,7 +46,12 @@ _TYPES = {
     "bool": (pa.bool_(), "bool", "bool"),
     "datetime": (pa.timestamp("us"), "datetime", "datetime64[us]"),
 }
-SCHEMA = pa.schema([(column.name, _TYPES[column.type][0]) for column in TABLE_COLUMNS.values()])
+SCHEMA = pa.schema(
+    [
+        *((column.name, _TYPES[column.type][0]) for column in TABLE_COLUMNS.values()),
+        ("commit", pa.int64()),  # the one that first brought the game; it never leaves the library
+    ]
+)
 PANDAS_METADATA = json.dumps(
     {
         "index_columns": [],
@@ -97,6 +105,21 @@ def id_array(ids: Iterable[str]) -> pa.Array:
     text = " ".join(ids).encode()
     ends = pa.py_buffer(struct.pack("=2i", 0, len(text)))
     return pc.utf8_split_whitespace(pa.StringArray.from_buffers(1, ends, pa.py_buffer(text))).flatten()
+
+
+def scalar(value: Any, type: pa.DataType) -> pa.Scalar:
+    return array([value], type)[0]
+
+
+def with_column(table: pa.Table, name: str, values: pa.Array | pa.ChunkedArray) -> pa.Table:
+    return table.set_column(table.column_names.index(name), name, values)
+
+
+def with_every_column(table: pa.Table) -> pa.Table:
+    """Rows of another release in today's columns. What they lack is null."""
+    shared = {field.name for field in table.schema if field in SCHEMA}
+    columns = [table[f.name] if f.name in shared else pa.nulls(table.num_rows, f.type) for f in SCHEMA]
+    return pa.Table.from_arrays(columns, schema=SCHEMA)
 
 
 def is_in(column: pa.ChunkedArray, values: Iterable[Any]) -> pa.ChunkedArray:

@@ -23,7 +23,7 @@ class SeenFile(msgspec.Struct, array_like=True):
 
 
 class Seen(msgspec.Struct):
-    commits: dict[int, Stamp]
+    commits: dict[str, Stamp]
     files: dict[bytes, SeenFile]
 
 
@@ -43,7 +43,9 @@ def read_seen(disk: Disk, folder: str, journal: Journal) -> dict[bytes, SeenFile
     with suppress(OSError, ValueError, zlib.error, msgspec.DecodeError):  # zlib's checksum tells damage
         seen = msgspec.msgpack.decode(zlib.decompress(_path(disk, folder).read_bytes()), type=Seen)
         # A lost, damaged or undone commit may have had these games, and a removal changes what they count as.
-        later = (commit for number, commit in journal.commits.items() if number not in seen.commits)
+        later = (
+            commit for id, commit in journal.commits.items() if journal.files.get(id) not in seen.commits
+        )
         if seen.commits.items() <= commit_stamps(disk).items() and not any(
             commit.undone or commit.removed or commit.restored for commit in later
         ):
@@ -53,5 +55,6 @@ def read_seen(disk: Disk, folder: str, journal: Journal) -> dict[bytes, SeenFile
 
 def write_seen(disk: Disk, folder: str, files: dict[bytes, SeenFile], journal: Journal) -> None:
     with suppress(SpeedstatsError):  # it only saves time
-        stamps = {number: stamp for number, stamp in commit_stamps(disk).items() if number in journal.commits}
+        known = set(journal.files.values())
+        stamps = {name: stamp for name, stamp in commit_stamps(disk).items() if name in known}
         save(_path(disk, folder), zlib.compress(msgspec.msgpack.encode(Seen(stamps, files)), 0))

@@ -20,12 +20,12 @@ class Settings(msgspec.Struct, frozen=True):
     version: int = VERSION
     zone: str = "UTC"
     """Where the player was, for sources that give only UTC."""
-    rivals: tuple[str, ...] = ()
-    """Names that are other people's."""
     ranking: str | None = None
     """The saved ranking that is the default."""
     watched: tuple[str, ...] = ()
     """The folders whose games the app adds while it runs."""
+    watched_for_rivals: tuple[str, ...] = ()
+    """Those of them whose games are other people's."""
 
 
 class Versioned(msgspec.Struct):
@@ -34,7 +34,10 @@ class Versioned(msgspec.Struct):
 
 def check_version(document: bytes) -> None:
     """Refuse what a newer release wrote before trying to understand the rest of it."""
-    version = parsed(document, Versioned).version
+    check_not_newer(parsed(document, Versioned).version)
+
+
+def check_not_newer(version: int) -> None:
     if version > VERSION:
         cause = message("a newer speedstats made this library (schema version {version})", version=version)
         raise NewerLibraryError(cause, message("upgrade speedstats"))

@@ -1,15 +1,12 @@
-"""One player under many names: which names are likely to be one, and showing them as one."""
+"""One player under many names: which names are likely to be one."""
 
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-
-import pyarrow as pa
-import pyarrow.compute as pc
-
-from speedstats.library import schema
+from functools import lru_cache
+from typing import Literal
 
 # Players add their province in brackets, and the number of each tournament that they enter.
 _ADDED = re.compile(r"\(.*?(\)|$)|\[.*?\]|【.*?】|\b[a-z]{0,3}\d{3,}\w*|\d+")
@@ -23,7 +20,9 @@ class NameGroup:
     names: tuple[str, ...]
     """The name to show comes first."""
     spelled_alike: bool
-    """If not, all that they share is that none is a rival's."""
+    """If not, all that they share is their owner."""
+    owner: Literal["me", "rival", "unknown"] = "me"
+    """With "unknown" the question is another: which of these names are the user's?"""
 
 
 def _plain(name: str) -> str:
@@ -39,6 +38,13 @@ def _are_alike(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
         return True
     likeness = SequenceMatcher(None, "".join(a), "".join(b))
     return likeness.quick_ratio() >= _LEAST_LIKENESS and likeness.ratio() >= _LEAST_LIKENESS
+
+
+@lru_cache(maxsize=2**14)
+def is_like(a: str, b: str) -> bool:
+    """Whether two names are surely one player's. "Player 1" and "Player 2" are not."""
+    numbers = [re.findall(r"(?<!\d)\d\d?(?!\d)", name) for name in (a, b)]
+    return _are_alike(_words(a), _words(b)) and (numbers[0] == numbers[1] or not all(numbers))
 
 
 def alike(games: Mapping[str, int]) -> list[list[str]]:
@@ -58,24 +64,22 @@ def plainest_first(names: Collection[str], games: Mapping[str, int]) -> list[str
 
 
 def open_questions(
-    games: Mapping[str, int], rivals: Collection[str], apart: Collection[Collection[str]]
+    games: Mapping[str, Mapping[str, int]], apart: Collection[Collection[str]]
 ) -> list[NameGroup]:
-    """What the user has not answered yet. `apart` holds the groups that they said are several players."""
+    """What the user has not answered yet, from each owner's games by name.
+
+    `apart` holds the groups that they said are several players.
+    """
 
     def is_open(names: Collection[str]) -> bool:
         return len(names) > 1 and not any(set(names) <= set(known) for known in apart)
 
-    own = {name: count for name, count in games.items() if name not in rivals}
-    others = {name: count for name, count in games.items() if name in rivals}
-    groups = [NameGroup(tuple(names), True) for names in (*alike(own), *alike(others)) if is_open(names)]
+    own, waiting = games["me"], games["unknown"]
+    groups = [NameGroup(tuple(sorted(waiting, key=lambda name: -waiting[name])), False, "unknown")] * bool(
+        waiting
+    )
+    groups += [NameGroup(tuple(names), True) for names in alike(own) if is_open(names)]
+    groups += [NameGroup(tuple(names), True, "rival") for names in alike(games["rival"]) if is_open(names)]
     if groups or not is_open(own) or any(set(known) <= own.keys() for known in apart):
         return groups
-    return [NameGroup(tuple(plainest_first(own, games)), False)]
-
-
-def with_one_name(runs: pa.Table, spellings: Mapping[str, str]) -> pa.Table:
-    if not spellings:
-        return runs
-    spelled, shown = (schema.array(list(names), pa.string()) for names in (spellings, spellings.values()))
-    player = pc.coalesce(pc.take(shown, pc.index_in(runs["player"], spelled)), runs["player"])
-    return runs.set_column(runs.column_names.index("player"), "player", player)
+    return [NameGroup(tuple(plainest_first(own, games["me"])), False)]

@@ -4,19 +4,21 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from dataclasses import replace as replace_field
-from functools import cached_property
+from functools import cache, cached_property
 
+import pyarrow.compute as pc
 from msgspec.structs import replace
 
-from speedstats.analysis.intake import Contents, Original
+from speedstats.analysis.intake import Account, Contents, Original
 from speedstats.formats.reading import FORMAT_SUFFIXES
-from speedstats.library import clocks, folding, matching, originals, rereading, schema
+from speedstats.library import folding, matching, originals, owners, rereading, same_game, schema
 from speedstats.library.commits import Transaction
-from speedstats.library.journal import Key, Manifest, Reading
+from speedstats.library.journal import Key, Manifest, Reading, Whose
+from speedstats.library.owners import Owner
 from speedstats.library.rereading import Arrival
 from speedstats.library.schema import Row
-from speedstats.library.spellings import with_one_name
 
+_OTHERS: dict[str | None, Whose] = {"rival": "rival", "unknown": "unknown"}
 _ARCHIVE = re.compile(r"\.(zip|rar|7z|evfs)!", re.IGNORECASE)
 
 
@@ -27,7 +29,6 @@ class Stored:
     outcomes: list[tuple[str, str]] = field(default_factory=list)
     """For each game: its run's id, and `added`, `merged`, `duplicates` or `removed`."""
     import_id: int | None = None
-    players: set[str] = field(default_factory=set)
     read_anew: list[str] = field(default_factory=list)
     """The files whose earlier reading, with other options, is replaced."""
     withdrawn: int = 0
@@ -41,37 +42,30 @@ def file_name(original: Original) -> str:
     return inner.encode(errors="replace").decode()
 
 
-def store(library: Transaction, batch: Sequence[Arrival], heading: Manifest, *, rival: bool) -> Stored:
+def store(library: Transaction, batch: Sequence[Arrival], heading: Manifest) -> Stored:
     """Store each game as a new run or as part of the run that it is. `heading` names the import."""
-    number, before = library.next_commit, library.journal
-    decisions = _Decisions(library, batch)
-    done, rivals = decisions.done, _rivals(decisions.done.players, library) if rival else []
-    manifest = replace(heading, import_id=heading.import_id or number, kept=decisions.kept, rivals=rivals)
-    at_hand = {(number, place): contents for place, contents in enumerate(decisions.contents)}
+    before, manifest = library.journal, library.numbered(heading)
+    manifest = replace(manifest, import_id=heading.import_id or manifest.id)
+    decisions = _Decisions(library, batch, manifest)
+    said = [*owners.saying(decisions.inherited, manifest.import_id), *owners.saying(decisions.given)]
+    done, manifest = decisions.done, replace(manifest, kept=decisions.kept, said=said)
+    at_hand = {(manifest.id, place): contents for place, contents in enumerate(decisions.contents)}
     reader = replace_field(library.reader(), at_hand=at_hand)
-    table = library.table
+    table, after = library.table, before.then(manifest)
     if manifest.kept:
-        table = folding.advance(table, before, before.then(number, manifest), reader)
-    touched = {id for id, _ in done.outcomes}
-    pairs = clocks.same_games(
-        with_one_name(table.all_runs, before.spellings), [*library.settings.rivals, *rivals], touched
-    )
-    joined = _joined(list(pairs), done, before.removed)
-    if not (manifest.kept or joined or set(rivals).difference(library.settings.rivals)):
+        table = folding.advance(table, before, after, reader)
+    pairs = same_game.with_wrong_clocks(table.all_runs, {id for id, _ in done.outcomes})
+    if joined := _joined(list(pairs), done, before.removed):
+        manifest = replace(manifest, joined=joined)
+        table = folding.advance(table, after, before.then(manifest), reader)
+    elif not manifest.kept:
         return done
-    if joined or not manifest.kept:
-        unjoined, manifest = before.then(number, manifest), replace(manifest, joined=joined)
-        table = folding.advance(table, unjoined, before.then(number, manifest), reader)
     if any(reading.replaces for reading in manifest.kept):
         left = schema.without(library.table.runs, [*table.all_runs["id"].to_pylist(), *joined])
         done.withdrawn = left.num_rows
-    library.write(number, manifest, decisions.members, table)
+    library.write(manifest, decisions.members, table)
     done.import_id = manifest.import_id
     return done
-
-
-def _rivals(names: set[str], library: Transaction) -> list[str]:
-    return sorted({library.journal.spellings.get(name, name) for name in names})
 
 
 def _joined(pairs: list[tuple[str, str]], done: Stored, removed: set[str]) -> dict[str, str]:
@@ -97,52 +91,77 @@ def _joined(pairs: list[tuple[str, str]], done: Stored, removed: set[str]) -> di
 class _Decisions:
     """The readings that a batch of files makes, and the bytes that must be kept for them."""
 
-    def __init__(self, library: Transaction, batch: Sequence[Arrival]) -> None:
+    def __init__(self, library: Transaction, batch: Sequence[Arrival], commit: Manifest) -> None:
         self.done = Stored()
         self.kept: list[Reading] = []
         self.contents: list[Contents] = []
         self.members: dict[str, bytes] = {}
+        self.inherited: dict[str, tuple[Whose | None, str | None]] = {}
+        """The owners that rows have from their table, whatever the import was told."""
+        self.given: dict[str, tuple[Whose | None, str | None]] = {}
         self._journal = journal = library.journal
-        self._runs, zone = library.table.all_runs, library.settings.zone
+        self._commit, self._runs, zone = commit, library.table.all_runs, library.settings.zone
         self._sound = originals.sound_members(library.disk, journal, (_member(a.contents) for a in batch))
-        self._histories = rereading.histories(journal.standing)
+        self._histories = rereading.standing_histories(journal)
         self._unfinished: dict[str, dict[Key, Reading]] = {}  # by the file's name
         for key, reading in journal.standing.items():
             if reading.file and not reading.options:
                 self._unfinished.setdefault(reading.name, {})[key] = reading
-        self._claims = {_claim(reading) for reading in journal.active.values()}
+        self._claims = self._claims_like(batch)
         self._ids = {*self._runs["id"].to_pylist(), *journal.aliases}
+        self._arriving = cache(lambda spelling: self._owners.arriving(commit, spelling))
         games = [{a.line: matching.identity(a, zone) for a in file.contents.accounts} for file in batch]
+        ours = {commit.id, *(id for id, one in journal.commits.items() if one.import_id == commit.import_id)}
         incoming = [row for rows in games for row in rows.values()]
-        self._matcher = matching.Matcher(matching.candidates(self._runs, incoming))
+        self._known = same_game.KnownGames(self._runs, journal, incoming, ours)
         for arrival, rows in zip(batch, games, strict=True):
-            self._matcher.next_file()
+            self._known.next_file()
             self._decide(arrival, rows)
+
+    @cached_property
+    def _owners(self) -> owners.Owners:
+        return owners.Owners(self._runs, self._journal)
+
+    def _claims_like(self, batch: Sequence[Arrival]) -> set[tuple[object, ...]]:
+        """What imports that were told the same owner have claimed. To say it again is not worth a commit."""
+        members, commits = {_member(arrival.contents) for arrival in batch}, self._journal.commits
+        return {
+            rereading.claim(reading)
+            for (id, _), reading in self._journal.active.items()
+            if (reading.options or reading.member in members)
+            and (commits[id].whose == "rival") == (self._commit.whose == "rival")
+        }
 
     def _decide(self, arrival: Arrival, rows: dict[int, Row]) -> None:
         original, contents, journal = arrival.original, arrival.contents, self._journal
-        older = [
-            journal.readings[key] for key in sorted(journal.with_older_rows(filter(None, [arrival.extends])))
-        ]
-        for id in journal.ids(older):
-            self._matcher.take(id)
+        older = sorted(journal.with_older_rows(filter(None, [arrival.extends])))
+        for id in (older_ids := journal.ids_at(older)):
+            self._known.take(id)
             self.done.outcomes.append((id, "removed" if id in journal.removed else "duplicates"))
         if not rows and arrival.extends not in journal.active:
             return
         replaced = {} if arrival.extends else self._replaced(original, rows)
-        known = self._known_replay(rows[0], contents) if 0 in rows else self._known_lines(replaced, original)
-        for id in known.values():
-            self._matcher.take(id)
-        names = {a.line: name for a in contents.accounts if (name := a.figures["player"])}
-        self.done.players.update(names.values(), *((reading.names or {}).values() for reading in older))
+        earlier = [] if 0 in rows else older_ids or journal.ids(replaced.values())
+        is_given = bool(earlier) and original.named and self._commit.whose == "rival"
+        had = {} if is_given else self._owners_of(earlier)
+        self._give_owners(contents.accounts, rows, set(had.values()))
+        known = self._known_runs(arrival, rows, replaced, earlier)
+        ids = {line: self._run_of(row, known.get(line), contents.digest, line) for line, row in rows.items()}
+        for line, id in ids.items():
+            owner, usual = had.get(id) or Owner.of(rows[line]), self._arriving(rows[line]["spelling"])
+            if owner != usual:
+                self.inherited[id] = None if owner.whose == usual.whose else owner.whose, owner.name
+        if is_given:
+            self.given |= dict.fromkeys([*earlier, *ids.values()], ("rival", self._commit.name))
+        if 0 not in rows:
+            self._known.new_listings.append(same_game.Listing(file_name(original), list(ids.values())))
         reading = Reading(
-            _member(contents) if rows else older[-1].member,
+            _member(contents) if rows else journal.readings[older[-1]].member,
             file_name(original),
-            {line: self._run_of(row, known.get(line), contents.digest, line) for line, row in rows.items()},
+            ids,
             original.logs_every_game,
             None if 0 in rows else original.options,
-            original.player,
-            names,
+            {line: row["spelling"] for line, row in rows.items() if row["spelling"]},
             arrival.origin,
             file=arrival.file or rereading.whole_file(original, contents),
             extends=arrival.extends,
@@ -150,14 +169,59 @@ class _Decisions:
         )
         self._keep(reading, arrival, replaced)
 
+    def _owners_of(self, ids: list[str]) -> dict[str, Owner]:
+        """A table that comes again keeps its owners. If all is the user's, there is nothing to keep."""
+        if not ids or not (self._commit.whose == "rival" or pc.any(self._runs["rival"]).as_py()):
+            return {}
+        rows = schema.with_ids(self._runs.select(["id", "owner", "player"]), ids).to_pylist()
+        return {row["id"]: Owner.of(row) for row in rows}
+
+    def _give_owners(self, accounts: list[Account], rows: dict[int, Row], earlier: set[Owner]) -> None:
+        """A row's owner is as the import says, unless its table says otherwise or had another before."""
+        sides, names = {owner.whose for owner in earlier}, {owner.name for owner in earlier}
+        side, its_name = sides.pop() if len(sides) == 1 else None, names.pop() if len(names) == 1 else None
+        if side == "me" and self._commit.whose != "rival":
+            side = None  # a name that is new in it may be another's
+        for account in accounts:
+            spelling = account.figures.get("player") or None
+            whose, name = self._arriving(spelling)
+            if exported := account.exported:
+                whose = _OTHERS.get(exported.owner, whose)
+                name = name if exported.name in (None, spelling, owners.UNNAMED_RIVAL) else exported.name
+            elif side:
+                whose, name = side, name if spelling else its_name
+            rows[account.line] |= {
+                "owner": whose,
+                "player": name,
+                "spelling": spelling,
+                "commit": self._commit.id,
+            }
+
+    def _known_runs(
+        self, arrival: Arrival, rows: dict[int, Row], replaced: dict[Key, Reading], earlier: list[str]
+    ) -> dict[int, str]:
+        """The run of each line that its own figures cannot tell."""
+        if 0 in rows:
+            return {}
+        known = self._known_lines(replaced, arrival.original)
+        for account in arrival.contents.accounts:
+            if account.exported and (id := account.exported.id):
+                run = self._known.rows.get(self._journal.aliases.get(id, id))
+                if run and matching.is_same_time(run, rows[account.line]):
+                    known.setdefault(account.line, run["id"])
+        for id in known.values():
+            self._known.take(id)
+        rest = {line: row for line, row in rows.items() if line not in known} if known else rows
+        return known | self._known.overlapping(file_name(arrival.original), rest, earlier if replaced else ())
+
     def _keep(self, reading: Reading, arrival: Arrival, replaced: dict[Key, Reading]) -> None:
         kept_before = not reading.ids or reading.member in self._sound
         active = [earlier for key, earlier in replaced.items() if key in self._journal.active]
         if reading.options and not all(rereading.is_asked_alike(r, arrival.original) for r in active):
             self.done.read_anew.append(arrival.original.name)
-        elif kept_before and _claim(reading) in self._claims:
+        elif kept_before and rereading.claim(reading) in self._claims:
             return
-        self._claims.add(_claim(reading))
+        self._claims.add(rereading.claim(reading))
         self.kept.append(replace(reading, kept_before=kept_before))
         self.contents.append(arrival.contents)
         if not kept_before:
@@ -186,19 +250,6 @@ class _Decisions:
         shared = [(run, rows[lines[run["id"]]]) for run in runs if lines[run["id"]] in rows]
         return bool(shared) and all(matching.is_same_time(*pair) for pair in shared)
 
-    def _known_replay(self, row: Row, contents: Contents) -> dict[int, str]:
-        """An earlier release made one run of one-click games on the same cell. Their files stay that run."""
-        if not matching.is_one_click(row):
-            return {}
-        id = self._run_of_member.get(_member(contents))
-        return {0: self._journal.aliases.get(id, id)} if id else {}
-
-    @cached_property
-    def _run_of_member(self) -> dict[str, str]:
-        return {
-            reading.member: reading.ids[0] for reading in self._journal.active.values() if 0 in reading.ids
-        }
-
     def _known_lines(self, replaced: dict[Key, Reading], original: Original) -> dict[int, str]:
         """A line that is read as before stays the run that it was, whatever a later reader makes of it."""
         for key, reading in reversed(replaced.items()):
@@ -209,38 +260,25 @@ class _Decisions:
         return {}
 
     def _run_of(self, row: Row, known: str | None, digest: str, line: int) -> str:
-        old = None if known else self._matcher.find(row)
-        if known:
-            id, outcome = known, "duplicates"
-        elif old is None:
-            id, outcome = self._new_id(row, digest, line), "added"
-            self._matcher.put(row | {"id": id})
-        else:
-            id, new = old["id"], matching.merged(old, row)
+        old = self._known.rows.get(known) if known else self._known.find(row)
+        if old:
+            id, new = str(old["id"]), matching.merged(old, row)
             had_both, has_both = (bool(run["game_key"] and run["in_history"]) for run in (old, new))
             outcome = "merged" if has_both and not had_both else "duplicates"
-            self._matcher.put(new)
-        self._matcher.take(id)
+            self._known.put(new)
+        elif known:
+            id, outcome = known, "duplicates"
+        else:
+            id, outcome = self._new_id(row, digest, line), "added"
+            self._known.put(row | {"id": id})
+        self._known.take(id)
         self.done.outcomes.append((id, "removed" if id in self._journal.removed else outcome))
         return id
 
     def _new_id(self, row: Row, digest: str, line: int) -> str:
-        """The same game from the same bytes gets the same id in every library."""
-        seed = f"{digest} {line} {row['level']} {row['time_s']}"
-        if line:  # two readings of one row may be two games
-            seed += f" {row['result']} {row['started_at']} {row['bbbv']}"
-        while (id := matching.new_id(seed)) in self._ids:
-            seed += "+"
-        self._ids.add(id)
+        self._ids.add(id := matching.new_id(row, digest, line, self._ids))
         return id
 
 
 def _member(contents: Contents) -> str:
     return contents.digest + FORMAT_SUFFIXES.get(contents.format, ".history")
-
-
-def _claim(reading: Reading) -> tuple[object, ...]:
-    """Two readings with the same claim say the same, so the second is not worth a commit."""
-    digest = reading.file.digest if reading.file else reading.member
-    options = repr(rereading.asked(reading)) if reading.options else None
-    return digest, reading.origin, reading.player, reading.logs_every_game, options

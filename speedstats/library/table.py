@@ -1,8 +1,9 @@
 """Reading and writing runs.parquet."""
 
+import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import msgspec
 import pyarrow as pa
@@ -13,9 +14,9 @@ from speedstats.errors import LibraryError, in_file
 from speedstats.formats.saving import when_free
 from speedstats.language import message
 from speedstats.library.disk import Disk
-from speedstats.library.schema import PANDAS_METADATA, SCHEMA, VERSION, reader, to_table
-from speedstats.library.settings import check_version
-from speedstats.library.spellings import with_one_name
+from speedstats.library.journal import Journal, Manifest
+from speedstats.library.schema import PANDAS_METADATA, SCHEMA, VERSION, reader, to_table, with_every_column
+from speedstats.library.settings import Versioned, check_not_newer, parsed
 
 _KEY = b"speedstats"
 _UNIQUE = ("id", "file_name", "replay", "game_key", "site_id")
@@ -25,14 +26,21 @@ class Ledger(msgspec.Struct, frozen=True):
     """What must change together with the rows, and so is kept in the same file's metadata."""
 
     version: int = VERSION
-    last_commit: int = 0
+    fingerprint: str = ""
+    """Of the zips that the rows came from."""
+    outlines: bytes = b""
+    """Those commits in outline, packed."""
     zone: str | None = None
     aliases: dict[str, str] = {}
     """For each id that was joined to another, the run's id."""
-    spellings: dict[str, str] = {}
-    """For each name that is shown as another, that other. The rows keep the names as they were spelled."""
-    removed: bytes | list[dict[str, Any]] = []
-    """The removed runs as Parquet, so that an undo reads no original. Version 1 listed a few columns."""
+    stale: list[str] = []
+    """Runs whose rows must be worked out again."""
+    removed: bytes = b""
+    """The removed runs as Parquet, so that an undo reads no original."""
+
+
+class OlderTable(Exception):
+    """An earlier release wrote the table, so the library must be migrated first."""
 
 
 @dataclass(frozen=True)
@@ -41,18 +49,34 @@ class RunTable:
     removed: pa.Table
     ledger: Ledger
 
-    @cached_property
-    def shown(self) -> pa.Table:
-        """The runs, with one name for each player."""
-        return with_one_name(self.runs, self.ledger.spellings)
-
     @property
     def all_runs(self) -> pa.Table:
         return pa.concat_tables([self.runs, self.removed])
 
+    @cached_property
+    def outline(self) -> Journal:
+        """The journal that the table came from, without its readings."""
+        packed = self.ledger.outlines
+        kind = tuple[dict[int, Manifest], dict[int, str]]
+        return Journal(*msgspec.msgpack.decode(zlib.decompress(packed), type=kind) if packed else ({}, {}))
+
+
+def packed_outline(journal: Journal) -> bytes:
+    outlines = {id: manifest.outline() for id, manifest in journal.commits.items()}
+    return zlib.compress(msgspec.msgpack.encode((outlines, journal.files)), 1)
+
 
 def empty_table() -> RunTable:
     return RunTable(to_table([]), to_table([]), Ledger())
+
+
+def read_rows(data: bytes) -> tuple[pa.Table, bytes]:
+    """The rows of a Parquet file of ours, and its ledger's JSON."""
+    file = pq.ParquetFile(reader(data), page_checksum_verification=True)
+    return file.read().replace_schema_metadata(), (file.schema_arrow.metadata or {}).get(_KEY, b"")
+
+
+DAMAGE = (pa.ArrowException, OSError, KeyError, ValueError, zlib.error, msgspec.DecodeError)
 
 
 def read_table(disk: Disk) -> RunTable:
@@ -62,32 +86,33 @@ def read_table(disk: Disk) -> RunTable:
         except FileNotFoundError:
             return empty_table()
         try:
-            file = pq.ParquetFile(reader(data), page_checksum_verification=True)
-            document = (file.schema_arrow.metadata or {})[_KEY]
-            check_version(document)
-            ledger = msgspec.json.decode(document, type=Ledger)
-            runs = file.read().replace_schema_metadata()
-            if ledger.version == 1:
-                runs = runs.append_column("origin", pa.nulls(runs.num_rows, pa.string()))
-            if runs.schema == SCHEMA:
-                return RunTable(runs, _removed(ledger), ledger)
-        except (pa.ArrowException, OSError, KeyError, ValueError, msgspec.DecodeError):
-            pass
-        raise LibraryError(
-            message("the table of games is damaged"),
-            message("rebuild it, and no game is lost").settled_by("rebuild"),
-        )
+            return _table_in(data)
+        except DAMAGE:
+            raise LibraryError(
+                message("the table of games is damaged"),
+                message("rebuild it, and no game is lost").settled_by("rebuild"),
+            ) from None
 
 
-def _removed(ledger: Ledger) -> pa.Table:
-    if isinstance(ledger.removed, list):
-        return to_table(ledger.removed)
-    file = pq.ParquetFile(reader(ledger.removed), page_checksum_verification=True)
-    return file.read().replace_schema_metadata()
+def _table_in(data: bytes) -> RunTable:
+    runs, document = read_rows(data)
+    check_not_newer(version := parsed(document, Versioned).version)
+    if version < VERSION:
+        raise OlderTable
+    ledger = parsed(document, Ledger)
+    zlib.decompress(ledger.outlines or zlib.compress(b""))  # its checksum tells damage
+    removed = read_rows(ledger.removed)[0] if ledger.removed else runs.slice(0, 0)
+    if runs.schema == removed.schema == SCHEMA:
+        return RunTable(runs, removed, ledger)
+    ids = [*runs["id"].to_pylist(), *removed["id"].to_pylist()]
+    return RunTable(with_every_column(runs), with_every_column(removed), replace(ledger, stale=ids))
 
 
 def write_table(disk: Disk, table: RunTable) -> None:
-    ledger = replace(table.ledger, removed=bytes(parquet(table.removed)) if table.removed.num_rows else [])
+    for copy in disk.table.parent.glob("runs?*.parquet"):  # from a sync: other programs would read it too
+        with suppress(OSError):
+            disk.set_aside(copy)
+    ledger = replace(table.ledger, removed=bytes(parquet(table.removed)) if table.removed.num_rows else b"")
     with disk.writing(disk.table) as file:
         file.write(parquet(table.runs, {_KEY: msgspec.json.encode(ledger)}))
 

@@ -1,14 +1,13 @@
-"""The imports that a library is made of, and taking one back."""
+"""The imports that a library is made of: listing them, giving one away, and taking one back."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
 from speedstats.errors import LibraryError, quoted
 from speedstats.language import message
-from speedstats.library import commits, matching, schema
+from speedstats.library import commits, owners, queries, schema
 from speedstats.library.disk import Disk
-from speedstats.library.journal import Journal, Key, Manifest
+from speedstats.library.journal import Journal, Key, Manifest, Said, Whose
 from speedstats.library.table import RunTable
 
 
@@ -22,6 +21,10 @@ class PastImport:
     runs: int
     """The library's runs that it tells of. Another import may tell of them too."""
     imported_at: datetime | None
+    mine: int
+    """How many of its runs are the user's."""
+    watched: bool
+    """It is a watched folder's, and grows with it."""
 
 
 @dataclass(frozen=True)
@@ -34,64 +37,64 @@ class UndoneImport(PastImport):
     """Runs of an earlier reading that this import had replaced."""
 
 
-def past_imports(journal: Journal, table: RunTable) -> list[PastImport]:
-    """Newest first."""
-    first: dict[int, Manifest] = {}
-    keys: defaultdict[int | None, set[Key]] = defaultdict(set)
-    for number, manifest in journal.standing_commits.items():
-        if id := journal.import_of(number):
-            first.setdefault(id, manifest)
+def _runs_by_import(journal: Journal, table: RunTable) -> dict[int, set[str]]:
+    keys: dict[int | None, set[Key]] = {one.import_id: set() for one in journal.standing_commits.values()}
     for key, reading in journal.active.items():
-        keys[journal.import_of(key[0])] |= {key} if reading.ids else journal.with_older_rows([key])
-    stored = set(table.runs["id"].to_pylist())
-    return [
-        PastImport(
-            id,
-            manifest.source or _first_names(manifest),
-            len(stored.intersection(journal.ids(journal.readings[key] for key in keys[id]))),
-            manifest.at,
+        keys.get(journal.import_of(key[0]), set()).update(
+            {key} if reading.ids else journal.with_older_rows([key])
         )
-        for id, manifest in sorted(first.items(), reverse=True)
-    ]
+    runs = {id: set(journal.ids_at(some)) for id, some in keys.items() if id}
+    lost = table.runs.select(["id", "commit"])
+    for row in lost.filter(schema.is_in(lost["commit"], journal.commits.keys() - journal.files)).to_pylist():
+        runs.get(journal.import_of(row["commit"]) or 0, set()).add(row["id"])
+    return runs
 
 
-def _first_names(manifest: Manifest) -> str:
-    """Version 1 did not record where its files came from."""
-    return ", ".join(reading.name for reading in manifest.kept[:2]) + (", ..." if manifest.kept[2:] else "")
+def past_imports(journal: Journal, table: RunTable) -> dict[int, PastImport]:
+    """By their first commits, newest first."""
+    first = {one.import_id: one for one in reversed(list(journal.standing_commits.values()))}
+    runs = table.runs.select(["id", "rival"])
+    stored, mine = (set(some["id"].to_pylist()) for some in (runs, queries.own(runs)))
+    return {
+        id: PastImport(
+            journal.label(id),
+            first[id].source or "",
+            len(ids & stored),
+            first[id].at,
+            len(ids & mine),
+            first[id].watched,
+        )
+        for id, ids in sorted(_runs_by_import(journal, table).items(), reverse=True)
+    }
 
 
-def undo(disk: Disk, id: int | str) -> UndoneImport:
+def _named(library: commits.Transaction, label: int | str) -> tuple[int, PastImport]:
+    for id, past in past_imports(library.journal, library.table).items():
+        if str(label).strip() in (str(past.id), str(id)):
+            return id, past
+    remedy = message("look at the list of imports").settled_by("imports")
+    raise LibraryError(message("there is no import {id}", id=quoted(label)), remedy)
+
+
+def undo(disk: Disk, label: int | str) -> UndoneImport:
     with commits.transaction(disk) as library:
-        before = library.table.runs
-        known = {str(past.id): past for past in past_imports(library.journal, library.table)}
-        if (past := known.get(str(id).strip())) is None:
-            remedy = message("look at the list of imports").settled_by("imports")
-            raise LibraryError(message("there is no import {id}", id=quoted(id)), remedy)
-        table = library.table_after(manifest := Manifest(undone=past.id))
-        if joined := _met_meanwhile(
-            library.journal, library.journal.then(library.next_commit, manifest), table
-        ):
-            library.commit(Manifest(undone=past.id, joined=joined))
-        else:
-            library.commit(manifest, table)
+        (id, past), before = _named(library, label), library.table.runs
+        library.commit(Manifest(undone=id))
         after = library.table.runs
     left, came = (
         schema.without(a, b["id"].to_pylist()).num_rows for a, b in ((before, after), (after, before))
     )
-    return UndoneImport(past.id, past.source, past.runs, past.imported_at, left, came)
+    return UndoneImport(**vars(past), taken_out=left, brought_back=came)
 
 
-def _met_meanwhile(before: Journal, after: Journal, table: RunTable) -> dict[str, str]:
-    """The runs that an undo brings back which, while they were away, came from another file too."""
-    returning = [reading for key, reading in after.active.items() if key not in before.active]
-    back = set(after.ids(returning)).difference(before.ids(before.active.values()), before.removed)
-    rows = {r["id"]: r for r in schema.with_ids(table.runs, back).select(matching.IDENTITY).to_pylist()}
-    matcher = matching.Matcher(matching.candidates(schema.without(table.all_runs, back), list(rows.values())))
-    for id in after.ids(returning):
-        matcher.take(id)
-    joined = {}
-    for id, row in rows.items():
-        if run := matcher.find(row):
-            matcher.take(run["id"])
-            joined[id] = run["id"]
-    return joined
+def give(disk: Disk, label: int | str, whose: Whose, name: str | None) -> owners.Change:
+    """A game that an earlier import brought stays whose it was, unless the user claims it."""
+    with commits.transaction(disk) as library:
+        id, _ = _named(library, label)
+        said, journal = [Said(whose, name, of_import=id)], library.journal
+        if whose == "me":
+            runs = library.table.runs.select(["id", "commit", "rival"])
+            others = schema.with_ids(runs.filter(runs["rival"]), _runs_by_import(journal, library.table)[id])
+            shared = [row["id"] for row in others.to_pylist() if journal.import_of(row["commit"]) != id]
+            said += [Said("me", ids=shared)] if shared else []
+        return library.say(said)

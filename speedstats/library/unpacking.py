@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import replace as replace_options
 from datetime import date
@@ -19,6 +20,7 @@ from speedstats.formats.histories import sheet_options
 from speedstats.formats.unread import unread_format
 from speedstats.game.limits import MAX_BYTES, check_bytes, too_large
 from speedstats.language import message
+from speedstats.library.originals import MANIFESTS, number_in
 
 SQLITE = b"SQLite format 3\0"
 _MOST_DEPTH = 2
@@ -127,12 +129,20 @@ def _archive(original: Original, file: IO[bytes], size: int, depth: int) -> Unpa
             if any(member.label == "[Content_Types].xml" for member in packed.members):
                 check_bytes(size)  # a workbook, or another document
                 yield from _sheets(original)
+            elif any(member.label == MANIFESTS[0] for member in packed.members[:1]) and _is_commit(original):
+                cause = message("this is a part of another library")
+                raise FormatError(cause, message("unpack that library, and import its whole folder"))
             else:
                 yield from _members(original, packed, size, depth)
     except FormatError:
         if archive.is_named_as_part(original.name):  # by its content, a first part is only cut off
             raise archive.in_parts() from None
         raise
+
+
+def _is_commit(original: Original) -> bool:
+    """Its games would come without their owners. One that is named may be all that is left of a library."""
+    return not original.named and bool(number_in(re.split(r"[/\\!]", original.name)[-1]))
 
 
 def _members(original: Original, packed: Archive, size: int, depth: int) -> Unpacked:

@@ -21,7 +21,7 @@ from speedstats.formats.finding import Found, find_files
 from speedstats.formats.rankings import LEVEL_KEYS, SCORES
 from speedstats.formats.spreadsheet import write_csv
 from speedstats.library import Library, originals, queries, schema, unpacking
-from speedstats.library.library import UNNAMED_RIVAL
+from speedstats.library.owners import UNNAMED_RIVAL
 from speedstats.library.schema import Row
 from speedstats.ranking.entrant import BrokenRule, broken_rule, name_key, ranked_levels
 from speedstats.workers import OnProgress, Workers

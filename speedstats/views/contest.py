@@ -25,7 +25,7 @@ from speedstats.workers import OnProgress
 if TYPE_CHECKING:
     import pandas as pd
 
-_FROM_A_ROW = ["player", "program", "game_mode", "level", "result", "time_s", "bbbv", "started_at", "id"]
+_FROM_A_ROW = ["program", "game_mode", "level", "result", "time_s", "bbbv", "started_at", "id"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -163,9 +163,11 @@ def _entrants(entries: Sequence[Entry], rules: Rules, library: Library) -> list[
 
 def own_contest(library: Library, rules: Rules) -> Contest:
     """Games from a history count too. Drills, and other modes that the rules do not allow, do not."""
-    rows = library.select(Filters(), mine=True).select([*_FROM_A_ROW, "file_name"]).to_pylist()
+    rows = library.select(Filters(), mine=True).select([*_FROM_A_ROW, "file_name", "spelling"]).to_pylist()
     games = [
-        SentGame(file=row.pop("file_name") or row["id"], game_key=row["id"], **row)
+        SentGame(
+            file=row.pop("file_name") or row["id"], player=row.pop("spelling"), game_key=row["id"], **row
+        )
         for row in rows
         if row["time_s"] is not None and (row["game_mode"] or "standard") in rules.modes
     ]

@@ -14,8 +14,8 @@ from speedstats.coaching import drills
 from speedstats.coaching.drills_memory import Card, History, Stretch, cards, histories, is_slow, key_of
 from speedstats.errors import SpeedstatsError
 from speedstats.library import queries
+from speedstats.library.commits import current
 from speedstats.library.rounds import Round, read_rounds
-from speedstats.library.table import read_table
 from speedstats.views.scope import Scope
 from speedstats.workers import OnProgress
 
@@ -90,7 +90,7 @@ def memory_of(scope: Scope) -> Memory:
     rounds, problems = read_rounds(scope.library.disk)
     games = frozenset(queries.with_replay(scope.table())["id"].to_pylist() if rounds else ())
     if any(one.spot and one.spot.run_id not in games for one in rounds):
-        now_called = read_table(scope.library.disk).ledger.aliases
+        now_called = current(scope.library.disk).ledger.aliases
         rounds = [
             replace(one, spot=replace(one.spot, run_id=now_called[one.spot.run_id]))
             if one.spot and one.spot.run_id in now_called

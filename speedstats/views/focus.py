@@ -19,9 +19,9 @@ from speedstats.errors import UsageError, quoted
 from speedstats.game.levels import parse_level
 from speedstats.language import message
 from speedstats.library import Library
+from speedstats.library.commits import current
 from speedstats.library.focus import Focus, read_focus, write_focus
 from speedstats.library.schema import Row
-from speedstats.library.table import read_table
 from speedstats.workers import OnProgress
 
 _NEED_FLAGS = ("paying_flags", "unused_flags", "taken_back", "one_five")
@@ -110,7 +110,7 @@ def periods_of(library: Library, focus: Focus) -> Periods[Row]:
     runs = selection.on_level(replayed(library, None), focus.level)
     wins = _wins(runs[runs["game_mode"] == "standard"], focus.style)
     wins = selection.in_order(wins.dropna(subset="started_at"))
-    now_called = read_table(library.disk).ledger.aliases
+    now_called = current(library.disk).ledger.aliases
     chose = wins["id"].isin([now_called.get(id, id) for id in focus.chosen_by])
     is_later = wins["started_at"] >= focus.at.replace(tzinfo=None)
     earlier, later = wins[~chose & ~is_later].tail(MOST_WINS), wins[~chose & is_later]

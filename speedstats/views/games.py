@@ -26,7 +26,6 @@ EXPORTS = ("csv", "parquet", "zip")
 @dataclass(frozen=True)
 class GameList:
     shown: pa.Table
-    """The table's columns, and `rival`."""
     total: int
     """How many games fit the filters."""
     sorted_by: Column
@@ -52,7 +51,6 @@ def game_list(
     """Everyone's games, the best or the newest first. Those that are `watchable` have a replay."""
     chosen = _chosen(scope, watchable)
     shown = queries.ordered(chosen, sort, reverse, limit)
-    shown = shown.append_column("rival", queries.is_rival(shown, scope.library.rivals))
     return GameList(shown, chosen.num_rows, queries.column_for(sort))
 
 

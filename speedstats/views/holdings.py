@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from speedstats.library import Library, queries
+from speedstats.library.commits import current
 from speedstats.library.schema import Row
 from speedstats.library.spellings import NameGroup
-from speedstats.library.table import read_table
 from speedstats.library.undoing import PastImport
 
 
@@ -24,7 +24,7 @@ class Holdings:
 
 def holdings(library: Library, *, most_removed: int = 100) -> Holdings:
     runs = library.select(queries.Filters())
-    removed = read_table(library.disk).removed.select(
+    removed = current(library.disk).removed.select(
         ["id", "started_at", "level", "result", "time_s", "player"]
     )
     return Holdings(

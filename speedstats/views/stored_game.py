@@ -39,12 +39,12 @@ class StoredGame:
 
 def stored_game(library: Library, reference: str) -> StoredGame:
     """The game that an id, `last` or `pb:LEVEL` names, whether or not it has a replay."""
-    row, rivals = library.find(reference), library.rivals
+    row = library.find(reference)
     level = library.select(Filters(level=row["level"], result="won"))
     if row["level"] == "custom":
         level = _like(level, row, *_ALIKE)
-    own, rival = queries.own(level, rivals), row["player"] in rivals
-    wins = _like(level, row, "player") if rival else own
+    own, rival = queries.own(level), row["rival"]
+    wins = _like(level, row, "owner", "player") if rival else own
     wins = _like(wins, row, "rankable" if row["rankable"] else "game_mode")
     others = queries.with_replay(own.filter(pc.invert(is_in(own["id"], [row["id"]]))))
     best = queries.ordered(

@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from speedstats.language import Message, _, message, ngettext, nmessage
 from speedstats.library import ImportSummary
+from speedstats.library.owners import UNNAMED_RIVAL, Change
 from speedstats.library.schema import Row
 from speedstats.library.spellings import NameGroup
 from speedstats.library.undoing import UndoneImport
 from speedstats.wording.names import level_name
 from speedstats.wording.numbers import listed, number, percent, seconds, sentences
 from speedstats.wording.run import headline
+
+_MOST_NAMES = 10
 
 
 def imported(summary: ImportSummary) -> str:
@@ -60,8 +63,52 @@ def import_notes(summary: ImportSummary, *, rival: bool = False) -> Iterator[str
         yield text.format(n=n)
     if summary.read_anew or summary.withdrawn:
         yield message("You can take this import back.").settled_by("undo_import", id=summary.import_id)
-    if rival and summary.players:
-        yield _("These names are now rivals: {names}").format(names=listed(sorted(summary.players)))
+    yield from _owners(summary, rival)
+
+
+def _owners(summary: ImportSummary, rival: bool) -> Iterator[str]:
+    """Whose the games are, wherever that is not simply the user."""
+    names = sorted(summary.rivals)
+    names_shown = listed([*map(player_name, names[:_MOST_NAMES]), *["..."] * bool(names[_MOST_NAMES:])])
+    if rival and names:
+        yield _("These games are a rival's: {names}").format(names=names_shown)
+    elif n := summary.owners.get("rival"):
+        told = nmessage(
+            "{n:,} of these games is a rival's ({names}), so it does not count as yours.",
+            "{n:,} of these games are a rival's ({names}), so they do not count as yours.",
+            n,
+            names=names_shown,
+        )
+        yield told.settled_by("claim", id=summary.import_id) if summary.import_id else told
+    if rival and (n := summary.owners.get("me")):
+        yield nmessage(
+            "{n:,} game was yours already, and stays yours. You can give an earlier import to a rival.",
+            "{n:,} games were yours already, and stay yours. You can give an earlier import to a rival.",
+            n,
+        ).settled_by("give_away", id="ID")
+    if n := summary.owners.get("unknown"):
+        yield nmessage(
+            "{n:,} game counts for no best until you say whose it is.",
+            "{n:,} games count for no best until you say whose they are.",
+            n,
+        ).settled_by("players")
+
+
+def player_name(name: str | None) -> str:
+    return _("Unnamed rival") if name == UNNAMED_RIVAL else name or _("(no name)")
+
+
+def owner_name(owner: str) -> str:
+    return {"me": _("yours"), "rival": _("rival"), "unknown": _("not said yet")}[owner]
+
+
+def given(change: Change, *, rival: bool) -> str:
+    n = change.games
+    if not n:
+        return _("No game has changed its owner.")
+    if rival:
+        return ngettext("{n:,} game is now a rival's.", "{n:,} games are now a rival's.", n).format(n=n)
+    return ngettext("{n:,} game is now yours.", "{n:,} games are now yours.", n).format(n=n)
 
 
 def new_best(best: Row, *, with_id: bool = True) -> str:
@@ -117,6 +164,8 @@ def removed(ids: Sequence[str], games: Sequence[Row] = ()) -> Message:
 
 
 def name_question(group: NameGroup) -> str:
+    if group.owner == "unknown":
+        return ngettext("Is this name yours?", "Which of these names are yours?", len(group.names))
     text = _("Are these names one player? If so, we show them all as {name}.")
     if not group.spelled_alike:
         text = _("Are all these names yours? If so, we show them all as {name}.")

@@ -70,3 +70,9 @@ def test_a_kill_at_any_point_loses_nothing(local, tmp_path):
         if status != KILLED:
             break
     assert (status, step > 10) == (0, True)
+
+
+def test_the_libraries_of_two_pythons_become_one(local):
+    old_library(local / "speedstats", 2, 3)
+    old_library(local / PRIVATE, 3, 4)
+    assert (times(Library()), len(Library().imports())) == ([2, 3, 4], 3)

@@ -137,7 +137,7 @@ def test_export_overwrites_no_other_file_of_the_same_name(library, tmp_path):
 def test_an_exported_table_is_filtered_and_typed(library, tmp_path):
     library.add(win(1), loss(2))
     library.export(tmp_path / "wins.parquet", result="won")
-    expected = library.runs(result="won").drop(columns="rival")
+    expected = library.runs(result="won").drop(columns="origin")
     pd.testing.assert_frame_equal(pd.read_parquet(tmp_path / "wins.parquet"), expected)
 
 

@@ -179,11 +179,6 @@ def test_a_one_click_game_with_a_coarser_stamp_is_the_same_game(library, start):
     assert counts(library.add(one_click(NOON + timedelta(seconds=0.6)), one_click(start))) == (1, 0, 1, 0)
 
 
-def test_one_click_games_that_were_stored_as_one_run_stay_that_run(library, monkeypatch):
-    games = one_click(NOON), one_click(LATER)
-    with monkeypatch.context() as earlier_release:
-        earlier_release.setattr("speedstats.library.matching.is_one_click", lambda row: False)
-        assert counts(library.add(games)) == (1, 0, 1, 0)
-    before = stored(library)
-    assert counts(library.add(games)) == (0, 0, 2, 0)
-    assert stored(library) == before
+def test_two_games_of_two_clicks_with_the_same_time_are_two_games(library):
+    games = win(0.25, NOON + timedelta(seconds=0.5)), win(0.25, NOON + timedelta(seconds=3.5))
+    assert (counts(library.add(games)), counts(library.add(games))) == ((2, 0, 0, 0), (0, 0, 2, 0))

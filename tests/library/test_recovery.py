@@ -6,6 +6,8 @@ import pytest
 
 from speedstats import SpeedstatsError
 from speedstats.library import originals
+from speedstats.library.journal import Manifest
+from speedstats.library.schema import VERSION
 from tests.library.games import folder_of, history, row, snapshot, stored, times, win, wins
 
 
@@ -56,7 +58,12 @@ def test_lost_originals_come_back_with_another_import(library, games, tmp_path, 
     library.add(games)
     library.export(tmp_path / "out")
     assert set(snapshot(tmp_path / "out").values()) == set(wins(1, 2, 3).values())
-    assert library.rebuild() == []
+    # With no table, nothing tells that the missing file had only these games.
+    assert (len(library.rebuild()), library.rebuild(accept_gaps=True), library.rebuild()) == (
+        table_too,
+        [],
+        [],
+    )
     assert stored(library).keys() == ids
 
 
@@ -70,7 +77,7 @@ def test_a_removal_outlives_its_lost_original(library, games):
 
 @pytest.mark.parametrize("where", ["settings", "table"])
 def test_a_newer_library_is_refused_untouched(library, games, where):
-    newer = json.dumps({"version": 3, "zone": [], "removed": 0})
+    newer = json.dumps({"version": VERSION + 1, "zone": [], "removed": 0})
     if where == "settings":
         library.disk.settings.write_text(newer, encoding="utf-8")
     else:
@@ -83,7 +90,7 @@ def test_a_newer_library_is_refused_untouched(library, games, where):
         lambda: library.add(win(4)),
         lambda: library.remove("last"),
     ):
-        with pytest.raises(SpeedstatsError, match=r"schema version 3.*upgrade"):
+        with pytest.raises(SpeedstatsError, match=f"schema version {VERSION + 1}.*upgrade"):
             action()
     assert snapshot(library.folder) == before
 
@@ -98,12 +105,12 @@ def test_one_bad_byte_anywhere_in_a_commit_costs_one_replay_at_most(library, gam
     path, before = library.disk.files / "000001.zip", stored(library)
     sound, places = path.read_bytes(), [run["replay"] for run in before.values()]
     members = [place.partition("/")[2] for place in places if place.startswith(path.name)]
-    manifest, costs = originals.read_journal(library.disk).commits[1], set()
+    manifest, costs = originals.read_manifest(library.disk, path.name, Manifest), set()
     for at in range(len(sound)):
         path.write_bytes(sound[:at] + bytes([sound[at] ^ 0x88]) + sound[at + 1 :])
-        assert originals.read_journal(library.disk).commits[1] == manifest
-        costs.add(len(members) - len(originals.read_members(library.disk, 1, members)))
-    assert costs == {0, 1}
+        assert originals.read_manifest(library.disk, path.name, Manifest) == manifest
+        costs.add(len(members) - len(originals.read_members(library.disk, path.name, members)))
+    assert (len(manifest.kept), costs) == (2, {0, 1})
 
 
 @pytest.mark.parametrize("table_too", [False, True])

@@ -43,11 +43,15 @@ def test_a_group_is_asked_about_once_and_shown_as_one_name(named):
     named.join_names(*ADA)
     named.disk.table.unlink()
     assert names(named) == ["Simulated Ada", "Made-up Bo"]
-    assert len(named.runs(player="G52667")) == 5
+    assert [len(named.runs(player=text)) for text in ("simulated ada", "G52667")] == [5, 1]
+    assert set(named.runs(player="Simulated Ada")["spelling"]) == set(ADA)
     (group,) = named.name_questions()
     assert (len(group.names), group.spelled_alike) == (2, False)
     named.part_names(*group.names)
-    assert (named.name_questions(), len(names(named))) == ([], 2)
+    (group,) = named.name_questions()
+    assert (group.owner, len(named.runs(mine=True))) == ("unknown", 0)
+    named.choose_mine("Simulated Ada")
+    assert (named.name_questions(), len(named.runs(mine=True)), named.rivals) == ([], 5, ("Made-up Bo",))
 
 
 def test_joined_names_are_one_rival_and_can_be_parted(named):
@@ -55,17 +59,17 @@ def test_joined_names_are_one_rival_and_can_be_parted(named):
     named.mark_rivals("G34125")
     assert named.find("pb:beginner")["player"] == "Made-up Bo"
     named.part_names("Simulated Ada")
-    assert (sorted(names(named)), named.rivals) == (sorted([*ADA, "Made-up Bo"]), ("Simulated Ada",))
+    assert (sorted(names(named)), named.rivals) == (sorted([*ADA, "Made-up Bo"]), tuple(sorted(ADA)))
 
 
 def test_the_command_asks_a_person_and_only_hints_to_a_script(cli, named, monkeypatch):
     assert "players --join" in cli("players").err
-    answers = iter(["y\n", "n\n"])
+    answers = iter(["y\n", "n\n", "1\n"])
     for stream in (sys.stdin, sys.stdout):
         monkeypatch.setattr(stream, "isatty", lambda: True)
     monkeypatch.setattr(sys.stdin, "readline", lambda: next(answers))
-    assert cli("players").out.count("?") == 2
-    assert ("?" in cli("players").out, len(names(named))) == (False, 2)
+    assert cli("players").out.count("?") == 3
+    assert ("?" in cli("players").out, len(names(named)), named.rivals) == (False, 2, ("Made-up Bo",))
 
 
 def test_the_command_joins_names(cli, named):

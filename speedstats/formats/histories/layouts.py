@@ -12,6 +12,8 @@ from speedstats.formats.tables import TextTable, heading_key
 SITE = "minesweeper.online"
 SITE_HEADINGS = ["Index", "Time", "NF", "3BV", "3BV/s", "Eff", "Date"]
 
+OWN_KEYS = ("id", "owner", "spelling")
+
 _ARBITER = "Minesweeper Arbiter"
 _OPENMS_LEVELS = {"1": "beginner_8x8", "2": "intermediate", "3": "expert"}
 # Three digits after a mark may be thousands, and a spreadsheet may add two zeros.
@@ -71,7 +73,8 @@ def layout_of(table: TextTable, columns: dict[str, int]) -> Layout:
         if "level" not in columns:
             return Layout("site_table", columns, SITE, blanks=blanks, required=("bbbv",))
     # Our own export holds whichever games were saved, unless it says otherwise.
-    ours = "rankable" in names
+    if ours := "rankable" in names:
+        columns |= {key: names.index(key) for key in OWN_KEYS if key in names}
     return Layout("table", columns, blanks=blanks, may_log_losses=not ours, is_our_export=ours)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from speedstats.errors import SpeedstatsError
 
@@ -30,6 +30,15 @@ class HistoryOptions:
     """The name of the text's encoding. None works it out."""
 
 
+class Exported(NamedTuple):
+    """What a row of our own export says of the run that it was."""
+
+    id: str | None
+    owner: str | None
+    name: str | None
+    """The name that was shown."""
+
+
 @dataclass(frozen=True, slots=True)
 class HistoryRow:
     """One game of a history."""
@@ -42,6 +51,7 @@ class HistoryRow:
     utc_only: bool = False
     site_id: str | None = None
     """A web site's own number for the game."""
+    exported: Exported | None = None
 
 
 @dataclass(frozen=True)

@@ -10,14 +10,14 @@ from speedstats.formats import stamps, tables
 from speedstats.formats.histories import remarks, values
 from speedstats.formats.histories.figures import bad_row, complete
 from speedstats.formats.histories.headings import AMOUNTS, COUNTS, DATE_PARTS, DATES
-from speedstats.formats.histories.layouts import SITE, Layout
-from speedstats.formats.histories.model import History, HistoryOptions, HistoryRow
+from speedstats.formats.histories.layouts import OWN_KEYS, SITE, Layout
+from speedstats.formats.histories.model import Exported, History, HistoryOptions, HistoryRow
 from speedstats.formats.histories.notation import Notation
 from speedstats.formats.tables import CellError, DayOrderError, PartialDateError, Stamp, TextTable, dates
 from speedstats.game.levels import parse_level
 from speedstats.language import N_, joined, message
 
-_FREE_TEXT = ("player", "program")
+_FREE_TEXT = ("player", "program", *OWN_KEYS)
 _WITH_STYLE = ("level", "game_mode")
 
 
@@ -129,15 +129,22 @@ class _Reader:
         if self.layout.format == "minesweeper_x" and "right_clicks" in figures:
             figures.setdefault("play_style", "FL")
         site_id = figures.pop("site_id", None)
+        exported = self._exported(figures) if self.layout.is_our_export else None
         start = self._start(figures)
         if start is None:
             figures.pop("utc_offset_min", None)
-            return HistoryRow(line, figures, site_id=site_id)
+            return HistoryRow(line, figures, site_id=site_id, exported=exported)
         figures["started_at"] = start.moment
         utc_only = start.utc_only or self.layout.utc_only
         if utc_only or start.utc_offset_min is not None:
             figures["utc_offset_min"] = start.utc_offset_min or 0
-        return HistoryRow(line, figures, start.step_s, utc_only, site_id)
+        return HistoryRow(line, figures, start.step_s, utc_only, site_id, exported)
+
+    def _exported(self, figures: dict[str, Any]) -> Exported:
+        shown, own = figures.get("player"), figures.pop("spelling", None)
+        if "spelling" in self.layout.columns:
+            figures["player"] = own
+        return Exported(figures.pop("id", None), figures.pop("owner", None), shown)
 
     def _stated(self, cells: list[str]) -> dict[str, Any]:
         if any(cells[len(self.headings) :]):

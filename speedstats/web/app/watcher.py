@@ -49,7 +49,7 @@ class Watch:
                 message("this folder is not there now"), message("connect its disk, or stop watching it")
             )
         self.trouble = None
-        for summary in library.watch(self.folder, stop=self.stop):
+        for summary in library.watch(self.folder, stop=self.stop, _asks=True):
             self.added += summary.added
             latest = {str(error): error for error in (*self.errors, *summary.errors)}
             self.errors = list(latest.values())[-_MOST_ERRORS:]

@@ -80,7 +80,10 @@ def watch_folder(visit: Visit) -> web.Response:
             message("there is no folder {folder}", folder=quoted(typed, 200)),
             message("open the folder, and copy its whole address from the top of the window"),
         )
-    work, watcher = AttendedImport(visit.app.library, [Path(folder)]), visit.request.config_dict[WATCHER]
+    work, watcher = (
+        AttendedImport(visit.app.library, [Path(folder)], watched=True),
+        visit.request.config_dict[WATCHER],
+    )
 
     def run(progress: OnProgress) -> None:
         work.run(progress)

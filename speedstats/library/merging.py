@@ -1,0 +1,156 @@
+"""Merging another library into this one. Its readings become one import here, with all that it decided."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from speedstats.errors import in_file
+from speedstats.library import originals, owners, rereading
+from speedstats.library.commits import Transaction
+from speedstats.library.disk import Disk
+from speedstats.library.journal import Journal, Key, Manifest, Reading, Whose
+from speedstats.library.storing import Stored
+
+_BATCH_BYTES = 64 * 2**20
+_KEYS_AT_ONCE = 1000
+
+
+def libraries_among(paths: Iterable[str]) -> list[Disk]:
+    """The libraries whose journals some of these files are, without their own backups."""
+    zips = (Path(path).absolute() for path in paths if path.endswith(".zip"))
+    found: dict[Path, Disk] = {}
+    for path in sorted(zips, key=lambda path: len(path.parts)):
+        disk = Disk(path.parent.parent)
+        if path.parent == disk.files and disk.folder not in found and originals.is_commit(disk, path.name):
+            found[disk.folder] = disk
+    return [
+        one for one in found.values() if not any(one.folder.is_relative_to(d.backup) for d in found.values())
+    ]
+
+
+@dataclass
+class _Merge:
+    library: Transaction
+    other: Disk
+    theirs: Journal
+    heading: Manifest
+    key_here: dict[Key, Key] = field(default_factory=dict)
+    joined: dict[str, str] = field(default_factory=dict)
+    ids: dict[str, None] = field(default_factory=dict)
+    """The runs that it tells of, by their ids there."""
+
+    def new_readings(self) -> list[Key]:
+        """Those that are not here already, and were not taken back here before the libraries parted."""
+        ours, new = self.library.journal, []
+        here = {rereading.claim(reading): key for key, reading in ours.standing.items()}
+        for key, reading in self.theirs.standing.items():
+            if twin := here.get(rereading.claim(reading)):
+                self.key_here[key], known = twin, ours.readings[twin].ids
+                for line, id in zip(reading.ids, self.theirs.ids([reading]), strict=True):
+                    if known.get(line, id) != id:
+                        self.joined[id] = known[line]
+            if key in self.theirs.active and ours.import_of(key[0]) not in ours.undone:
+                self.ids |= dict.fromkeys(self.theirs.ids([reading]))
+                new += [] if twin else [key]
+        return new
+
+    def batches(self, keys: list[Key]) -> Iterator[tuple[list[Key], dict[str, bytes]]]:
+        """The readings, with the bytes that this library lacks."""
+        batch: list[Key] = []
+        members: dict[str, bytes] = {}
+        for start in range(0, len(keys), _KEYS_AT_ONCE):
+            some = {key: self.theirs.readings[key] for key in keys[start : start + _KEYS_AT_ONCE]}
+            names = {reading.member for reading in some.values()}
+            sound = originals.sound_members(self.library.disk, self.library.journal, names)
+            members |= originals.members_of(self.other, self.theirs, names - sound - members.keys())
+            for key, reading in some.items():
+                if reading.member in members or reading.member in sound:
+                    batch.append(key)
+                else:
+                    self.library.problems.append(
+                        originals.damaged(self.other, self.theirs.files[key[0]], reading.name)
+                    )
+            if sum(map(len, members.values())) >= _BATCH_BYTES:
+                yield batch, members
+                batch, members = [], {}
+        yield batch, members
+
+    def moved(self, key: Key, members: dict[str, bytes]) -> Reading:
+        reading = self.theirs.readings[key]
+        extends = self.key_here.get(reading.extends) if reading.extends else None
+        return replace(
+            reading,
+            ids=dict(zip(reading.ids, self.theirs.ids([reading]), strict=True)),
+            kept_before=reading.member not in members,
+            file=reading.file if extends or not reading.extends else None,
+            extends=extends,
+            replaces=[self.key_here[old] for old in reading.replaces if old in self.key_here],
+        )
+
+
+def merge(library: Transaction, other: Disk, theirs: Journal, heading: Manifest) -> Stored:
+    """The other library is only read. With `heading.whose` "rival", what was its user's becomes a rival's."""
+    library.problems += originals.faults(other, theirs)
+    rows = owners.with_owners(owners.of_journal(theirs), theirs)
+    said: dict[str, tuple[Whose | None, str | None]] = {}
+    for row in rows.select(["id", "owner", "player", "spelling"]).to_pylist():
+        whose, name = owners.Owner.of(row)
+        is_renamed = name != row["spelling"] and not (whose == "me" and heading.name)
+        said[row["id"]] = None if whose == "me" else whose, name if is_renamed else None
+    job, done = _Merge(library, other, theirs, heading), Stored()
+    had, new = set(library.table.all_runs["id"].to_pylist()), job.new_readings()
+    removed = _removals(job, had, {id for id, (whose, _) in said.items() if not whose})
+    joined = {a: b for a, b in (theirs.aliases | job.joined).items() if a not in library.journal.aliases}
+    for keys, members in job.batches(new):
+        if not (keys or removed):
+            continue
+        commit = library.numbered(heading)
+        done.import_id = done.import_id or heading.import_id or commit.id
+        job.key_here |= {key: (commit.id, place) for place, key in enumerate(keys)}
+        told = owners.saying({id: said[id] for id in theirs.ids_at(keys)}, done.import_id)
+        kept = [job.moved(key, members) for key in keys]
+        apart = sorted({name for one in theirs.standing_commits.values() for name in one.apart})
+        commit = replace(commit, import_id=done.import_id, kept=kept, said=told, apart=apart)
+        library.append(replace(commit, removed=removed, joined=joined), members)
+        removed, joined = [], {}
+    library.catch_up()
+    if heading.whose != "rival":
+        _copy_practice_and_rankings(other, library.disk)
+    journal, seen = library.journal, {library.journal.aliases.get(id, id) for id in had}
+    for id in (journal.aliases.get(id, id) for id in job.ids):
+        done.outcomes.append(
+            (id, "removed" if id in journal.removed else "duplicates" if id in seen else "added")
+        )
+        seen.add(id)
+    return done
+
+
+def _removals(job: _Merge, had: set[str], their_own: set[str]) -> list[str]:
+    """A game that is here goes only if the same user removed it there, and has not restored it here."""
+    ours = job.library.journal
+    restored = {id for commit in ours.standing_commits.values() for id in commit.restored}
+    removed = []
+    for id in sorted(job.theirs.removed & job.ids.keys()):
+        here = ours.aliases.get(twin := job.joined.get(id, id), twin)
+        is_users = job.heading.whose != "rival" and id in their_own and here not in restored
+        if here not in ours.removed and (here not in had or is_users):
+            removed.append(id)
+    return removed
+
+
+def _copy_practice_and_rankings(other: Disk, disk: Disk) -> None:
+    """Nothing here is replaced. Of two files of one name both are kept, where that has a meaning."""
+    for file in sorted([*other.practice.glob("[!.]*"), *other.rankings.rglob("*")]):
+        with in_file(file):
+            if not file.is_file():
+                continue
+            data, place = file.read_bytes(), disk.folder / file.relative_to(other.folder)
+            has_twins = file.suffix == ".jsonl" or file.parent == other.rankings
+            if has_twins and place.exists() and place.read_bytes() != data:
+                place = place.with_stem(f"{place.stem[:50]}-{hashlib.sha256(data).hexdigest()[:6]}")
+        if not place.exists():
+            with in_file(place), disk.writing(place) as copy:
+                copy.write(data)

@@ -1,0 +1,428 @@
+"""Bringing a library of an earlier version to today's form. No other code knows those forms.
+
+The new files are made beside the library and then take their places together, and the old go to `backup/`.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import msgspec
+import pyarrow as pa
+import pyarrow.compute as pc
+from msgspec.structs import replace
+
+from speedstats.analysis.intake import Account
+from speedstats.errors import in_file
+from speedstats.library import folding, matching, originals, owners, schema, table
+from speedstats.library.disk import Disk
+from speedstats.library.journal import (
+    Journal,
+    Key,
+    Manifest,
+    Reading,
+    Said,
+    commit_id,
+    commit_name,
+    number_of,
+)
+from speedstats.library.overlap import shared_rows
+from speedstats.library.owners import UNNAMED_RIVAL
+from speedstats.library.schema import VERSION, Row
+from speedstats.library.settings import Settings, parsed, read_settings, write_settings
+
+T = TypeVar("T", bound=msgspec.Struct)
+
+
+class _OldReading(Reading, frozen=True):
+    names: dict[int, str] | None = None  # type: ignore[assignment]
+    """Version 1 did not record them."""
+    player: str | None = None
+    """The name for games that carry none. Only an import of rivals' games gave one."""
+
+
+class _OldManifest(Manifest, frozen=True):
+    """Versions 1 and 2 named a commit by its number, and a rival by name."""
+
+    kept: list[_OldReading] = []  # type: ignore[assignment]
+    rivals: list[str] = []
+    mine: list[str] = []
+    same_player: list[str] = []
+    version_1_names: dict[str, str | None] = {}
+
+
+class _OldLedger(msgspec.Struct):
+    version: int
+    last_commit: int = 0
+    zone: str | None = None
+    removed: bytes | list[dict[str, Any]] = []
+
+
+class _OldSettings(msgspec.Struct):
+    rivals: list[str] = []
+
+
+@dataclass(frozen=True)
+class _OldTable:
+    rows: pa.Table
+    ledger: _OldLedger
+    removed: list[str]
+
+
+def migrate(disk: Disk) -> None:
+    """It needs the lock."""
+    old = _Conversion(disk)
+    with disk.staging() as new:
+        if settings := read_settings(disk):
+            write_settings(new, replace(settings, version=VERSION))
+        for id in old.manifests:
+            name = old.journal.files[id]
+            members = {reading.member for reading in old.journal.commits[id].kept if not reading.kept_before}
+            for copy in old.copies[id]:
+                found = originals.read_members(disk, name, sorted(members))
+                originals.write_commit(new, old.journal.commits[id], found, copy)
+        originals.write_commit(new, old.decisions, {})
+        if old.has_older_table:
+            table.write_table(new, old.new_table())
+
+
+def journal_as_today(disk: Disk) -> Journal:
+    """Of a library of any version, which is not changed."""
+    read_settings(disk)
+    try:
+        return originals.journal_of(
+            originals.read_manifests(disk, originals.commit_stamps(disk), cached=False), {}
+        )
+    except originals.OlderCommits:
+        return _Conversion(disk).journal
+
+
+class _Conversion:
+    """The old commits in today's form, and one more with what they had said of names."""
+
+    def __init__(self, disk: Disk) -> None:
+        self._disk, stamps = disk, originals.commit_stamps(disk)
+        found = originals.read_manifests(disk, stamps, cached=False)
+        current = {name: one for name, one in found.items() if one.version == VERSION}
+        self._ids = {name: one.id for name, one in current.items()}
+        self.manifests: dict[int, _OldManifest] = {}
+        self.copies: defaultdict[int, list[str]] = defaultdict(list)
+        for name in found.keys() - current.keys():
+            if old := originals.read_manifest(disk, name, _OldManifest):
+                # By its content, so that two computers that each migrate a shared library agree.
+                self._ids[name] = id = _id_of(originals.number_in(name) or 0, old)
+                self.manifests[id] = old
+                self.copies[id].append(name)
+        self.manifests = dict(sorted(self.manifests.items()))
+        self._table, self.has_older_table = _old_table(disk)
+        converted = {name: self._converted(name, id) for id in self.manifests for name in self.copies[id]}
+        self.journal = originals.journal_of(
+            {n: one for n in stamps if (one := converted.get(n) or current.get(n))}, {}
+        )
+        settings = read_settings(disk) or Settings(zone=self.journal.zone or "UTC")
+        self._reader = folding.Reader(disk, settings.zone)
+        self._name_version_1s_games()
+        self._correct_version_1s_rows()
+        self._parted = self._part_merged_games()
+        numbers = [self._table.ledger.last_commit, *filter(None, map(originals.number_in, stamps))]
+        self.decisions = self._decisions(_id_of(max(numbers) + 1, sorted(self.manifests)), settings)
+        self.journal = self.journal.then(self.decisions)
+
+    def _converted(self, name: str, id: int) -> Manifest:
+        old = self.manifests[id]
+
+        def meant(number: int) -> int:
+            """A clashing copy means the commits that were renamed as it was."""
+            twin = name.replace(f"{number_of(id):06}", f"{number:06}")
+            return self._ids.get(twin) or self._ids.get(commit_name(number)) or commit_id(number, 0)
+
+        def key(old: Key) -> Key:
+            return meant(old[0]), old[1]
+
+        kept = [
+            replace(
+                _narrowed(r, Reading),
+                names={line: name for line, name in (r.names or {}).items() if name != UNNAMED_RIVAL},
+                extends=r.extends and key(r.extends),
+                replaces=list(map(key, r.replaces)),
+            )
+            for r in old.kept
+        ]
+        # Version 1 named a removed run only to store it anew. Each of its commits counts as an import.
+        anew = [run for r in old.kept if r.names is None for run in r.ids.values()]
+        removed = (
+            {run for other, one in self.manifests.items() if other < id for run in one.removed}
+            if anew
+            else ()
+        )
+        return replace(
+            _narrowed(old, Manifest),
+            version=VERSION,
+            id=id,
+            import_id=meant(old.import_id) if old.import_id else id if kept else None,
+            source=old.source or ", ".join(r.name for r in kept[:2]) + (", ..." if kept[2:] else "") or None,
+            whose="rival" if kept and all(r.player for r in old.kept) else "me",
+            kept=kept,
+            restored=[*old.restored, *(run for run in anew if run in removed)],
+            undone=old.undone and meant(old.undone),
+        )
+
+    def _old_readings(self) -> Iterator[tuple[Key, _OldReading]]:
+        return (
+            ((id, n), reading) for id, old in self.manifests.items() for n, reading in enumerate(old.kept)
+        )
+
+    def _change(self, readings: Mapping[Key, Reading]) -> None:
+        kept = {id: dict(enumerate(self.journal.commits[id].kept)) for id, _ in readings}
+        for (id, place), reading in readings.items():
+            kept[id][place] = reading
+        changed = {
+            id: replace(self.journal.commits[id], kept=list(some.values())) for id, some in kept.items()
+        }
+        self.journal = Journal({**self.journal.commits, **changed}, self.journal.files)
+
+    def _accounts(self, keys: list[Key]) -> Iterator[tuple[Key, list[Account]]]:
+        return ((key, contents.accounts) for key, contents in self._reader.contents(self.journal, keys))
+
+    def _name_version_1s_games(self) -> None:
+        """It had names only in its table, and version 2 copied those into a commit."""
+        names = dict(zip(*self._table.rows.select(["id", "player"]).to_pydict().values(), strict=True))
+        names |= {id: name for old in self.manifests.values() for id, name in old.version_1_names.items()}
+        readings = {key: reading for key, reading in self._old_readings() if reading.names is None}
+        unknown = [key for key, reading in readings.items() if not names.keys() >= set(reading.ids.values())]
+        read = {
+            key: {a.line: a.figures.get("player") for a in found} for key, found in self._accounts(unknown)
+        }
+        changed = {}
+        for key, reading in readings.items():
+            own = {line: names.get(id, read.get(key, {}).get(line)) for line, id in reading.ids.items()}
+            own = {line: name for line, name in own.items() if name and name != UNNAMED_RIVAL}
+            changed[key] = replace(self.journal.readings[key], names=own)
+        self._change(changed)
+
+    def _correct_version_1s_rows(self) -> None:
+        """There, a row that was read again under its id replaced itself, and no more of its table."""
+        for key, old in self._old_readings():
+            for older, earlier in (
+                list(self.journal.active.items()) if old.names is None and old.options else ()
+            ):
+                again = dict(earlier.ids.items() & old.ids.items())
+                if older[0] >= key[0] or earlier.member != old.member or not again:
+                    continue
+                if rest := {line: id for line, id in earlier.ids.items() if line not in again}:
+                    last = older[0], len(self.journal.commits[older[0]].kept)
+                    self._change(
+                        {
+                            older: replace(earlier, ids=rest),
+                            last: replace(earlier, ids=again, kept_before=True),
+                        }
+                    )
+                    older = last
+                reading = self.journal.readings[key]
+                self._change({key: replace(reading, replaces=[*reading.replaces, older])})
+
+    def _part_merged_games(self) -> set[str]:
+        """Give new ids to games that were taken for another by chance. Gives the runs that this changes."""
+        journal, told = self.journal, defaultdict(list)
+        readings = {key: reading for key, reading in journal.standing.items() if key[0] in self.manifests}
+        for key, reading in readings.items():
+            for id in journal.ids([reading]):
+                told[id].append(key)
+        replays = {
+            id: [key for key in keys if 0 in readings[key].ids] for id, keys in told.items() if keys[1:]
+        }
+        doubtful = {
+            key for keys in replays.values() if len({readings[k].member for k in keys}) > 1 for key in keys
+        }
+        doubtful |= {key for id, keys in replays.items() if not keys for key in told[id]}
+        parting = _Parting(journal, {id for id, keys in replays.items() if keys})
+        for key, accounts in self._accounts(sorted(doubtful)):
+            parting.decide(key, accounts, self._reader.zone)
+        changed = {
+            key: replace(readings[key], ids=readings[key].ids | ids) for key, ids in parting.new_ids.items()
+        }
+        self._change(changed)
+        return {*journal.ids_at(changed), *self.journal.ids_at(changed)}
+
+    def _names_as_shown(self) -> tuple[dict[str, list[int] | None], dict[str, str]]:
+        """The rivals, each with the imports that alone made it one, and what joined names were shown as."""
+        rivals: dict[str, list[int] | None] = {}
+        shown: dict[str, str] = {}
+        # Version 1 had them only in its settings, as has a library whose commit is missing.
+        with in_file(self._disk.settings), suppress(FileNotFoundError):
+            listed = parsed(self._disk.settings.read_bytes(), _OldSettings).rivals
+            rivals = dict.fromkeys(sorted(set(listed).difference(*(m.rivals for m in self.manifests.values()))))
+        for id, old in self.manifests.items():
+            if id in self.journal.standing_commits:
+                for name in old.rivals:
+                    earlier, by = rivals.get(name, []), self.journal.import_of(id)
+                    rivals[name] = [*earlier, by] if by and earlier is not None else None
+                rivals = {name: imports for name, imports in rivals.items() if name not in old.mine}
+            shown = {name: to for name, to in shown.items() if name not in old.apart}
+            if names := old.same_player:
+                others = {*names, *(name for name, to in shown.items() if to in names)}
+                shown = {
+                    name: to for name, to in (shown | dict.fromkeys(others, names[0])).items() if name != to
+                }
+        return rivals, shown
+
+    def _decisions(self, id: int, settings: Settings) -> Manifest:
+        """What gives each game the owner and the name that the old release showed."""
+        rivals, shown = self._names_as_shown()
+        said = [Said(name=to, names=[name]) for name, to in shown.items()]
+        said += [
+            Said("rival", names=[n], rests_on=by or []) for n, by in rivals.items() if n != UNNAMED_RIVAL
+        ]
+        # The old table alone knows of a removal whose commit is missing.
+        removed = sorted(
+            set(self._table.removed).difference(*(old.removed for old in self.manifests.values()))
+        )
+        commit = Manifest(VERSION, id, zone=settings.zone, said=said, removed=removed)
+        unnamed = {
+            run
+            for key, old in self._old_readings()
+            if old.player and key in self.journal.active
+            for run in self.journal.ids_at([key])
+        }
+        unnamed.update(
+            self._table.rows["id"]
+            .filter(schema.is_in(self._table.rows["player"], [UNNAMED_RIVAL]))
+            .to_pylist()
+        )
+        rows = owners.with_owners(self._rows(owners.of_journal(self.journal)), self.journal.then(commit))
+        wrong: dict[str, tuple[Any, str | None]] = {}
+        for row in rows.select(["id", "commit", "spelling", "owner", "player"]).to_pylist():
+            name = row["spelling"] or (
+                UNNAMED_RIVAL if row["id"] in unnamed and row["id"] not in self._parted else None
+            )
+            name = name or (
+                UNNAMED_RIVAL if self.journal.commits.get(row["commit"], commit).whose == "rival" else None
+            )
+            name = shown.get(name or "", name)
+            owner = "rival" if name in rivals else "me"
+            is_old = row["commit"] in self.manifests or row["commit"] not in self.journal.commits
+            if is_old and (owner, name) != (row["owner"], row["player"]):
+                wrong[row["id"]] = owner, name or ""
+        return replace(commit, said=[*said, *owners.saying(wrong)])
+
+    def _rows(self, told: pa.Table) -> pa.Table:
+        """These rows, and those of the old table that no reading tells of, as their commit is missing."""
+        known = self.journal.ids(self.journal.readings.values())
+        orphans = schema.without(self._table.rows, [*known, *self.journal.aliases]).to_pylist()
+        gap = next((gap.start for gap in self.journal.gaps()), self._table.ledger.last_commit)
+        for row in orphans:
+            row["spelling"] = None if row["player"] == UNNAMED_RIVAL else row["player"]
+            row["commit"] = commit_id(originals.number_in((row["replay"] or "").partition("/")[0]) or gap, 0)
+        return pa.concat_tables([told, schema.to_table([row for row in orphans if row["source"]])])
+
+    def new_table(self) -> table.RunTable:
+        """The old rows, which the next look at the library brings up to date."""
+        old, told = self._table, owners.of_journal(self.journal)
+        rows = schema.with_ids(old.rows, told["id"].to_pylist())
+        rows = rows.filter(rows["source"].is_valid())  # of a removed run, version 1 kept a few columns
+        found = pc.index_in(rows["id"], told["id"].combine_chunks())
+        rows = schema.with_column(rows, "commit", told["commit"].take(found))
+        rows = schema.with_column(rows, "spelling", told["spelling"].take(found))
+        last = old.ledger.last_commit
+        had = {
+            id: name
+            for id, name in self.journal.files.items()
+            if name == commit_name(number_of(id)) and number_of(id) <= last
+        }
+        before = Journal({id: self.journal.commits[id] for id in had}, had)
+        stale = {*self._parted, *schema.without(told, rows["id"].to_pylist())["id"].to_pylist()} & {
+            *before.ids(before.readings.values())
+        }
+        stale |= self.journal.removed | set(told["id"].to_pylist() if old.ledger.version == 1 else ())
+        ledger = table.Ledger(
+            outlines=table.packed_outline(before), zone=old.ledger.zone, stale=sorted(stale)
+        )
+        return table.RunTable(owners.with_owners(self._rows(rows), self.journal), rows.slice(0, 0), ledger)
+
+
+class _Parting:
+    """Decides again, by today's rules, each game that was stored under an earlier game's id."""
+
+    def __init__(self, journal: Journal, replayed: set[str]) -> None:
+        self.new_ids: defaultdict[Key, dict[int, str]] = defaultdict(dict)
+        self._journal, self._replayed = journal, replayed
+        self._taken = {*journal.ids(journal.readings.values()), *journal.aliases}
+        self._told: defaultdict[str, list[Row]] = defaultdict(list)  # by the old id
+        self._tables: dict[Key, list[Row]] = {}
+
+    def decide(self, key: Key, accounts: list[Account], zone: str) -> None:
+        reading, whose = self._journal.readings[key], self._journal.commits[key[0]].whose
+        old_ids = dict(zip(reading.ids, self._journal.ids([reading]), strict=True))
+        rows: list[Row] = [
+            matching.identity(account, zone)
+            | {"line": account.line, "old": id, "id": id, "owner": whose, "commit": key[0], "player": None}
+            | {"spelling": reading.names.get(account.line), "member": reading.member}
+            for account in accounts
+            if (id := old_ids.get(account.line))
+        ]
+        paired, used = self._paired(reading, rows), set(old_ids.values())
+        for place, row in enumerate(rows):
+            earlier = self._told[row["old"]]
+            same = [other for other in earlier if self._is_same(row, other, reading)]
+            twin = paired.get(place)
+            if same or (twin and twin["id"] == row["old"]):
+                row["id"] = (same[0] if same else row)["id"]
+            elif twin and twin["id"] != twin["old"] and twin["id"] not in used:
+                row["id"] = twin["id"]
+            elif earlier and not (twin and twin["id"] in used):
+                row["id"] = matching.new_id(row, reading.member.partition(".")[0], row["line"], self._taken)
+            if row["id"] != row["old"]:
+                self.new_ids[key][row["line"]] = row["id"]
+                self._taken.add(row["id"])
+                used.add(row["id"])
+            earlier.append(row | {"key": key})
+        if reading.options:
+            self._tables[key] = rows
+
+    def _is_same(self, row: Row, other: Row, reading: Reading) -> bool:
+        if row["game_key"]:
+            return not (matching.has_few_clicks(row) and matching.began_apart(row, other))
+        if (
+            row["old"] in self._replayed
+            or other["key"] in reading.replaces
+            or other["member"] == row["member"]
+        ):
+            return True
+        if row["site_id"] and other["site_id"]:
+            return True
+        is_to_the_second = max(row["stamp_step_s"], other["stamp_step_s"]) <= 1
+        return not matching.needs_overlap(row, other) and (is_to_the_second or matching.agree(row, other))
+
+    def _paired(self, reading: Reading, rows: list[Row]) -> dict[int, Row]:
+        keys = {o["key"] for row in rows for o in self._told[row["old"]] if matching.needs_overlap(row, o)}
+        paired: dict[int, Row] = {}
+        for key in sorted(keys & self._tables.keys(), reverse=True):
+            old, same_name = self._tables[key], self._journal.readings[key].name == reading.name != "-"
+            paired |= {a: old[b] for a, b in shared_rows(rows, old, same_name=same_name, same_file=False)}
+        return paired
+
+
+def _narrowed(old: T, kind: type[T]) -> T:
+    return kind(**{field: getattr(old, field) for field in kind.__struct_fields__})
+
+
+def _id_of(number: int, content: object) -> int:
+    return commit_id(number, int.from_bytes(hashlib.sha256(msgspec.json.encode(content)).digest()[:8]))
+
+
+def _old_table(disk: Disk) -> tuple[_OldTable, bool]:
+    """What can be read of an older table, and whether the table must be replaced."""
+    nothing = _OldTable(schema.to_table([]), _OldLedger(VERSION), [])
+    with suppress(*table.DAMAGE):
+        rows, document = table.read_rows(disk.table.read_bytes())
+        ledger = parsed(document, _OldLedger)
+        if ledger.version >= VERSION:
+            return nothing, False
+        gone = ledger.removed
+        removed = schema.to_table(gone) if isinstance(gone, list) else table.read_rows(gone)[0]
+        rows = pa.concat_tables(map(schema.with_every_column, (rows, removed)))
+        return _OldTable(rows, ledger, removed["id"].to_pylist()), True
+    return nothing, disk.table.exists()

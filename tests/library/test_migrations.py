@@ -1,0 +1,200 @@
+"""Every release opens the libraries in tests/fixtures, whose files are never made again."""
+
+import itertools
+import json
+import shutil
+from pathlib import Path
+
+import pyarrow.parquet as pq
+import pytest
+
+from speedstats import Library, rank, saved_ranking
+from speedstats.contests.kept import kept_contests
+from speedstats.contests.parcels import read_parcels
+from speedstats.library.rounds import read_rounds
+from speedstats.views.contest import scored
+from speedstats.views.focus import focus_of
+from tests.library.dying import KILLED, die_at
+from tests.library.games import CLOCKLESS, NOON, counts, history, row, snapshot, stored, times, win
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+SHOWN = json.loads((FIXTURES / "shown.json").read_bytes())
+GIVEN_BACK = {
+    "library_v2_whole": [[9, "Simulated Ada", False], [12.12, None, False], [90, "Simulated Ada", False]]
+}
+SOURCES = ["arbiter_stats_csv", "evf", "json", "json", "mvf"]
+
+
+def copy_of(name, tmp_path):
+    return Library(shutil.copytree(FIXTURES / name, tmp_path / "old"))
+
+
+@pytest.fixture
+def old(tmp_path):
+    return copy_of("library_v1", tmp_path)
+
+
+def games(library):
+    keys = ("level", "result", "time_s", "started_at", "player", "replay")
+    return {id: [run[key] for key in keys] for id, run in stored(library).items()}
+
+
+def shown(library):
+    return {id: [run["time_s"], run["player"], run["rival"]] for id, run in stored(library).items()}
+
+
+def check_whole(library, name):
+    """Each run is as the released version showed it. The only others are those that it had merged."""
+    now = shown(library)
+    assert {id: now.get(id) for id in SHOWN[name]} == SHOWN[name]
+    assert sorted(run for id, run in now.items() if id not in SHOWN[name]) == GIVEN_BACK.get(name, [])
+
+
+@pytest.mark.parametrize("name", SHOWN)
+def test_every_run_is_there_before_and_after_a_rebuild(tmp_path, name):
+    library = copy_of(name, tmp_path)
+    check_whole(library, name)
+    before, rivals = games(library), library.rivals
+    for _ in range(2):
+        assert (library.rebuild(), games(library), library.rivals) == ([], before, rivals)
+
+
+@pytest.mark.parametrize("name", SHOWN)
+def test_what_the_migration_changes_is_in_the_backup(tmp_path, name):
+    library = copy_of(name, tmp_path)
+    before = {path.relative_to(library.folder): data for path, data in snapshot(library.folder).items()}
+    assert len(library)
+    (backup,) = library.disk.backup.iterdir()
+    assert {
+        path: next(f / path for f in (backup, library.folder) if (f / path).exists()).read_bytes()
+        for path in before
+    } == before
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["library_v1", "library_v2_whole"])
+def test_a_kill_at_any_point_of_the_migration_loses_nothing(tmp_path, name):
+    for step in itertools.count():
+        library = copy_of(name, tmp_path)
+        status = die_at(step, library, "", "len(library)")
+        check_whole(library, name)
+        assert len(snapshot(library.disk.backup)) == len(snapshot(FIXTURES / name / "files")) + 2
+        if step % 10 == 0 or status != KILLED:
+            assert library.rebuild() == []
+            check_whole(library, name)
+        shutil.rmtree(library.folder)
+        if status != KILLED:
+            break
+    assert (status, step > 30) == (0, True)
+
+
+def test_every_other_store_opens(tmp_path):
+    library = copy_of("library_v2_whole", tmp_path)
+    assert library.rebuild() == []
+    rounds, problems = read_rounds(library.disk)
+    assert ([one.lesson for one in rounds], problems) == (["1-2-1", "aim"], [])
+    assert library.find(rounds[0].spot.run_id)["time_s"] == 5
+    assert (focus_of(library).level, saved_ranking(library=library).title) == ("beginner", "club")
+    (kept,) = kept_contests(library.disk)
+    results = scored(read_parcels([kept.entries], None), kept.settings().as_rules(), library)
+    assert [placed["total_s"] for placed in results.to_dicts()] == [8.26, 16.79]
+    assert [past.id for past in library.imports()][-4:] == [8, 7, 2, 1]
+    library.restore()
+    assert 3 in times(library)
+    assert 7 not in times(library)
+
+
+def test_old_marks_and_joins_go_on_for_later_games(tmp_path):
+    library = copy_of("library_v2_whole", tmp_path)
+    (mine,), (theirs,) = (
+        library.add(win(t, player=name)).ids for t, name in ((40, "simulated ada G1"), (41, "Made-up Cy"))
+    )
+    assert [shown(library)[id][1:] for id in (mine, theirs)] == [
+        ["Simulated Ada", False],
+        ["Made-up Cy", True],
+    ]
+
+
+def test_a_missing_old_commit_is_named_and_its_games_stay(tmp_path):
+    library = copy_of("library_v2_whole", tmp_path)
+    for name in ("000005.zip", "000007.zip"):
+        (library.disk.files / name).rename(tmp_path / name)
+    assert [Path(error.file).name for error in library.rebuild()] == ["000005.zip", "000007.zip"]
+    assert {id: shown(library).get(id) for id in SHOWN["library_v2_whole"]} == SHOWN["library_v2_whole"]
+    assert 3 not in times(library)
+    (tmp_path / "000007.zip").rename(library.disk.files / "000007.zip")
+    assert (library.rebuild(accept_gaps=True), library.find("pb:beginner")["rival"]) == ([], False)
+    check_whole(library, "library_v2_whole")
+
+
+@pytest.mark.parametrize("name", SHOWN)
+def test_an_old_library_is_merged_without_being_changed(library, tmp_path, name):
+    old = copy_of(name, tmp_path)
+    before = snapshot(old.folder)
+    assert (library.add(old.folder).errors, snapshot(old.folder)) == ([], before)
+    # That one was a row of totals, which only the old table has.
+    assert shown(library) == {id: run for id, run in shown(old).items() if run[0] != 1.41}
+
+
+def test_a_table_whose_columns_are_out_of_date_is_made_anew(library):
+    library.add(win(2), history(row(3)))
+    before = stored(library)
+    pq.write_table(pq.read_table(library.disk.table).drop_columns("ioe"), library.disk.table)
+    assert stored(library) == before
+
+
+def test_version_1s_corrections_are_in_its_journal(tmp_path):
+    library = copy_of("library_v1_corrected", tmp_path)
+    before = games(library)
+    library.rebuild()
+    library.disk.table.unlink()
+    library.disk.settings.unlink()
+    # That one was a row of totals, which is no longer taken for a game.
+    assert games(library) == {id: game for id, game in before.items() if 1.41 not in game}
+    assert (library.find("h55n")["result"], library.rivals) == ("lost", ("Anonymous",))
+
+
+def test_version_1s_doubles_are_joined_when_one_of_them_is_imported_again(tmp_path):
+    library = copy_of("library_v1_corrected", tmp_path)
+    assert counts(library.add(history(row(2, clicks=2)))) == (0, 1, 0, 0)
+    assert (len(library), library.find("kyfu")) == (9, library.find("iqqs"))
+    assert library.read("iqqs").started_at == NOON != CLOCKLESS
+
+
+def test_an_import_of_version_1_can_be_taken_back(old):
+    latest = old.imports()[0]
+    assert old.undo_import(latest.id).taken_out == latest.runs > 0
+    assert len(old) == len(SOURCES) - latest.runs
+
+
+def test_version_2_keeps_its_undo_and_its_removal(tmp_path):
+    library = copy_of("library_v2", tmp_path)
+    library.disk.table.unlink()
+    library.restore()
+    assert times(library) == [2, 3, 5, 6, 20.5, 30.5, 31.5, 70.5]
+
+
+def test_it_opens_with_its_runs_rival_and_zone(old):
+    assert list(old.runs()["source"].sort_values()) == SOURCES
+    assert (old.rivals, old.zone) == (("Simulated Rival",), "Europe/Warsaw")
+    assert old.find("pb:beginner")["time_s"] == 2.5
+    assert old.read("pb:beginner").player == "Simulated Ada"
+
+
+def test_it_knows_its_games_and_its_removal(old, samples):
+    summary = old.add(samples / "beginner_nf_won.mvf", samples / "typed.json", win(2.5), win(9))
+    assert (counts(summary), summary.removed) == ((1, 0, 2, 0), 1)
+    old.restore()
+    assert len(old) == len(SOURCES) + 2
+
+
+def test_it_is_rebuilt_from_its_originals_with_the_same_ids(old):
+    before = {id: (run["time_s"], run["started_at"]) for id, run in stored(old).items()}
+    old.disk.table.unlink()
+    assert old.rebuild() == []
+    assert {id: (run["time_s"], run["started_at"]) for id, run in stored(old).items()} == before
+
+
+def test_its_saved_ranking_opens(old):
+    table = saved_ranking("club", old)
+    assert (table.names, table.nf, rank(table, (2, 12, 40)).rank) == (["Made-up A", "Made-up B"], True, 2)
