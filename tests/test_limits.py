@@ -54,14 +54,12 @@ def test_a_container_that_ends_in_zeros_gives_its_games_and_one_error(cli, tmp_p
 
 
 def test_undated_rows_of_one_time_are_not_each_compared_with_all_the_others(library, monkeypatch):
-    looked_at, near = [], matching.Matcher._near
-    monkeypatch.setattr(
-        matching.Matcher, "_near", lambda *args: (looked_at.append(id) or id for id in near(*args))
-    )
+    compared, same_figures = [], matching._same_figures
+    monkeypatch.setattr(matching, "_same_figures", lambda *pair: compared.append(pair) or same_figures(*pair))
     table = b"Time,3BV\n" + b"5,10\n" * 300
     assert library.add(table, level="beginner").added == 300
     assert library.add(b"Saved again\n" + table + b"5,10\n", level="beginner").duplicates == 300
-    assert (len(library), len(looked_at)) == (301, 300)
+    assert (len(library), 300 <= len(compared) <= 10 * 300) == (301, True)
 
 
 def test_running_out_of_memory_is_one_line(cli, samples, monkeypatch):

@@ -37,7 +37,7 @@ def show_past(imports: list[PastImport], *, as_json: bool) -> None:
     rows = [
         (past.id, day(past.imported_at), f"{past.runs:,}", f"{past.mine:,}", past.source) for past in shown
     ]
-    output.table((f">{_('Id')}", _("Date"), f">{_('Games')}", f">{_('Yours')}", _("From")), rows)
+    output.table((">" + _("Id"), _("Date"), ">" + _("Games"), ">" + _("Yours"), _("From")), rows)
     if len(shown) < len(imports):
         text = _("These are the last {shown} of {total:,} imports. --json lists them all.")
         output.note(text.format(shown=len(shown), total=len(imports)))

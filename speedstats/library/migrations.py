@@ -254,7 +254,9 @@ class _Conversion:
         # Version 1 had them only in its settings, as has a library whose commit is missing.
         with in_file(self._disk.settings), suppress(FileNotFoundError):
             listed = parsed(self._disk.settings.read_bytes(), _OldSettings).rivals
-            rivals = dict.fromkeys(sorted(set(listed).difference(*(m.rivals for m in self.manifests.values()))))
+            rivals = dict.fromkeys(
+                sorted(set(listed).difference(*(m.rivals for m in self.manifests.values())))
+            )
         for id, old in self.manifests.items():
             if id in self.journal.standing_commits:
                 for name in old.rivals:
@@ -281,6 +283,8 @@ class _Conversion:
             set(self._table.removed).difference(*(old.removed for old in self.manifests.values()))
         )
         commit = Manifest(VERSION, id, zone=settings.zone, said=said, removed=removed)
+        if self.manifests.keys() != self.journal.commits.keys():  # a few came late, and meet today's owners
+            return commit
         unnamed = {
             run
             for key, old in self._old_readings()
@@ -303,8 +307,7 @@ class _Conversion:
             )
             name = shown.get(name or "", name)
             owner = "rival" if name in rivals else "me"
-            is_old = row["commit"] in self.manifests or row["commit"] not in self.journal.commits
-            if is_old and (owner, name) != (row["owner"], row["player"]):
+            if (owner, name) != (row["owner"], row["player"]):
                 wrong[row["id"]] = owner, name or ""
         return replace(commit, said=[*said, *owners.saying(wrong)])
 

@@ -7,7 +7,7 @@ from speedstats.library.schema import to_table
 from speedstats.library.table import with_pandas_types
 
 START = pd.Timestamp("2025-03-01 12:00")
-_TYPES = with_pandas_types(to_table([])).to_pandas().dtypes
+_TYPES = with_pandas_types(to_table([]).drop_columns("commit")).to_pandas().dtypes
 
 
 def after(**offsets):
