@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from matplotlib import font_manager
-from matplotlib.textpath import text_to_path
+from matplotlib.backends.backend_agg import RendererAgg
 
 from speedstats.errors import printable, quoted
 from speedstats.language import _
@@ -24,24 +24,25 @@ _OPENS, _CLOSES = (
     "\uff0c\u3002\u3001\uff1b\uff1a\uff01\uff1f\uff09\u201d\u300b\u300d",
 )
 _UNBROKEN = re.compile(rf"[{_OPENS}]*(?:[{_WIDE}]|[^ {_WIDE}]+)[{_CLOSES}]*(?: ·)? *")
-_MEASURED_PT = 100
+_DPI = 100
 
 
 def width(text: str, size: float, weight: str = "normal") -> float:
     """In points, as it is drawn."""
-    return size * sum(_advance(char, weight) for char in printable(text))
+    return sum(_advance(char, size, weight) for char in printable(text))
 
 
 @cache
-def _advance(char: str, weight: str) -> float:
+def _advance(char: str, size: float, weight: str) -> float:
     families, missing = _fonts_for(frozenset(char))
-    font = font_manager.FontProperties(family=list(families), size=_MEASURED_PT)
+    font = font_manager.FontProperties(family=list(families), size=size)
     if families == (_USUAL,):  # few other fonts have a bold face, and matplotlib would complain
         font.set_weight(weight)
     # Only ink is measured, so the room that a letter takes is what a second one adds.
     char = "?" if missing else char
-    once, twice = (text_to_path.get_text_width_height_descent(char * n, font, False)[0] for n in (1, 2))
-    return (twice - once) / _MEASURED_PT
+    pixels = RendererAgg(1, 1, _DPI)  # small letters are fitted to whole pixels, which can widen them
+    once, twice = (pixels.get_text_width_height_descent(char * n, font, False)[0] for n in (1, 2))
+    return (twice - once) * 72 / _DPI
 
 
 def wrapped(text: str, room: float, size: float, weight: str = "normal") -> list[str]:
