@@ -64,7 +64,7 @@ def entries_of(parcels: Sequence[Parcel], token: str | None) -> list[Entry]:
     entries, by_player = [], defaultdict(list)
     for parcel in parcels:
         if parcel.is_entry:
-            games = numbered(parcel.games, parcel.name)
+            games = numbered(parcel.games, parcel.key)
             entries.append(Entry(parcel.name, games, parcel.errors, parcel.other_files, [parcel.path]))
             continue
         if parcel.errors:

@@ -27,12 +27,25 @@ class Parcel:
     """One archive, folder or loose file, and what was in it."""
 
     name: str
+    """What the results call it. They are posted, so it is never a path."""
+    key: str
+    """What its games' ids are made from, on which the organiser's decisions hang."""
     path: str
     is_entry: bool
     named: bool = False
     games: list[SentGame] = field(default_factory=list)
     errors: list[SpeedstatsError] = field(default_factory=list)
     other_files: int = 0
+
+    def name_of(self, path: str) -> str:
+        """What the results call a file in it."""
+        return self.name + path.removeprefix(self.path.rstrip("/\\")).replace("\\", "/")
+
+    def add_error(self, error: SpeedstatsError) -> None:
+        """The system names a file by its path."""
+        if error.file and error.file.startswith(self.path) and Path(error.file).is_relative_to(self.path):
+            error.file = self.name_of(error.file)
+        self.errors.append(error.with_traceback(None))
 
 
 def find_parcels(paths: Sequence[str | os.PathLike[str]]) -> list[Parcel]:
@@ -45,18 +58,22 @@ def find_parcels(paths: Sequence[str | os.PathLike[str]]) -> list[Parcel]:
                 found, named = sorted(str(inner) for inner in Path(found[0]).iterdir()), False
             elif not os.path.exists(found[0]):  # noqa: PTH110
                 reading.load(found[0])  # for its error
-    names = [os.path.basename(os.path.abspath(path)) for path in found]  # noqa: PTH100, PTH119 - "." has a name
-    taken = Counter(names)
-    return [
-        Parcel(
-            (name if taken[name] == 1 else path).encode(errors="replace").decode(),
-            path,
-            _is_entry(path),
-            named,
-        )
-        for name, path in zip(names, found, strict=True)
-        if named or not (name.startswith(".") or name == "__MACOSX")
-    ]
+    places = [Path(os.path.abspath(path)) for path in found]  # noqa: PTH100 - "." has a name
+    taken, shown = Counter(place.name for place in places), Counter[str]()
+    parcels = []
+    for place, path in zip(places, found, strict=True):
+        if named or not (place.name.startswith(".") or place.name == "__MACOSX"):
+            name = key = place.name
+            if taken[name] > 1:
+                name, key = f"{place.parent.name}/{name}".lstrip("/"), path
+            shown[name] += 1
+            name += f" ({shown[name]})" if shown[name] > 1 else ""
+            parcels.append(Parcel(_as_text(name), _as_text(key), path, _is_entry(path), named))
+    return parcels
+
+
+def _as_text(name: str) -> str:
+    return name.encode(errors="replace").decode()
 
 
 def _meant(typed: str | os.PathLike[str]) -> list[str]:
@@ -79,8 +96,8 @@ def read_parcels(paths: Sequence[str | os.PathLike[str]], progress: OnProgress |
 
     def originals() -> Iterator[Original]:
         for done, (parcel, file) in enumerate(files):
-            name = parcel.name + file.path.removeprefix(parcel.path.rstrip("/\\")).replace("\\", "/")
-            for item in unpacking.unpack_file(Original(name, b"", file.named), file.path):
+            blank = Original(parcel.name_of(file.path), b"", file.named)
+            for item in unpacking.unpack_file(blank, file.path):
                 if progress:
                     progress(done, len(files))
                 if isinstance(item, Original):
@@ -119,16 +136,14 @@ def _pass_over(parcel: Parcel, item: Skipped | SpeedstatsError) -> None:
     if isinstance(item, Skipped):
         parcel.other_files += 1
     else:
-        parcel.errors.append(item.with_traceback(None))
+        parcel.add_error(item)
 
 
 def replay_of(game: SentGame) -> Run:
     """Read again from the entry, as no replay is kept in memory."""
     name = Path(game.path).name
     for item in unpacking.unpack_file(Original(name, b""), game.path):
-        if isinstance(item, Original) and game.file.endswith(
-            item.name.removeprefix(name).encode(errors="replace").decode()
-        ):
+        if isinstance(item, Original) and game.file.endswith(_as_text(item.name.removeprefix(name))):
             found = observe(item)
             if isinstance(found, SentGame) and found.game_key == game.game_key:
                 return reading.read(item.data)
