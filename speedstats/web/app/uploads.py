@@ -4,12 +4,14 @@ import asyncio
 import os
 import shutil
 import tempfile
+import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from urllib.parse import unquote
 
+import filelock
 from aiohttp import BodyPartReader, web
 from aiohttp.http import HttpProcessingError
 
@@ -25,6 +27,8 @@ MOST_DROP_BYTES = 8 * 2**30
 MOST_DROP_FILES = 500_000
 _MOST_DROPS = 8
 _CHUNK_BYTES = 2**18
+_PREFIX = "speedstats-upload-"
+_LOCK = "speedstats.lock"
 _NOT_IN_A_NAME = dict.fromkeys([*range(32), *map(ord, '<>:"\\|?*')], "_")
 _DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
 
@@ -33,18 +37,24 @@ _DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt"
 class Drop:
     """What was dropped at one time. As a context manager, it deletes the copies at the end."""
 
-    folder: Path = field(default_factory=lambda: Path(tempfile.mkdtemp(prefix="speedstats-")))
+    folder: Path = field(default_factory=lambda: Path(tempfile.mkdtemp(prefix=_PREFIX)))
     errors: list[SpeedstatsError] = field(default_factory=list)
     """The files that could not be copied."""
     size: int = 0
     files: int = 0
 
+    def __post_init__(self) -> None:
+        # The system frees the lock of a killed app, which tells its copies from those of one that runs.
+        self._lock = filelock.FileLock(self.folder / _LOCK, timeout=0, thread_local=False)
+        self._lock.acquire()
+
     @property
     def paths(self) -> list[Path]:
         """The dropped files and folders. Show only their names: the rest of the path is temporary."""
-        return sorted(self.folder.iterdir())
+        return sorted(path for path in self.folder.iterdir() if path.name != _LOCK)
 
     def discard(self) -> None:
+        self._lock.release()
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def __enter__(self) -> "Drop":
@@ -55,6 +65,18 @@ class Drop:
 
 
 _WAITING = web.AppKey("drops", dict[str, Drop])
+
+
+def _clear_abandoned() -> None:
+    for folder in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*"):
+        with suppress(OSError):  # such as the lock's Timeout, or the folder of another user
+            # One with no copy yet may be about to get its lock.
+            if not folder.is_symlink() and any(path.name != _LOCK for path in folder.iterdir()):
+                Drop(folder).discard()
+
+
+def is_copying(visit: Visit) -> bool:
+    return bool(visit.request.config_dict[_WAITING])
 
 
 def dropped(visit: Visit) -> Drop:
@@ -165,6 +187,7 @@ def set_up(site: web.Application) -> None:
 
     site[_WAITING] = {}
     site.on_cleanup.append(clean_up)
+    threading.Thread(target=_clear_abandoned, daemon=True).start()  # gigabytes must not delay the start
 
 
 routes = [

@@ -105,6 +105,8 @@ async function send(form, items) {
   underWay = new AbortController();
   const { signal } = underWay;
   const drop = crypto.randomUUID();
+  const discard = () => navigator.sendBeacon(`/uploads/${drop}/discard`);
+  window.addEventListener("pagehide", discard);
   const main = document.getElementById("main");
   const wasLive = main?.hasAttribute("data-live") ?? false;
   main?.removeAttribute("data-live"); // drawing the page again would take this form away
@@ -113,16 +115,20 @@ async function send(form, items) {
     signal.aborted ? _("Cancelled. Nothing was added.") : _("The files could not be copied. Try again."),
   );
   underWay = null;
+  window.removeEventListener("pagehide", discard);
   main?.toggleAttribute("data-live", wasLive);
   showBusy(form, false);
   say(form, problem, !signal.aborted);
   if (problem) {
-    navigator.sendBeacon(`/uploads/${drop}/discard`);
+    discard();
     return;
   }
   part(form, "[name=drop]").value = drop;
   form.submit();
 }
+
+// Leaving the page, as Quit does, would end the copying. So the browser asks first.
+window.addEventListener("beforeunload", (event) => underWay && event.preventDefault());
 
 document.addEventListener("click", (event) => {
   const [form, button] = [formOf(event), event.target];

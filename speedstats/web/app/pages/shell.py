@@ -3,6 +3,8 @@
 from aiohttp import web
 
 from speedstats.samples import sample_library
+from speedstats.web.app import uploads
+from speedstats.web.app.pages.importing import TASKS
 from speedstats.web.app.visit import Visit, get, post
 
 
@@ -25,7 +27,14 @@ def leave_demo(visit: Visit) -> web.Response:
 
 
 def quit_app(visit: Visit) -> web.Response:
-    response = visit.page("quit")
+    """Quitting drops an import that runs or waits for an answer, so it asks first."""
+    tasks = list(visit.request.config_dict[TASKS].items())
+    unfinished = [f"/library/import/{key}" for key, task in tasks if task.is_open and not task.job.cancelled]
+    if uploads.is_copying(visit):
+        unfinished.append("/library")
+    if unfinished and "anyway" not in visit.form:
+        return visit.page("quit_question", back=unfinished[0])
+    response = visit.page("quit", unfinished=unfinished)
     visit.app.door.stop.set()
     return response
 

@@ -1,0 +1,49 @@
+"""Quit during an import, and the copies that a killed app leaves."""
+
+import threading
+import time
+from types import SimpleNamespace
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+from speedstats.library.attending import AttendedImport
+from tests.web.app.test_importing import drop, upload
+
+
+def test_quit_asks_while_an_import_runs_and_does_not_say_that_it_is_saved(site, monkeypatch):
+    go_on = threading.Event()
+    monkeypatch.setattr(AttendedImport, "run", lambda *_: go_on.wait(20))
+    upload(site, {"a.avf": b"a"}).close()
+    assert 'id="quit-question"' in site.fetch("/quit", {}).text  # while the files are copied
+    path = site.fetch("/library/import", {"drop": "one"}).url.removeprefix(site.root)
+    assert f'href="{path}"' in site.fetch("/quit", {}).text and not site.app.door.stop.is_set()
+    last = site.fetch("/quit", {"anyway": "yes"}).text
+    go_on.set()
+    assert "not finished" in last and "saved" not in last and site.app.door.stop.is_set()
+
+
+def test_quit_asks_while_a_table_waits_for_its_answer(site, page):
+    drop(site, {"list.csv": b"Time,3BV\n99.5,150\n"})
+    site.open(page).click("text=Quit")
+    page.click("text=Do not quit")
+    page.click("[data-answer=expert] button")
+    page.wait_for_selector("#import-done")
+    page.click("text=Quit")
+    assert "Your games are saved" in page.inner_text("body")
+
+
+def test_a_start_clears_the_uploads_of_a_killed_app_and_of_no_other(serve, tmp_path, monkeypatch):
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    apps = {name: serve("app", "--library", tmp_path / name) for name in ("killed", "running")}
+    for name, app in apps.items():
+        opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        opener.open(app.url).close()
+        upload(
+            SimpleNamespace(_opener=opener, root=app.url.partition("/?")[0]), {f"{name}.avf": b"a"}
+        ).close()
+    apps["killed"].kill()
+    third, deadline = serve("app"), time.monotonic() + 20
+    while len(list(temporary.iterdir())) > 1 and time.monotonic() < deadline:
+        time.sleep(0.05)
+    third.interrupt()
+    assert [path.name for path in temporary.rglob("*.avf")] == ["running.avf"]
