@@ -5,7 +5,8 @@ from pathlib import Path
 
 from benchmarks.harness import corpus, python
 from speedstats.analysis.figures import analyze
-from speedstats.analysis.intake import Original, game_key
+from speedstats.analysis.intake import Original
+from speedstats.game import game_key
 from speedstats.library.unpacking import unpack_file
 
 _HUNDREDTHS = 4  # where an AVF event record keeps them

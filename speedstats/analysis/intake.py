@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from msgspec import Struct, json
+from msgspec import Struct
 
 from speedstats.analysis.figures import Analysis, all_figures
 from speedstats.errors import SpeedstatsError, UnknownFormatError, in_file
@@ -12,7 +12,7 @@ from speedstats.formats import reading
 from speedstats.formats.finding import is_worth_reporting
 from speedstats.formats.histories import HistoryOptions, read_history
 from speedstats.formats.histories.model import Exported
-from speedstats.game import Board, Replay, Run
+from speedstats.game import Board, Run, game_key
 from speedstats.language import message
 from speedstats.workers import Workers
 
@@ -57,21 +57,6 @@ class Contents(Struct, frozen=True):
     heading: int | None = None
     settled: HistoryOptions | None = None
     """With `heading`, how further rows of a history would read."""
-
-
-def game_key(played: Replay) -> str:
-    """The same for the same mines and board-changing clicks, whatever the name, date or pixels.
-
-    Flags before the first opening count as at that moment, which is all that most formats keep of them.
-    """
-    board, times = played.run.board, played.click_ms
-    zero = next(t_ms for click, t_ms in zip(played.clicks, times, strict=True) if click.opened)
-    changes = [
-        (click.kind, click.cell, t_ms - zero if t_ms > zero else 0)
-        for click, t_ms in zip(played.clicks, times, strict=True)
-        if click.opened or click.mark
-    ]
-    return hashlib.sha256(board.layout + json.encode((board.width, changes))).hexdigest()[:32]
 
 
 def digest_of(data: bytes, sheet: str | None = None) -> str:

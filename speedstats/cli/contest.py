@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from speedstats.cli import browser, output
-from speedstats.cli.options import AsJson, LibraryFolder, argument, option, with_lang
+from speedstats.cli.options import AsJson, Force, LibraryFolder, argument, option, with_lang
 from speedstats.errors import UsageError
 from speedstats.language import N_, _, message
 
@@ -59,6 +59,7 @@ def contest(
     out: Annotated[
         list[Path] | None, option("--out", "FILE", N_("Also save the results, as .html, .csv or .xlsx."))
     ] = None,
+    force: Force = False,
     details: Annotated[
         bool, option("--details", None, N_("Also show the rules, every finding, and the counted games."))
     ] = False,
@@ -68,10 +69,10 @@ def contest(
     from speedstats.cli import contest_text
     from speedstats.library import Library
     from speedstats.views import contest as view
-    from speedstats.web.contest import results_format, save_contest
+    from speedstats.web.contest import checked_format, save_contest
 
     for path in out or ():
-        results_format(path)
+        checked_format(path, force=force)
     if exclude and admit:
         cause = message("--exclude and --admit cannot be used together")
         raise UsageError(cause, message("give only one of them"))
@@ -97,7 +98,7 @@ def contest(
         output.error(error)
     contest_text.show(results, details=details, as_json=as_json)
     for path in out or ():
-        save_contest(results, path)
+        save_contest(results, path, force=force)
         output.note(_("Saved {file}").format(file=path))
     if watch:
         from speedstats.web.viewer import viewer

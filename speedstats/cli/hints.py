@@ -22,6 +22,7 @@ _TYPED = {
     "day_first": "--day-first / --month-first",
     "day_is_first": "--day-first",
     "encoding": "--encoding NAME",
+    "force": "--force",
     "import": "speedstats import FOLDER",
     "import_file": "speedstats import FILE",
     "imports": "speedstats imports",

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from speedstats.cli import output, scope_text
-from speedstats.cli.options import AsJson, Encoding, LibraryFolder, argument, option, pairs, scoped
+from speedstats.cli.options import AsJson, Encoding, Force, LibraryFolder, argument, option, pairs, scoped
 from speedstats.errors import UsageError
 from speedstats.language import N_, _, message, ngettext
 from speedstats.views.scope import Scope
@@ -151,9 +151,10 @@ def export(
     out: Annotated[
         Path, argument("OUT", N_("A .csv or .parquet file for a table, or a folder for the replays."))
     ],
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    count = scope.library.export(out, **scope.filters)
+    count = scope.library.export(out, force=force, **scope.filters)
     text = ngettext("Saved {n:,} game to {file}", "Saved {n:,} games to {file}", count)
     output.done({"out": str(out), "exported": count}, text.format(n=count, file=out), as_json)
 

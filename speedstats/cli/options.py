@@ -52,6 +52,7 @@ Details = Annotated[
     bool, option("--details", None, N_("Also show how this is worked out, and how sure it is."))
 ]
 AllWins = Annotated[bool, option("--all", None, N_("Also count wins that a ranking would not accept."))]
+Force = Annotated[bool, option("--force", None, N_("Replace the file, whatever is in it."))]
 NoBrowser = Annotated[bool, option("--no-browser", None, N_("Do not open the browser."))]
 PictureOut = Annotated[Path | None, option("--out", "PICTURE", PICTURE, callback=picture_file)]
 Beginner = Annotated[

@@ -11,6 +11,7 @@ from speedstats.cli.options import (
     Beginner,
     Details,
     Encoding,
+    Force,
     PictureOut,
     argument,
     option,
@@ -107,6 +108,7 @@ def leaderboard(
         argument("[FOLDER]...", N_("Folders or archives of replays. Default: your library.")),
     ] = None,
     out: Annotated[Path | None, option("--out", "TABLE.csv", N_("Also save it as a table."))] = None,
+    force: Force = False,
     alias: Annotated[
         list[str] | None, option("--alias", "SPELLING=NAME", N_("Count two spellings as one player."))
     ] = None,
@@ -115,12 +117,15 @@ def leaderboard(
     as_json: AsJson = False,
 ) -> None:
     from speedstats.cli import ranking_text
+    from speedstats.formats.overwriting import check_replaceable
     from speedstats.ranking import replayed
 
     if out and out.suffix.lower() != ".csv":
         raise UsageError(
             message("a leaderboard is saved as a CSV file"), message("end the name with .csv"), file=str(out)
         )
+    if out:
+        check_replaceable(out, force=force)  # before the long work
     sources, aliases = paths or (scope.library,), pairs(alias, "Ada L=Ada")
     with output.progress_bar(_("Reading the replays")) as progress:
         board = replayed.leaderboard_of(sources, beginner, aliases, scope.filters, progress)
@@ -128,6 +133,6 @@ def leaderboard(
         output.error(error)
     ranking_text.show_leaderboard(board, details=details, as_json=as_json)
     if out:
-        board.write(out)
+        board.write(out, force=force)
         output.note(_("Saved {file}").format(file=out))
     raise typer.Exit(int(bool(board.errors)))

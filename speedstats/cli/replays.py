@@ -9,6 +9,7 @@ from speedstats.cli.options import (
     ONE_GAME,
     PICTURE,
     AsJson,
+    Force,
     LibraryFolder,
     argument,
     option,
@@ -93,6 +94,7 @@ def metrics(
 def convert(
     source: Annotated[str, argument("GAME", ONE_GAME)],
     out: Annotated[Path, argument("NEW_FILE", N_("The file to write. Its ending chooses the format."))],
+    force: Force = False,
     library: LibraryFolder = None,
     as_json: AsJson = False,
 ) -> None:
@@ -102,14 +104,14 @@ def convert(
     from speedstats.game import replay
 
     run = one_run(source, library)
-    if out.exists() and Path(source).exists() and out.samefile(source):
+    if not force and out.exists() and Path(source).exists() and out.samefile(source):
         raise UsageError(
             message("this would overwrite the replay itself"), message("choose another name"), file=str(out)
         )
     with in_file(source):
         replay(run)
     sentence = _("Replaced {file}") if out.exists() else _("Saved {file}")
-    warnings = [*run.warnings, *write(run, out)]
+    warnings = [*run.warnings, *write(run, out, force=force)]
     for warning in warnings:
         output.warn(warning)
     output.done({"file": source, "out": str(out), "warnings": warnings}, sentence.format(file=out), as_json)

@@ -9,11 +9,11 @@ from msgspec import Struct
 
 from speedstats.analysis.checks import claim
 from speedstats.analysis.figures import Analysis
-from speedstats.analysis.intake import Original, chunks, examine, game_key, is_large
+from speedstats.analysis.intake import Original, chunks, examine, is_large
 from speedstats.errors import SpeedstatsError, in_file
 from speedstats.formats import provenance, reading
 from speedstats.formats.finding import is_worth_reporting
-from speedstats.game import Board, EventType, Replay
+from speedstats.game import Board, EventType, Replay, game_key
 from speedstats.workers import Workers
 
 BURST_CLICKS = 10

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from speedstats.errors import FormatError, UsageError, in_file, quoted
 from speedstats.formats import evf_writer, json_run, rawvf_writer
+from speedstats.formats.overwriting import check_replaceable
 from speedstats.formats.reading import Source, read
 from speedstats.formats.saving import save
 from speedstats.game import Replay, Run, replay
@@ -35,8 +36,11 @@ def _outcome(played: Replay) -> object:
     return played.game.result, played.time_ms, [(c.kind, c.cell, c.effective) for c in played.clicks]
 
 
-def write(run: Run, path: str | os.PathLike[str]) -> list[str]:
-    """Save a run as `.json`, `.rawvf` or `.evf`. Returns a warning for each thing that the format loses."""
+def write(run: Run, path: str | os.PathLike[str], force: bool = False) -> list[str]:
+    """Save a run as `.json`, `.rawvf` or `.evf`. Returns a warning for each thing that the format loses.
+
+    Only the same game is replaced, unless `force` is given.
+    """
     if not isinstance(run, Run):
         raise UsageError(
             message("{kind} is not a Run", kind=type(run).__name__), message("read a replay first")
@@ -45,10 +49,11 @@ def write(run: Run, path: str | os.PathLike[str]) -> list[str]:
         raise UsageError(message("{kind} is not a file", kind=type(path).__name__), message("give a path"))
     with in_file(path):
         data, warnings = encode(run, Path(path).suffix.lower().removeprefix("."))
+    check_replaceable(path, force=force, run=run)
     save(path, data)
     return warnings
 
 
-def convert(source: Source | Run, path: str | os.PathLike[str]) -> list[str]:
+def convert(source: Source | Run, path: str | os.PathLike[str], force: bool = False) -> list[str]:
     """Rewrite a replay in another format. Returns a warning for each thing that the format loses."""
-    return write(source if isinstance(source, Run) else read(source), path)
+    return write(source if isinstance(source, Run) else read(source), path, force=force)

@@ -5,7 +5,7 @@ from speedstats.game.dealing import deal
 from speedstats.game.engine import Click, ClickKind, Game, Result
 from speedstats.game.events import Events, EventType
 from speedstats.game.levels import LEVELS, Level
-from speedstats.game.playback import Replay, replay
+from speedstats.game.playback import Replay, game_key, replay
 from speedstats.game.run import GameMode, Run
 
 __all__ = [
@@ -23,5 +23,6 @@ __all__ = [
     "Result",
     "Run",
     "deal",
+    "game_key",
     "replay",
 ]

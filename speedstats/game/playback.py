@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import json
 from numpy.typing import NDArray
 
 from speedstats.errors import GameError
@@ -101,3 +103,18 @@ def replay(run: Run) -> Replay:
         remedy = message('correct "start_ms", or leave it out')
         raise GameError(message("the game ends before its clock starts"), remedy, place=message("events"))
     return played
+
+
+def game_key(played: Replay) -> str:
+    """The same for the same mines and board-changing clicks, whatever the name, date or pixels.
+
+    Flags before the first opening count as at that moment, which is all that most formats keep of them.
+    """
+    board, times = played.run.board, played.click_ms
+    zero = next(t_ms for click, t_ms in zip(played.clicks, times, strict=True) if click.opened)
+    changes = [
+        (click.kind, click.cell, t_ms - zero if t_ms > zero else 0)
+        for click, t_ms in zip(played.clicks, times, strict=True)
+        if click.opened or click.mark
+    ]
+    return hashlib.sha256(board.layout + json.encode((board.width, changes))).hexdigest()[:32]

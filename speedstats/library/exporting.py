@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from speedstats.errors import UsageError, in_file, quoted
 from speedstats.formats.finding import suffix
+from speedstats.formats.overwriting import check_replaceable
 from speedstats.formats.saving import save
 from speedstats.formats.spreadsheet import write_csv
 from speedstats.language import message
@@ -19,7 +20,7 @@ _NOT_IN_A_NAME = re.compile(
 )
 
 
-def export(disk: Disk, runs: pa.Table, out: Path) -> int:
+def export(disk: Disk, runs: pa.Table, out: Path, *, force: bool = False) -> int:
     """Write these runs where `out` says, and give their number."""
     if any(
         out.resolve().is_relative_to(own.resolve()) for own in (disk.table.parent, disk.files, disk.cache)
@@ -29,6 +30,8 @@ def export(disk: Disk, runs: pa.Table, out: Path) -> int:
         )
     rows_only = runs.drop_columns("origin")  # it is a path of this computer
     ending = "" if out.is_dir() else out.suffix.lower()
+    if ending in (".parquet", ".csv"):
+        check_replaceable(out, force=force)
     if ending == ".parquet":
         save(out, bytes(parquet(rows_only)))
     elif ending == ".csv":

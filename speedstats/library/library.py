@@ -243,10 +243,17 @@ class Library:
             )
         return run
 
-    def export(self, out: str | os.PathLike[str], **filters: str | date | Range) -> int:
-        """Write the table as `.parquet` or `.csv`, or the original replays to a folder. Gives the count."""
+    def export(
+        self, out: str | os.PathLike[str], *, force: bool = False, **filters: str | date | Range
+    ) -> int:
+        """Write the table as `.parquet` or `.csv`, or the original replays to a folder. Gives the count.
+
+        `force` replaces a table that is no export of ours.
+        """
         with in_file(out):
-            return exporting.export(self.disk, self.select(Filters.of(filters)), Path(typed_path(out)))
+            return exporting.export(
+                self.disk, self.select(Filters.of(filters)), Path(typed_path(out)), force=force
+            )
 
     def remove(self, *references: str) -> list[str]:
         """Take runs out for good: importing them again leaves them out. Gives their ids."""

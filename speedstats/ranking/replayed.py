@@ -18,6 +18,7 @@ from speedstats.contests.games import SentGame, observe_all
 from speedstats.contests.rules import Rules
 from speedstats.errors import SpeedstatsError
 from speedstats.formats.finding import Found, find_files
+from speedstats.formats.overwriting import check_replaceable
 from speedstats.formats.rankings import LEVEL_KEYS, SCORES
 from speedstats.formats.spreadsheet import write_csv
 from speedstats.library import Library, originals, queries, schema, unpacking
@@ -73,8 +74,9 @@ class Leaderboard:
             for r in self.left_out
         ]
 
-    def write(self, path: str | os.PathLike[str]) -> None:
-        """Save it as a CSV that `rank` reads."""
+    def write(self, path: str | os.PathLike[str], force: bool = False) -> None:
+        """Save it as a CSV that `rank` reads. `force` replaces a file that is no export of ours."""
+        check_replaceable(path, force=force)
         keys = ("rank", "name", *SCORES)
         write_csv(
             path, [key.title() for key in keys], ([player[key] for key in keys] for player in self.players)

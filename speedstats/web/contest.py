@@ -7,6 +7,7 @@ from typing import Any
 
 from speedstats.contests.findings import by_check
 from speedstats.errors import UsageError
+from speedstats.formats.overwriting import check_replaceable
 from speedstats.formats.saving import save
 from speedstats.formats.spreadsheet import Sheet, write_csv, write_workbook
 from speedstats.language import ENGLISH, _, message, speaking
@@ -19,17 +20,25 @@ from speedstats.wording import findings, names, numbers
 FOR_TEMPLATES: dict[str, Any] = {"wording": wording, "found": findings, "by_check": by_check}
 
 
-def results_format(path: str | os.PathLike[str]) -> str:
+def checked_format(path: str | os.PathLike[str], *, force: bool) -> str:
+    """The ending of a file that the results may be saved to."""
     ending = Path(path).suffix.lower()
     if ending not in (".html", ".htm", ".csv", ".xlsx"):
         cause = message("results cannot be saved as this kind of file")
         raise UsageError(cause, message("end the name with .html, .csv or .xlsx"), file=str(path))
+    if ending in (".csv", ".xlsx"):
+        check_replaceable(path, force=force)
     return ending
 
 
-def save_contest(contest: Contest, path: str | os.PathLike[str], *, lang: str | None = None) -> None:
-    """Save the results as `.html`, `.csv` or `.xlsx`. `lang` is "en" or "zh"."""
-    ending = results_format(path)
+def save_contest(
+    contest: Contest, path: str | os.PathLike[str], *, lang: str | None = None, force: bool = False
+) -> None:
+    """Save the results as `.html`, `.csv` or `.xlsx`. `lang` is "en" or "zh".
+
+    `force` replaces a table or a workbook that is no export of ours.
+    """
+    ending = checked_format(path, force=force)
     with in_language(lang):
         if ending == ".csv":
             with speaking(ENGLISH):  # as in every CSV of ours, so that programs know the columns
