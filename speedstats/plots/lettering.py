@@ -40,9 +40,10 @@ def _advance(char: str, size: float, weight: str) -> float:
         font.set_weight(weight)
     # Only ink is measured, so the room that a letter takes is what a second one adds.
     char = "?" if missing else char
-    pixels = RendererAgg(1, 1, _DPI)  # small letters are fitted to whole pixels, which can widen them
+    # Small letters are fitted to whole pixels, which can widen them.
+    pixels: Any = RendererAgg(1, 1, _DPI)  # type: ignore[no-untyped-call]
     once, twice = (pixels.get_text_width_height_descent(char * n, font, False)[0] for n in (1, 2))
-    return (twice - once) * 72 / _DPI
+    return float(twice - once) * 72 / _DPI
 
 
 def wrapped(text: str, room: float, size: float, weight: str = "normal") -> list[str]:
