@@ -79,7 +79,8 @@ def _owners(summary: ImportSummary, rival: bool) -> Iterator[str]:
             n,
             names=names_shown,
         )
-        yield told.settled_by("claim", id=summary.import_id) if summary.import_id else told
+        is_whole = summary.import_id and len(summary.owners) == 1
+        yield told.settled_by("claim", id=summary.import_id) if is_whole else told.settled_by("players")
     if rival and (n := summary.owners.get("me")):
         yield nmessage(
             "{n:,} game was yours already, and stays yours. You can give an earlier import to a rival.",
