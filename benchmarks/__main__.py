@@ -21,6 +21,7 @@ NAMES = (
     "ranking",
     "review",
     "viewer",
+    "watching",
 )
 
 # pip does this on installing; a checkout under PYTHONDONTWRITEBYTECODE would compile on every start.

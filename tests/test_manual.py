@@ -57,7 +57,7 @@ def desk(tmp_path, samples, library, monkeypatch):
     monkeypatch.setattr(
         "speedstats.web.playing.server.serve", lambda activity, *_, **__: activity.page_data()
     )
-    monkeypatch.setattr("speedstats.library.watching.new_files", lambda folders, stop: [folders])
+    monkeypatch.setattr("speedstats.library.watching._looks", lambda stop: range(2))
     monkeypatch.setattr("speedstats.web.pages.open_browser", lambda url: False)
 
 

@@ -44,16 +44,25 @@ def show_past(imports: list[PastImport], *, as_json: bool) -> None:
 
 
 def watch(library: Library, folders: list[str], *, rival: bool | str, as_json: bool) -> None:
+    missing: set[str] = set()
     with suppress(KeyboardInterrupt):
-        for index, summary in enumerate(library.watch(*folders, rival=rival)):
-            if index and not as_json and len(summary.ids) == 1 and not summary.errors:
-                game, bests = library.find(summary.ids[0]), map(wording.new_best, summary.new_bests)
-                output.say(
-                    "  ".join([game["id"], wording.game_in_a_line(game), *bests]),
-                    bold=bool(summary.new_bests),
-                )
-            else:
+        for count, summary in enumerate(library.watch(*folders, rival=rival), 1):
+            is_later = count > len(folders)
+            was_missing, missing = missing, {str(error.file) for error in summary.missing}
+            if as_json or not is_later or summary.errors or len(summary.ids) > 1:
                 show(summary, rival=bool(rival), as_json=as_json)
-            if not index:
-                output.note(_("Watching {folders}. Press Ctrl-C to stop.").format(folders=listed(folders)))
+            else:
+                _show_briefly(library, summary)
+            if begun := folders if count == len(folders) else sorted(was_missing - missing):
+                output.note(_("Watching {folders}. Press Ctrl-C to stop.").format(folders=listed(begun)))
             sys.stdout.flush()
+
+
+def _show_briefly(library: Library, summary: ImportSummary) -> None:
+    for warning in summary.warnings:
+        output.warn(warning)
+    for game in map(library.find, summary.ids):
+        bests = map(wording.new_best, summary.new_bests)
+        output.say(
+            "  ".join([game["id"], wording.game_in_a_line(game), *bests]), bold=bool(summary.new_bests)
+        )

@@ -76,6 +76,8 @@ class ImportSummary:
     """Runs that left the library, because only a replaced reading had them."""
     import_id: int | None = None
     """What `Library.undo_import` takes. None if the library did not change."""
+    missing: list[FileError] = field(default_factory=list, repr=False)
+    """In a watch: an error for each folder that is not there just now."""
 
     @property
     def failed(self) -> int:
@@ -291,15 +293,13 @@ class Import:
     def _heading(self, journal: Journal) -> Manifest:
         """It goes on with its import for as long as that is not taken back."""
         heading = self._request.heading
-        for commit in journal.standing_commits.values():
-            is_this_folders = commit.watched and (commit.source, commit.whose == "rival") == (
-                heading.source,
-                heading.whose == "rival",
-            )
-            if commit.import_id and (
-                commit.import_id == self._import_id or (heading.watched and is_this_folders)
-            ):
-                return replace(heading, import_id=commit.import_id)
+        if any(
+            one.import_id == self._import_id for one in journal.standing_commits.values() if one.import_id
+        ):
+            return replace(heading, import_id=self._import_id)
+        if heading.watched and heading.source:
+            id = journal.watched_import(heading.source, rival=heading.whose == "rival")
+            return replace(heading, import_id=id)
         return heading
 
     def _commit(self) -> None:

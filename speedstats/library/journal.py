@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from itertools import pairwise
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -159,6 +160,28 @@ class Journal:
         numbers = sorted({number_of(since), *(number_of(id) for id in self.commits if id > since)})
         holes = [range(a + 1, b) for a, b in pairwise(numbers) if b > a + 1]
         return sorted([*holes, *(range(n, n + 1) for n in lost)], key=lambda gap: gap.start)
+
+    def watched_import(self, folder: str, *, rival: bool) -> int | None:
+        """The import that a watch goes on with: one that has this owner now, or else was told of them."""
+        told = [
+            (commit.import_id, commit.whose == "rival")
+            for commit in self.standing_commits.values()
+            if commit.watched and commit.import_id and Path(commit.source or "") == Path(folder)
+        ]
+        now = [(id, self.is_rivals_import(id)) for id in dict(told)]
+        return next((id for id, is_rivals in (*now, *told) if is_rivals == rival), None)
+
+    def is_rivals_import(self, id: int) -> bool:
+        """By the last thing that was said of all of it."""
+        commits = self.standing_commits.values()
+        told = [commit.whose for commit in commits if commit.import_id == id][:1]
+        said = [
+            one.whose
+            for commit in commits
+            for one in commit.said
+            if one.of_import == id and one.whose and one.ids is None and one.names is None
+        ]
+        return [*told, *said][-1:] == ["rival"]
 
     def import_of(self, commit: int) -> int | None:
         return manifest.import_id if (manifest := self.commits.get(commit)) else None

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from speedstats.analysis.intake import Original
 from speedstats.coverage import FILTERED_BY
-from speedstats.errors import LibraryError, NoReplayError, SpeedstatsError, UsageError, in_file
+from speedstats.errors import FileError, LibraryError, NoReplayError, SpeedstatsError, UsageError, in_file
 from speedstats.formats import json_run, reading
 from speedstats.formats.histories.model import HistoryOptions
 from speedstats.formats.paths import typed_path
@@ -139,16 +139,23 @@ class Library:
     ) -> Iterator[ImportSummary]:
         """Add what the folders hold, and then each new file as it is saved, until `stop` is set.
 
-        It is all one import, also when the folders are watched again. What cannot be stored, as on a full
-        disk, is reported once and tried again.
+        Each folder is one import, also when it is watched again. Files that come together give one summary.
+        So does a folder that goes or comes back: see `missing`. What cannot be stored, as on a full disk,
+        is reported once and tried again. The app `_asks` whose a strange name is, and waits for any folder.
         """
-        names = [typed_path(folder) for folder in folders]
-        heading = replace(self._heading(names, rival), watched=True)
+        names = [os.path.abspath(typed_path(folder)) for folder in folders]  # noqa: PTH100 - a Path keeps ".."
+        heading = replace(self._heading([], rival), watched=True)
         if _asks and not rival:
             heading = replace(heading, whose="unknown")
+        for name in names:
+            if not (_asks or os.path.isdir(name)):  # noqa: PTH112 - a Path may raise
+                raise FileError(
+                    message("there is no such folder to watch"), message("check the name"), file=name
+                )
 
-        def store(paths: list[str]) -> ImportSummary:
-            return self._import(paths, Request(Original("", b"", False), heading))
+        def store(folder: str, paths: list[str]) -> ImportSummary:
+            of_folder = replace(heading, source=source_label([folder]))
+            return self._import(paths, Request(Original("", b"", False), of_folder))
 
         return watching.summaries(names, store, self.disk, stop)
 

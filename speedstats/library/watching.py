@@ -1,119 +1,123 @@
-"""Noticing new files in a folder, once the game has finished writing them."""
+"""Watched folders: storing what arrives in them, and which of them the app remembers."""
 
 import os
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-from speedstats.errors import FileError, SpeedstatsError
-from speedstats.formats.finding import Found, find_files, is_plainly_foreign
-from speedstats.formats.reading import read
-from speedstats.game import replay
+from speedstats.errors import FileError, file_error
+from speedstats.formats.unread import is_arbiters_store
 from speedstats.language import message
 from speedstats.library import commits
+from speedstats.library.arrivals import Arrivals
 from speedstats.library.disk import Disk
-from speedstats.library.importing import ImportSummary
-from speedstats.library.originals import Stamp
-from speedstats.library.seen import stamp_of
+from speedstats.library.importing import NO_REPLAYS_HERE, ImportSummary
+from speedstats.library.journal import Journal, Said
 from speedstats.library.settings import Settings, read_settings
 
-_QUIET_S = 0.4
-_PATIENCE_S = 10.0
+_PAUSE_S = 0.2
 _RETRY_S = 3.0
+
+Store = Callable[[str, list[str]], ImportSummary]
+"""Adds some paths to a folder's import."""
+
+
+@dataclass
+class _Watch:
+    arrivals: Arrivals
+    store: Store
+    missing: FileError | None = None
+    unstored: list[str] = field(default_factory=list)
+    failure: str = ""
+    retry_at: float = 0.0
+
+    def news(self) -> ImportSummary | None:
+        folder, was_missing = self.arrivals.folder, self.missing
+        try:
+            settled, self.missing = self.arrivals.look(), None
+        except OSError as failure:
+            self.missing = was_missing or _why_missing(folder, failure)
+            return None if was_missing else ImportSummary(warnings=[self.missing.line])
+        is_due = settled or (self.unstored and time.monotonic() >= self.retry_at)
+        summary = self._stored(list(dict.fromkeys([*self.unstored, *settled]))) if is_due else None
+        return summary or (ImportSummary() if was_missing else None)
+
+    def _stored(self, paths: list[str]) -> ImportSummary | None:
+        folder, last_failure = self.arrivals.folder, self.failure
+        try:
+            summary = self.store(folder, list(filter(os.path.exists, paths)))
+        except FileError as error:  # the library could not be written, which may pass
+            self.unstored, self.failure, self.retry_at = paths, str(error), time.monotonic() + _RETRY_S
+            return None if self.failure == last_failure else ImportSummary(errors=[error])
+        self.unstored, self.failure = [], ""
+        summary.errors = [  # no game yet is fine, and Arbiter saves its own store again and again
+            error
+            for error in summary.errors
+            if error.cause != NO_REPLAYS_HERE and not is_arbiters_store(error.file or "")
+        ]
+        return summary if folder in paths or summary.added or summary.merged or summary.errors else None
+
+
+def _why_missing(folder: str, failure: OSError) -> FileError:
+    if os.path.isdir(folder):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
+        return file_error(failure, folder)
+    remedy = message("we watch it again when it is back")
+    return FileError(message("this folder is not there now"), remedy, file=folder)
 
 
 def summaries(
-    folders: list[str], store: Callable[[list[str]], ImportSummary], disk: Disk, stop: threading.Event | None
+    folders: Sequence[str], store: Store, disk: Disk, stop: threading.Event | None
 ) -> Iterator[ImportSummary]:
-    """What `store` makes of the folders, and then of each new file that changes something."""
-    unstored: list[str] = []
-    retry_at, failure = 0.0, ""
-    for settled in new_files(folders, stop):
-        outside = (path for path in settled if not Path(path).absolute().is_relative_to(disk.folder))
-        paths = list(dict.fromkeys([*unstored, *(settled if settled is folders else outside)]))
-        if not paths or not (settled or time.monotonic() >= retry_at):
-            continue
-        try:
-            summary = store([path for path in paths if Path(path).exists()])
-        except FileError as error:  # the library could not be written, which may pass
-            unstored, retry_at = paths, time.monotonic() + _RETRY_S
-            if failure != (failure := str(error)):
-                yield ImportSummary(errors=[error])
-            continue
-        unstored, failure = [], ""
-        summary.errors = [error for error in summary.errors if error.file not in folders]  # none yet is fine
-        if folders[0] in paths or summary.added or summary.merged or summary.errors:
-            yield summary
+    """What `store` makes of each folder, and then of new files. Also when a folder goes or comes back."""
+    left_out = (*disk.own_paths, f"{disk.inbox}{os.sep}")
+    watches = [_Watch(Arrivals(folder, left_out), store) for folder in folders]
+    for _ in _looks(stop):
+        for watch in watches:
+            if summary := watch.news():
+                summary.missing = [one.missing for one in watches if one.missing]
+                yield summary
 
 
-def new_files(folders: list[str], stop: threading.Event | None = None) -> Iterator[list[str]]:
-    """The folders themselves, as soon as they are being watched, and then each file that settles.
-
-    In between, an empty list comes a few times a second.
-    """
-    import watchfiles
-
-    waiting: dict[str, tuple[Stamp | None, float]] = {}
-    started, deadline = False, time.monotonic() + _PATIENCE_S
-    try:
-        for changes in watchfiles.watch(
-            *folders,
-            watch_filter=None,
-            debounce=200,
-            rust_timeout=200,
-            yield_on_timeout=True,
-            stop_event=stop,
-        ):
-            waiting |= dict.fromkeys(_files(changes), (None, 0.0))
-            for path in sorted(waiting):
-                stamp, now = stamp_of(path), time.monotonic()
-                if stamp is None:
-                    del waiting[path]
-                elif stamp != waiting[path][0]:
-                    waiting[path] = stamp, now
-                elif (quiet := now - waiting[path][1]) >= _QUIET_S and (
-                    quiet >= _PATIENCE_S or _is_whole(path)
-                ):
-                    del waiting[path]
-                    if started:
-                        yield [path]
-            if not started and (
-                not waiting or time.monotonic() > deadline
-            ):  # not while a file is half written
-                started = True
-                yield folders
-            yield []
-    except FileNotFoundError:
-        raise FileError(
-            message("there is no such folder to watch"), message("check the name"), file=", ".join(folders)
-        ) from None
+def _looks(stop: threading.Event | None) -> Iterator[None]:
+    stop = stop or threading.Event()
+    while not stop.is_set():
+        yield
+        time.sleep(_PAUSE_S)  # on Windows, Ctrl-C ends a sleep but not a wait
 
 
-def _files(changes: Iterable[tuple[Any, str]]) -> Iterator[str]:
-    """A folder that is moved in comes as one change, and stands for its files."""
-    for change, path in changes:
-        if not os.path.isdir(path):  # noqa: PTH112
-            yield from () if is_plainly_foreign(path) else (path,)
-        elif change.name == "added":
-            yield from (found.path for found in find_files(path) if isinstance(found, Found))
+def watched_folders(disk: Disk) -> dict[str, bool]:
+    """The folders that the app watches whenever it runs, and whether it was told that each is a rival's."""
+    settings = read_settings(disk) or Settings()
+    return {folder: folder in settings.watched_for_rivals for folder in settings.watched}
 
 
-def _is_whole(path: str) -> bool:
-    """Half of a text replay reads as an unfinished game, so only a result proves that it is all there."""
-    try:
-        return replay(read(path)).game.result != "unfinished"
-    except SpeedstatsError:
-        return False
+def is_rivals(disk: Disk, folder: str, *, told: bool) -> bool:
+    """Whether a folder's next game is a rival's. What was said of its import since then counts."""
+    journal = commits.read_journal(disk, commits.current(disk))
+    id = _import_of(journal, folder, told)
+    return journal.is_rivals_import(id) if id else told
 
 
-def watched_folders(disk: Disk) -> tuple[str, ...]:
-    """The folders that the app watches whenever it runs."""
-    return (read_settings(disk) or Settings()).watched
-
-
-def remember(disk: Disk, folder: str, *, watched: bool) -> None:
+def give_back(disk: Disk, folder: str) -> None:
+    """The user says again that a folder is a rival's, after claiming its import. The last word counts."""
     with commits.transaction(disk) as library:
-        others = [other for other in library.settings.watched if Path(other) != Path(folder)]
-        library.change_settings(watched=(*others, folder) if watched else tuple(others))
+        id = _import_of(library.journal, folder, True)
+        if id and not library.journal.is_rivals_import(id):
+            library.say([Said("rival", of_import=id)])
+
+
+def _import_of(journal: Journal, folder: str, rival: bool) -> int | None:
+    return journal.watched_import(folder.encode(errors="replace").decode(), rival=rival)
+
+
+def remember(disk: Disk, folder: str, *, watched: bool, rival: bool = False) -> None:
+    with commits.transaction(disk) as library:
+        folders = {
+            other: told for other, told in watched_folders(disk).items() if Path(other) != Path(folder)
+        }
+        folders |= {folder: rival} if watched else {}
+        library.change_settings(
+            watched=tuple(folders), watched_for_rivals=tuple(filter(folders.get, folders))
+        )

@@ -1,11 +1,22 @@
 import errno
 import os
+import shutil
 import threading
+import time
+from itertools import islice
+from types import SimpleNamespace
 
 import pytest
 
-from speedstats.library import watching
+from speedstats.errors import FileError
+from speedstats.library import arrivals, watching
 from tests.library.games import as_bytes, counts, folder_of, times, win, wins
+
+
+@pytest.fixture(autouse=True)
+def quick(monkeypatch):
+    monkeypatch.setattr(watching, "_PAUSE_S", 0.01)
+    monkeypatch.setattr(arrivals, "_QUIET_S", 0.05)
 
 
 @pytest.fixture
@@ -30,7 +41,7 @@ def test_what_is_there_comes_first_and_then_each_new_replay(library, tmp_path, w
 
 @pytest.mark.parametrize("format", ["rawvf", "evf"])
 def test_a_half_written_replay_is_waited_for(library, tmp_path, watch, monkeypatch, format):
-    data, path, is_whole = as_bytes(win(2), format), tmp_path / f"new.{format}", watching._is_whole
+    data, path, is_whole = as_bytes(win(2), format), tmp_path / f"new.{format}", arrivals._is_whole
     verdicts = []
 
     def finish_once_looked_at(name):
@@ -39,7 +50,7 @@ def test_a_half_written_replay_is_waited_for(library, tmp_path, watch, monkeypat
             path.write_bytes(data)
         return verdicts[-1]
 
-    monkeypatch.setattr(watching, "_is_whole", finish_once_looked_at)
+    monkeypatch.setattr(arrivals, "_is_whole", finish_once_looked_at)
     assert counts(next(watch)) == (0, 0, 0, 0)
     path.write_bytes(data[: data.rindex(b"\n", 0, -1) + 1] if format == "rawvf" else data[:-12])
     assert counts(next(watch)) == (1, 0, 0, 0)
@@ -48,14 +59,14 @@ def test_a_half_written_replay_is_waited_for(library, tmp_path, watch, monkeypat
 
 
 def test_a_replay_that_stays_broken_is_reported(tmp_path, watch, monkeypatch):
-    monkeypatch.setattr(watching, "_PATIENCE_S", 0)
+    monkeypatch.setattr(arrivals, "_PATIENCE_S", 0)
     next(watch)
     (tmp_path / "cut.evf").write_bytes(as_bytes(win(2), "evf")[:-12])
     assert "cut.evf" in str(next(watch).errors[0])
 
 
 def test_a_replay_that_was_read_half_written_gives_way_to_the_whole(library, tmp_path, watch, monkeypatch):
-    monkeypatch.setattr(watching, "_PATIENCE_S", 0)
+    monkeypatch.setattr(arrivals, "_PATIENCE_S", 0)
     data, path = as_bytes(win(2), "rawvf"), tmp_path / "new.rawvf"
     next(watch)
     path.write_bytes(data[: data.rindex(b"\n", 0, -1) + 1])
@@ -85,3 +96,67 @@ def test_a_watch_is_one_import(library, tmp_path, watch):
         folder_of(tmp_path, wins(seconds))
         next(watch)
     assert [(past.source, past.runs) for past in library.imports()] == [(str(tmp_path), 2)]
+
+
+def test_files_that_come_together_are_one_commit(library, tmp_path, watch):
+    next(watch)
+    folder_of(tmp_path, wins(2, 3, 4))
+    folder_of(tmp_path / "new" / "deep", wins(5, 6))
+    folder_of(tmp_path / ".hidden", wins(7))
+    assert counts(next(watch)) == (5, 0, 0, 0)
+    assert len(list(library.disk.files.glob("*.zip"))) == 1
+
+
+def test_a_slow_copy_is_one_commit(tmp_path, watch, monkeypatch):
+    def copy_one(_seconds):
+        if left:
+            folder_of(tmp_path, wins(left.pop()))
+        now[0] += 0.03
+
+    left, now = list(range(2, 12)), [1e9]
+    next(watch)
+    monkeypatch.setattr(arrivals, "time", SimpleNamespace(monotonic=lambda: now[0], time=time.time))
+    monkeypatch.setattr(watching, "time", SimpleNamespace(sleep=copy_one))
+    assert counts(next(watch)) == (10, 0, 0, 0)
+
+
+@pytest.mark.parametrize("take_away", [shutil.rmtree, lambda folder: folder.rename(f"{folder} old")])
+def test_a_folder_is_missing_until_it_is_made_again(library, tmp_path, take_away):
+    folder_of(folder := tmp_path / "replays", wins(5))
+    watch = library.watch(folder)
+    next(watch)
+    take_away(folder)
+    gone = next(watch)
+    assert [error.file for error in gone.missing] == [str(folder)] and "not there" in gone.warnings[0]
+    folder_of(tmp_path / "replays old", wins(9))
+    folder_of(folder, wins(4))
+    assert next(watch).missing == []
+    assert counts(next(watch)) == (1, 0, 0, 0)
+    shutil.rmtree(folder)
+    folder_of(folder, wins(3))  # too quickly to be missed
+    assert counts(next(watch)) == (1, 0, 0, 0)
+    assert [(past.source, past.runs) for past in library.imports()] == [(str(folder), 3)]
+
+
+def test_a_mistyped_folder_is_not_waited_for(library, tmp_path):
+    with pytest.raises(FileError, match="no such folder"):
+        next(library.watch(tmp_path / "replys"))
+
+
+def test_each_folder_is_one_import_however_it_is_named(library, tmp_path):
+    a, b = tmp_path / "a", tmp_path / "b"
+    for seconds, folders in ((2, (a, b)), (4, (b, a / ".." / "a"))):
+        folder_of(a, wins(seconds))
+        folder_of(b, wins(seconds + 1))
+        assert [summary.added for summary in islice(library.watch(*folders), 2)] == [1, 1]
+    assert [(past.source, past.runs) for past in library.imports()] == [(str(b), 2), (str(a), 2)]
+
+
+@pytest.mark.parametrize("at_first", [False, True])
+@pytest.mark.parametrize("later", [False, True])
+def test_a_folder_that_changed_hands_stays_one_import(library, tmp_path, at_first, later):
+    folder_of(tmp_path, wins(2))
+    library.give_import(next(library.watch(tmp_path, rival=at_first)).import_id, rival=not at_first)
+    folder_of(tmp_path, wins(3))
+    next(library.watch(tmp_path, rival=later))
+    assert [(past.runs, past.mine) for past in library.imports()] == [(2, 2 if at_first else 0)]

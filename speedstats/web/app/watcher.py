@@ -1,7 +1,6 @@
 """The watched folders, each followed by a thread for as long as the app runs."""
 
 import logging
-import os
 import threading
 from dataclasses import dataclass, field
 
@@ -21,6 +20,8 @@ _log = logging.getLogger(__name__)
 @dataclass
 class Watch:
     folder: str
+    rival: bool
+    """What the app was told. `is_rivals` has what was said since."""
     added: int = 0
     """Games, since the app started."""
     errors: list[SpeedstatsError] = field(default_factory=list)
@@ -28,6 +29,9 @@ class Watch:
     trouble: SpeedstatsError | None = None
     """Why the folder is not being watched just now. It is tried again."""
     stop: threading.Event = field(default_factory=threading.Event)
+
+    def is_rivals(self, library: Library) -> bool:
+        return watching.is_rivals(library.disk, self.folder, told=self.rival)
 
     def follow(self, library: Library) -> None:
         while not self.stop.is_set():
@@ -44,12 +48,8 @@ class Watch:
             self.stop.wait(_RETRY_S)
 
     def _add_games(self, library: Library) -> None:
-        if not os.path.isdir(self.folder):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
-            raise FileError(
-                message("this folder is not there now"), message("connect its disk, or stop watching it")
-            )
-        self.trouble = None
-        for summary in library.watch(self.folder, stop=self.stop, _asks=True):
+        for summary in library.watch(self.folder, rival=self.rival, stop=self.stop, _asks=True):
+            self.trouble = next((FileError(one.cause, one.remedy) for one in summary.missing), None)
             self.added += summary.added
             latest = {str(error): error for error in (*self.errors, *summary.errors)}
             self.errors = list(latest.values())[-_MOST_ERRORS:]
@@ -69,17 +69,23 @@ class Watcher:
     def start(self) -> None:
         self._follow(watching.watched_folders(self._library.disk))
 
-    def change(self, folder: str, *, watched: bool) -> None:
-        watching.remember(self._library.disk, folder, watched=watched)
+    def change(self, folder: str, *, watched: bool, rival: bool = False) -> None:
+        watching.remember(self._library.disk, folder, watched=watched, rival=rival)
         self.start()
 
     def close(self) -> None:
-        self._follow(())
+        self._follow({})
 
-    def _follow(self, folders: tuple[str, ...]) -> None:
+    def _follow(self, folders: dict[str, bool]) -> None:
         with self._lock:
-            ended = [self._running.pop(folder) for folder in list(self._running) if folder not in folders]
-            for watch in (Watch(folder) for folder in folders if folder not in self._running):
+            ended = [
+                self._running.pop(folder)
+                for folder, (watch, _) in list(self._running.items())
+                if folders.get(folder) != watch.rival
+            ]
+            for watch in (
+                Watch(folder, rival) for folder, rival in folders.items() if folder not in self._running
+            ):
                 thread = threading.Thread(target=watch.follow, args=[self._library], daemon=True)
                 self._running[watch.folder] = watch, thread
                 thread.start()

@@ -72,14 +72,40 @@ def test_a_watched_folder_is_remembered_and_caught_up_with(library, samples, tmp
         assert "Stop watching" not in site.fetch("/library").text
 
 
-def test_a_watched_folder_that_is_gone_says_so(library, tmp_path):
+def test_a_watched_folder_says_so_while_it_is_gone(library, samples, tmp_path):
+    def is_missing():
+        return "this folder is not there now" in site.fetch("/library").text
+
     (folder := tmp_path / "stick").mkdir()
     with running(library) as site:
         site.fetch("/library/watch", {"folder": folder})
         soon(lambda: "Stop watching" in site.fetch("/library").text)
-    folder.rmdir()
+        folder.rmdir()
+        soon(is_missing)
     with running(library) as site:
-        soon(lambda: "this folder is not there now" in site.fetch("/library").text)
+        soon(is_missing)
+        folder.mkdir()
+        shutil.copy(samples / "expert_nf_won.avf", folder)
+        soon(lambda: len(library) == 1 and not is_missing())
+
+
+def test_a_rivals_folder_stays_theirs_after_a_restart_and_an_undo(library, samples, tmp_path):
+    def owners():
+        return [(past.runs, past.mine) for past in library.imports()]
+
+    (folder := tmp_path / "friend").mkdir()
+    with running(library) as site:
+        site.fetch("/library/watch", {"folder": folder, "rival": "yes"})
+        soon(lambda: "data-rivals" in site.fetch("/library").text)
+    shutil.copy(samples / "expert_nf_won.avf", folder)
+    with running(library) as site:
+        soon(lambda: owners() == [(1, 0)])
+        assert 'type="hidden" name="rival"' in site.fetch("/library/unwatch", {"folder": folder}).text
+        library.give_import(library.imports()[0].id, rival=False)
+        site.fetch("/library/watch", {"folder": folder, "rival": "yes"})
+        soon(lambda: "data-rivals" in site.fetch("/library").text)
+        shutil.copy(samples / "expert_fl_won.evf", folder)
+        soon(lambda: owners() == [(2, 0)])
 
 
 @pytest.mark.parametrize("folder", ["", ".", "no such", "/a\0b", "/" + "x" * 5000], ids=range(5))

@@ -13,6 +13,7 @@ from aiohttp import web
 from speedstats.errors import LibraryError, SpeedstatsError, UsageError, quoted
 from speedstats.formats.paths import typed_path
 from speedstats.language import _, message, ngettext
+from speedstats.library import watching
 from speedstats.library.attending import AttendedImport
 from speedstats.library.importing import NO_REPLAYS_HERE
 from speedstats.web.app import uploads
@@ -80,15 +81,16 @@ def watch_folder(visit: Visit) -> web.Response:
             message("there is no folder {folder}", folder=quoted(typed, 200)),
             message("open the folder, and copy its whole address from the top of the window"),
         )
-    work, watcher = (
-        AttendedImport(visit.app.library, [Path(folder)], watched=True),
-        visit.request.config_dict[WATCHER],
-    )
+    folder, rival = os.path.normpath(folder), "rival" in visit.form
+    library, watcher = visit.app.library, visit.request.config_dict[WATCHER]
+    work = AttendedImport(library, [Path(folder)], rival, watched=True)
 
     def run(progress: OnProgress) -> None:
         work.run(progress)
         work.summary.errors = [error for error in work.summary.errors if error.cause != NO_REPLAYS_HERE]
-        watcher.change(str(Path(folder)), watched=True)
+        if rival:
+            watching.give_back(library.disk, folder)
+        watcher.change(folder, watched=True, rival=rival)
 
     return _start(visit, work, run)
 

@@ -1,6 +1,7 @@
 """The Library page. It is always about the user's own games, even beside the simulated career."""
 
 import asyncio
+import os
 import secrets
 from contextlib import suppress
 from urllib.parse import unquote
@@ -46,10 +47,13 @@ def undo_import(visit: Visit) -> web.Response:
 
 
 def stop_watching(visit: Visit) -> web.Response:
-    folder = unquote(visit.form.get("folder", ""))
-    visit.request.config_dict[WATCHER].change(folder, watched=False)
+    folder, watcher = unquote(visit.form.get("folder", "")), visit.request.config_dict[WATCHER]
+    rival = any(watch.folder == folder and watch.is_rivals(visit.app.library) for watch in watcher.watches)
+    watcher.change(folder, watched=False)
     text = _("We no longer watch {folder}. Its games stay in your library.").format(folder=folder)
-    return visit.redirect("/library", Notice(text, ("/library/watch", {"folder": folder})))
+    fields = {"folder": folder} | ({"rival": "yes"} if rival else {})
+    undo = ("/library/watch", fields) if os.path.isdir(folder) else None  # noqa: PTH112 - a Path may raise
+    return visit.redirect("/library", Notice(text, undo))
 
 
 def change_names(visit: Visit) -> web.Response:
