@@ -38,7 +38,7 @@ def players(
     as_json: AsJson = False,
 ) -> None:
     from speedstats.library import Library
-    from speedstats.wording.library import owner_name
+    from speedstats.wording.library import owner_name, player_name
 
     store = Library(library)
     for names, change in (
@@ -68,7 +68,7 @@ def players(
             (_("Name"), _("Whose"), ">" + _("Games"), ">" + _("Spellings"), _("First game"), _("Last game")),
             [
                 (
-                    *(r["player"] or _("(no name)"), owner_name(r["owner"]), f"{r['runs']:,}"),
+                    *(player_name(r["player"]), owner_name(r["owner"]), f"{r['runs']:,}"),
                     *(len(r["spellings"]) or "", day(r["first"]), day(r["last"])),
                 )
                 for r in rows

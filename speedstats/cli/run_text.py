@@ -25,6 +25,8 @@ def show(games: Sequence[tuple[str, GameSummary]], *, details: bool) -> None:
 
 def show_stored(rows: Iterable[Figures], sorted_by: Column) -> None:
     """Rows of the library. A metric that they are sorted by is shown even if it usually is not."""
+    from speedstats.wording.library import player_name
+
     usual = ("id", "started_at", "level", "result", "time_s", "bbbv", "bbbv_per_s", "ioe", "clicks", "player")
     extra = [] if sorted_by.name in usual else [sorted_by]
 
@@ -36,7 +38,7 @@ def show_stored(rows: Iterable[Figures], sorted_by: Column) -> None:
             *_cells(f),
             *values,
             wording.yes_or_no(f["replay"]),
-            f["player"] or "",
+            player_name(f["player"]) if f["player"] else "",
         )
 
     extra_heads = (">" + column_label(column) for column in extra)

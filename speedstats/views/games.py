@@ -9,9 +9,10 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from speedstats.errors import UsageError, quoted
 from speedstats.language import message
@@ -35,9 +36,23 @@ class GameList:
             yield from batch.to_pylist()
 
 
-def _chosen(scope: Scope, watchable: bool) -> pa.Table:
-    runs = scope.table(mine=False)
-    return queries.with_replay(runs) if watchable else runs
+class Only(NamedTuple):
+    """What narrows a list beside the shared filters."""
+
+    replay: bool = False
+    mine: bool = False
+    timed: bool = False
+    """The games with a time of day, as no other is in a sitting."""
+
+
+_ALL = Only()
+
+
+def _chosen(scope: Scope, only: Only) -> pa.Table:
+    runs = scope.table(mine=only.mine)
+    if only.timed:
+        runs = runs.filter(pc.less_equal(runs["stamp_step_s"].fill_null(0), 60))
+    return queries.with_replay(runs) if only.replay else runs
 
 
 def game_list(
@@ -46,10 +61,10 @@ def game_list(
     *,
     reverse: bool = False,
     limit: int | None = None,
-    watchable: bool = False,
+    only: Only = _ALL,
 ) -> GameList:
-    """Everyone's games, the best or the newest first. Those that are `watchable` have a replay."""
-    chosen = _chosen(scope, watchable)
+    """Everyone's games, the best or the newest first."""
+    chosen = _chosen(scope, only)
     shown = queries.ordered(chosen, sort, reverse, limit)
     return GameList(shown, chosen.num_rows, queries.column_for(sort))
 
@@ -63,19 +78,17 @@ class GamePage:
 
 
 def game_page(
-    scope: Scope, sort: str, *, reverse: bool, number: int, size: int, watchable: bool = False
+    scope: Scope, sort: str, *, reverse: bool, number: int, size: int, only: Only = _ALL
 ) -> GamePage:
     """One page of `game_list`, counted from 1. A number past the end gives the last page."""
-    games = game_list(scope, sort, reverse=reverse, limit=max(number, 1) * size, watchable=watchable)
+    games = game_list(scope, sort, reverse=reverse, limit=max(number, 1) * size, only=only)
     pages = max(math.ceil(games.total / size), 1)
     number = min(max(number, 1), pages)
     games = replace(games, shown=games.shown.slice((number - 1) * size))
     return GamePage(games, number, pages, queries.best_is_highest(games.sorted_by) != reverse)
 
 
-def exported(
-    scope: Scope, kind: str, ids: Sequence[str] | None = None, *, watchable: bool = False
-) -> BinaryIO:
+def exported(scope: Scope, kind: str, ids: Sequence[str] | None = None, *, only: Only = _ALL) -> BinaryIO:
     """The games, or those of them with these ids, as one file: a table, or a zip of their replays.
 
     The file is temporary, and goes when it is closed. A career's replays may be too large for the memory.
@@ -83,7 +96,7 @@ def exported(
     if kind not in EXPORTS:
         cause = message("games cannot be saved as {ending}", ending=quoted(kind))
         raise UsageError(cause, message("use one of these: {choices}", choices=", ".join(EXPORTS)))
-    runs = _chosen(scope, watchable)
+    runs = _chosen(scope, only)
     runs = runs if ids is None else with_ids(runs, ids)
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as copy:
         out = Path(folder, "games" if kind == "zip" else f"games.{kind}")

@@ -69,7 +69,7 @@ def import_notes(summary: ImportSummary, *, rival: bool = False) -> Iterator[str
 def _owners(summary: ImportSummary, rival: bool) -> Iterator[str]:
     """Whose the games are, wherever that is not simply the user."""
     names = sorted(summary.rivals)
-    names_shown = listed([*map(player_name, names[:_MOST_NAMES]), *["..."] * bool(names[_MOST_NAMES:])])
+    names_shown = some_names(names)
     if rival and names:
         yield _("These games are a rival's: {names}").format(names=names_shown)
     elif n := summary.owners.get("rival"):
@@ -88,11 +88,19 @@ def _owners(summary: ImportSummary, rival: bool) -> Iterator[str]:
             n,
         ).settled_by("give_away", id="ID")
     if n := summary.owners.get("unknown"):
-        yield nmessage(
-            "{n:,} game counts for no best until you say whose it is.",
-            "{n:,} games count for no best until you say whose they are.",
-            n,
-        ).settled_by("players")
+        yield waiting(n).settled_by("players")
+
+
+def waiting(n: int) -> Message:
+    return nmessage(
+        "{n:,} game counts for no best until you say whose it is.",
+        "{n:,} games count for no best until you say whose they are.",
+        n,
+    )
+
+
+def some_names(names: Sequence[str]) -> str:
+    return listed([*map(player_name, names[:_MOST_NAMES]), *["..."] * bool(names[_MOST_NAMES:])])
 
 
 def player_name(name: str | None) -> str:
@@ -104,9 +112,15 @@ def owner_name(owner: str) -> str:
 
 
 def given(change: Change, *, rival: bool) -> str:
-    n = change.games
-    if not n:
-        return _("No game has changed its owner.")
+    return _now_whose(change.games, rival) if change.games else _("No game has changed its owner.")
+
+
+def chosen(own: int, others: int) -> str:
+    """What became of the games that waited."""
+    return sentences(*(_now_whose(n, rival) for n, rival in ((own, False), (others, True)) if n))
+
+
+def _now_whose(n: int, rival: bool) -> str:
     if rival:
         return ngettext("{n:,} game is now a rival's.", "{n:,} games are now a rival's.", n).format(n=n)
     return ngettext("{n:,} game is now yours.", "{n:,} games are now yours.", n).format(n=n)
@@ -164,9 +178,13 @@ def removed(ids: Sequence[str], games: Sequence[Row] = ()) -> Message:
     return told.settled_by("restore", ids=" ".join(ids))
 
 
+def whose_question(names: int) -> str:
+    return _("Is this name yours?") if names == 1 else _("Which of these names are yours?")
+
+
 def name_question(group: NameGroup) -> str:
     if group.owner == "unknown":
-        return ngettext("Is this name yours?", "Which of these names are yours?", len(group.names))
+        return whose_question(len(group.names))
     text = _("Are these names one player? If so, we show them all as {name}.")
     if not group.spelled_alike:
         text = _("Are all these names yours? If so, we show them all as {name}.")

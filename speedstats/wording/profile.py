@@ -6,6 +6,7 @@ from speedstats.coaching.profile_result import LEAST_WINS, FactorCost, Habit, Pr
 from speedstats.coaching.sample import FEW_GAMES
 from speedstats.language import N_, _, ngettext, pgettext
 from speedstats.wording.habits import decimals_for, figure_name, figure_value
+from speedstats.wording.library import player_name
 from speedstats.wording.names import level_name
 from speedstats.wording.notebook import render
 from speedstats.wording.numbers import number, sentences
@@ -84,7 +85,7 @@ def title(profile: Profile) -> str:
         "goal": _("The way to {goal} s"),
         "rival": _("You beside {name}"),
         "earlier": _("You now, beside you before {date}"),
-    }[others.whom].format(goal=f"{others.goal_s or 0:g}", name=others.rival, date=others.split)
+    }[others.whom].format(goal=f"{others.goal_s or 0:g}", name=player_name(others.rival), date=others.split)
 
 
 def heads(profile: Profile) -> tuple[str, str]:
@@ -124,7 +125,11 @@ def _why_none(profile: Profile) -> str:
         have = _("You have {theirs} before {date}.") if profile.others.split else _("{name} has {theirs}.")
     others = profile.others
     return sentences(need, have).format(
-        least=LEAST_WINS, n=profile.wins, theirs=others.wins, name=others.rival, date=others.split
+        least=LEAST_WINS,
+        n=profile.wins,
+        theirs=others.wins,
+        name=player_name(others.rival),
+        date=others.split,
     )
 
 
@@ -176,7 +181,7 @@ def _others(profile: Profile) -> str:
         texts.append(
             _("Those games are without flags.") if others.style == "NF" else _("Those games are with flags.")
         )
-    return sentences(*texts).format(time=_time(profile, others.game_s), name=others.rival)
+    return sentences(*texts).format(time=_time(profile, others.game_s), name=player_name(others.rival))
 
 
 def credit_name(credit: str) -> str:

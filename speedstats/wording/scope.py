@@ -62,9 +62,7 @@ def no_games(why: WhyEmpty) -> Message:
     return {
         "no_games": message("The library has no games yet. Import your replays first.").settled_by("import"),
         "filtered_out": message("No game fits these filters. Leave one out.").settled_by("runs"),
-        "only_rivals": message("Every game here is a rival's. Say which names are yours.").settled_by(
-            "players"
-        ),
+        "only_rivals": message("No game here counts as yours. Say which are yours.").settled_by("players"),
     }[why]
 
 
@@ -78,7 +76,7 @@ def several_names(names: Sequence[str]) -> Message | None:
         return None
     shown = listed([*sorted(names)[:_MOST_NAMES_SHOWN], *["..."] * (len(names) > _MOST_NAMES_SHOWN)])
     return message(
-        "These games have {n} different names: {names}. If a name is not yours, mark it as a rival.",
+        "These games have {n} different names: {names}. If a name is not yours, give its games to a rival.",
         n=len(names),
         names=shown,
     ).settled_by("players")

@@ -9,6 +9,7 @@ from speedstats.metrics import COLUMNS
 from speedstats.views.stored_game import Place, StoredGame
 from speedstats.wording import run
 from speedstats.wording.columns import figure
+from speedstats.wording.library import player_name
 from speedstats.wording.names import column_label, mode_name
 from speedstats.wording.numbers import UNKNOWN, minute, seconds
 
@@ -33,9 +34,15 @@ def value(row: Mapping[str, Any], key: str) -> str:
             return run.board_title(row)
         case "result":
             return run.result_name(found)
+        case "player":
+            return player_name(found)
         case "game_mode":
             return mode_name(found)
     return found if isinstance(found, str) else figure(key, found)
+
+
+def byline(row: Mapping[str, Any]) -> str:
+    return run.byline({**row, "player": row["player"] and player_name(row["player"])})
 
 
 def known_figures(row: Mapping[str, Any]) -> list[tuple[str, str, str]]:

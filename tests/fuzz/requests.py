@@ -65,6 +65,7 @@ def _about_games():
         yield _request(f"GET {page}", **_FILTERS)
     yield _request("GET /progress", metric="ioe", by="game", all_wins="on", **_FILTERS)
     yield _request("GET /games", sort="time_s", reverse="1", page="1", replay="1", player="Ada", **_FILTERS)
+    yield _request("GET /games", mine="1", timed="1")
     for page in ("", "/viewer", "/viewer.html"):
         yield _request("GET /games/{game}" + page, ghost="OTHER", at="1.5")
     for page in ("clicks", "gif", "replay.gif", "compare/{other}", "compare/{other}/race.png"):
@@ -121,7 +122,13 @@ def _about_the_library():
     yield _request("POST /library/undo", id="1")
     yield _request("POST /library/restore", id="GONE")
     yield _request("POST /library/names", name=["Ada", "Bo"], are="same", **_BACK)
-    yield _request("POST /library/repair", zone="Asia/Shanghai")
+    yield _request("POST /library/mine", name="Ada", **_BACK)
+    yield _request("POST /library/rename", name="Bo", to="Cy", among="rival")
+    yield _request("POST /library/give", id="1", to="rival", rival="Cy", **_BACK)
+    yield _request("POST /games/give", id=["WON", "OTHER"], to="rival", rival="Cy", **_BACK)
+    for page in ("library", "games"):
+        yield _request(f"POST /{page}/take-back", change="CHANGE", **_BACK)
+    yield _request("POST /library/repair", zone="Asia/Shanghai", accept_gaps="on")
     for form in ("watch", "unwatch"):
         yield _request(f"POST /library/{form}", folder="replays")
     for page in ("export.{kind}", "repair", "repair/{key}"):

@@ -3,10 +3,14 @@
 from speedstats.language import N_, Message, _
 
 _LINKS = {
+    "accept_gaps": ("/library/repair", N_("Repair the library")),
+    "claim": ("/library#imports", N_("Your imports")),
+    "give_away": ("/library#imports", N_("Your imports")),
     "import": ("/library", N_("Add games")),
     "import_file": ("/library", N_("Add games")),
     "imports": ("/library#imports", N_("Your imports")),
     "join": ("/library#names", N_("Names")),
+    "name_import": ("/library#imports", N_("Your imports")),
     "players": ("/library#names", N_("Names")),
     "rank": ("/ranking", N_("Add a ranking")),
     "rebuild": ("/library/repair", N_("Repair the library")),

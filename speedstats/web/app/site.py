@@ -19,6 +19,7 @@ from speedstats.web.app.pages import (
     game,
     games,
     importing,
+    owners,
     play,
     practice,
     profile,
@@ -50,6 +51,7 @@ _PAGES = (
     today,
     importing,
     library_page,
+    owners,
     uploads,
 )
 # A page that is whole in itself, such as the viewer, sends its own policy instead.

@@ -28,6 +28,7 @@ MOST_DROP_FILES = 500_000
 _MOST_DROPS = 8
 _CHUNK_BYTES = 2**18
 _PREFIX = "speedstats-upload-"
+_PARQUET = b"PAR1"  # another library's table may be of any size
 _LOCK = "speedstats.lock"
 _NOT_IN_A_NAME = dict.fromkeys([*range(32), *map(ord, '<>:"\\|?*')], "_")
 _DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
@@ -113,7 +114,7 @@ async def _copy(part: BodyPartReader, drop: Drop, label: str) -> None:
         while not part.at_eof():
             chunk = await part.read_chunk(_CHUNK_BYTES)
             head += chunk[: 16 - len(head)]
-            is_container = room and head.startswith((*SIGNATURES, SQLITE))
+            is_container = room and head.startswith((*SIGNATURES, SQLITE, _PARQUET))
             drop.size += file.write(chunk if is_container else chunk[: room - file.tell()])
             if drop.size > MOST_DROP_BYTES:
                 raise _too_much()

@@ -2,9 +2,11 @@
 
 import asyncio
 import secrets
+import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from concurrent.futures import wait
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.resources import files
@@ -17,10 +19,10 @@ from multidict import MultiDict, MultiMapping
 
 from speedstats.coaching.habits import figure_for
 from speedstats.coaching.trainings import TRAININGS
-from speedstats.errors import UsageError, quoted
+from speedstats.errors import SpeedstatsError, UsageError, quoted
 from speedstats.game.levels import CUSTOM, LEVELS
 from speedstats.language import LANGUAGES, message
-from speedstats.library import Library
+from speedstats.library import Library, originals
 from speedstats.library.queries import Filters
 from speedstats.library.seen import stamp_of
 from speedstats.views.scope import Scope
@@ -31,6 +33,7 @@ from speedstats.web.app.jobs import Job, Jobs
 from speedstats.web.pages import render
 from speedstats.web.server import Door
 from speedstats.wording import coaching, names, numbers, practice
+from speedstats.wording import library as library_words
 from speedstats.workers import OnProgress
 
 T = TypeVar("T")
@@ -46,6 +49,7 @@ _FOR_TEMPLATES: dict[str, object] = {
     "figure_for": figure_for,
     "languages": LANGUAGES,
     "levels": lambda: [(level, names.level_name(level)) for level in (*LEVELS, CUSTOM)],
+    "library_words": library_words,
     "link_for": link_for,
     "names": names,
     "numbers": numbers,
@@ -86,6 +90,9 @@ class App:
     """The simulated career, once someone has asked to see it."""
     opening: "tuple[str, Page] | None" = None
     """The address and the page that `play` or `drill` shows at its printed address."""
+    last_form: tuple[object, str] | None = None
+    """For `once`: the latest form with the library as it left it, and the address that it led to."""
+    form_lock: threading.Lock = field(default_factory=threading.Lock)
 
 
 APP = web.AppKey("app", App)
@@ -102,6 +109,13 @@ def wait_briefly(job: Job[Any], text: str, patience_s: float = 1.0) -> None:
     """Return once the job is done. If that takes long, the user gets a page with `text` and the progress."""
     if not wait([job.outcome], patience_s).done:
         raise Waiting(job, text)
+
+
+def _stamp(library: Library) -> str:
+    disk, journal = library.disk, ""
+    with suppress(SpeedstatsError):  # the page that reports it needs a stamp too
+        journal = originals.fingerprint(originals.commit_stamps(disk))  # a sync may bring no table
+    return f"{stamp_of(str(disk.table))} {stamp_of(str(disk.settings))} {journal}"
 
 
 @dataclass
@@ -129,8 +143,7 @@ class Visit:
     @cached_property
     def stamp(self) -> str:
         """It changes whenever the library does."""
-        disk = self.library.disk
-        return f"{self.is_demo} {stamp_of(str(disk.table))} {stamp_of(str(disk.settings))}"
+        return f"{self.is_demo} {_stamp(self.library)}"
 
     @property
     def chosen(self) -> dict[str, str]:
@@ -206,6 +219,24 @@ def framed(viewer_html: str) -> web.Response:
 
 
 Page = Callable[[Visit], web.StreamResponse]
+
+
+def once(form: Page) -> Page:
+    """For a form that redirects. Sent again with nothing changed, as by a double click, it does no work."""
+
+    def page(visit: Visit) -> web.StreamResponse:
+        def state() -> object:
+            return visit.request.path, list(visit.form.items()), _stamp(app.library), _stamp(visit.library)
+
+        app = visit.app
+        with app.form_lock:
+            if app.last_form and app.last_form[0] == state():
+                return visit.redirect(app.last_form[1])
+            response = form(visit)
+            app.last_form = state(), response.headers["Location"]
+            return response
+
+    return page
 
 
 def unreadable_form() -> UsageError:

@@ -5,6 +5,7 @@ import { _ } from "./language.js";
 // A browser opens every file of a request at once, and may hold only so many open.
 const BATCH_FILES = 200;
 const BATCH_BYTES = 2 ** 24;
+const RIVAL_TICK = "[type=checkbox][name=rival]";
 
 /** @typedef {{ path: string, file: File | null }} Picked A file that cannot be opened is null. */
 
@@ -142,6 +143,12 @@ document.addEventListener("change", (event) => {
   if (!form || !(input instanceof HTMLInputElement) || !input.dataset.pick) return;
   send(form, Array.from(input.files ?? []));
   input.value = ""; // so that the same files can be chosen again
+});
+
+// One tick counts for both ways of adding games.
+document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement && target.matches(RIVAL_TICK))) return;
+  for (const tick of document.querySelectorAll(RIVAL_TICK)) Object.assign(tick, { checked: target.checked });
 });
 
 /** @param {DragEvent} event */

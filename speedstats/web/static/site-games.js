@@ -19,15 +19,17 @@ function show() {
     replays = [...ticked.values()].filter(Boolean).length;
   for (const box of boxes()) Object.assign(box, { checked: ticked.has(box.value), name: "" });
   input("all").checked = boxes().every((box) => box.checked);
-  for (const field of document.querySelectorAll("#games > [name=id]")) field.remove();
-  byId("games").append(...[...ticked.keys()].map((value) => element("input", { type: "hidden", name: "id", value })));
+  for (const field of document.querySelectorAll(":is(#games, #give) > [name=id]")) field.remove();
+  for (const form of ["games", "give"])
+    byId(form).append(...[...ticked.keys()].map((value) => element("input", { type: "hidden", name: "id", value })));
   byId("selected").textContent = n
     ? ngettext("{n} game is ticked.", "{n} games are ticked.", n)
     : _("Tick games to use these buttons.");
   byId("unselect").hidden = !n;
   byId("actions").classList.toggle("has-selection", n > 0);
-  const usable = { compare: n === 2, race: n === 2 && replays === 2, export: n, "export-replays": replays, remove: n };
-  for (const [id, can] of Object.entries(usable)) found(id, HTMLButtonElement).disabled = !can;
+  const usable = { compare: n === 2, race: n === 2 && replays === 2, "export-replays": replays };
+  for (const [id, can] of Object.entries({ ...usable, export: n, claim: n, "give-away": n, remove: n }))
+    found(id, HTMLButtonElement).disabled = !can;
 }
 
 /** @type {(box: HTMLInputElement, on: boolean) => void} */
@@ -54,7 +56,7 @@ document.addEventListener("click", (event) => {
 
 // The form keeps its fields, but the next page starts with no ticks. An export stays on this page.
 document.addEventListener("submit", ({ submitter }) => {
-  if (["compare", "race", "remove"].includes(submitter?.id ?? "")) sessionStorage.removeItem(KEY);
+  if (submitter?.matches("#compare, #race, #remove, [name=to]")) sessionStorage.removeItem(KEY);
 });
 document.addEventListener("redrawn", show);
 addEventListener("pageshow", show);

@@ -29,7 +29,8 @@ async function beat() {
     const response = await fetch("/pulse");
     const changed = live !== undefined && (await response.text()) !== stamp;
     byId("app-gone").hidden = response.ok;
-    if (response.ok && (changed || document.querySelector("[data-waiting]"))) await redraw();
+    const isAsking = document.querySelector(":popover-open"); // drawing again would lose what is typed
+    if (response.ok && !isAsking && (changed || document.querySelector("[data-waiting]"))) await redraw();
   } catch {
     byId("app-gone").hidden = false;
   }

@@ -34,14 +34,14 @@ def test_names_removed_games_and_imports_are_changed_from_the_page(site, page, l
     page.click("#removed td button")
     page.wait_for_selector('#holdings[data-games="3"]')
     page.click(".ask [value=same]")
-    page.check("#chosen-names input[value*=Bo]")
-    page.click("[form=chosen-names][value=rival]")
+    page.check("[form=chosen-names][value*=Bo]")
+    page.click("#chosen-names [value=rival]")
     assert page.inner_text("[data-whose=rival] label").strip().startswith("<i>Bo")
     assert [(row["runs"], row["rival"]) for row in library.players()] == [(2, False), (1, True)]
     page.click(".notice button")
     page.wait_for_selector("[data-whose=rival]", state="detached")
-    page.click("#imports [popovertarget]")
-    page.click("#imports [name=id]")
+    page.click("#imports [popovertarget^=undo]")
+    page.click("#imports button[name=id]")
     page.wait_for_selector('#holdings[data-games="0"]')
     assert len(library) == 0
 

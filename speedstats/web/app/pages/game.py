@@ -124,6 +124,7 @@ def compare(visit: Visit) -> web.Response:
         turning_points=one_game.turning_points(both) if both else [],
         columns=COLUMNS,
         words=run,
+        said_of=stored_words,
         compared=comparison,
     )
 

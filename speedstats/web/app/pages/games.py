@@ -6,7 +6,7 @@ from speedstats.errors import NoReplayError, UsageError
 from speedstats.language import message
 from speedstats.library.schema import Row
 from speedstats.metrics import COLUMNS, find_column
-from speedstats.views.games import exported, game_page
+from speedstats.views.games import Only, exported, game_page
 from speedstats.views.scope import Scope
 from speedstats.web.app.visit import Notice, Visit, download, get, post
 from speedstats.wording import library as told
@@ -21,12 +21,15 @@ _SHOWN = (
 )
 
 
+def _only(visit: Visit) -> Only:
+    return Only(*(bool(visit.query.get(key)) for key in Only._fields))
+
+
 def games(visit: Visit) -> web.Response:
     sort, reverse = find_column(visit.query.get("sort") or "started_at"), bool(visit.query.get("reverse"))
     number = int(max(1, min(visit.number("page", 1), _LAST_PAGE)))
-    watchable = bool(visit.query.get("replay"))
     page = game_page(
-        visit.scope, sort.name, reverse=reverse, number=number, size=_PAGE_SIZE, watchable=watchable
+        visit.scope, sort.name, reverse=reverse, number=number, size=_PAGE_SIZE, only=_only(visit)
     )
     return visit.page(
         "games",
@@ -35,7 +38,7 @@ def games(visit: Visit) -> web.Response:
         rows=list(page.games.rows()),
         sort=sort,
         reverse=reverse,
-        watchable=watchable,
+        only={key: visit.query.get(key) for key in Only._fields},
         shown=[COLUMNS[key] for key in dict.fromkeys((*_SHOWN, sort.name))],
         columns=COLUMNS.values(),
         words=run,
@@ -45,14 +48,14 @@ def games(visit: Visit) -> web.Response:
     )
 
 
-def _selected(visit: Visit) -> list[str]:
+def selected(visit: Visit) -> list[str]:
     if not (ids := list(dict.fromkeys(map(str, visit.form.getall("id", []))))):
         raise UsageError(message("no game is selected"), message("tick the box beside a game"))
     return ids
 
 
 def _pair(visit: Visit) -> tuple[Row, Row]:
-    if len(ids := _selected(visit)) != 2:
+    if len(ids := selected(visit)) != 2:
         raise UsageError(message("this takes two games"), message("tick the boxes beside exactly two"))
     return visit.library.find(ids[0]), visit.library.find(ids[1])
 
@@ -72,22 +75,22 @@ def race(visit: Visit) -> web.Response:
 
 def export_selected(visit: Visit) -> web.Response:
     kind = str(visit.form.get("kind", "csv"))
-    return download(f"games.{kind}", exported(Scope(visit.library), kind, _selected(visit)))
+    return download(f"games.{kind}", exported(Scope(visit.library), kind, selected(visit)))
 
 
 def export_all(visit: Visit) -> web.Response:
     kind = visit.request.match_info["kind"]
-    return download(f"games.{kind}", exported(visit.scope, kind, watchable=bool(visit.query.get("replay"))))
+    return download(f"games.{kind}", exported(visit.scope, kind, only=_only(visit)))
 
 
 def remove(visit: Visit) -> web.Response:
     back = str(visit.form.get("back", "/games"))
-    ids = visit.library.remove(*_selected(visit))
+    ids = visit.library.remove(*selected(visit))
     return visit.redirect(back, Notice(told.removed(ids), ("/games/restore", {"id": ids, "back": back})))
 
 
 def restore(visit: Visit) -> web.Response:
-    ids = visit.library.restore(*_selected(visit))
+    ids = visit.library.restore(*selected(visit))
     return visit.redirect(str(visit.form.get("back", "/games")), Notice(told.restored(ids)))
 
 

@@ -16,6 +16,7 @@ from speedstats.language import _, message, ngettext
 from speedstats.library import watching
 from speedstats.library.attending import AttendedImport
 from speedstats.library.importing import NO_REPLAYS_HERE
+from speedstats.views.holdings import as_it_stands, likely_players, waiting_games
 from speedstats.web.app import uploads
 from speedstats.web.app.jobs import Cancelled, Job
 from speedstats.web.app.visit import Visit, get, post
@@ -121,14 +122,19 @@ def show(visit: Visit) -> web.Response:
     with task.lock:
         if task.work.held:
             return visit.page("import_question", task=task, held=task.work.held[0], questions=questions)
-    summary, name_questions = task.work.summary, visit.app.library.name_questions()
+    library = visit.app.library
+    summary, waiting = as_it_stands(task.work.summary, library), waiting_games(library)
     return visit.page(
         "import_done",
         task=task,
         summary=summary,
         wording=wording,
         by_cause=_by_cause(summary.errors),
-        name_questions=[group for group in name_questions if summary.players.intersection(group.names)],
+        past=next((past for past in library.imports() if past.id == summary.import_id), None),
+        waiting=waiting if summary.players.intersection(waiting) else None,
+        name_questions=[
+            group for group in likely_players(library) if summary.players.intersection(group.names)
+        ],
     )
 
 

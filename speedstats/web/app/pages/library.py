@@ -9,17 +9,16 @@ from zoneinfo import available_timezones
 
 from aiohttp import web
 
-from speedstats.errors import LibraryError, SpeedstatsError, UsageError
+from speedstats.errors import LibraryError, SpeedstatsError
 from speedstats.language import _, message
 from speedstats.library.settings import find_zone
 from speedstats.views.games import EXPORTS, exported
 from speedstats.views.holdings import holdings
 from speedstats.views.scope import Scope
 from speedstats.web.app.pages.importing import TASKS
-from speedstats.web.app.visit import APP, Notice, Visit, Waiting, download, get, post
+from speedstats.web.app.visit import APP, Notice, Visit, Waiting, download, get, once, post
 from speedstats.web.app.watcher import WATCHER, Watcher
 from speedstats.wording import library as wording
-from speedstats.wording.numbers import listed
 from speedstats.wording.run import result_name
 
 _IMPORTS_SHOWN = 10
@@ -36,7 +35,6 @@ def show(visit: Visit) -> web.Response:
         imports=held.imports if whole == "imports" else held.imports[:_IMPORTS_SHOWN],
         open_imports={key: task for key, task in list(shared[TASKS].items()) if task.is_open},
         watches=shared[WATCHER].watches,
-        name_question=wording.name_question,
         result_name=result_name,
     )
 
@@ -56,26 +54,6 @@ def stop_watching(visit: Visit) -> web.Response:
     return visit.redirect("/library", Notice(text, undo))
 
 
-def change_names(visit: Visit) -> web.Response:
-    """A name is sent percent-encoded, as a form would lose a tab or a line end in it."""
-    library, sent = visit.app.library, visit.form.getall("name", [])
-    changes = {
-        "mine": (library.mark_mine, _("These names are now yours: {names}"), "rival"),
-        "rival": (library.mark_rivals, _("These names are now rivals: {names}"), "mine"),
-        "same": (library.join_names, _("These names are now one player: {names}"), None),
-        "apart": (library.part_names, _("These names are now shown one by one: {names}"), None),
-    }
-    if not sent or visit.form.get("are") not in changes:
-        raise UsageError(message("no name is chosen"), message("go back and tick the names first"))
-    (change, text, opposite), names = changes[visit.form["are"]], [unquote(name) for name in sent]
-    rivals = library.rivals
-    change(*names)
-    moved = [name for name in sent if (unquote(name) in rivals) == (opposite == "rival")]
-    fields: dict[str, str | list[str]] = {"are": opposite or "", "name": moved}
-    undo = ("/library/names", fields) if opposite and moved else None
-    return visit.redirect(visit.form.get("back", "/library"), Notice(text.format(names=listed(names)), undo))
-
-
 def restore(visit: Visit) -> web.Response:
     ids = visit.app.library.restore(*visit.form.getall("id", []))
     return visit.redirect("/library", Notice(wording.restored(ids)))
@@ -89,15 +67,20 @@ def export(visit: Visit) -> web.Response:
 
 
 def offer_repair(visit: Visit) -> web.Response:
-    zone = visit.app.library.zone
-    return visit.page("repair", zone=zone, zones=sorted({zone, *available_timezones()}), errors=None)
+    zone, gaps = visit.app.library.zone, []
+    with suppress(LibraryError):  # a damaged table is what the repair is for
+        gaps = visit.app.library.gaps()
+    return visit.page(
+        "repair", zone=zone, zones=sorted({zone, *available_timezones()}), gaps=gaps, errors=None
+    )
 
 
 def repair(visit: Visit) -> web.Response:
     library, zone, key = visit.app.library, visit.form.get("zone") or None, secrets.token_hex(4)
     if zone:
         find_zone(zone)
-    visit.app.jobs.start(("repair", key), lambda _progress: library.rebuild(zone=zone))
+    accept = "accept_gaps" in visit.form
+    visit.app.jobs.start(("repair", key), lambda _progress: library.rebuild(zone=zone, accept_gaps=accept))
     return visit.redirect(f"/library/repair/{key}")
 
 
@@ -125,9 +108,8 @@ def set_up(site: web.Application) -> None:
 
 routes = [
     get("/library", show),
-    post("/library/undo", undo_import),
+    post("/library/undo", once(undo_import)),
     post("/library/unwatch", stop_watching),
-    post("/library/names", change_names),
     post("/library/restore", restore),
     get("/library/export.{kind}", export),
     get("/library/repair", offer_repair),

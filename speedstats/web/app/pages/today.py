@@ -6,6 +6,7 @@ from aiohttp import web
 
 from speedstats.errors import SpeedstatsError
 from speedstats.views.drills import memory_of
+from speedstats.views.holdings import waiting_games
 from speedstats.views.scope import coverage
 from speedstats.views.today import today
 from speedstats.web.app.pages.coach import coaching_job
@@ -17,16 +18,16 @@ from speedstats.wording import today as words
 
 def front_page(visit: Visit) -> web.Response:
     visit.stamp  # noqa: B018 - taken first, so that a game which arrives meanwhile redraws the page
-    runs = visit.scope.own_runs()
+    runs, waiting = visit.scope.own_runs(), waiting_games(visit.library)
     if runs.empty:
-        why = visit.scope.why_empty()
-        return (
-            visit.page("welcome") if why == "no_games" else visit.page("today", nothing=scope.no_games(why))
-        )
+        if (why := visit.scope.why_empty()) == "no_games":
+            return visit.page("welcome")
+        return visit.page("today", nothing=scope.no_games(why), waiting=waiting)
     found, covers = today(runs), coverage(runs)
     return visit.page(
         "today",
         found=found,
+        waiting=waiting,
         covers=covers,
         only=scope.only(covers),
         whose=scope.whose(runs),
