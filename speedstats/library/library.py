@@ -36,7 +36,7 @@ from speedstats.library import (
 from speedstats.library.disk import Disk
 from speedstats.library.importing import Import, ImportSummary, Request
 from speedstats.library.journal import Manifest, Said, Whose
-from speedstats.library.owners import Change
+from speedstats.library.owners import Change, giving
 from speedstats.library.queries import Day, Filters, Range
 from speedstats.library.schema import Row
 from speedstats.library.settings import find_zone, read_settings
@@ -178,7 +178,7 @@ class Library:
         heading = self._heading([], rival)
         with commits.transaction(self.disk) as library:
             ids = _ids(library.table.runs, references, library.table.ledger.aliases)
-            return library.say([Said(heading.whose, heading.name, ids)])
+            return library.say(giving(Said(heading.whose, heading.name, ids)))
 
     def take_back(self, change: Change | int) -> None:
         """Undo what was said of owners or names."""

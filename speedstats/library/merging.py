@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import pyarrow as pa
 from msgspec.structs import replace
 
 from speedstats.errors import in_file
-from speedstats.library import originals, owners, rereading
+from speedstats.formats.labels import is_placeholder
+from speedstats.library import originals, owners, queries, rereading, spellings
 from speedstats.library.commits import Transaction
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Journal, Key, Manifest, Reading, Whose
@@ -95,6 +97,8 @@ def merge(library: Transaction, other: Disk, theirs: Journal, heading: Manifest)
     """The other library is only read. With `heading.whose` "rival", what was its user's becomes a rival's."""
     library.problems += originals.faults(other, theirs)
     rows = owners.with_owners(owners.of_journal(theirs), theirs)
+    if heading.whose == "unknown" and _has_same_user(library.table.runs, rows):
+        heading = replace(heading, whose="me")
     said: dict[str, tuple[Whose | None, str | None]] = {}
     for row in rows.select(["id", "owner", "player", "spelling"]).to_pylist():
         whose, name = owners.Owner.of(row)
@@ -126,6 +130,15 @@ def merge(library: Transaction, other: Disk, theirs: Journal, heading: Manifest)
         )
         seen.add(id)
     return done
+
+
+def _has_same_user(runs: pa.Table, theirs: pa.Table) -> bool:
+    """If so, the app need not ask again about the names that are the user's there."""
+    here, there = (queries.own(some.select(["rival", "spelling"])) for some in (runs, theirs))
+    mine, others = (
+        [n for n in queries.names(own, "spelling") if not is_placeholder(n)] for own in (here, there)
+    )
+    return not here.num_rows or any(spellings.is_like(a, b) for a in mine for b in others)
 
 
 def _removals(job: _Merge, had: set[str], their_own: set[str]) -> list[str]:

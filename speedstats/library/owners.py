@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
+from msgspec.structs import replace
 
 from speedstats.formats.labels import is_placeholder
 from speedstats.library import schema, spellings
@@ -145,7 +146,8 @@ class Owners:
         """The owner of a new game with this name, in a commit of this import."""
         owner = self._by_name(commit, spelling)
         for said in self._of_import[commit.import_id]:
-            owner = _changed(owner, said, spelling)
+            if said.among in (None, owner.whose):
+                owner = _changed(owner, said, spelling)
         return owner
 
     def _by_name(self, commit: Manifest, spelling: str | None) -> Owner:
@@ -247,6 +249,11 @@ def of_journal(journal: Journal) -> pa.Table:
             row["spelling"] = row.get("spelling") or reading.names.get(line)
             row["in_history"] = row.get("in_history") or bool(line)
     return schema.to_table(list(rows.values()))
+
+
+def giving(said: Said) -> list[Said]:
+    """Games that come back from a rival do not keep that rival's name."""
+    return [replace(said, name="", among="rival"), said] if said.whose == "me" else [said]
 
 
 def saying(owners: Mapping[str, tuple[Whose | None, str | None]], of_import: int | None = None) -> list[Said]:

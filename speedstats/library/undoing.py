@@ -91,10 +91,10 @@ def give(disk: Disk, label: int | str, whose: Whose, name: str | None) -> owners
     """A game that an earlier import brought stays whose it was, unless the user claims it."""
     with commits.transaction(disk) as library:
         id, _ = _named(library, label)
-        said, journal = [Said(whose, name, of_import=id)], library.journal
+        said, journal = owners.giving(Said(whose, name, of_import=id)), library.journal
         if whose == "me":
             runs = library.table.runs.select(["id", "commit", "rival"])
             others = schema.with_ids(runs.filter(runs["rival"]), _runs_by_import(journal, library.table)[id])
             shared = [row["id"] for row in others.to_pylist() if journal.import_of(row["commit"]) != id]
-            said += [Said("me", ids=shared)] if shared else []
+            said += owners.giving(Said("me", ids=shared)) if shared else []
         return library.say(said)

@@ -73,6 +73,7 @@ def _practise(library, lost):
 def made():
     library = ss.Library(sandbox() / "made")
     gone = _fill_journal(library)
+    change = library.mark_rivals("Bo")
     runs = library.runs(mine=True).dropna(subset="replay")
     (lost,), won = runs["id"][runs["result"] == "lost"], list(runs["id"][runs["result"] == "won"])
     _practise(library, lost)
@@ -89,7 +90,7 @@ def made():
     with patch.object(originals, "_WORTH_CACHING", 1):
         library.imports()
     names = {"WON": won[0], "OTHER": won[1], "LOST": lost, "CONTEST": kept.id, "RULES": str(rules)}
-    names |= {"SENT": contest.find("ada.zip!2.avf")[1].id, "ENTRIES": str(entries)}
+    names |= {"CHANGE": str(change.id), "SENT": contest.find("ada.zip!2.avf")[1].id, "ENTRIES": str(entries)}
     return Made(library.folder, names | {"GONE": gone, "GAMES": str(sandbox() / "games")})
 
 

@@ -133,6 +133,15 @@ def test_a_released_library_opens_and_its_dropped_folder_is_merged(site, library
     ]
 
 
+def test_a_friends_dropped_library_waits(site, library, tmp_path):
+    library.add(win(9, player="Ada"))
+    (theirs := Library(tmp_path / "bo")).add(win(3, player="Bo"))
+    drop(
+        site, {p.relative_to(tmp_path).as_posix(): data for p, data in games.snapshot(theirs.folder).items()}
+    )
+    assert owners(library) == [(3, "unknown", "Bo"), (9, "me", "Ada")]
+
+
 def test_a_gap_is_shown_until_the_repair_accepts_it(site, library):
     for seconds in (3, 4, 5):
         library.add(win(seconds))
