@@ -104,10 +104,9 @@ def test_the_tick_for_other_peoples_games_counts_for_a_watched_folder(site, page
     library.add(win(9))
     site.open(page, "/library").check(".drop [name=rival]")
     page.fill("#folder", str(games.folder_of(tmp_path / "theirs", games.wins(3))))
-    with page.expect_request("**/library/watch") as sent:
-        page.click(".watch button")
-    assert sent.value.post_data_json["rival"] == "yes"
+    page.click(".watch button")
     page.wait_for_selector("#import-done")
+    assert [whose for _, whose, _ in owners(library)] == ["rival", "me"]
 
 
 def test_all_games_of_this_sitting_are_that_sittings_games_of_mine(site, library):
