@@ -5,7 +5,7 @@ The new files are made beside the library and then take their places together, a
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -25,6 +25,7 @@ from speedstats.library.journal import (
     Manifest,
     Reading,
     Said,
+    Whose,
     commit_id,
     commit_name,
     number_of,
@@ -110,13 +111,17 @@ class _Conversion:
         self._ids = {name: one.id for name, one in current.items()}
         self.manifests: dict[int, _OldManifest] = {}
         self.copies: defaultdict[int, list[str]] = defaultdict(list)
+        awaited = _awaited(current.values())
         for name in found.keys() - current.keys():
             if old := originals.read_manifest(disk, name, _OldManifest):
                 # By its content, so that two computers that each migrate a shared library agree.
-                self._ids[name] = id = _id_of(originals.number_in(name) or 0, old)
+                self._ids[name] = id = awaited.get(name) or _id_of(originals.number_in(name) or 0, old)
                 self.manifests[id] = old
                 self.copies[id].append(name)
         self.manifests = dict(sorted(self.manifests.items()))
+        self._first_removal = {
+            run: id for id in reversed(self.manifests) for run in self.manifests[id].removed
+        }
         self._table, self.has_older_table = _old_table(disk)
         converted = {name: self._converted(name, id) for id in self.manifests for name in self.copies[id]}
         self.journal = originals.journal_of(
@@ -137,7 +142,7 @@ class _Conversion:
         def meant(number: int) -> int:
             """A clashing copy means the commits that were renamed as it was."""
             twin = name.replace(f"{number_of(id):06}", f"{number:06}")
-            return self._ids.get(twin) or self._ids.get(commit_name(number)) or commit_id(number, 0)
+            return self._ids.get(twin) or self._ids.get(commit_name(number)) or _stand_in(number)
 
         def key(old: Key) -> Key:
             return meant(old[0]), old[1]
@@ -153,11 +158,6 @@ class _Conversion:
         ]
         # Version 1 named a removed run only to store it anew. Each of its commits counts as an import.
         anew = [run for r in old.kept if r.names is None for run in r.ids.values()]
-        removed = (
-            {run for other, one in self.manifests.items() if other < id for run in one.removed}
-            if anew
-            else ()
-        )
         return replace(
             _narrowed(old, Manifest),
             version=VERSION,
@@ -166,7 +166,7 @@ class _Conversion:
             source=old.source or ", ".join(r.name for r in kept[:2]) + (", ..." if kept[2:] else "") or None,
             whose="rival" if kept and all(r.player for r in old.kept) else "me",
             kept=kept,
-            restored=[*old.restored, *(run for run in anew if run in removed)],
+            restored=[*old.restored, *(run for run in anew if self._first_removal.get(run, id) < id)],
             undone=old.undone and meant(old.undone),
         )
 
@@ -192,60 +192,78 @@ class _Conversion:
         names = dict(zip(*self._table.rows.select(["id", "player"]).to_pydict().values(), strict=True))
         names |= {id: name for old in self.manifests.values() for id, name in old.version_1_names.items()}
         readings = {key: reading for key, reading in self._old_readings() if reading.names is None}
-        unknown = [key for key, reading in readings.items() if not names.keys() >= set(reading.ids.values())]
+        # A row of the table has one name, though it may stand for two people's games.
+        files = defaultdict(set)
+        for reading in readings.values():
+            for line, id in reading.ids.items():
+                files[id, bool(line)].add(reading.member)
+        sure = names.keys() - {id for (id, _), members in files.items() if len(members) > 1}
+        unsure = [key for key, reading in readings.items() if not sure.issuperset(reading.ids.values())]
         read = {
-            key: {a.line: a.figures.get("player") for a in found} for key, found in self._accounts(unknown)
+            key: {a.line: a.figures.get("player") for a in found} for key, found in self._accounts(unsure)
         }
         changed = {}
         for key, reading in readings.items():
-            own = {line: names.get(id, read.get(key, {}).get(line)) for line, id in reading.ids.items()}
-            own = {line: name for line, name in own.items() if name and name != UNNAMED_RIVAL}
-            changed[key] = replace(self.journal.readings[key], names=own)
+            own = {line: names.get(id) for line, id in reading.ids.items()}
+            own |= {
+                n: name for n, name in read.get(key, {}).items() if n in own and reading.ids[n] not in sure
+            }
+            named = {line: name for line, name in own.items() if name and name != UNNAMED_RIVAL}
+            changed[key] = replace(self.journal.readings[key], names=named)
         self._change(changed)
 
     def _correct_version_1s_rows(self) -> None:
         """There, a row that was read again under its id replaced itself, and no more of its table."""
         for key, old in self._old_readings():
-            for older, earlier in (
-                list(self.journal.active.items()) if old.names is None and old.options else ()
-            ):
-                again = dict(earlier.ids.items() & old.ids.items())
-                if older[0] >= key[0] or earlier.member != old.member or not again:
-                    continue
-                if rest := {line: id for line, id in earlier.ids.items() if line not in again}:
-                    last = older[0], len(self.journal.commits[older[0]].kept)
-                    self._change(
-                        {
-                            older: replace(earlier, ids=rest),
-                            last: replace(earlier, ids=again, kept_before=True),
-                        }
-                    )
-                    older = last
-                reading = self.journal.readings[key]
-                self._change({key: replace(reading, replaces=[*reading.replaces, older])})
+            if old.names is None and old.options:
+                for older, earlier in list(self.journal.active.items()):
+                    again = earlier.ids.items() & old.ids.items() if earlier.member == old.member else ()
+                    if again and older[0] < key[0]:
+                        replaced, reading = self._split_off(older, dict(again)), self.journal.readings[key]
+                        self._change({key: replace(reading, replaces=[*reading.replaces, replaced])})
+
+    def _split_off(self, key: Key, lines: dict[int, str]) -> Key:
+        """Make these lines of a reading a reading of their own."""
+        reading = self.journal.readings[key]
+        if not (rest := {line: id for line, id in reading.ids.items() if line not in lines}):
+            return key
+        last = key[0], len(self.journal.commits[key[0]].kept)
+        self._change({key: replace(reading, ids=rest), last: replace(reading, ids=lines, kept_before=True)})
+        return last
 
     def _part_merged_games(self) -> set[str]:
         """Give new ids to games that were taken for another by chance. Gives the runs that this changes."""
-        journal, told = self.journal, defaultdict(list)
-        readings = {key: reading for key, reading in journal.standing.items() if key[0] in self.manifests}
-        for key, reading in readings.items():
-            for id in journal.ids([reading]):
-                told[id].append(key)
-        replays = {
-            id: [key for key in keys if 0 in readings[key].ids] for id, keys in told.items() if keys[1:]
-        }
-        doubtful = {
-            key for keys in replays.values() if len({readings[k].member for k in keys}) > 1 for key in keys
-        }
-        doubtful |= {key for id, keys in replays.items() if not keys for key in told[id]}
-        parting = _Parting(journal, {id for id, keys in replays.items() if keys})
-        for key, accounts in self._accounts(sorted(doubtful)):
+        journal, (doubtful, replayed) = self.journal, self._doubtful()
+        parting = _Parting(journal, replayed)
+        # An old commit may come late. Those in today's form keep their ids, and it gives way to them.
+        for key, accounts in self._accounts([key for key in doubtful if key[0] not in self.manifests]):
+            parting.keep(key, accounts, self._reader.zone)
+        for key, accounts in self._accounts([key for key in doubtful if key[0] in self.manifests]):
             parting.decide(key, accounts, self._reader.zone)
+        readings = journal.readings
         changed = {
             key: replace(readings[key], ids=readings[key].ids | ids) for key, ids in parting.new_ids.items()
         }
         self._change(changed)
         return {*journal.ids_at(changed), *self.journal.ids_at(changed)}
+
+    def _doubtful(self) -> tuple[list[Key], set[str]]:
+        """The readings that may have merged two games, and the shared runs that have a replay."""
+        readings, told = self.journal.standing, defaultdict(list)
+        for key, reading in readings.items():
+            for id in self.journal.ids([reading]):
+                told[id].append(key)
+        doubtful, replayed = set(), set()
+        for id, keys in told.items():
+            if len(keys) < 2 or not any(commit in self.manifests for commit, _ in keys):
+                continue
+            if not (replays := [key for key in keys if 0 in readings[key].ids]):
+                doubtful.update(keys)
+                continue
+            replayed.add(id)
+            if len({readings[key].member for key in replays}) > 1:
+                doubtful.update(replays)
+        return sorted(doubtful), replayed
 
     def _names_as_shown(self) -> tuple[dict[str, list[int] | None], dict[str, str]]:
         """The rivals, each with the imports that alone made it one, and what joined names were shown as."""
@@ -285,31 +303,27 @@ class _Conversion:
         commit = Manifest(VERSION, id, zone=settings.zone, said=said, removed=removed)
         if self.manifests.keys() != self.journal.commits.keys():  # a few came late, and meet today's owners
             return commit
+        return replace(commit, said=[*said, *self._corrections(commit, rivals, shown)])
+
+    def _corrections(self, commit: Manifest, rivals: Collection[str], shown: Mapping[str, str]) -> list[Said]:
+        """For each game that today's rules would give another owner or name than it had."""
+        old, active = self._table.rows, self.journal.active
         unnamed = {
-            run
-            for key, old in self._old_readings()
-            if old.player and key in self.journal.active
-            for run in self.journal.ids_at([key])
-        }
-        unnamed.update(
-            self._table.rows["id"]
-            .filter(schema.is_in(self._table.rows["player"], [UNNAMED_RIVAL]))
-            .to_pylist()
-        )
+            *self.journal.ids_at(key for key, r in self._old_readings() if r.player and key in active),
+            *old["id"].filter(schema.is_in(old["player"], [UNNAMED_RIVAL])).to_pylist(),
+        } - self._parted
         rows = owners.with_owners(self._rows(owners.of_journal(self.journal)), self.journal.then(commit))
-        wrong: dict[str, tuple[Any, str | None]] = {}
+        wrong: dict[str, tuple[Whose | None, str | None]] = {}
         for row in rows.select(["id", "commit", "spelling", "owner", "player"]).to_pylist():
-            name = row["spelling"] or (
-                UNNAMED_RIVAL if row["id"] in unnamed and row["id"] not in self._parted else None
+            is_rivals = (
+                row["id"] in unnamed or self.journal.commits.get(row["commit"], commit).whose == "rival"
             )
-            name = name or (
-                UNNAMED_RIVAL if self.journal.commits.get(row["commit"], commit).whose == "rival" else None
-            )
-            name = shown.get(name or "", name)
-            owner = "rival" if name in rivals else "me"
-            if (owner, name) != (row["owner"], row["player"]):
-                wrong[row["id"]] = owner, name or ""
-        return replace(commit, said=[*said, *owners.saying(wrong)])
+            name = row["spelling"] or (UNNAMED_RIVAL if is_rivals else "")
+            name = shown.get(name, name)
+            owner: Whose = "rival" if name in rivals else "me"
+            if (owner, name) != (row["owner"], row["player"] or ""):
+                wrong[row["id"]] = owner, name
+        return owners.saying(wrong)
 
     def _rows(self, told: pa.Table) -> pa.Table:
         """These rows, and those of the old table that no reading tells of, as their commit is missing."""
@@ -318,7 +332,7 @@ class _Conversion:
         gap = next((gap.start for gap in self.journal.gaps()), self._table.ledger.last_commit)
         for row in orphans:
             row["spelling"] = None if row["player"] == UNNAMED_RIVAL else row["player"]
-            row["commit"] = commit_id(originals.number_in((row["replay"] or "").partition("/")[0]) or gap, 0)
+            row["commit"] = _stand_in(originals.number_in((row["replay"] or "").partition("/")[0]) or gap)
         return pa.concat_tables([told, schema.to_table([row for row in orphans if row["source"]])])
 
     def new_table(self) -> table.RunTable:
@@ -336,10 +350,11 @@ class _Conversion:
             if name == commit_name(number_of(id)) and number_of(id) <= last
         }
         before = Journal({id: self.journal.commits[id] for id in had}, had)
-        stale = {*self._parted, *schema.without(told, rows["id"].to_pylist())["id"].to_pylist()} & {
-            *before.ids(before.readings.values())
-        }
-        stale |= self.journal.removed | set(told["id"].to_pylist() if old.ledger.version == 1 else ())
+        rowless = schema.without(told, rows["id"].to_pylist())["id"].to_pylist()
+        stale = self._parted.union(rowless).intersection(before.ids(before.readings.values()))
+        stale |= self.journal.removed
+        if old.ledger.version == 1:
+            stale.update(told["id"].to_pylist())
         ledger = table.Ledger(
             outlines=table.packed_outline(before), zone=old.ledger.zone, stale=sorted(stale)
         )
@@ -356,34 +371,48 @@ class _Parting:
         self._told: defaultdict[str, list[Row]] = defaultdict(list)  # by the old id
         self._tables: dict[Key, list[Row]] = {}
 
+    def keep(self, key: Key, accounts: list[Account], zone: str) -> None:
+        """Take note of a reading whose ids stay."""
+        self._note(key, self._rows(key, accounts, zone))
+
     def decide(self, key: Key, accounts: list[Account], zone: str) -> None:
-        reading, whose = self._journal.readings[key], self._journal.commits[key[0]].whose
-        old_ids = dict(zip(reading.ids, self._journal.ids([reading]), strict=True))
-        rows: list[Row] = [
-            matching.identity(account, zone)
-            | {"line": account.line, "old": id, "id": id, "owner": whose, "commit": key[0], "player": None}
-            | {"spelling": reading.names.get(account.line), "member": reading.member}
-            for account in accounts
-            if (id := old_ids.get(account.line))
-        ]
-        paired, used = self._paired(reading, rows), set(old_ids.values())
+        reading, rows = self._journal.readings[key], self._rows(key, accounts, zone)
+        twins, used = self._paired(reading, rows), set(self._journal.ids([reading]))
         for place, row in enumerate(rows):
-            earlier = self._told[row["old"]]
-            same = [other for other in earlier if self._is_same(row, other, reading)]
-            twin = paired.get(place)
-            if same or (twin and twin["id"] == row["old"]):
-                row["id"] = (same[0] if same else row)["id"]
-            elif twin and twin["id"] != twin["old"] and twin["id"] not in used:
-                row["id"] = twin["id"]
-            elif earlier and not (twin and twin["id"] in used):
-                row["id"] = matching.new_id(row, reading.member.partition(".")[0], row["line"], self._taken)
+            row["id"] = self._id_for(row, twins.get(place), reading, used)
             if row["id"] != row["old"]:
                 self.new_ids[key][row["line"]] = row["id"]
                 self._taken.add(row["id"])
                 used.add(row["id"])
-            earlier.append(row | {"key": key})
-        if reading.options:
+        self._note(key, rows)
+
+    def _rows(self, key: Key, accounts: list[Account], zone: str) -> list[Row]:
+        reading, whose = self._journal.readings[key], self._journal.commits[key[0]].whose
+        old_ids = dict(zip(reading.ids, self._journal.ids([reading]), strict=True))
+        return [
+            matching.identity(account, zone)
+            | {"line": account.line, "old": id, "id": id, "owner": whose, "commit": key[0], "player": None}
+            | {"spelling": reading.names.get(account.line), "member": reading.member, "key": key}
+            for account in accounts
+            if (id := old_ids.get(account.line))
+        ]
+
+    def _note(self, key: Key, rows: list[Row]) -> None:
+        for row in rows:
+            self._told[row["old"]].append(row)
+        if self._journal.readings[key].options:
             self._tables[key] = rows
+
+    def _id_for(self, row: Row, twin: Row | None, reading: Reading, used: set[str]) -> str:
+        """`twin` is the row of an overlapping table that it is. `used` are the ids of its own file."""
+        earlier = self._told[row["old"]]
+        if same := next((other for other in earlier if self._is_same(row, other, reading)), None):
+            return str(same["id"])
+        if twin and twin["id"] not in used and (earlier or twin["id"] != twin["old"]):
+            return str(twin["id"])
+        if not earlier or (twin and twin["id"] in used):
+            return str(row["old"])
+        return matching.new_id(row, reading.member.partition(".")[0], row["line"], self._taken)
 
     def _is_same(self, row: Row, other: Row, reading: Reading) -> bool:
         if row["game_key"]:
@@ -414,6 +443,20 @@ def _narrowed(old: T, kind: type[T]) -> T:
 
 def _id_of(number: int, content: object) -> int:
     return commit_id(number, int.from_bytes(hashlib.sha256(msgspec.json.encode(content)).digest()[:8]))
+
+
+def _stand_in(number: int) -> int:
+    """The id of an old commit that is missing when the others are migrated."""
+    return commit_id(number, 0)
+
+
+def _awaited(commits: Iterable[Manifest]) -> dict[str, int]:
+    """The stand-ins that these commits speak of, by their zips' names. A late zip takes its own."""
+    meant: set[int | None] = set()
+    for commit in commits:
+        keys = (key for reading in commit.kept for key in (reading.extends, *reading.replaces) if key)
+        meant |= {commit.import_id, commit.undone, *(id for id, _ in keys)}
+    return {commit_name(number_of(id)): id for id in meant if id and id == _stand_in(number_of(id))}
 
 
 def _old_table(disk: Disk) -> tuple[_OldTable, bool]:

@@ -198,3 +198,24 @@ def test_it_is_rebuilt_from_its_originals_with_the_same_ids(old):
 def test_its_saved_ranking_opens(old):
     table = saved_ranking("club", old)
     assert (table.names, table.nf, rank(table, (2, 12, 40)).rank) == (["Made-up A", "Made-up B"], True, 2)
+
+
+@pytest.mark.parametrize("number", [3, 16, 17], ids=["taken back", "merged into", "merged"])
+def test_an_old_commit_that_comes_after_the_migration_gives_the_same_games(tmp_path, number):
+    library, name = copy_of("library_v2_whole", tmp_path), f"{number:06}.zip"
+    (library.disk.files / name).rename(tmp_path / name)
+    assert len(library)
+    (tmp_path / name).rename(library.disk.files / name)
+    runs = [*SHOWN["library_v2_whole"].values(), *GIVEN_BACK["library_v2_whole"]]
+    assert times(library) == sorted(time for time, *_ in runs)
+
+
+def test_games_that_version_1_merged_go_back_to_their_own_players(tmp_path):
+    assert sorted(shown(copy_of("library_v1_merged", tmp_path)).values()) == [
+        [3, "Simulated Ada", False],
+        [4, "Made-up Bo", True],
+        [4, "Simulated Ada", False],
+        [5, "Made-up Bo", True],
+        [6, "Made-up Bo", True],
+        [6, "Simulated Ada", False],
+    ]
