@@ -84,7 +84,7 @@ class ImportSummary:
         return len(self.errors)
 
     def to_dict(self) -> Row:
-        counts = ("added", "merged", "duplicates", "removed", "failed", "withdrawn", "skipped", "owners")
+        counts = ("added", "merged", "duplicates", "removed", "failed", "withdrawn", "skipped")
         keys = (*counts, "warnings", "new_bests", "read_anew", "import_id")
         return {key: getattr(self, key) for key in keys} | {"errors": [error.line for error in self.errors]}
 

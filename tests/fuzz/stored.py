@@ -176,6 +176,6 @@ CACHES = {
     "steps_cache": Store("cache/steps-*/*", ("practice --json",)),
     "reviews_cache": Store("cache/reviews-*/*", ("coach --json",)),
     "least_cache": Store("cache/least-clicks-*/*", ("bests --metric clicks_above_least --all --json",)),
-    "journal_cache": Store("cache/journal", ("imports --json",)),
+    "journal_cache": Store("cache/commits", ("imports --json",)),
     "seen_cache": Store("cache/seen/*", ("import GAMES --json",)),
 }
