@@ -99,10 +99,7 @@ def candidates(runs: pa.Table, rows: list[Row]) -> list[Row]:
         return []
     runs = runs.select(IDENTITY)
     hundredths = pc.floor(pc.divide(pc.round(pc.multiply(runs["time_s"], _float(1000))), _float(10)))
-    near = [
-        {step for row in rows if bool(row["game_key"]) == kind for step in _steps(row)}
-        for kind in (True, False)
-    ]
+    near = [hundredths_near(row for row in rows if bool(row["game_key"]) == kind) for kind in (True, False)]
     masks = [is_in(runs[key], {row[key] for row in rows} - {None}) for key in ("game_key", "site_id")]
     masks += [pc.and_(is_in(hundredths, near[0]), pc.is_null(runs["game_key"])), is_in(hundredths, near[1])]
     found: list[Row] = runs.filter(pc.or_(pc.or_(*masks[:2]), pc.or_(*masks[2:]))).to_pylist()
@@ -113,12 +110,17 @@ def _float(value: float) -> pa.Scalar:
     return scalar(value, pa.float64())
 
 
-def _hundredths(row: Row) -> int:
+def hundredths_of(row: Row) -> int:
     return int(round(row["time_s"] * 1000) // 10)
 
 
 def _steps(row: Row) -> range:
-    return range(_hundredths(row) - 1, _hundredths(row) + 2)
+    return range(hundredths_of(row) - 1, hundredths_of(row) + 2)
+
+
+def hundredths_near(rows: Iterable[Row]) -> set[int]:
+    """The times that a row must have to agree with any of these."""
+    return {step for row in rows for step in _steps(row)}
 
 
 class Matcher:
@@ -140,7 +142,7 @@ class Matcher:
     def put(self, row: Row) -> None:
         if row["id"] not in self.rows:
             started_at = row.get("started_at")
-            slot = self._slots[row["id"]] = _hundredths(row), started_at.toordinal() if started_at else 0
+            slot = self._slots[row["id"]] = hundredths_of(row), started_at.toordinal() if started_at else 0
             self._by_time[slot][row["id"]] = None
         self.rows[row["id"]] = {key: row.get(key) for key in IDENTITY}
         self._history_only |= not row["game_key"]

@@ -3,12 +3,12 @@
 Two such rows agree by chance too often to tell. They are one game only where the tables overlap as a whole.
 """
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Sequence
 from datetime import date
-from math import exp, log, prod
+from math import exp, lgamma, log
 
-from speedstats.library.matching import Matcher, agree
+from speedstats.library.matching import Matcher, agree, hundredths_near, hundredths_of
 from speedstats.library.schema import Row
 
 Pairs = list[tuple[int, int]]
@@ -17,7 +17,24 @@ _SPREAD = 0.3  # most of a player's times on a level lie within this share of ea
 _BOARDS = 5  # and among games of one time, about one in so many has a given 3BV
 _MOST_CHANCE_AT_THE_ENDS = 1e-4
 _MOST_CHANCE = 0.01
+_MOST_CHANCE_UNDER_ONE_NAME = 0.05
+_COMPARED = ("level", "result", "time_s", "bbbv", "started_at", "stamp_step_s", "owner", "player", "spelling")
 _ROWS_FOR_A_COUNT = 50  # with fewer, counting a table's equal rows says less than the estimate
+
+
+class Sketch:
+    """Enough of a table to tell quickly that it overlaps no other: a player may keep one for each sitting."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self._times, self._near = list(map(hundredths_of, rows)), hundredths_near(rows)
+        self._days = Counter(map(_day, rows))
+
+    def may_overlap(self, other: "Sketch") -> bool:
+        if self._near.intersection(other._times[:1]) or other._near.intersection(self._times[:1]):
+            return True
+        days = self._days.keys() & other._days.keys()
+        few = min(sum(table._days[day] for day in days) for table in (self, other))
+        return 0 < few <= 2 * sum(time in other._near for time in self._times)
 
 
 def shared_rows(new: Sequence[Row], old: Sequence[Row], *, same_name: bool, same_file: bool) -> Pairs:
@@ -26,10 +43,21 @@ def shared_rows(new: Sequence[Row], old: Sequence[Row], *, same_name: bool, same
     if len(ends) == min(len(new), len(old)):
         return ends
     pairs = _agreeing(new, old)
-    is_corrected = same_name and 2 * sum(map(agree, new, old)) >= min(len(new), len(old))
-    if same_file or is_corrected or _is_mostly_inside(new, old, len(pairs)):
+    if same_file or (same_name and _is_corrected(new, old)) or _is_mostly_inside(new, old, len(pairs)):
         return pairs
-    return ends if prod(_chance(new[place]) for place, _ in ends) < _MOST_CHANCE_AT_THE_ENDS else []
+    return ends if _log_chance(new[place] for place, _ in ends) < log(_MOST_CHANCE_AT_THE_ENDS) else []
+
+
+def _is_corrected(new: Sequence[Row], old: Sequence[Row]) -> bool:
+    """Whether half of the rows are as they were, in their places, and chance does not explain that."""
+    lines = min(len(new), len(old))
+    kept = [row for row, other in zip(new, old, strict=False) if agree(row, other)]
+    log_ways = lgamma(lines + 1) - lgamma(len(kept) + 1) - lgamma(lines - len(kept) + 1)
+    return 2 * len(kept) >= lines and log_ways + _log_chance(kept) < log(_MOST_CHANCE_UNDER_ONE_NAME)
+
+
+def _log_chance(rows: Iterable[Row]) -> float:
+    return sum(log(_chance(row)) for row in rows)
 
 
 def _chance(row: Row) -> float:
@@ -61,12 +89,24 @@ def _lead(first: Sequence[Row], second: Sequence[Row]) -> int:
 
 
 def _agreeing(new: Sequence[Row], old: Sequence[Row]) -> Pairs:
-    matcher, pairs = Matcher(row | {"id": str(place)} for place, row in enumerate(old)), []
-    for place, row in enumerate(new):
-        if other := next(matcher.near(row), None):
-            matcher.take(other["id"])
-            pairs.append((place, int(other["id"])))
-    return pairs
+    """One to one. Equal rows are compared once, as a table in whole seconds has thousands of them."""
+    free = {str(places[0]): places for places in _equal_rows(old)}
+    matcher, pairs = Matcher(old[places[0]] | {"id": id} for id, places in free.items()), []
+    for places in _equal_rows(new):
+        for other in matcher.near(new[places[0]]):
+            while places and free[other["id"]]:
+                pairs.append((places.popleft(), free[other["id"]].popleft()))
+            if not places:
+                break
+    return sorted(pairs)
+
+
+def _equal_rows(rows: Sequence[Row]) -> Iterable[deque[int]]:
+    places: defaultdict[tuple[object, ...], deque[int]] = defaultdict(deque)
+    for place, row in enumerate(rows):
+        figures = (*map(row.get, _COMPARED), bool(row["game_key"]), bool(row["site_id"]))
+        places[figures].append(place)
+    return places.values()
 
 
 def _day(row: Row) -> tuple[str, date | None]:

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from speedstats.library import matching, schema
 from speedstats.library.journal import Journal
 from speedstats.library.matching import IDENTITY, WRONG_CLOCK, has_wrong_clock, is_same_time
-from speedstats.library.overlap import shared_rows
+from speedstats.library.overlap import Sketch, shared_rows
 from speedstats.library.schema import Row
 
 _FIRST_REPLAYS = datetime(2003, 1, 1)  # no program recorded a game before this
@@ -50,6 +50,8 @@ class KnownGames(matching.Matcher):
         super().__init__(matching.candidates(runs, incoming), commits)
         self._runs, self._journal = runs, journal
         self.new_listings: list[Listing] = []
+        self._far: dict[str, Row] = {}  # rows of listings that no incoming game could be
+        self._sketches: dict[int, Sketch] = {}  # by the listing's place
 
     def put(self, row: Row) -> None:
         self._has_vague |= matching.is_vague(row)
@@ -66,11 +68,7 @@ class KnownGames(matching.Matcher):
             return {}
         found: dict[int, str] = {}
         earlier = set(same_file)
-        for listing in sorted(
-            [*self._listings, *self.new_listings], key=lambda one: earlier.isdisjoint(one.ids)
-        ):
-            if not any(map(self.is_free, listing.ids)):
-                continue
+        for listing in sorted(self._listings_like(new, earlier), key=lambda one: earlier.isdisjoint(one.ids)):
             old, is_same = self._rows_of(listing), not earlier.isdisjoint(listing.ids)
             for a, b in shared_rows(new, old, same_name=listing.name == name != "-", same_file=is_same):
                 id = old[b]["id"]
@@ -79,10 +77,41 @@ class KnownGames(matching.Matcher):
                     self.take(id)
         return found
 
+    def saved_again(self, name: str, rows: dict[int, Row]) -> dict[int, str]:
+        """The run of each line, if this has the name and most rows of a table with rivals' games.
+
+        Its rows are still those people's, though nothing in the file says so.
+        """
+        lines, new = list(rows), list(map(_as_if_mine, rows.values()))
+        for listing in reversed(self._listings) if name != "-" else ():
+            if listing.name != name or not any(map(self.is_free, listing.ids)):
+                continue
+            old = self._rows_of(listing)
+            if any(row["owner"] == "rival" for row in old):
+                pairs = shared_rows(new, list(map(_as_if_mine, old)), same_name=True, same_file=False)
+                if 2 * len(pairs) > len(old):
+                    return {lines[a]: old[b]["id"] for a, b in pairs if self.is_free(old[b]["id"])}
+        return {}
+
+    def _listings_like(self, rows: list[Row], same_file: set[str]) -> Iterator[Listing]:
+        sketch = Sketch(rows)
+        for place, listing in enumerate([*self._listings, *self.new_listings]):
+            if not any(map(self.is_free, listing.ids)):
+                continue
+            if place not in self._sketches:
+                self._sketches[place] = Sketch(self._rows_of(listing))
+            if sketch.may_overlap(self._sketches[place]) or not same_file.isdisjoint(listing.ids):
+                yield listing
+
     def _rows_of(self, listing: Listing) -> list[Row]:
-        far = schema.with_ids(self._runs.select(IDENTITY), (id for id in listing.ids if id not in self.rows))
-        rows = {row["id"]: row for row in far.to_pylist()}
-        return [row for id in listing.ids if (row := self.rows.get(id) or rows.get(id))]
+        if far := [id for id in listing.ids if id not in self.rows and id not in self._far]:
+            rows = schema.with_ids(self._runs.select(IDENTITY), far).to_pylist()
+            self._far |= {row["id"]: row for row in rows}
+        return [row for id in listing.ids if (row := self.rows.get(id) or self._far.get(id))]
+
+
+def _as_if_mine(row: Row) -> Row:
+    return row | {"owner": "me", "player": row["spelling"]}
 
 
 def doubles(runs: pa.Table, journal: Journal, newcomers: Collection[str]) -> dict[str, str]:

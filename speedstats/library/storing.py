@@ -142,10 +142,12 @@ class _Decisions:
             return
         replaced = {} if arrival.extends else self._replaced(original, rows)
         earlier = [] if 0 in rows else older_ids or journal.ids(replaced.values())
+        again = {} if earlier or 0 in rows else self._saved_again(arrival, rows)
+        earlier = earlier or list(again.values())
         is_given = bool(earlier) and original.named and self._commit.whose == "rival"
         had = {} if is_given else self._owners_of(earlier)
         self._give_owners(contents.accounts, rows, set(had.values()))
-        known = self._known_runs(arrival, rows, replaced, earlier)
+        known = self._known_runs(arrival, rows, replaced, earlier, again)
         ids = {line: self._run_of(row, known.get(line), contents.digest, line) for line, row in rows.items()}
         for line, id in ids.items():
             owner, usual = had.get(id) or Owner.of(rows[line]), self._arriving(rows[line]["spelling"])
@@ -168,6 +170,13 @@ class _Decisions:
             replaces=sorted(replaced),
         )
         self._keep(reading, arrival, replaced)
+
+    def _saved_again(self, arrival: Arrival, rows: dict[int, Row]) -> dict[int, str]:
+        if self._commit.whose == "rival" or not pc.any(self._runs["rival"]).as_py():
+            return {}
+        for account in arrival.contents.accounts:
+            rows[account.line]["spelling"] = account.figures.get("player") or None
+        return self._known.saved_again(file_name(arrival.original), rows)
 
     def _owners_of(self, ids: list[str]) -> dict[str, Owner]:
         """A table that comes again keeps its owners. If all is the user's, there is nothing to keep."""
@@ -198,12 +207,17 @@ class _Decisions:
             }
 
     def _known_runs(
-        self, arrival: Arrival, rows: dict[int, Row], replaced: dict[Key, Reading], earlier: list[str]
+        self,
+        arrival: Arrival,
+        rows: dict[int, Row],
+        replaced: dict[Key, Reading],
+        earlier: list[str],
+        again: dict[int, str],
     ) -> dict[int, str]:
         """The run of each line that its own figures cannot tell."""
         if 0 in rows:
             return {}
-        known = self._known_lines(replaced, arrival.original)
+        known = again | self._known_lines(replaced, arrival.original)
         for account in arrival.contents.accounts:
             if account.exported and (id := account.exported.id):
                 run = self._known.rows.get(self._journal.aliases.get(id, id))

@@ -70,3 +70,34 @@ def test_rows_of_different_people_never_match(library, players, rivals):
     for player, rival, between in zip(players, rivals, ",;", strict=True):
         library.add(table([5, 6, 7], day="2025-03-01", player=player, between=between), rival=rival)
     assert len(library) == 6
+
+
+def test_short_tables_of_one_name_that_agree_here_and_there_share_nothing(library, tmp_path):
+    for times in ([3, 4, 5, 6], [3, 5, 5, 4], [6, 4, 3, 6]):
+        (tmp_path / "times.csv").write_bytes(table(times))
+        assert counts(library.add(tmp_path / "times.csv")) == (4, 0, 0, 0)
+
+
+def test_a_table_in_whole_seconds_that_was_sorted_doubles_nothing(library):
+    times = career(300, 7, digits=0)
+    library.add(table(times))
+    assert counts(library.add(table(sorted(times)))) == (0, 0, 300, 0)
+
+
+@pytest.mark.parametrize("day", [None, "2025-03-01 12:00:00"])
+def test_a_rivals_table_that_was_sorted_and_grew_stays_theirs(library, tmp_path, day):
+    path, times = tmp_path / "times.csv", career(31, 8)
+    path.write_bytes(table(times[:30], day=day))
+    library.add(path, rival="Bo")
+    path.write_bytes(table(sorted(times), day=day))
+    assert counts(library.add(path)) == (1, 0, 30, 0)
+    assert [(one["player"], one["owner"], one["runs"]) for one in library.players()] == [("Bo", "rival", 31)]
+
+
+def test_rows_that_were_given_away_stay_so_when_their_table_is_sorted(library, tmp_path):
+    path, times = tmp_path / "times.csv", career(30, 9)
+    path.write_bytes(table(times))
+    library.give(*library.add(path).ids[:3], rival="Bo")
+    path.write_bytes(table(sorted(times)))
+    assert counts(library.add(path)) == (0, 0, 30, 0)
+    assert len(library.runs(mine=True)) == 27
