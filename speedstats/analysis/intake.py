@@ -11,7 +11,7 @@ from speedstats.errors import SpeedstatsError, UnknownFormatError, in_file
 from speedstats.formats import reading
 from speedstats.formats.finding import is_worth_reporting
 from speedstats.formats.histories import HistoryOptions, read_history
-from speedstats.formats.histories.model import Exported
+from speedstats.formats.histories.model import Doubt, Exported
 from speedstats.game import Board, Run, game_key
 from speedstats.language import message
 from speedstats.workers import Workers
@@ -57,6 +57,8 @@ class Contents(Struct, frozen=True):
     heading: int | None = None
     settled: HistoryOptions | None = None
     """With `heading`, how further rows of a history would read."""
+    doubts: list[Doubt] = []
+    """While there is one, the accounts are only a guess."""
 
 
 def digest_of(data: bytes, sheet: str | None = None) -> str:
@@ -129,6 +131,10 @@ def _named(contents: Contents, original: Original) -> Contents:
 def _history(original: Original, digest: str) -> Contents:
     with in_file(original.name):
         history = read_history(original.data, original.options)
+    if not (history.is_plain or original.named):
+        return Contents(digest, "", [], [])
+    for doubt in history.doubts:
+        doubt.error.file = original.name
     accounts = [
         Account(
             row.figures,
@@ -142,7 +148,14 @@ def _history(original: Original, digest: str) -> Contents:
         for row in history.rows
     ]
     return Contents(
-        digest, history.format, accounts, history.problems, history.warnings, history.heading, history.settled
+        digest,
+        history.format,
+        accounts,
+        history.problems,
+        history.warnings,
+        history.heading,
+        history.settled,
+        history.doubts,
     )
 
 

@@ -49,6 +49,25 @@ def import_(
             N_("In a date such as 01/02/2025, the day is first, or the month is first."),
         ),
     ] = None,
+    year_first: Annotated[
+        bool, option("--year-first", None, N_("In a date such as 24/01/14, the year is first."))
+    ] = False,
+    unit: Annotated[
+        str | None,
+        option("--unit", "UNIT", N_("The unit of a table's times: s, ms, cs, min, min.sec or h:min.")),
+    ] = None,
+    won: Annotated[
+        str | None, option("--won", "WORD", N_("What a table's result column has for a win."))
+    ] = None,
+    ignore: Annotated[
+        list[str] | None, option("--ignore", "HEADING", N_("Do not read this column of a table."))
+    ] = None,
+    odd_rows: Annotated[
+        str | None, option("--odd-rows", "keep|skip", N_("What to do with rows that are hard to believe."))
+    ] = None,
+    sheet: Annotated[
+        list[str] | None, option("--sheet", "NAME", N_("This sheet of a workbook lists games, and no other."))
+    ] = None,
     encoding: Encoding = None,
     library: LibraryFolder = None,
     as_json: AsJson = False,
@@ -81,6 +100,12 @@ def import_(
                 day_first=day_first,
                 progress=progress,
                 encoding=encoding,
+                year_first=year_first,
+                unit=unit,
+                ignore=ignore or (),
+                won=won,
+                odd_rows=odd_rows,  # type: ignore[arg-type]
+                sheets=sheet or (),
                 _workers=workers,
             )
     import_text.show(summary, rival=rival, as_json=as_json)

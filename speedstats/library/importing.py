@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from speedstats.analysis.intake import Original, examine, examine_all
 from speedstats.errors import FileError, LibraryError, SpeedstatsError
 from speedstats.formats.finding import Found, Skipped, find_all, suffix
+from speedstats.formats.histories import HistoryOptions
 from speedstats.formats.reading import REPLAY_SUFFIXES
 from speedstats.formats.unread import is_arbiters_store
 from speedstats.language import joined, message, nmessage
@@ -30,8 +31,10 @@ from speedstats.library import (
 )
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Journal, Manifest
+from speedstats.library.questions import Question
 from speedstats.library.rereading import Arrival
 from speedstats.library.schema import Row
+from speedstats.library.settings import Settings, read_settings
 from speedstats.library.table import RunTable
 from speedstats.workers import OnProgress, Workers
 
@@ -41,6 +44,7 @@ _BATCH_BYTES_PER_RUN = 2**13
 _MOST_BATCH_BYTES = 64 * 2**20
 _BATCH_GAMES = 10_000
 _MOST_IDS_NAMED = 100
+_MOST_TABLES_KEPT = 50
 _FOR_BESTS = ("id", "level", "time_s", "rankable", "rival")  # a filter copies every column that it is given
 NO_REPLAYS_HERE = message("there are no replays here")
 
@@ -57,7 +61,9 @@ class ImportSummary:
     """Games left out because the user had removed them."""
     errors: list[SpeedstatsError] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    """About tables that were read, but perhaps not as they were meant."""
+    """What is worth knowing of the files. What is stored is true all the same."""
+    questions: list[Question] = field(default_factory=list, repr=False)
+    """The first tables that were held back. Each doubt is among the `errors`, with the option for it."""
     new_bests: list[Row] = field(default_factory=list)
     """For each level whose best time fell: `level`, `time_s`, `id` and `previous_s`."""
     ids: list[str] = field(default_factory=list, repr=False)
@@ -100,8 +106,8 @@ class Request:
     progress: OnProgress | None = None
     copies: Path | None = None
     """A temporary folder that the files were copied to. Their names and origins leave it out."""
-    holds_back: Callable[[Arrival], bool] | None = None
-    """Sees each file once it is read. One that it holds back is neither stored nor reported."""
+    on_file: Callable[[Arrival], None] | None = None
+    """Sees each file once it is read."""
 
 
 class Import:
@@ -122,6 +128,8 @@ class Import:
         self._libraries: list[Disk] = []
         self._batch: list[Arrival] = []
         self._skipped: Counter[str] = Counter()
+        self.own_tables: list[Question] = []
+        """The first of the stored tables that a person made, who may yet want to say more of them."""
         self._typed: set[str] = set()  # the names of tables that a person made
 
     def run(self, sources: Iterable[str | Original], workers: Workers) -> None:
@@ -148,12 +156,33 @@ class Import:
                 fault.line for fault in commits.faults(self._disk, self.last, self._journal)
             ]
 
-    def add_held(self, table: Original, origin: str | None) -> None:
-        """Store a table that was held back, with the options that it has now, as part of this import."""
-        ready = self._prepared(table)
+    def answer(self, question: Question, options: HistoryOptions) -> None:
+        """Read a table again as part of this import. It is stored, or held back with its next question."""
+        self._histories = rereading.standing_histories(self._journal)
+        ready = self._prepared(replace(question.table, options=options, named=True))
         arrival = ready if isinstance(ready, Arrival) else Arrival(ready, examine(ready))
-        self._take(replace_field(arrival, origin=origin), "")
+        self._take(replace_field(arrival, origin=question.origin), "")
         self._finish()
+
+    def leave_out(self, question: Question) -> None:
+        """From now on, whenever it comes in its folder or its workbook. A dropped copy has neither."""
+        if not self._request.copies and question.origin:
+            with commits.transaction(self._disk) as library:
+                names = dict.fromkeys([*library.settings.left_out, _place_of(question)])
+                library.change_settings(left_out=tuple(names))
+
+    def _hold_back(self, question: Question, path: str) -> None:
+        table, first = question.table, question.doubts[0]
+        is_left_out = _place_of(question) in (read_settings(self._disk) or Settings()).left_out
+        if first.topic == "sheet" and table.options.sheets:  # the user has named other sheets
+            self.leave_out(question)
+        elif is_left_out and (first.topic == "sheet" or not table.named):
+            note = message("you have left this out; to add it, import it alone and answer its question")
+            self.summary.warnings.append(joined(": ", table.name, note))
+        else:
+            self._fail(path, [doubt.error for doubt in question.doubts])
+            if len(self.summary.questions) < _MOST_TABLES_KEPT:
+                self.summary.questions.append(question)
 
     def take_back(self) -> None:
         """What it has stored. A watched folder's earlier games stay."""
@@ -241,13 +270,18 @@ class Import:
 
     def _arrive(self, arrival: Arrival, path: str) -> None:
         arrival = replace_field(arrival, origin=self._origin(path, arrival.original))
-        if self._request.holds_back and self._request.holds_back(arrival):
-            self._faultless.pop(path, None)
-        else:
-            self._take(arrival, path)
+        if self._request.on_file:
+            self._request.on_file(arrival)
+        if arrival.contents.doubts:
+            name = storing.file_name(arrival.original)
+            arrival = rereading.answered_before(self._journal, self.last.all_runs, name, arrival)
+        self._take(arrival, path)
 
     def _take(self, arrival: Arrival, path: str) -> None:
         original, contents = arrival.original, arrival.contents
+        if contents.doubts:
+            self._hold_back(Question(original, arrival.origin, contents.doubts), path)
+            return
         older = self._journal.with_older_rows(filter(None, [arrival.extends]))
         if path in self._faultless:
             known = sum(len(self._journal.readings[key].ids) for key in older)
@@ -255,6 +289,8 @@ class Import:
         self.summary.warnings += [joined(": ", original.name, warning) for warning in contents.warnings]
         if contents.format == "table" and original.name != "-":
             self._typed.add(storing.file_name(original))
+            if not arrival.extends and len(self.own_tables) < _MOST_TABLES_KEPT:
+                self.own_tables.append(Question(original, arrival.origin, []))
         if contents.problems:
             self._fail(path, contents.problems)
         if contents.accounts or older:
@@ -365,6 +401,10 @@ class Import:
             for level, row in after.items()
             if row["time_s"] < previous.get(level, float("inf"))
         ]
+
+
+def _place_of(question: Question) -> str:
+    return f"{question.origin}/{storing.file_name(question.table)}"
 
 
 def _is_among(item: Found | Skipped | SpeedstatsError, own_paths: tuple[str, ...]) -> bool:

@@ -69,6 +69,8 @@ class Reading(msgspec.Struct, frozen=True, omit_defaults=True):
     extends: Key | None = None
     """The reading that has the file's older rows. The member is then the heading and the new rows."""
     replaces: list[Key] = []
+    unguessed: HistoryOptions | None = None
+    """Where `options` hold what an earlier release guessed: what the user had said."""
 
 
 class Said(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -8,16 +8,25 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace as replace_options
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 import pyarrow as pa
 from msgspec.structs import replace
 
 from speedstats.analysis.intake import Original
 from speedstats.coverage import FILTERED_BY
-from speedstats.errors import FileError, LibraryError, NoReplayError, SpeedstatsError, UsageError, in_file
+from speedstats.errors import (
+    FileError,
+    LibraryError,
+    NoReplayError,
+    SpeedstatsError,
+    UsageError,
+    in_file,
+    quoted,
+)
 from speedstats.formats import json_run, reading
 from speedstats.formats.histories.model import HistoryOptions
+from speedstats.formats.histories.units import UNITS
 from speedstats.formats.paths import typed_path
 from speedstats.game import Run
 from speedstats.game.levels import parse_level
@@ -49,6 +58,7 @@ from speedstats.workers import OnProgress, Workers
 if TYPE_CHECKING:
     import pandas as pd
 
+Word = TypeVar("Word", bound=str)
 Addable = reading.Source | Run
 _MOST_SOURCES_NAMED = 3
 
@@ -95,18 +105,37 @@ class Library:
         logs_every_game: bool = False,
         progress: OnProgress | None = None,
         encoding: str | None = None,
+        year_first: bool = False,
+        unit: str | None = None,
+        ignore: Iterable[str] = (),
+        won: str | None = None,
+        odd_rows: Literal["keep", "skip"] | None = None,
+        sheets: Iterable[str] = (),
         _workers: Workers | None = None,
     ) -> ImportSummary:
         """Store the games in files, folders, wildcards, archives, histories, other libraries, bytes or runs.
 
         What cannot be used is listed in the summary's `errors`, and the rest is stored. With `rival`
-        the games are other people's, or that one's if it is a name. `level`, `columns` (as in
-        `{"time_s": "Zeit"}`), `day_first` and `encoding` say what a table does not. `logs_every_game`
-        says that these replays are all that was played, losses too. `progress(done, total)` is told
-        of the files.
+        the games are other people's, or that one's if it is a name. `logs_every_game` says that these
+        replays are all that was played, losses too. `progress(done, total)` is told of the files.
+
+        A table that can be read in several ways is held back, and its error names what settles it:
+        `level`, `columns` (as in `{"time_s": "Zeit"}`), `ignore` (headings), `won` (the result column's
+        word for a win), `unit`, `day_first`, `year_first`, `odd_rows`, `sheets` or `encoding`.
         """
         keys = {find_column(key).name: heading for key, heading in (columns or {}).items()}
-        options = HistoryOptions(level and parse_level(level), keys, day_first, encoding=encoding)
+        options = HistoryOptions(
+            level and parse_level(level),
+            keys,
+            day_first,
+            encoding=encoding,
+            year_first=year_first,
+            unit=unit and _one_of(unit, UNITS),
+            ignored=_texts(ignore),
+            won=won,
+            odd_rows=odd_rows and _one_of(odd_rows, ("keep", "skip")),
+            sheets=_texts(sheets),
+        )
         blank = Original("", b"", True, logs_every_game, options)
         items = [_as_source(item, blank) for item in _flat(sources)]
         request = Request(blank, self._heading(items, rival), progress)
@@ -332,6 +361,17 @@ def source_label(names: Sequence[str]) -> str:
 
 def _ids(runs: pa.Table, references: Iterable[str], aliases: Mapping[str, str]) -> list[str]:
     return list(dict.fromkeys(queries.find(runs, name, aliases)["id"] for name in references))
+
+
+def _one_of(text: Word, choices: Iterable[str]) -> Word:
+    if text not in choices:
+        remedy = message("use one of these: {choices}", choices=", ".join(choices))
+        raise UsageError(message("{text} is not possible here", text=quoted(text)), remedy)
+    return text
+
+
+def _texts(given: Iterable[str]) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(map(str, given))
 
 
 def _flat(sources: Iterable[Addable | Iterable[Addable]]) -> Iterator[Addable]:

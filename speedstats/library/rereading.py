@@ -1,15 +1,17 @@
 """A file that comes again: as it was, with more in it, or with other options."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from dataclasses import replace as replace_options
 
+import pyarrow as pa
 from msgspec.structs import replace
 
 from speedstats.analysis.intake import Contents, Original, digest_of, examine
 from speedstats.formats.histories.model import HistoryOptions
-from speedstats.library import originals
+from speedstats.library import originals, schema
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Journal, Key, Reading, WholeFile
 
@@ -28,8 +30,7 @@ class Arrival:
 
 def said(options: HistoryOptions | None) -> HistoryOptions:
     """The part of the options that a user gives."""
-    o = options or HistoryOptions()
-    return HistoryOptions(o.level, dict(o.columns), o.day_first, encoding=o.encoding)
+    return (options or HistoryOptions()).said()
 
 
 def asked(reading: Reading) -> HistoryOptions:
@@ -107,6 +108,9 @@ def prepared(
     """A history to be read whole, with the options that it had before, or else only what is new in it."""
     key, base = list(earlier.items())[-1]
     is_same = base.file is None or base.file.size == len(original.data)
+    guessed = [journal.readings[k].unguessed for k in sorted(journal.with_older_rows([key]))]
+    if not is_same and any(guessed):  # a guess is no answer for new rows
+        return replace(original, options=original.options.over(next(filter(None, guessed))))
     # Only a user who names the very same file again can mean "forget what I said about it".
     if said(original.options) == HistoryOptions() and not (original.named and is_same):
         kept = {"saved_on": original.options.saved_on, "sheet": original.options.sheet}
@@ -122,6 +126,26 @@ def prepared(
     if not (base.file.settled and _are_sound(disk, journal, journal.with_older_rows([key]))):
         return original
     return nothing_new if is_same else _new_rows(key, base, base.file, original) or original
+
+
+def answered_before(journal: Journal, runs: pa.Table, name: str, arrival: Arrival) -> Arrival:
+    """A table in doubt, read with the answers that it had before it was edited or named again."""
+    original, histories = arrival.original, standing_histories(journal)
+    forms = earlier_forms(histories, original).keys() | {
+        key for key, r in histories.items() if r.name == name
+    }
+    for keys in reversed([keys for keys in journal.tables().values() if not forms.isdisjoint(keys)]):
+        first, last = histories[keys[0]], histories[keys[-1]]
+        options = original.options.over(first.unguessed or asked(last))
+        if options == original.options:
+            continue
+        contents = examine(answered := replace(original, options=options))
+        # Another table may be saved under the same name, as a web site's exports are.
+        times = schema.with_ids(runs.select(["id", "time_s"]), journal.ids_at(keys))["time_s"].to_pylist()
+        shared = Counter(times) & Counter(account.figures["time_s"] for account in contents.accounts)
+        if times and 2 * shared.total() >= len(times):
+            return replace_options(arrival, original=answered, contents=contents)
+    return arrival
 
 
 def _corrects_another(journal: Journal, earlier: dict[Key, Reading], base: Key, original: Original) -> bool:
@@ -146,7 +170,12 @@ def _new_rows(key: Key, base: Reading, file: WholeFile, original: Original) -> A
     options = replace_options(file.settled or original.options, saved_on=original.options.saved_on)
     tail = replace(original, data=data[: file.heading] + rows, options=options, named=True)
     contents = examine(tail)
-    if contents.problems or not contents.accounts or not set(contents.warnings) <= set(file.warnings):
+    if (
+        contents.problems
+        or contents.doubts
+        or not contents.accounts
+        or not set(contents.warnings) <= set(file.warnings)
+    ):
         return None
     if contents.accounts[0].logs_every_game > file.logs_every_game:  # the first loss changes every row
         return None

@@ -26,6 +26,8 @@ class Settings(msgspec.Struct, frozen=True):
     """The folders whose games the app adds while it runs."""
     watched_for_rivals: tuple[str, ...] = ()
     """Those of them whose games are other people's."""
+    left_out: tuple[str, ...] = ()
+    """The tables and sheets, by their paths, whose question the user has answered with "leave it out"."""
 
 
 class Versioned(msgspec.Struct):

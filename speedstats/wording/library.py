@@ -17,7 +17,8 @@ _MOST_NAMES = 10
 
 def imported(summary: ImportSummary) -> str:
     """The answer to "did it work?"."""
-    s = summary
+    s, held = summary, len(summary.questions)
+    failed = s.failed - sum(len(question.doubts) for question in s.questions)
     counts = {
         "merged": ngettext(
             "{n:,} game now has both its replay and its history row.",
@@ -33,11 +34,14 @@ def imported(summary: ImportSummary) -> str:
             s.removed,
         ),
         "failed": ngettext(
-            "{n:,} file or row could not be read.", "{n:,} files or rows could not be read.", s.failed
+            "{n:,} file or row could not be read.", "{n:,} files or rows could not be read.", failed
         ),
     }
     added = ngettext("Added {n:,} game.", "Added {n:,} games.", s.added).format(n=s.added)
-    return sentences(added, *(text.format(n=n) for key, text in counts.items() if (n := getattr(s, key))))
+    waiting = ngettext("{n:,} table waits for your answer.", "{n:,} tables wait for your answer.", held)
+    numbers = {"merged": s.merged, "duplicates": s.duplicates, "removed": s.removed, "failed": failed}
+    told = (text.format(n=n) for key, text in counts.items() if (n := numbers[key]))
+    return sentences(added, *told, waiting.format(n=held) if held else None)
 
 
 def import_notes(summary: ImportSummary, *, rival: bool = False) -> Iterator[str]:

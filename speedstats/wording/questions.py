@@ -3,39 +3,23 @@
 from collections.abc import Callable
 from typing import Any
 
+from speedstats.formats.histories.model import Topic
 from speedstats.language import N_, _
-from speedstats.library.questions import Answer, Question, Topic
 from speedstats.library.schema import Row
 from speedstats.wording.names import level_name
 from speedstats.wording.numbers import UNKNOWN, day, seconds
 from speedstats.wording.run import result_name
 
 _QUESTIONS: dict[Topic, str] = {
-    "encoding": N_("Which text looks right?"),
+    "sheet": N_("Does this sheet list your games?"),
     "time_s": N_("Which column has the game's time?"),
     "level": N_("Which level are these games?"),
-    "day_first": N_("Which dates are right?"),
-    "time_ms": N_("Are these times in seconds or in milliseconds?"),
+    "dates": N_("Which dates are right?"),
     "result": N_("Does a column say won or lost?"),
-}
-_AS_IT_IS: dict[Topic, str] = {
-    "time_s": N_("The times as they are here"),
-    "level": N_("Leave out the rows with no level"),
-    "day_first": N_("The year is first"),
-    "time_ms": N_("Seconds"),
-    "result": N_("No, all these games are wins"),
-}
-_ENCODINGS = {
-    "gb18030": N_("Simplified Chinese"),
-    "big5": N_("Traditional Chinese"),
-    "cp932": N_("Japanese"),
-    "cp949": N_("Korean"),
-    "cp1252": N_("Western European"),
-    "cp1250": N_("Central European"),
-    "cp1251": N_("Cyrillic"),
+    "unit": N_("Which times are right?"),
+    "odd_rows": N_("Are these rows right?"),
 }
 _HEADINGS = {
-    "text": N_("Text"),
     "started_at": N_("Date"),
     "level": N_("Level"),
     "time_s": N_("Time"),
@@ -51,29 +35,16 @@ _WRITERS: dict[str, Callable[[Any], str]] = {
 }
 
 
-def asked(question: Question) -> str:
-    return _(_QUESTIONS[question.topic])
+def asked(topic: Topic) -> str:
+    return _(_QUESTIONS[topic])
 
 
-def label(question: Question, answer: Answer) -> str:
-    topic, value = question.topic, answer.value
-    if value is None:
-        return _(_AS_IT_IS[topic])
-    if isinstance(value, bool):
-        return _("The day is first") if value else _("The month is first")
-    if topic == "encoding":
-        return _(_ENCODINGS[value])
-    if topic == "level":
-        return level_name(value)
-    return _("Milliseconds") if topic == "time_ms" else _("The column {heading}").format(heading=value)
-
-
-def preview(question: Question, answer: Answer) -> tuple[list[str], list[list[str]]]:
-    """The headings and the cells of an answer's rows."""
-    keys = [key for key in _HEADINGS if any(key in row for row in answer.rows)]
-    if question.topic != "result" and all(row.get("result") == "won" for row in answer.rows):
+def preview(rows: list[Row], *, with_result: bool = False) -> tuple[list[str], list[list[str]]]:
+    """The headings and the cells of a few games."""
+    keys = [key for key in _HEADINGS if any(key in row for row in rows)]
+    if rows and not with_result and all(row.get("result") == "won" for row in rows):
         keys.remove("result")
-    return [_(_HEADINGS[key]) for key in keys], [[_cell(row, key) for key in keys] for row in answer.rows]
+    return [_(_HEADINGS[key]) for key in keys], [[_cell(row, key) for key in keys] for row in rows]
 
 
 def _cell(row: Row, key: str) -> str:

@@ -45,10 +45,10 @@ def test_a_loss_is_no_best_however_its_column_is_headed(library, heading):
 
 
 def test_unused_columns_and_a_missing_3bv_are_warned_of(cli, tmp_path):
-    (tmp_path / "mine.csv").write_bytes(b"Time,Survived\n95,yes\n31,no\n")
+    (tmp_path / "mine.csv").write_bytes(b"Time,Mouse\n95,old\n91,new\n")
     done = cli("import", tmp_path / "mine.csv", "--level", "expert")
     assert done.status == 0
-    assert '"Survived" are not used, and all rows count as wins' in done.err
+    assert '"Mouse" are not used' in done.err
     assert "count all wins (--all)" in done.err
 
 
@@ -76,7 +76,7 @@ def test_a_refusal_says_what_the_table_has(library, table, words):
 
 
 def test_a_corrected_row_names_the_run_that_it_leaves_behind(library, tmp_path):
-    (file := tmp_path / "mine.csv").write_bytes(b"Time,3BV\n9.1,150\n80,150\n")
+    (file := tmp_path / "mine.csv").write_bytes(b"Time,3BV\n19,150\n80,150\n")
     wrong, _ = library.add(file, level="expert").ids
     file.write_bytes(b"Time,3BV\n91,150\n80,150\n")
     (warning,) = library.add(file, level="expert").warnings

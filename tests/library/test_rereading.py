@@ -20,7 +20,7 @@ def assert_rebuilds_alike(library):
 
 
 def test_a_correction_replaces_the_earlier_reading_until_it_is_undone(library):
-    kept, _ = library.add(ENDINGS).ids
+    kept, _ = library.add(ENDINGS, ignore="Udane").ids
     before = stored(library)
     summary = library.add(ENDINGS, columns={"result": "Udane"})
     assert (summary.added, summary.withdrawn, summary.read_anew, summary.ids[0]) == (1, 1, ["-"], kept)

@@ -21,6 +21,8 @@ def settle(
     if not (table.header.line and table.rows and notation.is_steady and _can_be_cut(data, options.encoding)):
         return None, None
     columns = dict(options.columns)
+    if layout.format == "table" and "result" in layout.columns:
+        columns["result"] = table.headings[layout.columns["result"]]
     if "level" in layout.columns:
         heading = table.header.cells[layout.columns["level"]]
         if layout.format == "table" and key_of(heading) == "game_mode":

@@ -1,6 +1,6 @@
 """Which column of a table holds what, by its usual headings."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from speedstats.errors import UsageError, quoted
 from speedstats.formats.tables import heading_key
@@ -72,7 +72,9 @@ def key_of(heading: str) -> str | None:
     return _KEYS.get(heading_key(heading), (0, None))[1]
 
 
-def find_columns(headings: list[str], chosen: Mapping[str, str]) -> dict[str, int]:
+def find_columns(
+    headings: list[str], chosen: Mapping[str, str], ignored: Iterable[str] = ()
+) -> dict[str, int]:
     """Each key's column. What the user has `chosen` comes before the usual headings."""
     names = [heading_key(heading) for heading in headings]
     columns = {
@@ -80,7 +82,7 @@ def find_columns(headings: list[str], chosen: Mapping[str, str]) -> dict[str, in
         for key, heading in chosen.items()
         if heading_key(heading) in names
     }
-    taken = set(columns.values())
+    taken = {*columns.values(), *(n for n, name in enumerate(names) if name in map(heading_key, ignored))}
     known = sorted((_KEYS[name], index) for index, name in enumerate(names) if name in _KEYS)
     for (_, key), index in known:
         if index in taken:

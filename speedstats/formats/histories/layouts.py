@@ -7,7 +7,8 @@ from typing import Any
 
 from speedstats.formats.histories import values
 from speedstats.formats.histories.headings import DATE_PARTS
-from speedstats.formats.tables import TextTable, heading_key
+from speedstats.formats.histories.model import HistoryOptions
+from speedstats.formats.tables import TextTable, heading_key, word
 
 SITE = "minesweeper.online"
 SITE_HEADINGS = ["Index", "Time", "NF", "3BV", "3BV/s", "Eff", "Date"]
@@ -41,7 +42,7 @@ class Layout:
     is_our_export: bool = False
 
 
-def layout_of(table: TextTable, columns: dict[str, int]) -> Layout:
+def layout_of(table: TextTable, columns: dict[str, int], options: HistoryOptions) -> Layout:
     names = [heading_key(heading) for heading in table.header.cells]
     if "level" not in columns and "game_mode" in columns and _holds_levels(table, columns["game_mode"]):
         columns["level"] = columns.pop("game_mode")
@@ -75,7 +76,28 @@ def layout_of(table: TextTable, columns: dict[str, int]) -> Layout:
     # Our own export holds whichever games were saved, unless it says otherwise.
     if ours := "rankable" in names:
         columns |= {key: names.index(key) for key in OWN_KEYS if key in names}
-    return Layout("table", columns, blanks=blanks, may_log_losses=not ours, is_our_export=ours)
+    parsers = {}
+    if "result" not in columns:
+        columns |= _results_by_their_words(table, columns, options)
+    elif (won := options.won) is not None:
+        parsers["result"] = lambda text: "won" if word(text) == word(won) else "lost"
+        blanks["result"] = "lost" if won else "won"
+    return Layout(
+        "table", columns, parsers=parsers, blanks=blanks, may_log_losses=not ours, is_our_export=ours
+    )
+
+
+def _results_by_their_words(
+    table: TextTable, columns: dict[str, int], options: HistoryOptions
+) -> dict[str, int]:
+    """A column of nothing but words such as won and lost has the results, whatever its heading."""
+    ignored = set(map(heading_key, options.ignored))
+    for index, heading in enumerate(table.headings[:256]):
+        if index not in columns.values() and heading_key(heading) not in ignored:
+            words = set(table.column(index))
+            if any(map(values.is_a_loss, words)) and all(map(values.result_named, words)):
+                return {"result": index}
+    return {}
 
 
 def _stats_csv(table: TextTable, columns: dict[str, int], names: list[str]) -> Layout:

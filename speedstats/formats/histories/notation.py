@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from speedstats.errors import quoted
+from speedstats.errors import FormatError, at_line, quoted
 from speedstats.formats import tables
+from speedstats.formats.histories import doubts
 from speedstats.formats.histories.headings import DATES
 from speedstats.formats.histories.layouts import Layout
-from speedstats.formats.histories.model import HistoryOptions
+from speedstats.formats.histories.model import Doubt, HistoryOptions
 from speedstats.formats.tables import TextTable, dates
-from speedstats.language import N_, message
+from speedstats.language import message
 
 _AFTER_A_COMMA = re.compile(r"\d{4}|(?:\D+ ?)?\d\d?:\d\d\D*(?::\d\d\D*)?")
 
@@ -21,6 +22,7 @@ class Notation:
     decimal_mark: str | None
     is_steady: bool
     """No row speaks against it, so more rows like these cannot change it."""
+    doubt: Doubt | None
     warnings: list[str]
 
 
@@ -44,26 +46,47 @@ def notation_of(table: TextTable, layout: Layout, options: HistoryOptions) -> No
     day_first = next(iter(orders)) if len(orders) == 1 else None
     mark = options.decimal_mark or tables.decimal_mark(times)
     one_mark = all(tables.decimal_mark([time]) in (None, mark) for time in times)
-    year_first = dates.has_year_first(days, options.saved_on) if options.day_first is None else False
-    warnings = [] if year_first is False else [_year_warning(days, year_first)]
+    year_first = options.year_first or (
+        options.day_first is None and dates.has_year_first(days, options.saved_on)
+    )
+    doubt = _doubt(table, days, options, year_first, day_first)
+    warnings: list[str] = []
     if options.decimal_mark and not one_mark:
         warnings.append(
             message("some times have a decimal point and others a decimal comma; write them all one way")
         )
-    is_steady = one_mark and len(orders) < 2 and year_first is False
-    return Notation(day_first, bool(year_first), mark, is_steady, warnings)
+    is_steady = one_mark and len(orders) < 2 and (year_first is False or options.year_first)
+    day_first = True if doubt and day_first is None else day_first
+    return Notation(day_first, bool(year_first), mark, is_steady, doubt, warnings)
 
 
-def _year_warning(days: set[str], year_first: bool | None) -> str:
-    example = quoted(min(day for day in days if dates.with_century(day) != day))
-    if year_first:
-        text = N_(
-            "dates like {date} were read with the year first; "
-            "if the day is first, import the file again and say so"
+def _doubt(
+    table: TextTable, days: set[str], options: HistoryOptions, year_first: bool | None, day_first: bool | None
+) -> Doubt | None:
+    def place(day: str) -> str:
+        return at_line(next(line for line, cells in table.rows if day in cells))
+
+    short = sorted(day for day in days if dates.with_century(day) != day)
+    if year_first is None:
+        cause = message("{text} may have the year first or last", text=quoted(short[0]))
+        remedy = message("say which comes first").settled_by("year_first")
+        doubt = doubts.of_dates(
+            FormatError(cause, remedy, place=place(short[0])), options, year_may_be_first=True
         )
-    else:
-        text = N_(
-            "dates like {date} were read with the year last, but the year may be first; "
-            "write the year with four digits, or say that the day is first"
-        )
-    return message(text, date=example).settled_by("day_is_first")
+        return doubt._replace(ways=doubt.ways[:2])  # its first number is above 12
+    for day in (
+        sorted(filter(dates.has_year_last, days.difference(short) if year_first else days))
+        if day_first is None
+        else ()
+    ):
+        try:
+            tables.stamp(day, None, options.saved_on)
+        except tables.DayOrderError as error:
+            return doubts.of_dates(
+                FormatError(error.cause, error.remedy, place=place(day)),
+                options,
+                year_may_be_first=day in short,
+            )
+        except tables.CellError:
+            continue
+    return None

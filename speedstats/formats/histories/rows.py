@@ -7,7 +7,7 @@ from typing import Any
 
 from speedstats.errors import FormatError, SpeedstatsError, quoted
 from speedstats.formats import stamps, tables
-from speedstats.formats.histories import remarks, values
+from speedstats.formats.histories import remarks, units, values
 from speedstats.formats.histories.figures import bad_row, complete
 from speedstats.formats.histories.headings import AMOUNTS, COUNTS, DATE_PARTS, DATES
 from speedstats.formats.histories.layouts import OWN_KEYS, SITE, Layout
@@ -21,12 +21,16 @@ _FREE_TEXT = ("player", "program", *OWN_KEYS)
 _WITH_STYLE = ("level", "game_mode")
 
 
-def read_rows(table: TextTable, layout: Layout, notation: Notation, options: HistoryOptions) -> History:
+def read_rows(
+    table: TextTable, layout: Layout, notation: Notation, options: HistoryOptions
+) -> tuple[History, dict[int, str]]:
+    """Also gives the lines whose dates may be wrong, and why."""
     reader = _Reader(table, layout, notation, options)
     rows: list[HistoryRow] = []
     problems: list[SpeedstatsError] = []
     footer = remarks.footer(table, layout, is_part=options.layout is not None)
     totals = []
+    odd: dict[int, str] = {}
     for line, cells in table.rows:
         if remarks.is_remark(cells, layout):
             continue
@@ -34,7 +38,10 @@ def read_rows(table: TextTable, layout: Layout, notation: Notation, options: His
             totals.append(cells[footer[line]])
             continue
         try:
+            reader.unknown_word = None
             rows.append(reader.game(line, cells))
+            if reader.unknown_word:
+                odd[line] = reader.unknown_word
         except DayOrderError as error:  # half a history would be of no use
             raise FormatError(error.cause, error.remedy, place=message("line {line}", line=line)) from None
         except SpeedstatsError as error:
@@ -53,7 +60,7 @@ def read_rows(table: TextTable, layout: Layout, notation: Notation, options: His
                 labels=quoted(", ".join(totals), 120),
             )
         )
-    return History(layout.format, _logs_every_game(rows, layout), rows, problems, warnings)
+    return History(layout.format, _logs_every_game(rows, layout), rows, problems, warnings), odd
 
 
 def _logs_every_game(rows: list[HistoryRow], layout: Layout) -> bool:
@@ -70,7 +77,9 @@ class _Reader:
     def __init__(self, table: TextTable, layout: Layout, notation: Notation, options: HistoryOptions) -> None:
         self.layout = layout
         self.headings = table.header.cells
-        self.width = max(index for index, heading in enumerate(self.headings) if heading) + 1
+        self.width = (
+            max([*(n for n, heading in enumerate(self.headings) if heading), *layout.columns.values()]) + 1
+        )
         self.today = options.saved_on
         self.level = parse_level(options.level) if options.level else None
         if layout.program == SITE and self.level == "beginner":
@@ -78,7 +87,7 @@ class _Reader:
         elif layout.format != "table" and "level" in layout.columns and self.level == "beginner_9x9":
             self.level = None  # and these programs' BEG is 8×8
         self.notation = notation
-        parsers = _parsers(notation.decimal_mark) | dict(layout.parsers)
+        parsers = _parsers(notation.decimal_mark, options.unit) | dict(layout.parsers)
         # Most cells repeat, so each text is parsed once a column.
         self.columns = [
             (key, index, cache(partial(_cell, parsers[key], key in _FREE_TEXT, layout.blanks.get(key))))
@@ -90,7 +99,7 @@ class _Reader:
                 ("play_style", layout.columns[key], style_in) for key in _WITH_STYLE if key in layout.columns
             ]
         self.partial_dates: list[str] = []
-        self.unknown_words: dict[str, str] = {}
+        self.unknown_word: str | None = None
 
     def date_warnings(self) -> list[str]:
         found: list[str] = []
@@ -100,16 +109,6 @@ class _Reader:
                     "dates like {date} are not complete, so these games have no date; "
                     "write them like 2025-01-31",
                     date=quoted(self.partial_dates[0]),
-                )
-            )
-        if self.unknown_words:
-            name, text = next(iter(self.unknown_words.items()))
-            found.append(
-                message(
-                    "the word {word} in the date {date} is unknown, so the date or the hour may be wrong; "
-                    "write it like 2025-01-31 21:00",
-                    word=quoted(name),
-                    date=quoted(text),
                 )
             )
         return found
@@ -209,8 +208,12 @@ class _Reader:
         except PartialDateError:
             self.partial_dates.append(text)
             return None
-        for name in dates.unknown_words(text):
-            self.unknown_words.setdefault(name, text)
+        for name in dates.unknown_words(text)[:1]:
+            self.unknown_word = message(
+                "the word {word} in the date {date} is unknown, so the date or the hour may be wrong",
+                word=quoted(name),
+                date=quoted(text),
+            )
         return found
 
 
@@ -267,7 +270,7 @@ def _utc_offset(text: str) -> int:
     return minutes
 
 
-def _parsers(mark: str | None) -> dict[str, Callable[[str], Any]]:
+def _parsers(mark: str | None, unit: str | None) -> dict[str, Callable[[str], Any]]:
     count = partial(tables.whole, mark=mark)
 
     def one_or_two(between: str, text: str) -> int | tuple[int, int]:
@@ -284,7 +287,7 @@ def _parsers(mark: str | None) -> dict[str, Callable[[str], Any]]:
         **dict.fromkeys((*DATES, *DATE_PARTS), str),
         **dict.fromkeys(_FREE_TEXT, values.name),
         "path_px": partial(tables.number, mark=mark),
-        "time_s": partial(tables.seconds, mark=mark),
+        "time_s": partial(units.seconds, unit=unit, mark=mark),
         "time_ms": lambda text: tables.seconds(text.removesuffix("ms") + "ms"),
         "bbbv": partial(one_or_two, "/"),
         "clicks": partial(one_or_two, "+"),

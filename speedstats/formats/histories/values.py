@@ -31,8 +31,10 @@ _YES = "1, 1.0, 1,0, true, yes, y, x, ✓, ✔, wahr, vrai, verdadero, ja, oui, 
 _NO = "0, 0.0, 0,0, false, no, n, falsch, faux, falso, nein, non, 否"
 _TRUTH = _meanings(yes=_YES, no=_NO)
 _RESULTS = _meanings(
-    won=f"win, w, victory, success, complete, completed, 胜, 胜利, 赢, 成功, 完成, {_YES.replace(' x,', '')}",
-    lost=f"loss, lose, l, blast, fail, failed, defeat, 负, 败, 失败, 输, {_NO}",
+    won="win, w, victory, success, complete, completed, 胜, 胜利, 赢, 成功, 完成, 勝, 勝利, "
+    f"gewonnen, sieg, gagné, victoire, ganada, victoria, победа, {_YES.replace(' x,', '')}",
+    lost="loss, lose, l, blast, fail, failed, defeat, 负, 败, 失败, 输, 負, 敗, 失敗, "
+    f"verloren, niederlage, perdu, défaite, perdida, derrota, поражение, {_NO}",
     unfinished="restart, restarted, abandoned, quit, dnf, 未完成",
 )
 _MODES = _meanings(
@@ -93,6 +95,15 @@ def level(text: str) -> str:
 
 def result_named(text: str) -> str | None:
     return _RESULTS.get(word(text))
+
+
+def is_tick(text: str) -> bool:
+    """Whether it is a plain yes or no, which says nothing of what was asked."""
+    return word(text) in _TRUTH
+
+
+def is_a_loss(text: str) -> bool:
+    return len(text) > 1 and result_named(text) in ("lost", "unfinished") and not is_tick(text)
 
 
 def result(text: str) -> str:

@@ -28,6 +28,7 @@ _SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
 _SERIAL_ZERO = datetime(1899, 12, 30)
 _MAX_LENGTH = 80
 _CLEAR_YEARS = 4
+_CLEAR_DAYS = 3
 
 
 class Stamp(NamedTuple):
@@ -58,6 +59,10 @@ def day_orders(cells: Iterable[str]) -> set[bool]:
     return orders
 
 
+def has_year_last(text: str) -> bool:
+    return not _YEAR_FIRST.match(text) and _YEAR_LAST.search(word(text)) is not None
+
+
 def has_year_first(cells: Iterable[str], today: date | None) -> bool | None:
     """Whether dates like 24/01/14 begin with their year. None if they read as well either way.
 
@@ -70,10 +75,11 @@ def has_year_first(cells: Iterable[str], today: date | None) -> bool | None:
         return False
     if any(int(found[2]) > 12 for found in short):
         return False
+    if max(lasts) > latest:
+        return True
     wider = (max(lasts) - min(lasts)) - (max(firsts) - min(firsts))
-    if wider <= -_CLEAR_YEARS:
-        return False
-    return True if wider >= _CLEAR_YEARS or max(lasts) > latest else None
+    days = lasts if wider > 0 else firsts
+    return wider > 0 if abs(wider) >= _CLEAR_YEARS and len(days) >= _CLEAR_DAYS else None
 
 
 def with_century(text: str) -> str:

@@ -39,6 +39,11 @@ class TextTable:
     rows: list[Row]
     """What follows the header, without blank rows and repeats of the header. Rows may differ in length."""
 
+    @property
+    def headings(self) -> list[str]:
+        """The header's cells. An empty one is called by its number, such as #3."""
+        return [cell or f"#{number}" for number, cell in enumerate(self.header.cells, 1)]
+
     def column(self, index: int) -> list[str]:
         return [cells[index] if index < len(cells) else "" for _, cells in self.rows]
 
@@ -92,13 +97,11 @@ def find_table(
     return _under_header(filled(rows_of_text, trim), is_header)
 
 
-def sheets_with(data: bytes, is_header: Callable[[list[str]], bool]) -> list[str]:
-    """The names of a workbook's sheets that have such a header."""
-    return [
-        name
-        for name, rows in (workbook.sheets(data) if workbook.recognises(data) else {}).items()
-        if any(is_header(row.cells) for row in islice(filled(rows), _HEAD_ROWS))
-    ]
+def sheets_with(data: bytes, is_header: Callable[[list[str]], bool]) -> dict[str, list[str]]:
+    """The header of each of a workbook's sheets that has such a one, by the sheet's name."""
+    sheets = workbook.sheets(data) if workbook.recognises(data) else {}
+    heads = {name: (row.cells for row in islice(filled(rows), _HEAD_ROWS)) for name, rows in sheets.items()}
+    return {name: header for name, head in heads.items() if (header := next(filter(is_header, head), None))}
 
 
 def table_text(data: bytes, *, encoding: str | None = None) -> str:

@@ -16,6 +16,7 @@ from speedstats.language import _, message, ngettext
 from speedstats.library import watching
 from speedstats.library.attending import AttendedImport
 from speedstats.library.importing import NO_REPLAYS_HERE
+from speedstats.library.questions import answers
 from speedstats.views.holdings import as_it_stands, likely_players, waiting_games
 from speedstats.web.app import uploads
 from speedstats.web.app.jobs import Cancelled, Job
@@ -121,7 +122,10 @@ def show(visit: Visit) -> web.Response:
         raise failure
     with task.lock:
         if task.work.held:
-            return visit.page("import_question", task=task, held=task.work.held[0], questions=questions)
+            held = task.work.held[0]
+            return visit.page(
+                "import_question", task=task, held=held, answers=answers(held), questions=questions
+            )
     library = visit.app.library
     summary, waiting = as_it_stands(task.work.summary, library), waiting_games(library)
     return visit.page(
@@ -164,11 +168,13 @@ def answer(visit: Visit) -> web.Response:
     task = _task(visit)
     with task.lock:
         if task.job.outcome.done() and task.work.held and visit.form.get("step") == str(task.step):
-            answers = {str(place): one for place, one in enumerate(task.work.held[0].question.answers)}
-            if chosen := answers.get(visit.form.get("answer", "")):
-                task.work.answer(chosen)
+            held = task.work.held[0]
+            ways = {str(place): one.way for place, one in enumerate(answers(held))}
+            if chosen := ways.get(visit.form.get("answer", "")):
+                task.work.answer(held, chosen.options)
             else:
-                task.left_out.append(task.work.held.pop(0).table.name)
+                task.work.leave_out(held)
+                task.left_out.append(held.table.name)
             task.step += 1
     return visit.redirect(f"/library/import/{visit.request.match_info['key']}")
 
