@@ -79,10 +79,10 @@ def test_a_dropped_table_is_stored_only_once_its_questions_are_answered(site, pa
         "Date,Time,3BV\n01/02/2025,61.5,150\n03/02/2025,58.25,140\n",
     )
     page.click("[data-answer=expert] button")
-    assert "2025-02-01" in page.inner_text("[data-answer=True]")
-    assert "2025-01-02" in page.inner_text("[data-answer=False]")
+    assert "2025-02-01" in page.inner_text("[data-answer=day]")
+    assert "2025-01-02" in page.inner_text("[data-answer=month]")
     assert len(library) == 0
-    page.click("[data-answer=False] button")
+    page.click("[data-answer=month] button")
     assert page.get_attribute("#import-done", "data-added") == "2"
     assert [f"{day:%m-%d}" for day in library.runs("expert")["started_at"]] == ["01-02", "03-02"]
 
