@@ -1,4 +1,4 @@
-"""Bringing a library of an earlier version to today's form. No other code knows those forms.
+"""Bringing a library of an earlier version to today's form. No code but this and `older` knows them.
 
 The new files are made beside the library and then take their places together, and the old go to `backup/`.
 """
@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from speedstats.analysis.intake import Account
 from speedstats.errors import in_file
-from speedstats.library import folding, matching, originals, owners, schema, table
+from speedstats.library import folding, originals, owners, schema, table
 from speedstats.library.disk import Disk
 from speedstats.library.journal import (
     Journal,
@@ -30,9 +30,9 @@ from speedstats.library.journal import (
     commit_name,
     number_of,
 )
-from speedstats.library.overlap import shared_rows
+from speedstats.library.older import guesses, merged_games
 from speedstats.library.owners import UNNAMED_RIVAL
-from speedstats.library.schema import VERSION, Row
+from speedstats.library.schema import VERSION
 from speedstats.library.settings import Settings, parsed, read_settings, write_settings
 
 T = TypeVar("T", bound=msgspec.Struct)
@@ -130,6 +130,7 @@ class _Conversion:
         settings = read_settings(disk) or Settings(zone=self.journal.zone or "UTC")
         self._reader = folding.Reader(disk, settings.zone)
         self._name_version_1s_games()
+        self._record_guesses()
         self._correct_version_1s_rows()
         self._parted = self._part_merged_games()
         numbers = [self._table.ledger.last_commit, *filter(None, map(originals.number_in, stamps))]
@@ -212,6 +213,14 @@ class _Conversion:
             changed[key] = replace(self.journal.readings[key], names=named)
         self._change(changed)
 
+    def _record_guesses(self) -> None:
+        changed = {}
+        for key, reading in self.journal.histories.items():
+            if key[0] in self.manifests and reading.ids:
+                for data in originals.members_of(self._disk, self.journal, [reading.member]).values():
+                    changed[key] = guesses.with_its_guesses(reading, data, self._reader.zone)
+        self._change(changed)
+
     def _correct_version_1s_rows(self) -> None:
         """There, a row that was read again under its id replaced itself, and no more of its table."""
         for key, old in self._old_readings():
@@ -233,8 +242,8 @@ class _Conversion:
 
     def _part_merged_games(self) -> set[str]:
         """Give new ids to games that were taken for another by chance. Gives the runs that this changes."""
-        journal, (doubtful, replayed) = self.journal, self._doubtful()
-        parting = _Parting(journal, replayed)
+        journal, (doubtful, replayed) = self.journal, merged_games.doubtful(self.journal, self.manifests)
+        parting = merged_games.Parting(journal, replayed)
         # An old commit may come late. Those in today's form keep their ids, and it gives way to them.
         for key, accounts in self._accounts([key for key in doubtful if key[0] not in self.manifests]):
             parting.keep(key, accounts, self._reader.zone)
@@ -246,24 +255,6 @@ class _Conversion:
         }
         self._change(changed)
         return {*journal.ids_at(changed), *self.journal.ids_at(changed)}
-
-    def _doubtful(self) -> tuple[list[Key], set[str]]:
-        """The readings that may have merged two games, and the shared runs that have a replay."""
-        readings, told = self.journal.standing, defaultdict(list)
-        for key, reading in readings.items():
-            for id in self.journal.ids([reading]):
-                told[id].append(key)
-        doubtful, replayed = set(), set()
-        for id, keys in told.items():
-            if len(keys) < 2 or not any(commit in self.manifests for commit, _ in keys):
-                continue
-            if not (replays := [key for key in keys if 0 in readings[key].ids]):
-                doubtful.update(keys)
-                continue
-            replayed.add(id)
-            if len({readings[key].member for key in replays}) > 1:
-                doubtful.update(replays)
-        return sorted(doubtful), replayed
 
     def _names_as_shown(self) -> tuple[dict[str, list[int] | None], dict[str, str]]:
         """The rivals, each with the imports that alone made it one, and what joined names were shown as."""
@@ -359,82 +350,6 @@ class _Conversion:
             outlines=table.packed_outline(before), zone=old.ledger.zone, stale=sorted(stale)
         )
         return table.RunTable(owners.with_owners(self._rows(rows), self.journal), rows.slice(0, 0), ledger)
-
-
-class _Parting:
-    """Decides again, by today's rules, each game that was stored under an earlier game's id."""
-
-    def __init__(self, journal: Journal, replayed: set[str]) -> None:
-        self.new_ids: defaultdict[Key, dict[int, str]] = defaultdict(dict)
-        self._journal, self._replayed = journal, replayed
-        self._taken = {*journal.ids(journal.readings.values()), *journal.aliases}
-        self._told: defaultdict[str, list[Row]] = defaultdict(list)  # by the old id
-        self._tables: dict[Key, list[Row]] = {}
-
-    def keep(self, key: Key, accounts: list[Account], zone: str) -> None:
-        """Take note of a reading whose ids stay."""
-        self._note(key, self._rows(key, accounts, zone))
-
-    def decide(self, key: Key, accounts: list[Account], zone: str) -> None:
-        reading, rows = self._journal.readings[key], self._rows(key, accounts, zone)
-        twins, used = self._paired(reading, rows), set(self._journal.ids([reading]))
-        for place, row in enumerate(rows):
-            row["id"] = self._id_for(row, twins.get(place), reading, used)
-            if row["id"] != row["old"]:
-                self.new_ids[key][row["line"]] = row["id"]
-                self._taken.add(row["id"])
-                used.add(row["id"])
-        self._note(key, rows)
-
-    def _rows(self, key: Key, accounts: list[Account], zone: str) -> list[Row]:
-        reading, whose = self._journal.readings[key], self._journal.commits[key[0]].whose
-        old_ids = dict(zip(reading.ids, self._journal.ids([reading]), strict=True))
-        return [
-            matching.identity(account, zone)
-            | {"line": account.line, "old": id, "id": id, "owner": whose, "commit": key[0], "player": None}
-            | {"spelling": reading.names.get(account.line), "member": reading.member, "key": key}
-            for account in accounts
-            if (id := old_ids.get(account.line))
-        ]
-
-    def _note(self, key: Key, rows: list[Row]) -> None:
-        for row in rows:
-            self._told[row["old"]].append(row)
-        if self._journal.readings[key].options:
-            self._tables[key] = rows
-
-    def _id_for(self, row: Row, twin: Row | None, reading: Reading, used: set[str]) -> str:
-        """`twin` is the row of an overlapping table that it is. `used` are the ids of its own file."""
-        earlier = self._told[row["old"]]
-        if same := next((other for other in earlier if self._is_same(row, other, reading)), None):
-            return str(same["id"])
-        if twin and twin["id"] not in used and (earlier or twin["id"] != twin["old"]):
-            return str(twin["id"])
-        if not earlier or (twin and twin["id"] in used):
-            return str(row["old"])
-        return matching.new_id(row, reading.member.partition(".")[0], row["line"], self._taken)
-
-    def _is_same(self, row: Row, other: Row, reading: Reading) -> bool:
-        if row["game_key"]:
-            return not (matching.has_few_clicks(row) and matching.began_apart(row, other))
-        if (
-            row["old"] in self._replayed
-            or other["key"] in reading.replaces
-            or other["member"] == row["member"]
-        ):
-            return True
-        if row["site_id"] and other["site_id"]:
-            return True
-        is_to_the_second = max(row["stamp_step_s"], other["stamp_step_s"]) <= 1
-        return not matching.needs_overlap(row, other) and (is_to_the_second or matching.agree(row, other))
-
-    def _paired(self, reading: Reading, rows: list[Row]) -> dict[int, Row]:
-        keys = {o["key"] for row in rows for o in self._told[row["old"]] if matching.needs_overlap(row, o)}
-        paired: dict[int, Row] = {}
-        for key in sorted(keys & self._tables.keys(), reverse=True):
-            old, same_name = self._tables[key], self._journal.readings[key].name == reading.name != "-"
-            paired |= {a: old[b] for a, b in shared_rows(rows, old, same_name=same_name, same_file=False)}
-        return paired
 
 
 def _narrowed(old: T, kind: type[T]) -> T:

@@ -68,7 +68,7 @@ class Owners:
             (id, said)
             for id, commit in journal.standing_commits.items()
             for said in commit.said
-            if not (said.rests_on and journal.undone.issuperset(said.rests_on))
+            if not (said.rests_on and all(_is_gone(journal, one, said) for one in said.rests_on))
         ]
         self._lots, self._lot_of_run = self._sorted_into_lots()
         self._here: list[_Lot] = []
@@ -211,6 +211,16 @@ class Owners:
             if owner := _main_owner(lot.owner for lot in lots.values() if lot.spelling and not lot.chosen_in):
                 following |= {id: owner for id, lot in lots.items() if _may_follow(lot, owner)}
         return following
+
+
+def _is_gone(journal: Journal, id: int, said: Said) -> bool:
+    """An import that is given away takes its name from the user's games, as one that is taken back does."""
+    return id in journal.undone or (
+        said.among == "me"
+        and not said.whose
+        and journal.is_rivals_import(id)
+        and journal.commits[id].whose != "rival"
+    )
 
 
 def _a_name(spelling: str | None) -> str | None:

@@ -90,7 +90,8 @@ def choose_mine(disk: Disk, names: Sequence[str]) -> Change:
         mine = _shown(runs, names)
         others = [name for name in games_by_name(runs)["unknown"] if name not in mine]
         return library.say(
-            [Said("me", names=mine, among="unknown"), Said("rival", names=others, among="unknown")]
+            [Said("me", names=mine, among="unknown"), Said("rival", names=others, among="unknown")],
+            apart=mine[:1],  # so it is not asked next whether all the user's names are theirs
         )
 
 

@@ -37,6 +37,11 @@ def asked(reading: Reading) -> HistoryOptions:
     return said(reading.file.asked if reading.file else reading.options)
 
 
+def unguessed(readings: Iterable[Reading]) -> HistoryOptions | None:
+    """What the user had said of a table, if it is read by an earlier release's guess."""
+    return next((reading.unguessed for reading in readings if reading.unguessed), None)
+
+
 def is_asked_alike(reading: Reading, original: Original) -> bool:
     return asked(reading) == said(original.options)
 
@@ -108,9 +113,9 @@ def prepared(
     """A history to be read whole, with the options that it had before, or else only what is new in it."""
     key, base = list(earlier.items())[-1]
     is_same = base.file is None or base.file.size == len(original.data)
-    guessed = [journal.readings[k].unguessed for k in sorted(journal.with_older_rows([key]))]
-    if not is_same and any(guessed):  # a guess is no answer for new rows
-        return replace(original, options=original.options.over(next(filter(None, guessed))))
+    answers = unguessed(journal.readings[older] for older in sorted(journal.with_older_rows([key])))
+    if answers and not is_same:  # a guess is no answer for new rows
+        return replace(original, options=original.options.over(answers))
     # Only a user who names the very same file again can mean "forget what I said about it".
     if said(original.options) == HistoryOptions() and not (original.named and is_same):
         kept = {"saved_on": original.options.saved_on, "sheet": original.options.sheet}
@@ -135,8 +140,9 @@ def answered_before(journal: Journal, runs: pa.Table, name: str, arrival: Arriva
         key for key, r in histories.items() if r.name == name
     }
     for keys in reversed([keys for keys in journal.tables().values() if not forms.isdisjoint(keys)]):
-        first, last = histories[keys[0]], histories[keys[-1]]
-        options = original.options.over(first.unguessed or asked(last))
+        options = original.options.over(
+            unguessed(histories[key] for key in keys) or asked(histories[keys[-1]])
+        )
         if options == original.options:
             continue
         contents = examine(answered := replace(original, options=options))

@@ -168,6 +168,7 @@ class _Decisions:
             file=arrival.file or rereading.whole_file(original, contents),
             extends=arrival.extends,
             replaces=sorted(replaced),
+            unguessed=None if original.named else rereading.unguessed(replaced.values()),
         )
         self._keep(reading, arrival, replaced)
 

@@ -3,6 +3,7 @@
 import itertools
 import json
 import shutil
+import zipfile
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -15,7 +16,7 @@ from speedstats.library.rounds import read_rounds
 from speedstats.views.contest import scored
 from speedstats.views.focus import focus_of
 from tests.library.dying import KILLED, die_at
-from tests.library.games import CLOCKLESS, NOON, counts, history, row, snapshot, stored, times, win
+from tests.library.games import CLOCKLESS, NOON, counts, folder_of, history, row, snapshot, stored, times, win
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SHOWN = json.loads((FIXTURES / "shown.json").read_bytes())
@@ -102,6 +103,33 @@ def test_every_other_store_opens(tmp_path):
     library.restore()
     assert 3 in times(library)
     assert 7 not in times(library)
+
+
+def guessed_tables(library, folder):
+    with zipfile.ZipFile(library.disk.files / "000021.zip") as commit:
+        kept = json.loads(commit.read("manifest.json"))["kept"]
+        return folder_of(folder, {reading["name"]: commit.read(reading["member"]) for reading in kept})
+
+
+def test_an_old_guess_is_its_tables_answer_until_the_table_is_named_or_grows(tmp_path):
+    library = copy_of("library_v2_whole", tmp_path)
+    folder, before = guessed_tables(library, tmp_path / "tables"), games(library)
+    library.disk.table.unlink()
+    assert (counts(library.add(folder)), games(library)) == ((0, 0, 8, 0), before)
+    assert len(library.add(*folder.iterdir()).questions) == 4
+    assert library.add(folder / "ms.csv", unit="ms").withdrawn == 2
+    assert ({71.23, 71230} & set(times(library)), library.rebuild()) == ({71.23}, [])
+    with (folder / "outcome.csv").open("a", encoding="utf-8") as table:
+        table.write("Expert,30.5,2025-01-19,no\n")
+    assert [question.doubts[0].topic for question in library.add(folder).questions] == ["result"]
+
+
+def test_tables_that_are_now_read_otherwise_stay_as_they_were_stored(tmp_path):
+    library = copy_of("library_v2_guesses", tmp_path)
+    before = pq.read_table(library.disk.table).select(["id", "result", "time_s", "started_at", "player"])
+    library.disk.table.unlink()
+    assert library.rebuild() == []
+    assert pq.read_table(library.disk.table).select(before.column_names).to_pylist() == before.to_pylist()
 
 
 def test_old_marks_and_joins_go_on_for_later_games(tmp_path):

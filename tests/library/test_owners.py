@@ -127,6 +127,14 @@ def test_undoing_an_import_undoes_the_joining_of_its_name(library, order):
     assert whose(library) == {2: ("me", ADA), 3: ("me", BO)}
 
 
+def test_giving_an_import_away_undoes_the_joining_of_its_name(library):
+    library.add(win(2))
+    id = library.add(win(3, player=BO)).import_id
+    library.join_names(BO, ADA)
+    library.give_import(id, rival=True)
+    assert whose(library) == {2: ("me", ADA), 3: ("rival", BO)}
+
+
 def test_a_corrected_name_holds_for_later_games_and_keeps_the_spelling(cli, library):
     library.add(win(2, player="Ad?"))
     assert cli("players", "--rename", "Ad?", ADA).status == 0
@@ -155,6 +163,7 @@ def test_in_the_app_a_strange_name_counts_for_no_best_until_i_say(library, tmp_p
     assert (library.rivals, mine(library)) == ((BO,), [7, 8, 9])
     library.take_back(change)
     library.choose_mine(BO)
+    assert all(group.spelled_alike for group in library.name_questions())
     assert mine(library) == [2, 3, 7, 8, 9]
 
 

@@ -199,7 +199,7 @@ def of_unit(
     remedy = message("say the unit of the times").settled_by(
         "unit", units=" / ".join(f"--unit {unit}" for unit in units)
     )
-    ways = [Way(unit, message(UNITS[unit]), replace(options, unit=unit)) for unit in units]
+    ways = [Way(unit, UNITS[unit], replace(options, unit=unit)) for unit in units]
     return Doubt("unit", FormatError(cause, remedy, place=at_line(table.header.line)), ways)
 
 

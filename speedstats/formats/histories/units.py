@@ -3,15 +3,15 @@
 import re
 
 from speedstats.formats import tables
-from speedstats.language import N_
+from speedstats.language import message
 
 UNITS = {
-    "s": N_("Seconds"),
-    "ms": N_("Milliseconds"),
-    "cs": N_("Hundredths of a second"),
-    "min.sec": N_("Minutes and seconds: 1.30 is 90 s"),
-    "min": N_("Minutes: 1.5 is 90 s"),
-    "h:min": N_("As it was typed: 0:58:00 is 58 s"),
+    "s": message("Seconds"),
+    "ms": message("Milliseconds"),
+    "cs": message("Hundredths of a second"),
+    "min.sec": message("Minutes and seconds: 1.30 is 90 s"),
+    "min": message("Minutes: 1.5 is 90 s"),
+    "h:min": message("As it was typed: 0:58:00 is 58 s"),
 }
 
 _PLAIN = re.compile(r"(\d+)(?:[.,](\d+))?")

@@ -1,0 +1,1 @@
+"""What earlier releases did otherwise. Only `migrations` uses this."""
