@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from speedstats.analysis.intake import Original
+from speedstats.analysis.intake import Original, examine
 from speedstats.errors import SpeedstatsError
 from speedstats.formats.histories import HistoryOptions
 from speedstats.library import commits
@@ -28,6 +28,8 @@ class AttendedImport:
     """The folder is watched from now on, and its later games join this import."""
     summary: ImportSummary = field(default_factory=ImportSummary)
     games_read: int = 0
+    _stored: dict[str, Question] = field(default_factory=dict)
+    """The tables that are being read anew."""
     _progress: OnProgress | None = None
     _place: tuple[int, int] = (0, 0)
 
@@ -62,6 +64,20 @@ class AttendedImport:
     def _count(self, arrival: Arrival) -> None:
         self._report(*self._place)  # an archive is one file, however long it takes
         self.games_read += len(arrival.contents.accounts)
+        table, is_known = arrival.original, arrival.extends and not arrival.contents.accounts
+        if is_known and table.named and examine(table).format == "table":  # dropped again, to say more of it
+            self.own_tables.append(Question(table, arrival.origin, []))
+
+    def hold_only(self, questions: list[Question]) -> None:
+        """Take a watched folder's questions, as they are now, for this import's."""
+        for question in self.held.copy():
+            self._forget(question)
+        self.held.extend(questions)
+        self.summary.errors += [doubt.error for question in questions for doubt in question.doubts]
+
+    def is_stored(self, question: Question) -> bool:
+        """An earlier reading of it is in the library."""
+        return not question.doubts or question.table.name in self._stored
 
     def run(self, progress: OnProgress) -> None:
         """If anything goes wrong, or `progress` raises to cancel it, what was stored is taken back."""
@@ -77,20 +93,32 @@ class AttendedImport:
 
     def answer(self, question: Question, options: HistoryOptions) -> None:
         """The table joins this import once nothing is left to ask. Its next question comes first."""
+        summary, name = self.summary, question.table.name
+        if not question.doubts:
+            self._stored[name] = question
         self._forget(question)
-        waiting = self.held.copy()
+        waiting, duplicates, withdrawn = self.held.copy(), summary.duplicates, summary.withdrawn
         self.held.clear()
         try:
             self._job.answer(question, options)
         except SpeedstatsError:  # as on a full disk
-            self.held.append(question)
+            (self.held if question.doubts else self.own_tables).append(question)
             raise
+        else:
+            if not self.held and name in self._stored:  # its games must not be counted twice
+                del self._stored[name]
+                summary.added = max(summary.added - (summary.withdrawn - withdrawn), 0)
+                summary.duplicates, summary.withdrawn = duplicates, withdrawn
+                summary.read_anew.clear()
         finally:
             self.held.extend(waiting)
 
     def leave_out(self, question: Question) -> None:
-        self._job.leave_out(question)
+        """A table that is stored stays as it was read."""
+        if not (stored := self._stored.pop(question.table.name, None)):
+            self._job.leave_out(question)
         self._forget(question)
+        self.own_tables.extend(filter(None, [stored]))
 
     def _forget(self, question: Question) -> None:
         """What was said of the table no longer holds."""

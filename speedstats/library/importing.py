@@ -46,6 +46,7 @@ _BATCH_GAMES = 10_000
 _MOST_IDS_NAMED = 100
 _MOST_TABLES_KEPT = 50
 _FOR_BESTS = ("id", "level", "time_s", "rankable", "rival")  # a filter copies every column that it is given
+_LEFT_OUT = message("you have left this out; to add it, import it alone and answer its question")
 NO_REPLAYS_HERE = message("there are no replays here")
 
 
@@ -84,6 +85,8 @@ class ImportSummary:
     """What `Library.undo_import` takes. None if the library did not change."""
     missing: list[FileError] = field(default_factory=list, repr=False)
     """In a watch: an error for each folder that is not there just now."""
+    paths: list[str] = field(default_factory=list, repr=False)
+    """In a watch: the files that were read, or their folder."""
 
     @property
     def failed(self) -> int:
@@ -158,10 +161,13 @@ class Import:
 
     def answer(self, question: Question, options: HistoryOptions) -> None:
         """Read a table again as part of this import. It is stored, or held back with its next question."""
+        self._journal = commits.read_journal(self._disk, commits.current(self._disk))
         self._histories = rereading.standing_histories(self._journal)
-        ready = self._prepared(replace(question.table, options=options, named=True))
+        table = question.table if self._request.copies else _as_saved_now(question)
+        options = replace_field(options, saved_on=table.options.saved_on)
+        ready = self._prepared(replace(table, options=options, named=True))
         arrival = ready if isinstance(ready, Arrival) else Arrival(ready, examine(ready))
-        self._take(replace_field(arrival, origin=question.origin), "")
+        self._take(replace_field(arrival, origin=question.origin), question.path)
         self._finish()
 
     def leave_out(self, question: Question) -> None:
@@ -173,16 +179,28 @@ class Import:
 
     def _hold_back(self, question: Question, path: str) -> None:
         table, first = question.table, question.doubts[0]
-        is_left_out = _place_of(question) in (read_settings(self._disk) or Settings()).left_out
         if first.topic == "sheet" and table.options.sheets:  # the user has named other sheets
             self.leave_out(question)
-        elif is_left_out and (first.topic == "sheet" or not table.named):
-            note = message("you have left this out; to add it, import it alone and answer its question")
-            self.summary.warnings.append(joined(": ", table.name, note))
+        elif self._is_left_out(question) and (first.topic == "sheet" or not table.named):
+            self.summary.warnings.append(joined(": ", table.name, _LEFT_OUT))
         else:
             self._fail(path, [doubt.error for doubt in question.doubts])
             if len(self.summary.questions) < _MOST_TABLES_KEPT:
                 self.summary.questions.append(question)
+
+    def _is_left_out(self, question: Question) -> bool:
+        return _place_of(question) in (read_settings(self._disk) or Settings()).left_out
+
+    def _stays_out(self, table: Question) -> bool:
+        """New rows may settle the doubt of a table that was left out. Only naming it brings it in."""
+        name = storing.file_name(table.table)
+        return (
+            not table.table.named
+            and self._is_left_out(table)
+            and not any(
+                one.name == name and one.origin in (None, table.origin) for one in self._histories.values()
+            )
+        )
 
     def take_back(self) -> None:
         """What it has stored. A watched folder's earlier games stay."""
@@ -279,8 +297,13 @@ class Import:
 
     def _take(self, arrival: Arrival, path: str) -> None:
         original, contents = arrival.original, arrival.contents
+        table = Question(original, arrival.origin, contents.doubts, path)
         if contents.doubts:
-            self._hold_back(Question(original, arrival.origin, contents.doubts), path)
+            self._hold_back(table, path)
+            return
+        if contents.accounts and not contents.accounts[0].game_key and self._stays_out(table):
+            self.summary.warnings.append(joined(": ", original.name, _LEFT_OUT))
+            self._faultless.pop(path, None)
             return
         older = self._journal.with_older_rows(filter(None, [arrival.extends]))
         if path in self._faultless:
@@ -290,7 +313,7 @@ class Import:
         if contents.format == "table" and original.name != "-":
             self._typed.add(storing.file_name(original))
             if not arrival.extends and len(self.own_tables) < _MOST_TABLES_KEPT:
-                self.own_tables.append(Question(original, arrival.origin, []))
+                self.own_tables.append(table)
         if contents.problems:
             self._fail(path, contents.problems)
         if contents.accounts or older:
@@ -401,6 +424,13 @@ class Import:
             for level, row in after.items()
             if row["time_s"] < previous.get(level, float("inf"))
         ]
+
+
+def _as_saved_now(question: Question) -> Original:
+    """A table may have grown since it was asked about."""
+    items = unpacking.unpack_file(Original(question.path, b"", named=False))
+    tables = (item for item in items if isinstance(item, Original) and item.name == question.table.name)
+    return next(tables, question.table)
 
 
 def _place_of(question: Question) -> str:

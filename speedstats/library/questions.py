@@ -1,11 +1,14 @@
 """The tables that wait for an answer, and a few rows as each answer would read them."""
 
+import hashlib
 from dataclasses import dataclass, field
 
 from speedstats.analysis.intake import Original
 from speedstats.errors import SpeedstatsError
 from speedstats.formats.histories import HistoryOptions, read_history
 from speedstats.formats.histories.model import Doubt, Way
+from speedstats.formats.tables import Row as TextRow
+from speedstats.formats.tables import TextTable, find_table
 from speedstats.library.schema import Row
 
 _SHOWN = ("started_at", "level", "time_s", "result", "bbbv", "player")
@@ -21,6 +24,24 @@ class Question:
     origin: str | None
     doubts: list[Doubt]
     """The first is asked first."""
+    path: str = ""
+    """The file that has the table, which may be a workbook or an archive."""
+
+    @property
+    def id(self) -> str:
+        """The table's, for an address."""
+        return _digest(self.table.name)
+
+    @property
+    def mark(self) -> str:
+        """The same for as long as the same is asked, even if the table grows."""
+        return _digest(
+            [self.table.name, *(way.options.said() for one in self.doubts[:1] for way in one.ways)]
+        )
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:12]
 
 
 @dataclass(frozen=True)
@@ -50,11 +71,30 @@ def preview(table: Original, options: HistoryOptions) -> Preview:
     except SpeedstatsError as error:
         return Preview(problems=[error])
     undecided = {key for doubt in history.doubts for key in _DECIDED_BY.get(doubt.topic, ())}
-    shown = [key for key in _SHOWN if key not in undecided]
+    shown = [key for key in (*_SHOWN, *options.columns) if key not in undecided]
     rows = {
         row.line: {key: row.figures[key] for key in shown if row.figures.get(key)} for row in history.rows
     }
     return Preview(rows, history.columns, history.problems, history.doubts)
+
+
+def first_cells(table: Original, options: HistoryOptions, headings: list[str]) -> dict[str, list[str]]:
+    """A few cells under each of a preview's headings, as they are written."""
+
+    def is_header(cells: list[str]) -> bool:
+        return list(dict.fromkeys(TextTable(TextRow(0, cells[:256]), []).headings)) == headings
+
+    found = find_table(table.data, is_header, options.sheet, encoding=options.encoding)
+    columns = enumerate(found.headings[:256]) if found else ()
+    return {name: [*filter(None, found.column(n))][:_ROWS_SHOWN] for n, name in columns if found}
+
+
+def rows_in_doubt(question: Question) -> dict[int, Row]:
+    """By line, if it is about odd rows."""
+    if question.doubts[0].topic != "odd_rows":
+        return {}
+    fewer, every = (preview(question.table, way.options).rows for way in question.doubts[0].ways)
+    return {line: row for line, row in every.items() if line not in fewer}
 
 
 def answers(question: Question) -> list[Answer]:

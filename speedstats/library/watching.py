@@ -32,6 +32,7 @@ class _Watch:
     unstored: list[str] = field(default_factory=list)
     failure: str = ""
     retry_at: float = 0.0
+    asked_about: set[str] = field(default_factory=set)
 
     def news(self) -> ImportSummary | None:
         folder, was_missing = self.arrivals.folder, self.missing
@@ -57,7 +58,10 @@ class _Watch:
             for error in summary.errors
             if error.cause != NO_REPLAYS_HERE and not is_arbiters_store(error.file or "")
         ]
-        return summary if folder in paths or summary.added or summary.merged or summary.errors else None
+        summary.paths = paths
+        is_news = folder in paths or not self.asked_about.isdisjoint(paths)  # a question may be over
+        self.asked_about = self.asked_about.difference(paths) | {one.path for one in summary.questions}
+        return summary if is_news or summary.added or summary.merged or summary.errors else None
 
 
 def _why_missing(folder: str, failure: OSError) -> FileError:

@@ -19,6 +19,7 @@ from speedstats.web.app import desktop
 from speedstats.web.app.jobs import Cancelled
 from tests.fuzz import stored
 from tests.fuzz.mutations import mutated
+from tests.fuzz.requests import ASKS
 from tests.web.app.conftest import running
 
 _PATIENCE_S = 120
@@ -140,7 +141,7 @@ def _key(site, path):
     """That of a new repair, or of a new import which has a question."""
     if "repair" in path:
         return site.ask("POST", "/library/repair")[1].rpartition("/")[2]
-    site.ask("POST", "/uploads/asks", _multipart([("0", "a.csv", b"Time,3BV\n5,10\n")]), PARTS)
+    site.ask("POST", "/uploads/asks", _multipart([("0", ASKS.name, ASKS.data)]), PARTS)
     return site.ask("POST", "/library/import", "drop=asks", _FORM)[1].rpartition("/")[2]
 
 

@@ -2,6 +2,8 @@
 
 import json
 
+from speedstats.analysis.intake import Original, examine
+from speedstats.library.questions import Question
 from speedstats.web.app.visit import FILTER_FIELDS
 from tests.contests.entries import RULES, archive, game
 from tests.fuzz.mutations import mutated, odd_text
@@ -22,6 +24,7 @@ _FILTERS = {
 }
 _SETTINGS = {"title": "Cup", "rules": "own", "own_rules": RULES, "token": "G1", "since": "2025", "until": ""}
 _RANKING = "Name,Zeit\nCy,41\nDi,52.5\n"
+ASKS = Original("a.csv", b"Time,3BV\n5,10\n")
 _BACK = {"back": "/games?page=1"}
 _ANY_FIELD = (*FILTER_FIELDS, "lang", "notice", "token", "back", "drop", "id", "name", "kind", "_charset_")
 _VALUES = (
@@ -115,7 +118,12 @@ def _about_the_library():
     yield _request("POST /uploads/{drop}", files)
     yield _request("POST /uploads/{drop}/discard", files)
     yield _request("POST /library/import", files, rival="on")
-    yield _request("POST /library/import/{key}/answer", step="0", answer="0")
+    held = Question(ASKS, None, examine(ASKS).doubts)
+    yield _request("POST /library/import/{key}/answer", table=held.id, asked=held.mark, answer="0")
+    reading = {"table": held.id, "c0": "time_s", "c1": "clicks", "level": "beginner", "unit": "s", "won": "y"}
+    for method in ("GET", "POST"):
+        yield _request(f"{method} /library/import/{{key}}/table", dates="day", encoding="big5", **reading)
+    yield _request("GET /library/question", table=held.id)
     for route in ("GET ", "GET /progress", "POST /cancel"):
         yield _request(route.replace(" ", " /library/import/{key}"))
     yield _request("GET /library", all="removed")

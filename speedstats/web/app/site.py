@@ -13,6 +13,7 @@ from speedstats.language import LANGUAGES, message, speaking
 from speedstats.library import Library
 from speedstats.web.app import uploads
 from speedstats.web.app.pages import (
+    asking,
     coach,
     contest,
     drill,
@@ -50,6 +51,7 @@ _PAGES = (
     shortcut,
     today,
     importing,
+    asking,
     library_page,
     owners,
     uploads,

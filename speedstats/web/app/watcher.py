@@ -1,14 +1,18 @@
 """The watched folders, each followed by a thread for as long as the app runs."""
 
 import logging
+import os
 import threading
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from aiohttp import web
 
 from speedstats.errors import FileError, SpeedstatsError, file_error
 from speedstats.language import message
 from speedstats.library import Library, watching
+from speedstats.library.importing import ImportSummary
+from speedstats.library.questions import Question
 
 _RETRY_S = 5.0
 _ENDING_S = 3.0
@@ -29,6 +33,26 @@ class Watch:
     trouble: SpeedstatsError | None = None
     """Why the folder is not being watched just now. It is tried again."""
     stop: threading.Event = field(default_factory=threading.Event)
+    _held: dict[str, Question] = field(default_factory=dict)
+    _answered: dict[str, int] = field(default_factory=dict)
+    """A hash of each answered table's bytes, as a reading that began before the answer still asks."""
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    @property
+    def held(self) -> list[Question]:
+        """The tables that wait for an answer, as they were last saved."""
+        with self._lock:
+            return [question for question in self._held.values() if os.path.exists(question.path)]  # noqa: PTH110
+
+    def hold(self, questions: list[Question]) -> None:
+        with self._lock:
+            self._held |= {question.table.name: question for question in questions}
+
+    def answered(self, question: Question, further: list[Question]) -> None:
+        with self._lock:
+            self._answered[question.table.name] = hash(question.table.data)
+            self._held.pop(question.table.name, None)
+            self._held |= {one.table.name: one for one in further}
 
     def is_rivals(self, library: Library) -> bool:
         return watching.is_rivals(library.disk, self.folder, told=self.rival)
@@ -51,8 +75,22 @@ class Watch:
         for summary in library.watch(self.folder, rival=self.rival, stop=self.stop, _asks=True):
             self.trouble = next((FileError(one.cause, one.remedy) for one in summary.missing), None)
             self.added += summary.added
-            latest = {str(error): error for error in (*self.errors, *summary.errors)}
-            self.errors = list(latest.values())[-_MOST_ERRORS:]
+            self._note(summary)
+
+    def _note(self, summary: ImportSummary) -> None:
+        """What was said of a file before it was read again no longer holds."""
+        read, asked = set(map(Path, summary.paths)), {one.table.name: one for one in summary.questions}
+        with self._lock:
+            for name, old in list(self._held.items()):
+                if name not in asked and not read.isdisjoint([Path(old.path), *Path(old.path).parents]):
+                    del self._held[name]
+            for name, new in asked.items():
+                is_same = name in self._held and self._held[name].table.data == new.table.data
+                if self._answered.pop(name, None) != hash(new.table.data) and not is_same:
+                    self._held[name] = new
+        errors = [*(error for error in self.errors if error.file not in summary.paths), *summary.errors]
+        latest = {str(error): error for error in errors if error.file not in asked}
+        self.errors = list(latest.values())[-_MOST_ERRORS:]
 
 
 class Watcher:
@@ -65,6 +103,9 @@ class Watcher:
     def watches(self) -> list[Watch]:
         with self._lock:
             return [watch for watch, _ in self._running.values()]
+
+    def watch_of(self, folder: str) -> Watch | None:
+        return next((watch for watch in self.watches if watch.folder == folder), None)
 
     def start(self) -> None:
         self._follow(watching.watched_folders(self._library.disk))

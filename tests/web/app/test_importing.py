@@ -42,6 +42,12 @@ def drop(site, files, **fields):
     return finished(site, site.fetch("/library/import", {"drop": "one", **fields}))
 
 
+def answer(site, asked, answer):
+    fields = dict(re.findall(r'name="(table|asked)" value="(.*?)"', asked.text))
+    path = asked.url.removeprefix(site.root).partition("?")[0]
+    return site.fetch(f"{path}/answer", fields | {"answer": answer})
+
+
 @pytest.fixture
 def replay(samples):
     return (samples / "expert_nf_won.avf").read_bytes()
@@ -107,7 +113,7 @@ def test_an_archive_is_the_origin_and_its_answered_table_is_part_of_its_import(
         packed.writestr("in/list.csv", "Time,3BV\n99.5,150\n")
     asked = drop(site, {"entry.zip": (tmp_path / "a.zip").read_bytes()})
     for _ in range(2):  # the second is a double click
-        site.fetch(asked.url.removeprefix(site.root) + "/answer", {"step": 0, "answer": 0})
+        answer(site, asked, 0)
     assert list(library.runs()["origin"]) == ["entry.zip", "entry.zip"]
     assert [(past.source, past.runs) for past in library.imports()] == [("entry.zip", 2)]
 
@@ -116,7 +122,7 @@ def test_a_table_can_be_left_out(site, library):
     asked = drop(site, {"list.csv": b"Time,3BV\n99.5,150\n"})
     path = asked.url.removeprefix(site.root)
     assert path in site.fetch("/library").text
-    assert "You left out list.csv" in site.fetch(f"{path}/answer", {"step": 0, "answer": "none"}).text
+    assert "You left out list.csv" in answer(site, asked, "none").text
     assert len(library) == 0
 
 

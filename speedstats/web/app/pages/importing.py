@@ -1,61 +1,36 @@
-"""Adding games: an import's progress, its questions about tables, and what it did."""
+"""Adding games: an import's progress, and what it did."""
 
 import os
 import secrets
-import threading
 from collections.abc import Callable
 from concurrent.futures import wait
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from aiohttp import web
 
-from speedstats.errors import LibraryError, SpeedstatsError, UsageError, quoted
+from speedstats.errors import SpeedstatsError, UsageError, quoted
 from speedstats.formats.paths import typed_path
-from speedstats.language import _, message, ngettext
+from speedstats.language import Message, _, message, ngettext
 from speedstats.library import watching
 from speedstats.library.attending import AttendedImport
 from speedstats.library.importing import NO_REPLAYS_HERE
-from speedstats.library.questions import answers
+from speedstats.library.questions import Question
 from speedstats.views.holdings import as_it_stands, likely_players, waiting_games
 from speedstats.web.app import uploads
-from speedstats.web.app.jobs import Cancelled, Job
+from speedstats.web.app.jobs import Cancelled
+from speedstats.web.app.pages import asking
+from speedstats.web.app.tasks import TASKS, Task, keep, task_of
 from speedstats.web.app.visit import Visit, get, post
 from speedstats.web.app.watcher import WATCHER
 from speedstats.wording import library as wording
-from speedstats.wording import questions
 from speedstats.workers import OnProgress
 
 _PATIENCE_S = 0.5
-_MOST_KEPT = 10
-
-
-@dataclass
-class Task:
-    """An import that was started from a page."""
-
-    work: AttendedImport
-    job: Job[None]
-    watches: bool
-    step: int = 0
-    """How many answers it has had, so that a form that is sent twice cannot answer the next question."""
-    left_out: list[str] = field(default_factory=list)
-    """The tables whose question the user did not want to answer."""
-    lock: threading.Lock = field(default_factory=threading.Lock)
-
-    @property
-    def is_open(self) -> bool:
-        return not self.job.outcome.done() or bool(self.work.held)
-
-
-TASKS = web.AppKey("imports", dict[str, Task])
 
 
 def _start(visit: Visit, work: AttendedImport, run: Callable[[OnProgress], None]) -> web.Response:
-    tasks, key = visit.request.config_dict[TASKS], secrets.token_hex(4)
-    for old in [old for old, task in list(tasks.items()) if not task.is_open][:-_MOST_KEPT]:
-        tasks.pop(old, None)
-    tasks[key] = task = Task(work, visit.app.jobs.start(("import", key), run), watches=not work.copies)
+    key = secrets.token_hex(4)
+    task = keep(visit, key, work, visit.app.jobs.start(("import", key), run))
     wait([task.job.outcome], _PATIENCE_S)
     response = visit.redirect(f"/library/import/{key}")
     response.del_cookie("demo")  # they will want to see their own games next
@@ -93,16 +68,10 @@ def watch_folder(visit: Visit) -> web.Response:
         if rival:
             watching.give_back(library.disk, folder)
         watcher.change(folder, watched=True, rival=rival)
+        if watch := watcher.watch_of(folder):
+            watch.hold(work.held)
 
     return _start(visit, work, run)
-
-
-def _task(visit: Visit) -> Task:
-    task: Task | None = visit.request.config_dict[TASKS].get(visit.request.match_info["key"])
-    if task is None:
-        remedy = message("look at the list of imports").settled_by("imports")
-        raise LibraryError(message("this import is over"), remedy)
-    return task
 
 
 def _state(task: Task) -> str:
@@ -113,7 +82,7 @@ def _state(task: Task) -> str:
 
 
 def show(visit: Visit) -> web.Response:
-    task = _task(visit)
+    task = task_of(visit)
     if not task.job.outcome.done():
         return visit.page("import_running", task=task, state=_state(task))
     if isinstance(failure := task.job.outcome.exception(), Cancelled):
@@ -121,11 +90,8 @@ def show(visit: Visit) -> web.Response:
     if failure:
         raise failure
     with task.lock:
-        if task.work.held:
-            held = task.work.held[0]
-            return visit.page(
-                "import_question", task=task, held=held, answers=answers(held), questions=questions
-            )
+        if task.held:
+            return asking.question_page(visit, task)
     library = visit.app.library
     summary, waiting = as_it_stands(task.work.summary, library), waiting_games(library)
     return visit.page(
@@ -133,6 +99,7 @@ def show(visit: Visit) -> web.Response:
         task=task,
         summary=summary,
         wording=wording,
+        notes=_notes(task),
         by_cause=_by_cause(summary.errors),
         past=next((past for past in library.imports() if past.id == summary.import_id), None),
         waiting=waiting if summary.players.intersection(waiting) else None,
@@ -140,6 +107,18 @@ def show(visit: Visit) -> web.Response:
             group for group in likely_players(library) if summary.players.intersection(group.names)
         ],
     )
+
+
+def _notes(task: Task) -> list[tuple[str, Question | None]]:
+    """Each warning, with the table whose columns it invites the user to name."""
+    tables = {one.table.name: one for one in task.work.own_tables}
+
+    def table_of(note: str) -> Question | None:
+        if isinstance(note, Message) and note.hint and note.hint.code == "columns":
+            return next((one for name, one in tables.items() if note.startswith(f"{name}: ")), None)
+        return None
+
+    return [(note, table_of(note)) for note in task.work.summary.warnings]
 
 
 def _by_cause(errors: list[SpeedstatsError]) -> list[list[SpeedstatsError]]:
@@ -151,31 +130,16 @@ def _by_cause(errors: list[SpeedstatsError]) -> list[list[SpeedstatsError]]:
 
 
 def progress(visit: Visit) -> web.Response:
-    task = _task(visit)
+    task = task_of(visit)
     job = task.job
     share = job.done / job.total if job.total > 1 and not job.cancelled else None
     return web.json_response({"finished": job.outcome.done(), "share": share, "text": _state(task)})
 
 
 def cancel(visit: Visit) -> web.Response:
-    task = _task(visit)
+    task = task_of(visit)
     task.job.cancelled = True
     wait([task.job.outcome], _PATIENCE_S)
-    return visit.redirect(f"/library/import/{visit.request.match_info['key']}")
-
-
-def answer(visit: Visit) -> web.Response:
-    task = _task(visit)
-    with task.lock:
-        if task.job.outcome.done() and task.work.held and visit.form.get("step") == str(task.step):
-            held = task.work.held[0]
-            ways = {str(place): one.way for place, one in enumerate(answers(held))}
-            if chosen := ways.get(visit.form.get("answer", "")):
-                task.work.answer(held, chosen.options)
-            else:
-                task.work.leave_out(held)
-                task.left_out.append(held.table.name)
-            task.step += 1
     return visit.redirect(f"/library/import/{visit.request.match_info['key']}")
 
 
@@ -193,5 +157,4 @@ routes = [
     get("/library/import/{key}", show),
     get("/library/import/{key}/progress", progress),
     post("/library/import/{key}/cancel", cancel),
-    post("/library/import/{key}/answer", answer),
 ]

@@ -15,7 +15,7 @@ from speedstats.library.settings import find_zone
 from speedstats.views.games import EXPORTS, exported
 from speedstats.views.holdings import holdings
 from speedstats.views.scope import Scope
-from speedstats.web.app.pages.importing import TASKS
+from speedstats.web.app.tasks import TASKS
 from speedstats.web.app.visit import APP, Notice, Visit, Waiting, download, get, once, post
 from speedstats.web.app.watcher import WATCHER, Watcher
 from speedstats.wording import library as wording

@@ -4,7 +4,7 @@ from aiohttp import web
 
 from speedstats.samples import sample_library
 from speedstats.web.app import uploads
-from speedstats.web.app.pages.importing import TASKS
+from speedstats.web.app.tasks import TASKS
 from speedstats.web.app.visit import Visit, get, post
 
 
