@@ -12,8 +12,8 @@ from speedstats.formats.histories.model import History, HistoryOptions
 from speedstats.formats.histories.notation import notation_of, rejoin_dates
 from speedstats.formats.histories.rows import read_rows
 from speedstats.formats.reading import REPLAY_SUFFIXES
-from speedstats.formats.tables import Row, TextTable, find_table, heading_key, sheets_with, word
-from speedstats.formats.text import check_no_nul
+from speedstats.formats.tables import Row, TextTable, find_table, heading_key, sheets_with, word, workbook
+from speedstats.formats.text import check_no_nul, text_head
 from speedstats.game.limits import check_bytes
 from speedstats.language import joined, message, nmessage
 
@@ -124,9 +124,12 @@ def _recognise(data: bytes, options: HistoryOptions) -> tuple[TextTable, Layout,
             "", False, [], [], doubts=[doubt], is_plain=False, columns=dict.fromkeys(table.headings[:256])
         )
     check_no_nul(data)
+    may_be_a_table = text_head(data) is not None or workbook.recognises(data)
     raise UnknownFormatError(
         message("this is no replay or list of games that speedstats knows"),
-        message("choose a replay, or a table with a column of times"),
+        message("choose a replay, or a table with a column of times")
+        if may_be_a_table
+        else message("choose a replay, or a list of games"),
     )
 
 

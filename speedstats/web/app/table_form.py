@@ -84,17 +84,15 @@ def _with_columns(options: HistoryOptions, was: dict[str, str], said: dict[str, 
     changed = {name: key for name, key in said.items() if key != was[name]}
     chosen = {key: name for key, name in options.columns.items() if name not in changed}
     ignored = [name for name in options.ignored if name not in changed]
-    for name, key in changed.items():
-        if key == NOT_USED:
-            ignored.append(name)
-        elif (other := chosen.get(key)) in changed:
+    holders: dict[str, str] = {}
+    for name, key in said.items():
+        if key not in ("", NOT_USED) and (other := holders.setdefault(key, name)) != name:
             cause = message(
                 "{heading} and {other} cannot both be the same thing",
                 heading=quoted(other),
                 other=quoted(name),
             )
             raise UsageError(cause, message("change one of them"))
-        else:
-            chosen[key] = name
-            ignored += [other for other in was if was[other] == key and other not in changed]
+    chosen |= {key: name for name, key in changed.items() if key != NOT_USED}
+    ignored += [name for name, key in changed.items() if key == NOT_USED]
     return replace(options, columns=chosen, ignored=tuple(ignored))

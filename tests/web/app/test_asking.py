@@ -59,7 +59,7 @@ def test_the_note_of_unused_columns_leads_to_the_form_which_replaces_the_games(s
     done = drop(site, files)
     assert re.search(r"are not used[^<]*<a href=\"/library/import/\w+/table", done.text)
     for _ in range(2):  # the second is a double click
-        done = send_form(site, done, c2="time_s", c3="bbbv", c4="time_s")
+        done = send_form(site, done, c2="none", c3="bbbv", c4="time_s")
         assert "<h1>Added 1 game.</h1>" in done.text and "are not used" not in done.text
     assert library.runs()[["time_s", "bbbv"]].values.tolist() == [[60.5, 150]]
     assert len(library.imports()) == 1

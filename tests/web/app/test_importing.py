@@ -113,7 +113,7 @@ def test_an_archive_is_the_origin_and_its_answered_table_is_part_of_its_import(
         packed.writestr("in/list.csv", "Time,3BV\n99.5,150\n")
     asked = drop(site, {"entry.zip": (tmp_path / "a.zip").read_bytes()})
     for _ in range(2):  # the second is a double click
-        answer(site, asked, 0)
+        answer(site, asked, 3)
     assert list(library.runs()["origin"]) == ["entry.zip", "entry.zip"]
     assert [(past.source, past.runs) for past in library.imports()] == [("entry.zip", 2)]
 
