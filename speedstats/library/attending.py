@@ -100,7 +100,8 @@ class AttendedImport:
         waiting, duplicates, withdrawn = self.held.copy(), summary.duplicates, summary.withdrawn
         self.held.clear()
         try:
-            self._job.answer(question, options)
+            stored = self._stored.get(name)
+            self._job.answer(question, options, stored.table.options if stored else None)
         except SpeedstatsError:  # as on a full disk
             (self.held if question.doubts else self.own_tables).append(question)
             raise

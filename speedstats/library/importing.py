@@ -159,7 +159,9 @@ class Import:
                 fault.line for fault in commits.faults(self._disk, self.last, self._journal)
             ]
 
-    def answer(self, question: Question, options: HistoryOptions) -> None:
+    def answer(
+        self, question: Question, options: HistoryOptions, corrects: HistoryOptions | None = None
+    ) -> None:
         """Read a table again as part of this import. It is stored, or held back with its next question."""
         self._journal = commits.read_journal(self._disk, commits.current(self._disk))
         self._histories = rereading.standing_histories(self._journal)
@@ -167,7 +169,7 @@ class Import:
         options = replace_field(options, saved_on=table.options.saved_on)
         ready = self._prepared(replace(table, options=options, named=True))
         arrival = ready if isinstance(ready, Arrival) else Arrival(ready, examine(ready))
-        self._take(replace_field(arrival, origin=question.origin), question.path)
+        self._take(replace_field(arrival, origin=question.origin, corrects=corrects), question.path)
         self._finish()
 
     def leave_out(self, question: Question) -> None:

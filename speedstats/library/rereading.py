@@ -26,6 +26,8 @@ class Arrival:
     extends: Key | None = None
     """The reading that has its older rows. `original` then holds only the heading and the new rows."""
     file: WholeFile | None = None
+    corrects: HistoryOptions | None = None
+    """The options of a reading that the user says was wrong, even in which column has the times."""
 
 
 def said(options: HistoryOptions | None) -> HistoryOptions:

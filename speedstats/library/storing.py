@@ -140,7 +140,7 @@ class _Decisions:
             self.done.outcomes.append((id, "removed" if id in journal.removed else "duplicates"))
         if not rows and arrival.extends not in journal.active:
             return
-        replaced = {} if arrival.extends else self._replaced(original, rows)
+        replaced = {} if arrival.extends else self._replaced(arrival, rows)
         earlier = [] if 0 in rows else older_ids or journal.ids(replaced.values())
         again = {} if earlier or 0 in rows else self._saved_again(arrival, rows)
         earlier = earlier or list(again.values())
@@ -243,22 +243,28 @@ class _Decisions:
             self.members[reading.member] = arrival.original.data
             self._sound.add(reading.member)
 
-    def _replaced(self, original: Original, rows: dict[int, Row]) -> dict[Key, Reading]:
+    def _replaced(self, arrival: Arrival, rows: dict[int, Row]) -> dict[Key, Reading]:
         """The earlier readings of this file, but for those of a history's other time columns."""
+        original = arrival.original
         if 0 in rows:
             halves = self._unfinished.get(file_name(original))
             found = rereading.earlier_forms(halves, original) if halves else {}
             return {key: r for key, r in found.items() if r.file and r.file.size < len(original.data)}
         journal, found = self._journal, rereading.earlier_forms(self._histories, original)
-        alike = [key for key in found if self._has_same_times(key, original, rows)]
+        alike = [key for key in found if self._has_same_times(key, arrival, rows)]
         keys = journal.with_older_rows(alike)
         keys.update(*(journal.readings[key].replaces for key in list(keys)))
         return {key: reading for key, reading in self._histories.items() if key in keys}
 
-    def _has_same_times(self, key: Key, original: Original, rows: dict[int, Row]) -> bool:
+    def _has_same_times(self, key: Key, arrival: Arrival, rows: dict[int, Row]) -> bool:
         """A column may be found by itself at one import and named at the next."""
         reading = self._journal.readings[min(self._journal.with_older_rows([key]))]
-        if rereading.asked(reading).columns.get("time_s") == original.options.columns.get("time_s"):
+        meant = [
+            options.columns.get("time_s")
+            for options in (arrival.original.options, arrival.corrects)
+            if options
+        ]
+        if rereading.asked(reading).columns.get("time_s") in meant:
             return True
         lines = dict(zip(self._journal.ids([reading]), reading.ids, strict=True))
         runs = schema.with_ids(self._runs, lines).select(["id", "time_s"]).to_pylist()
