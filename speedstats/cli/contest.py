@@ -36,6 +36,21 @@ def contest(
     until: Annotated[
         str | None, option("--until", "DATE", N_("Only games up to the end of this year, month or day."))
     ] = None,
+    name: Annotated[
+        str | None,
+        option("--name", "NAME", N_("The contest whose decisions count, as it is called in the app.")),
+    ] = None,
+    join: Annotated[
+        list[str] | None, option("--join", "ENTRY", N_("These entries are one player's. Give two or more."))
+    ] = None,
+    part: Annotated[
+        str | None,
+        option("--part", "ENTRY", N_("Show the entries that were joined to this one apart again.")),
+    ] = None,
+    rename: Annotated[
+        tuple[str, str] | None,
+        option("--rename", "ENTRY NAME", N_("Put right the name of this entry's player.")),
+    ] = None,
     exclude: Annotated[
         list[str] | None,
         option(
@@ -87,7 +102,14 @@ def contest(
             until=until,
             library=Library(library),
             progress=progress,
+            name=name,
         )
+    if part:
+        results = results.part(part)
+    if join:
+        results = results.join(*join)
+    if rename:
+        results = results.rename(*rename)
     if undecide:
         results = results.undecide(*undecide)
     if exclude:

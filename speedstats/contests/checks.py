@@ -1,7 +1,7 @@
 """The checks that mark a game for the organiser. docs/contest.md has the real figures behind each limit."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 
 from speedstats.contests.admission import admission
@@ -18,8 +18,13 @@ LEAST_PRESS_MS = 30
 _MOST_OVERLAP_S = 1  # some formats have whole seconds
 
 
-def check_entries(entries: Sequence[Entry], rules: Rules) -> list[tuple[list[SentGame], list[Finding]]]:
-    """For each entry: its games without the copies, and what every check finds."""
+def check_entries(
+    entries: Sequence[Entry], rules: Rules, excluded: Collection[str] = ()
+) -> list[tuple[list[SentGame], list[Finding]]]:
+    """For each entry: its games without the copies, and what every check finds.
+
+    A game whose number is `excluded` no longer marks the one that it may have copied.
+    """
     checked = [admission(entry.games, rules) for entry in entries]
     boards = defaultdict(list)
     for games, _ in checked:
@@ -29,14 +34,24 @@ def check_entries(entries: Sequence[Entry], rules: Rules) -> list[tuple[list[Sen
         findings += [Finding("unreadable", e.file or entry.name, {"problem": e.line}) for e in entry.errors]
         findings += [*_other_names(entry, games, rules.token), *_overlaps(games)]
         for game in games:
-            findings += [*_repeats(game, boards), *_claims(game), *_hand(game), *_origin(game, rules)]
+            findings += [
+                *_repeats(game, boards, excluded),
+                *_claims(game),
+                *_hand(game),
+                *_origin(game, rules),
+            ]
         findings.sort(key=lambda finding: CHECKS.index(finding.check))
     return checked
 
 
-def _repeats(game: SentGame, boards: Mapping[bytes | None, Sequence[SentGame]]) -> Iterator[Finding]:
+def _repeats(
+    game: SentGame, boards: Mapping[bytes | None, Sequence[SentGame]], excluded: Collection[str]
+) -> Iterator[Finding]:
     """Both games are marked: nothing in them tells which is the copy."""
-    if len(alike := boards[game.board_key]) < 2:
+    alike = boards[game.board_key]
+    if excluded and game.id not in excluded and alike[1:]:
+        alike = [other for other in alike if other.id not in excluded]
+    if len(alike) < 2:
         return
     if twin := next(
         (other for other in alike if other.game_key == game.game_key and other is not game), None
@@ -82,10 +97,10 @@ def _origin(game: SentGame, rules: Rules) -> Iterator[Finding]:
 
 def _other_names(entry: Entry, games: Sequence[SentGame], token: str | None) -> Iterator[Finding]:
     """Said once for the entry: players often change their names."""
-    usual = player_key(entry.player, token)
+    usual = player_key(entry.usual_name, token)
     if others := [game for game in games if game.player and player_key(game.player, token) != usual]:
         names = list(dict.fromkeys((game.player or "").strip() for game in others))
-        yield Finding("several_names", others[0].file, {"player": entry.player, "names": names}, others)
+        yield Finding("several_names", others[0].file, {"player": entry.usual_name, "names": names}, others)
 
 
 def _overlaps(games: Sequence[SentGame]) -> Iterator[Finding]:

@@ -5,17 +5,22 @@ import re
 import secrets
 import shutil
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain, count
 from pathlib import Path
+from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from speedstats.contests.decisions import contests_folder
-from speedstats.contests.rules import BUILT_IN, Rules, parse_rules, read_rules
-from speedstats.errors import LibraryError, in_file
+from speedstats.contests.decisions import DecisionFile
+from speedstats.contests.entries import plain
+from speedstats.contests.rules import BUILT_IN, Rules, as_toml, parse_rules, read_rules
+from speedstats.errors import LibraryError, SpeedstatsError, in_file
 from speedstats.language import message
+from speedstats.library import migrations
 from speedstats.library.disk import Disk
 from speedstats.library.seen import stamp_of
 from speedstats.library.settings import decoded
@@ -35,6 +40,14 @@ class Settings(msgspec.Struct, frozen=True):
     until: str = ""
     version: int = 1
 
+    @classmethod
+    def of(cls, title: str, rules: Rules) -> "Settings":
+        typed: dict[str, Any] = {key: getattr(rules, key) or "" for key in ("token", "since", "until")}
+        plain_rules = replace(rules, token=None, since=None, until=None)
+        if rules.name in BUILT_IN and plain_rules == read_rules(rules.name):
+            return cls(title, rules.name, **typed)
+        return cls(title, "own", as_toml(plain_rules), **typed)
+
     def as_rules(self) -> Rules:
         rules = read_rules(self.rules) if self.rules in BUILT_IN else parse_rules(self.own_rules, "")
         return rules.given(self.token, self.since, self.until)
@@ -47,7 +60,11 @@ class KeptContest:
 
     @property
     def entries(self) -> Path:
-        return contests_folder(self.disk) / self.id / "entries"
+        return self.disk.contests / self.id / "entries"
+
+    @property
+    def decisions(self) -> DecisionFile:
+        return DecisionFile(self.disk, self.entries.with_name("decisions.json"))
 
     @property
     def made_at(self) -> datetime:
@@ -106,6 +123,7 @@ def _are_same(a: Path, b: Path) -> bool:
 
 
 def new_contest(disk: Disk, settings: Settings) -> KeptContest:
+    migrations.migrate_contests(disk)  # or the old decisions would reach this one too
     kept = KeptContest(disk, f"{datetime.now():%Y%m%d%H%M%S}{secrets.token_hex(2)}")
     kept.change(settings)
     return kept
@@ -113,8 +131,17 @@ def new_contest(disk: Disk, settings: Settings) -> KeptContest:
 
 def kept_contests(disk: Disk) -> list[KeptContest]:
     """The newest first."""
-    ids = (path.parent.name for path in contests_folder(disk).glob("*/entries"))
+    ids = (path.parent.name for path in disk.contests.glob("*/entries"))
     return [KeptContest(disk, id) for id in sorted(filter(_ID.fullmatch, ids), reverse=True)]
+
+
+def contest_named(disk: Disk, name: str) -> KeptContest | None:
+    """The newest with this title. Letter case and spaces do not count."""
+    for kept in kept_contests(disk):
+        with suppress(SpeedstatsError):  # its own page says what is wrong
+            if plain(kept.settings().title) == plain(name):
+                return kept
+    return None
 
 
 def kept_contest(disk: Disk, id: str) -> KeptContest:

@@ -52,16 +52,30 @@ class Placed:
     @property
     def undecided(self) -> list[Finding]:
         """Those that bear on the sum come first."""
-        findings = (finding for finding in self.findings if self.state(finding) != "decided")
+        is_open = {"marked", "noted"}
+        findings = (
+            f
+            for f in self.findings
+            if (state := self.state(f)) in is_open or (f.leaves_out and state != "decided")
+        )
         return sorted(findings, key=lambda finding: self.counted_ids.isdisjoint(g.id for g in finding.games))
 
+    @cached_property
+    def left_out(self) -> set[str]:
+        """The games that break a rule which the organiser has not waived."""
+        return _left_out(self.findings, self.decisions)
+
     def waiting_in(self, findings: Iterable[Finding]) -> list[SentGame]:
-        return list({game.id: game for one in findings for game in _unsettled(one, self.decisions)}.values())
+        """A game that is left out anyway waits for no decision on its marks."""
+        games = ((one, game) for one in findings for game in _unsettled(one, self.decisions))
+        return list({g.id: g for one, g in games if one.leaves_out or g.id not in self.left_out}.values())
 
     def state(self, finding: Finding) -> State:
         if finding.games and not _unsettled(finding, self.decisions):
             return "decided"
-        return "left_out" if finding.leaves_out else "marked" if finding.games else "noted"
+        if finding.leaves_out or (finding.games and not self.waiting_in([finding])):
+            return "left_out"
+        return "marked" if finding.games else "noted"
 
     def games_in(self, state: State) -> list[SentGame]:
         """Those that are marked, or left out, and that the organiser has not decided on."""
@@ -78,11 +92,15 @@ class Placed:
 
     @property
     def decided(self) -> list[tuple[Decision, list[SentGame]]]:
-        """The games that have one verdict for one reason, together."""
+        """The games that have one verdict for one reason, together. `checks` are the rules that it waives."""
         groups: dict[Decision, list[SentGame]] = {}
         for game in self.games:
             if decision := self.decisions.get(game.id):
-                groups.setdefault(Decision(decision.verdict, decision.reason), []).append(game)
+                broken = {one.check for one in self.findings_of[game.id] if one.leaves_out}
+                waived = tuple(
+                    check for check in decision.checks if check in broken and decision.verdict == "admit"
+                )
+                groups.setdefault(Decision(decision.verdict, decision.reason, waived), []).append(game)
         return list(groups.items())
 
     def to_dict(self) -> dict[str, Any]:
@@ -102,6 +120,7 @@ class Placed:
             "findings": [finding.to_dict() | {"state": self.state(finding)} for finding in self.findings],
             "decisions": [
                 {"game": game.id, "file": game.file, "verdict": decision.verdict, "reason": decision.reason}
+                | {"waives": list(decision.checks)}
                 for decision, games in self.decided
                 for game in games
             ],
@@ -119,6 +138,10 @@ def _unsettled(finding: Finding, decisions: Mapping[str, Decision]) -> list[Sent
     return [g for g in finding.games if not (g.id in decisions and decisions[g.id].settles(finding.check))]
 
 
+def _left_out(findings: Iterable[Finding], decisions: Mapping[str, Decision]) -> set[str]:
+    return {game.id for finding in findings if finding.leaves_out for game in _unsettled(finding, decisions)}
+
+
 def place(
     entry: Entry,
     games: list[SentGame],
@@ -128,7 +151,7 @@ def place(
 ) -> Placed:
     own = {game.id: decisions[game.id] for game in games if game.id in decisions}
     out = {id for id, decision in own.items() if decision.verdict == "exclude"}
-    out |= {game.id for finding in findings if finding.leaves_out for game in _unsettled(finding, own)}
+    out |= _left_out(findings, own)
     scored = score((game for game in games if game.id not in out), rules) if games else None
     short = {name: level for name, level in scored.levels.items() if level.missing} if scored else {}
     too_few = [

@@ -130,6 +130,17 @@ def parse_rules(text: str, name: str) -> Rules:
     return Rules(**{"name": name, **top}, levels=levels).given()
 
 
+def as_toml(rules: Rules) -> str:
+    """What `parse_rules` reads back. Texts, numbers and lists of them are written as in JSON."""
+
+    def lines(values: Mapping[str, Any]) -> list[str]:
+        return [f"{key} = {msgspec.json.encode(value).decode()}" for key, value in values.items() if value]
+
+    top = msgspec.to_builtins(rules)
+    levels = (["", f"[{level}]", *lines(rule)] for level, rule in top.pop("levels").items())
+    return "\n".join([*lines(top), *(line for level in levels for line in level), ""])
+
+
 def _document(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)

@@ -47,6 +47,10 @@ class Disk:
         return self.folder / "rankings"
 
     @property
+    def contests(self) -> Path:
+        return self.rankings / "contests"
+
+    @property
     def practice(self) -> Path:
         """The rounds of the drills, and what the player works on."""
         return self.folder / "practice"

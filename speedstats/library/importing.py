@@ -375,6 +375,7 @@ class Import:
         except LibraryError as error:
             self.summary.errors.append(error)
             return
+        migrations.migrate_contests(self._disk)  # or its old decisions would reach the contests that come
         with commits.transaction(self._disk) as library:
             done = merging.merge(library, other, theirs, self._heading(library.journal))
         self.summary.errors += library.problems

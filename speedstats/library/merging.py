@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from speedstats.errors import in_file
 from speedstats.formats.labels import is_placeholder
-from speedstats.library import originals, owners, queries, rereading, spellings
+from speedstats.library import migrations, originals, owners, queries, rereading, spellings
 from speedstats.library.commits import Transaction
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Journal, Key, Manifest, Reading, Whose
@@ -156,11 +156,15 @@ def _removals(job: _Merge, had: set[str], their_own: set[str]) -> list[str]:
 
 def _copy_practice_and_rankings(other: Disk, disk: Disk) -> None:
     """Nothing here is replaced. Of two files of one name both are kept, where that has a meaning."""
-    for file in sorted([*other.practice.glob("[!.]*"), *other.rankings.rglob("*")]):
+    migrated = migrations.rankings_as_today(other)
+    for file in sorted({*other.practice.glob("[!.]*"), *other.rankings.rglob("*"), *migrated}):
         with in_file(file):
-            if not file.is_file():
+            if not (file in migrated or file.is_file()):
                 continue
-            data, place = file.read_bytes(), disk.folder / file.relative_to(other.folder)
+            data, place = (
+                migrated.get(file) or file.read_bytes(),
+                disk.folder / file.relative_to(other.folder),
+            )
             has_twins = file.suffix == ".jsonl" or file.parent == other.rankings
             if has_twins and place.exists() and place.read_bytes() != data:
                 place = place.with_stem(f"{place.stem[:50]}-{hashlib.sha256(data).hexdigest()[:6]}")

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
@@ -17,6 +18,7 @@ from msgspec.structs import replace
 
 from speedstats.analysis.intake import Account
 from speedstats.errors import in_file
+from speedstats.formats.saving import save
 from speedstats.library import folding, originals, owners, schema, table
 from speedstats.library.disk import Disk
 from speedstats.library.journal import (
@@ -30,7 +32,7 @@ from speedstats.library.journal import (
     commit_name,
     number_of,
 )
-from speedstats.library.older import guesses, merged_games
+from speedstats.library.older import contest_decisions, guesses, merged_games
 from speedstats.library.owners import UNNAMED_RIVAL
 from speedstats.library.schema import VERSION
 from speedstats.library.settings import Settings, parsed, read_settings, write_settings
@@ -88,6 +90,16 @@ def migrate(disk: Disk) -> None:
         originals.write_commit(new, old.decisions, {})
         if old.has_older_table:
             table.write_table(new, old.new_table())
+
+
+def migrate_contests(disk: Disk) -> None:
+    """A library may hold nothing but a contest, so this does not wait for its journal to be migrated."""
+    if disk.incoming.exists() or contest_decisions.as_today(disk):
+        with disk.locked():
+            if files := contest_decisions.as_today(disk):
+                with disk.staging() as new:
+                    for path, data in files.items():
+                        save(new.folder / path.relative_to(disk.folder), data)
 
 
 def journal_as_today(disk: Disk) -> Journal:
@@ -387,3 +399,8 @@ def _old_table(disk: Disk) -> tuple[_OldTable, bool]:
         rows = pa.concat_tables(map(schema.with_every_column, (rows, removed)))
         return _OldTable(rows, ledger, removed["id"].to_pylist()), True
     return nothing, disk.table.exists()
+
+
+def rankings_as_today(disk: Disk) -> dict[Path, bytes]:
+    """The files under rankings/ that differ in today's form. The library is not changed."""
+    return contest_decisions.as_today(disk)

@@ -140,7 +140,12 @@ def state_name(state: State) -> str:
 def decided(decision: Decision) -> str:
     if decision.verdict == "exclude":
         return _("Excluded by the organiser. Reason: {reason}").format(reason=decision.reason)
-    return _("Admitted by the organiser. Reason: {reason}").format(reason=decision.reason)
+    waived = {
+        "no_token": _("The rule on the token is waived."),
+        "outside_dates": _("The rule on the dates is waived."),
+    }
+    admitted = _("Admitted by the organiser. Reason: {reason}").format(reason=decision.reason)
+    return sentences(*(text for check, text in waived.items() if check in decision.checks), admitted)
 
 
 def game_name(game: SentGame) -> str:

@@ -4,7 +4,6 @@ import openpyxl
 import pytest
 
 import speedstats as ss
-from speedstats.contests.decisions import contests_folder
 from tests.contests.entries import cup, game, lasting
 
 
@@ -60,7 +59,7 @@ def test_the_terminal_decides_by_the_number_that_it_shows(entries, cli, score):
 
 def test_damaged_decisions_are_not_overwritten(score, library):
     contest = score().exclude("ada.zip!1.avf", reason="sped up")
-    (path := contests_folder(library.disk) / "decisions.json").write_text("{")
+    (path := library.disk.contests / "decisions.json").write_text("{")
     with pytest.raises(ss.SpeedstatsError, match="damaged"):
         contest.admit("bo.zip!3.avf", reason="forgot it")
     assert path.read_text() == "{"

@@ -9,7 +9,7 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import pytest
 
-from speedstats import Library, rank, saved_ranking
+from speedstats import Library, contest, rank, saved_ranking
 from speedstats.contests.kept import kept_contests
 from speedstats.contests.parcels import read_parcels
 from speedstats.library.rounds import read_rounds
@@ -97,12 +97,34 @@ def test_every_other_store_opens(tmp_path):
     assert library.find(rounds[0].spot.run_id)["time_s"] == 5
     assert (focus_of(library).level, saved_ranking(library=library).title) == ("beginner", "club")
     (kept,) = kept_contests(library.disk)
-    results = scored(read_parcels([kept.entries], None), kept.settings().as_rules(), library)
+    results = scored(read_parcels([kept.entries], None), kept.settings().as_rules(), library, kept)
     assert [placed["total_s"] for placed in results.to_dicts()] == [8.26, 16.79]
     assert [past.id for past in library.imports()][-4:] == [8, 7, 2, 1]
     library.restore()
     assert 3 in times(library)
     assert 7 not in times(library)
+
+
+def test_an_old_decision_holds_wherever_it_did_and_then_follows_its_game(tmp_path):
+    library = copy_of("library_v2_whole", tmp_path)
+    (kept,) = kept_contests(library.disk)
+    entries, rules = shutil.copytree(kept.entries, tmp_path / "entries"), tmp_path / "rules.toml"
+    rules.write_text(kept.settings().own_rules, encoding="utf-8")
+
+    def reasons(**options):
+        records = contest(entries, rules=rules, library=library, **options).to_dicts()
+        return [decision["reason"] for record in records for decision in record["decisions"]]
+
+    assert reasons(name="A new cup") == []
+    assert reasons() == reasons(name="Club cup") == ["seen on video", "late"]
+    (entries / "bo.zip").rename(entries / "bo, corrected.zip")
+    assert reasons() == reasons(name="Club cup") == ["seen on video", "late"]
+    assert len(list(library.disk.backup.rglob("decisions.json"))) == 1
+
+
+def test_a_merged_old_library_brings_its_contests_decisions(library, tmp_path):
+    library.add(copy_of("library_v2_whole", tmp_path).folder)
+    assert [record["total_s"] for record in contest(name="Club cup").to_dicts()] == [8.26, 16.79]
 
 
 def guessed_tables(library, folder):

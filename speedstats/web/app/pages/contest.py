@@ -44,7 +44,7 @@ def _scored(visit: Visit, kept: KeptContest) -> Contest:
         parcels = visit.in_background(key, _("We are reading the entries."), work)
     else:  # a form cannot be reloaded, so it waits
         parcels = visit.job(key, work).outcome.result()
-    return scored(parcels, settings.as_rules(), visit.app.library, settings.title)
+    return scored(parcels, settings.as_rules(), visit.app.library, kept)
 
 
 def _entry_address(kept: KeptContest, placed: Placed, _number: int = 0) -> str:
@@ -189,7 +189,7 @@ def decide(visit: Visit) -> web.Response:
         case "exclude":
             contest.exclude(*games, reason=reason)
         case "admit":
-            contest.admit(*games, reason=reason)
+            contest.admit(*games, reason=reason, check=visit.form.get("check") or None)
         case "undecide":
             contest.undecide(*games)
             text = _("Your decision is taken back.")
