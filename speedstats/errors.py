@@ -55,6 +55,10 @@ class SpeedstatsError(Exception):
         return printable(self.line)
 
 
+class SpeedstatsWarning(UserWarning):
+    """Something that a player can mend, such as a missing font."""
+
+
 class FileError(SpeedstatsError):
     """A file could not be opened, read or written."""
 

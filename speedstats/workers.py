@@ -18,6 +18,8 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
+from speedstats.quiet import quiet_libraries
+
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 OnProgress = Callable[[int, int], None]
@@ -123,6 +125,7 @@ def get_ready(lifeline: Any) -> None:
             lifeline.recv_bytes()
         os._exit(1)
 
+    quiet_libraries()
     gc.set_threshold(50_000)  # a task makes many small objects and hardly any cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()

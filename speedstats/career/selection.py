@@ -45,6 +45,13 @@ def wins(runs: pd.DataFrame, *, all_wins: bool = False) -> pd.DataFrame:
     return runs[runs["result"] == "won" if all_wins else runs["rankable"]]
 
 
+def lacks_only_bbbv(runs: pd.DataFrame) -> pd.Series:
+    """Which wins a ranking might take, if their 3BV were known."""
+    standard = (runs["game_mode"] == "standard") & runs["level"].isin(LEVELS)
+    unchecked = standard & (runs["result"] == "won") & (runs["time_s"] > 0) & runs["bbbv"].isna()
+    return unchecked.fillna(False).astype(bool)
+
+
 def levels_played(runs: pd.DataFrame) -> list[str]:
     present = set(runs["level"].unique())
     return [level for level in (*LEVELS, CUSTOM) if level in present]

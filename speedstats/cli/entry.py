@@ -15,6 +15,7 @@ from speedstats.cli.app import build
 from speedstats.cli.helping import misuse
 from speedstats.errors import SpeedstatsError, UsageError, file_error
 from speedstats.language import _
+from speedstats.quiet import quiet_libraries
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
@@ -23,6 +24,7 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a console's code page lacks most names
+    quiet_libraries()
     gc.set_threshold(50_000)  # a command makes millions of small objects and hardly any cycles
     status = run(sys.argv[1:] if args is None else args)
     gc.freeze()  # or Python would search them all once more on its way out

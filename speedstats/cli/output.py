@@ -14,7 +14,7 @@ import typer
 from rich.cells import cell_len
 
 from speedstats.cli import hints
-from speedstats.errors import SpeedstatsError, printable
+from speedstats.errors import SpeedstatsError, SpeedstatsWarning, printable
 from speedstats.language import ENGLISH, Message, _, speaking, translated
 
 
@@ -127,12 +127,12 @@ def _wrap(text: str, width: int) -> list[str]:
 def passing_on_warnings() -> Iterator[None]:
     """What a drawing warns of, such as a missing font, is said once and as a plain line."""
     with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", UserWarning)
-        warnings.simplefilter("ignore", DeprecationWarning)  # some libraries' are both
+        warnings.simplefilter("always", SpeedstatsWarning)
         try:
             yield
         finally:
-            for message in dict.fromkeys(str(warning.message) for warning in caught):
+            ours = (one.message for one in caught if one.category is SpeedstatsWarning)
+            for message in dict.fromkeys(map(str, ours)):
                 warn(message)
 
 

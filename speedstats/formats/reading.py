@@ -123,7 +123,7 @@ def read_any(source: Source) -> Run | Board:
             raise FormatError(
                 cause, message("import the file, and then choose one game").settled_by("import_file")
             )
-        with explained(source_name(source)):
+        with explained(source_name(source), games[0][1]):
             return parse(games[0][1])
 
 
@@ -145,7 +145,7 @@ def read_all(source: Source) -> list[Run]:
     runs = []
     with in_file(name):
         for label, data in split(load(source)):
-            with in_file(member_name(name, label)), explained(name):
+            with in_file(member_name(name, label)), explained(name, data):
                 runs.append(as_run(parse(data)))
     return runs
 

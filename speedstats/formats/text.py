@@ -3,34 +3,48 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
 import chardet
 
 from speedstats.errors import FormatError, UnknownFormatError, UsageError, at_line, quoted
 from speedstats.language import message
 
-# In each list of candidates, the first is the answer when none fits. More candidates make more mistakes.
-# A name is too short to tell cp1252 from cp1250, which has most Western letters in the same places.
-_CODE_PAGES = ("cp1250", "cp1251", "gb18030", "ascii")
-_NAMES = (*_CODE_PAGES, "utf-8")
-_FILES = ("cp1252", *_NAMES)
 _MARKED_OR_WIDE = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# Two Chinese characters in a long Latin path would lose to any Western code page.
-_PATHS = ("gb18030", "ascii", "utf-8")
+# More candidates make more mistakes.
+_ENCODINGS = ("utf-8", *_MARKED_OR_WIDE, "gb18030", "big5hkscs", "cp1250", "cp1251", "cp1252")
+# An accented letter with those around it, or a run of characters whose second bytes may look like ASCII.
+_NOT_ASCII = re.compile(rb"[A-Za-z]{1,2}(?:[\x80-\xff](?![\x80-\xff])[A-Za-z]*)++|(?:[\x80-\xff][0-\xff]?)++")
 _LINE = re.compile(r"[^ \t\n][^\n]*")
 _LINES_AND_NUL = re.compile(rb"(?:[^\0-\x08\x0a\x0e-\x1f]*\n)+[^\0-\x08\x0a-\x1f]*\0")
 
 
-def _guess(data: bytes, candidates: tuple[str, ...]) -> str:
+def _sample(data: bytes) -> bytes:
+    """What tells encodings apart. A short name would be lost in a long Latin path, or among figures."""
+    if b"\0" in data[:64]:  # in the wrong byte order, more of UTF-16's digits would pass for Chinese
+        return data[:64]
+    if data.isascii():
+        return b""
+    # Each is given once: chardet takes a few characters that repeat for no Chinese.
+    words = dict.fromkeys(found[0] for found in islice(_NOT_ASCII.finditer(data), 10_000))
+    return b"\n".join(words)[: 2**14]
+
+
+@lru_cache(maxsize=256)  # thousands of replays have one name
+def _encoding_of(sample: bytes, *, maybe_utf8: bool = True) -> str:
     found = chardet.detect(
-        data,
-        max_bytes=len(data) + 1,
-        include_encodings=candidates,
-        no_match_encoding=candidates[0],
-        empty_input_encoding="ascii",
+        sample,
+        include_encodings=_ENCODINGS,
+        exclude_encodings=None if maybe_utf8 else ["utf-8"],
+        empty_input_encoding=None,
         compat_names=False,
     )
-    return found["encoding"] or "utf-8"  # it names none for bytes that begin as a picture or a song does
+    return found["encoding"] or "utf-8"  # it names none for no sample, or one that is no text
+
+
+def decode_guess(data: bytes, *, maybe_utf8: bool = True) -> str:
+    """A name, a path or a whole file, in an encoding that nothing records. It is a guess."""
+    return data.decode(_encoding_of(_sample(data), maybe_utf8=maybe_utf8), "replace")
 
 
 def check_encoding(encoding: str | None) -> None:
@@ -56,10 +70,7 @@ def _decode_as(data: bytes, encoding: str) -> str:
 
 def decode_text(data: bytes, *, encoding: str | None = None) -> str:
     """A whole text file, however Notepad or a spreadsheet saved it, with `\\n` line ends."""
-    if encoding is None:
-        text = data.decode(wide_encoding(data) or _guess(data, _FILES), "replace")
-    else:
-        text = _decode_as(data, encoding)
+    text = decode_guess(data) if encoding is None else _decode_as(data, encoding)
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.lstrip("\ufeff").rstrip("\x1a")
@@ -84,26 +95,15 @@ def check_no_nul(data: bytes) -> None:
 
 def wide_encoding(data: bytes) -> str | None:
     """The encoding of a file that has a byte-order mark or is UTF-16."""
-    # Only the start is judged: in the wrong byte order, a long run of digits passes for Chinese.
-    encoding = _guess(data[:64], ("ascii", "utf-8", *_MARKED_OR_WIDE))
+    encoding = _encoding_of(_sample(data[:64]))
     return encoding if encoding in _MARKED_OR_WIDE else None
-
-
-@lru_cache(maxsize=256)  # thousands of replays have one name
-def decode_guess(data: bytes, *, maybe_utf8: bool = True) -> str:
-    """A short text in UTF-8 or in a Windows code page that nothing records. It is a guess."""
-    return data.decode(_guess(data, _NAMES if maybe_utf8 else _CODE_PAGES), "replace")
-
-
-def decode_path(data: bytes) -> str:
-    """The name of a file in an archive that does not record its code page."""
-    return data.decode(_guess(data, _PATHS), "replace")
 
 
 def decode_name(data: bytes, *, maybe_utf8: bool = True) -> tuple[str | None, dict[str, str]]:
     """A player's name, and the entry for `Run.extra` that keeps its bytes if they had to be guessed."""
-    name = decode_guess(data, maybe_utf8=maybe_utf8)
-    return name.strip(" \0") or None, {} if name.encode() == data else {"player_bytes": data.hex()}
+    written = data.strip(b"\0")
+    name = decode_guess(written, maybe_utf8=maybe_utf8)
+    return name.strip(" \0") or None, {} if name.encode() == written else {"player_bytes": data.hex()}
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

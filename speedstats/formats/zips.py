@@ -10,7 +10,7 @@ from typing import IO
 from speedstats.errors import FormatError
 from speedstats.formats.archives import archive
 from speedstats.formats.archives.archive import Archive, Contents, Member
-from speedstats.formats.text import decode_path
+from speedstats.formats.text import decode_guess
 
 SIGNATURES = (b"PK\3\4", b"PK\5\6")
 
@@ -70,7 +70,7 @@ def label(info: zipfile.ZipInfo) -> str:
     """Windows zips a name in its own code page, which zipfile takes for cp437."""
     if info.flag_bits & _UTF8_NAME:
         return info.filename
-    return decode_path(info.filename.encode("cp437", "replace"))
+    return decode_guess(info.filename.encode("cp437", "replace"))
 
 
 def read_member(packed: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:

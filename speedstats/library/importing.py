@@ -16,7 +16,7 @@ from speedstats.errors import FileError, LibraryError, SpeedstatsError
 from speedstats.formats.finding import Found, Skipped, find_all, suffix
 from speedstats.formats.histories import HistoryOptions
 from speedstats.formats.reading import REPLAY_SUFFIXES
-from speedstats.formats.unread import is_arbiters_store
+from speedstats.formats.unread import is_programs_store
 from speedstats.language import joined, message, nmessage
 from speedstats.library import (
     commits,
@@ -344,8 +344,8 @@ class Import:
 
     def _fail(self, path: str, errors: list[SpeedstatsError]) -> None:
         for error in errors:
-            # Every Arbiter folder has this file, and importing such a folder is no failure.
-            if is_arbiters_store(error.file or "") and error.file not in self._named:
+            # Every Arbiter or Metasweeper folder has this file, and importing such a folder is no failure.
+            if is_programs_store(error.file or "") and error.file not in self._named:
                 self.summary.warnings.append(error.line)
             else:
                 self.summary.errors.append(error)

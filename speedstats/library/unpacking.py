@@ -17,7 +17,7 @@ from speedstats.formats.archives import archive, opening
 from speedstats.formats.archives.archive import ARCHIVE_SUFFIXES, Archive, Member
 from speedstats.formats.finding import Skipped, is_plainly_foreign, is_worth_reporting, suffix
 from speedstats.formats.histories import sheet_options
-from speedstats.formats.unread import unread_format
+from speedstats.formats.unread import is_programs_store, unread_format
 from speedstats.game.limits import MAX_BYTES, check_bytes, too_large
 from speedstats.language import message
 from speedstats.library.originals import MANIFESTS, number_in
@@ -98,7 +98,7 @@ def _fault_by_name(name: str, file: IO[bytes]) -> FormatError | None:
         return archive.in_parts()
     if suffix(name) in ARCHIVE_SUFFIXES:
         return archive.in_parts() if zips.is_part(file) else archive.damaged()
-    return unread_format(name)
+    return unread_format(name, file.read(MAX_BYTES) if is_programs_store(name) else b"")
 
 
 def _is_replay(data: bytes) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from speedstats.errors import FileError, file_error
-from speedstats.formats.unread import is_arbiters_store
+from speedstats.formats.unread import is_programs_store
 from speedstats.language import message
 from speedstats.library import commits
 from speedstats.library.arrivals import Arrivals
@@ -53,10 +53,10 @@ class _Watch:
             self.unstored, self.failure, self.retry_at = paths, str(error), time.monotonic() + _RETRY_S
             return None if self.failure == last_failure else ImportSummary(errors=[error])
         self.unstored, self.failure = [], ""
-        summary.errors = [  # no game yet is fine, and Arbiter saves its own store again and again
+        summary.errors = [  # no game yet is fine, and a program saves its own store again and again
             error
             for error in summary.errors
-            if error.cause != NO_REPLAYS_HERE and not is_arbiters_store(error.file or "")
+            if error.cause != NO_REPLAYS_HERE and not is_programs_store(error.file or "")
         ]
         summary.paths = paths
         is_news = folder in paths or not self.asked_about.isdisjoint(paths)  # a question may be over

@@ -9,7 +9,7 @@ from typing import Any
 from matplotlib import font_manager
 from matplotlib.backends.backend_agg import RendererAgg
 
-from speedstats.errors import printable, quoted
+from speedstats.errors import SpeedstatsWarning, printable, quoted
 from speedstats.language import _
 
 _USUAL = "DejaVu Sans"  # it comes with matplotlib
@@ -65,7 +65,8 @@ def literal(text: str) -> tuple[str, dict[str, Any]]:
         return text, properties
     families, missing = _fonts_for(frozenset(text))
     if missing:
-        warnings.warn(_no_font("".join(dict.fromkeys(c for c in text if c in missing))), stacklevel=2)
+        letters = "".join(dict.fromkeys(c for c in text if c in missing))
+        warnings.warn(_no_font(letters), SpeedstatsWarning, stacklevel=2)
         text = "".join("?" if char in missing else char for char in text)
     return text, properties | {"fontfamily": list(families)}
 

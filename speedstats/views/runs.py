@@ -123,7 +123,7 @@ def _in_file(found: Found, use: Callable[[Run | Board], T]) -> Iterator[Chosen[T
             for label, data in reading.split(load(found.path)):
                 name = reading.member_name(found.path, label) or found.path
                 try:
-                    with in_file(name), explained(name if meant else None):
+                    with in_file(name), explained(name if meant else None, data):
                         outcome = Chosen(name, use(reading.parse(data)))
                 except SpeedstatsError as error:
                     yield error

@@ -11,12 +11,12 @@ from speedstats.career.form import FORM_GAMES
 from speedstats.career.overview import StyleForm, style_forms
 from speedstats.career.stamina import latest_sitting
 from speedstats.game.levels import CUSTOM
-from speedstats.views.bests import Bests, WhyNoWins, bests, why_no_wins
+from speedstats.views.bests import Best, Bests, WhyNoWins, bests, why_no_wins
 
 # Picking rows costs more with every column.
 _COLUMNS = (
     *("id", "level", "width", "height", "mines", "result", "rankable", "started_at", "stamp_step_s"),
-    *("time_s", "bbbv", "bbbv_per_s", "ioe", "play_style"),
+    *("time_s", "bbbv", "bbbv_per_s", "ioe", "play_style", "game_mode"),
 )
 _LEAST_FOR_USUAL = 5
 _GAMES_SHOWN = 5
@@ -69,6 +69,9 @@ class LatestSitting:
 @dataclass(frozen=True)
 class Today:
     bests: Bests
+    """A level with no rankable win has the best of its wins of unknown 3BV."""
+    faster_unchecked: dict[str, Best]
+    """By level, a win of unknown 3BV that beats the rankable best."""
     why_no_wins: WhyNoWins | None
     sitting: LatestSitting | None
     """None if no game has a time of day."""
@@ -77,14 +80,31 @@ class Today:
     styles: tuple[StyleForm, ...]
     """The form and the trend on that level, the main style first."""
 
+    @property
+    def is_total_unchecked(self) -> bool:
+        total = self.bests.total
+        summed = (total.beginner, "intermediate", "expert")
+        bests = (one.overall for one in self.bests.levels if one.overall.level in summed)
+        return total.total_s is not None and any(best.bbbv is None for best in bests)
+
 
 def today(runs: pd.DataFrame) -> Today:
     runs = selection.own(runs).filter(_COLUMNS).reset_index(drop=True)
     wins = selection.wins(runs)
     level = selection.main_level(wins)
-    best = bests(runs)
-    why = None if level else why_no_wins(runs)
-    return Today(best, why, _sitting(runs, wins, best), level, style_forms(wins, level) if level else ())
+    unchecked = selection.lacks_only_bbbv(runs)
+    stands_in = unchecked & ~runs["level"].isin(selection.levels_played(wins))
+    best = bests(runs.assign(rankable=runs["rankable"] | stands_in))
+    faster = _faster(runs[unchecked], best) if best.faster_left_out else {}
+    why = None if best.levels else why_no_wins(runs)
+    styles = style_forms(wins, level) if level else ()
+    return Today(best, faster, why, _sitting(runs, wins, best), level, styles)
+
+
+def _faster(wins: pd.DataFrame, shown: Bests) -> dict[str, Best]:
+    to_beat = {one.overall.level: one.overall.time_s for one in shown.levels}
+    found = (one.overall for one in bests(wins, all_wins=True).levels)
+    return {best.level: best for best in found if best.time_s < to_beat[best.level]}
 
 
 def _sitting(runs: pd.DataFrame, wins: pd.DataFrame, best: Bests) -> LatestSitting | None:

@@ -62,5 +62,9 @@ def no_bests(why: WhyNoWins) -> Message:
     ).settled_by("runs")
 
 
+def unchecked() -> str:
+    return _("Not checked for a ranking: no 3BV")
+
+
 def no_sitting() -> str:
     return _("None of your games has a time of day. Play a game or add replays to see your sittings.")

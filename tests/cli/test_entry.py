@@ -7,6 +7,7 @@ import pytest
 
 import speedstats as ss
 from speedstats.cli import output
+from speedstats.errors import SpeedstatsWarning
 
 
 def python(*args, **env):
@@ -52,5 +53,17 @@ def test_a_drawing_warns_of_what_a_player_can_mend_and_not_of_old_calls(capsys):
 
     with output.passing_on_warnings():
         warnings.warn("'oneOf' deprecated", OldCall, stacklevel=1)
-        warnings.warn("no font has these letters", stacklevel=1)
+        warnings.warn("constrained_layout not applied", stacklevel=1)
+        warnings.warn("no font has these letters", SpeedstatsWarning, stacklevel=1)
     assert capsys.readouterr().err == "warning: no font has these letters\n"
+
+
+def test_no_librarys_warning_or_log_reaches_a_player():
+    code = (
+        "import atexit, logging, warnings; from speedstats.cli import main\n"
+        "atexit.register(warnings.warn, 'raw')\n"
+        "atexit.register(logging.getLogger('matplotlib').warning, 'raw')\n"
+        "atexit.register(logging.getLogger('speedstats.web').error, 'ours')\n"
+        "main(['--version'])"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr == "ours\n"

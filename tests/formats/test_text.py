@@ -4,7 +4,7 @@ import pytest
 
 from speedstats.analysis.intake import Original
 from speedstats.formats import read
-from speedstats.formats.text import decode_guess, decode_path, decode_text
+from speedstats.formats.text import decode_guess, decode_text
 from speedstats.formats.writing import encode
 from speedstats.library.unpacking import unpack_file
 from tests.formats.evf_files import evf
@@ -14,12 +14,13 @@ from tools.encoders import avf, mvf, rmv
 
 NAMES = {
     "utf-8": ["Zoë 王 Иван"],
-    "gbk": ["王小明", "张三", "王琪琪", "琪琪", "Tom王", "扫雷abc"],
-    "cp1250": ["Muszyński", "Kamiński", "Paweł", "Łukasz", "Wałęsa", "Wiśniewski", "Dvořák", "Jiří"],
+    "gbk": ["王小明", "张三", "王琪琪", "琪琪", "李琪", "Li 李", "Tom王", "扫雷abc"],
+    "big5": ["陳小明", "林志玲", "許志安"],
+    "cp1250": ["Muszyński", "Kamiński", "Paweł", "Łukasz", "Wiśniewski", "Dvořák", "Jiří"],
     "cp1251": ["Анна Петрова", "Иван", "Олег", "Сергей", "Дмитрий"],
-    "cp1252": ["José", "Müller", "Jääskeläinen"],
+    "cp1252": ["José", "Müller", "Jääskeläinen", "Muñoz", "Conceição", "Søren", "Lebœuf"],
 }
-MISREAD = {"gbk": ["李琪", "Li 李"], "cp1252": ["Muñoz", "Conceição", "Søren", "Lebœuf", "Größe"]}
+MISREAD = {"gbk": ["马超", "韩雪"], "cp1250": ["Wałęsa"], "cp1252": ["Größe"]}
 
 
 def as_text(format, name, encoding):
@@ -57,6 +58,18 @@ def test_a_name_too_short_to_guess_still_keeps_its_bytes(encoding, name):
     assert read(FILES["avf"](name, encoding)).extra["player_bytes"] == name.encode(encoding).hex()
 
 
+@pytest.mark.parametrize("rows", [1, 300])
+@pytest.mark.parametrize(("encoding", "name"), [("gbk", "张三"), ("big5", "林志玲"), ("cp1251", "Олег")])
+def test_a_tables_only_name_is_read_however_late_and_often_it_comes(encoding, name, rows):
+    table = "Player,Level,Time\n" + "Ada,Expert,70.5\n" * 2000 + f"{name},Expert,61.2\n" * rows
+    assert decode_text(table.encode(encoding)) == table
+
+
+@pytest.mark.parametrize("title", ["扫雷成绩" * 20, "扫雷成绩" * 20 + "a", "我的 Minesweeper 成绩"])
+def test_utf16_may_begin_with_a_long_chinese_title(title):
+    assert decode_text(f"{title}\n61.2\n".encode("utf-16")) == f"{title}\n61.2\n"
+
+
 def test_a_table_is_long_enough_to_tell_cp1252():
     table = "Name,Total\n" + "".join(f"{name},60\n" for name in NAMES["cp1252"] + MISREAD["cp1252"])
     assert decode_text(table.encode("cp1252")) == table
@@ -81,10 +94,7 @@ def test_real_names_in_utf8_read_rightly(corpus, file):
     assert not name.isascii() and name.encode() in data
 
 
-MISTAKEN = pytest.mark.xfail(strict=True, reason="chardet takes these GBK brackets for a Latin code page")
-
-
-@pytest.mark.parametrize("entry", ["entry_14.rar", pytest.param("entry_40.zip", marks=MISTAKEN)])
+@pytest.mark.parametrize("entry", ["entry_14.rar", "entry_40.zip"])
 def test_real_names_with_full_width_brackets_read_rightly(corpus, entry):
     files = unpack_file(Original(str(cup_entries(corpus) / entry), b""))
     runs = (read(file.data) for file in files if file.name.endswith(".avf"))
@@ -101,18 +111,18 @@ def test_real_zip_paths_read_rightly(corpus):
     assert len(paths) > 1000
     for path in paths:
         is_utf8 = path.decode(errors="replace").encode() == path
-        assert decode_path(path) == path.decode("utf-8" if is_utf8 else "gbk")
+        assert decode_guess(path) == path.decode("utf-8" if is_utf8 else "gbk")
 
 
 @pytest.mark.parametrize("text", ["★Tom★", "O´Neil", "Åх", "ＡＢＣ", "?!?!", "a_b_c_", "ID3 é", "Tom王", ""])
 def test_utf8_and_ascii_are_never_taken_for_anything_else(text):
-    assert decode_guess(text.encode()) == decode_path(text.encode()) == decode_text(text.encode()) == text
+    assert decode_guess(text.encode()) == decode_text(text.encode()) == text
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "utf-8"])
 def test_a_long_latin_path_keeps_its_two_chinese_characters(encoding):
     path = "比赛/Exp_FL_61.20_3BV=150_3BVs=2.45_Made Up Player (Somewhere).avf"
-    assert decode_path(path.encode(encoding)) == path
+    assert decode_guess(path.encode(encoding)) == path
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])

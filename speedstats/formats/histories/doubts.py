@@ -261,6 +261,6 @@ def notes(table: TextTable, layout: Layout, options: HistoryOptions) -> Iterator
         yield note.settled_by("columns", key="KEY", heading="HEADING")
     if "bbbv" not in layout.columns:
         yield message(
-            "these games have no 3BV, so they are not rankable; "
-            "to see them in your bests, progress and report, count all wins"
+            "these games have no 3BV, so they are not checked for a ranking; "
+            "the app's Today page shows their bests, and elsewhere you can count every win"
         ).settled_by("all_wins")

@@ -9,7 +9,7 @@ from speedstats.formats.histories.headings import key_of
 from speedstats.formats.histories.layouts import Layout
 from speedstats.formats.histories.model import HistoryOptions
 from speedstats.formats.histories.notation import Notation
-from speedstats.formats.tables import TextTable
+from speedstats.formats.tables import TextTable, web_page
 
 _NO_PLAIN_LINES = re.compile(rb"\0|\r(?!\r?\n)")
 
@@ -42,6 +42,6 @@ def settle(
 
 def _can_be_cut(data: bytes, encoding: str | None) -> bool:
     """Whether each line can be read alone. A guessed encoding, or an open quote, depends on the others."""
-    if _NO_PLAIN_LINES.search(data) or data.count(b'"') % 2:
+    if _NO_PLAIN_LINES.search(data) or data.count(b'"') % 2 or web_page.recognises(data):
         return False
     return encoding is not None or data.decode(errors="ignore").encode() == data

@@ -41,6 +41,10 @@ class Layout:
     may_log_losses: bool = True
     is_our_export: bool = False
 
+    @property
+    def is_arbiters(self) -> bool:
+        return self.program == _ARBITER
+
 
 def layout_of(table: TextTable, columns: dict[str, int], options: HistoryOptions) -> Layout:
     names = [heading_key(heading) for heading in table.header.cells]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from speedstats.errors import FormatError, UnknownFormatError, at_line, quoted
@@ -12,7 +13,17 @@ from speedstats.formats.histories.model import History, HistoryOptions
 from speedstats.formats.histories.notation import notation_of, rejoin_dates
 from speedstats.formats.histories.rows import read_rows
 from speedstats.formats.reading import REPLAY_SUFFIXES
-from speedstats.formats.tables import Row, TextTable, find_table, heading_key, sheets_with, word, workbook
+from speedstats.formats.tables import (
+    Row,
+    TextTable,
+    find_table,
+    heading_key,
+    sheets_with,
+    web_page,
+    word,
+    workbook,
+)
+from speedstats.formats.tables.table import filled
 from speedstats.formats.text import check_no_nul, text_head
 from speedstats.game.limits import check_bytes
 from speedstats.language import joined, message, nmessage
@@ -23,6 +34,7 @@ _FILES = frozenset(("file", "filename", "path", "replay"))
 _SITE_ROW = re.compile(r"#?\d+\.?\t\d[^\t]*\t[^\t]*\t\d+(?: ?/ ?\d+)?\t[\d.,]+\t[\d.,]+ ?%\t[^\t]+\t*")
 _NO_GAMES = re.compile(r"goal|target|plan|summary|ziel|objecti|目标|目標|计划|汇总")
 _SAMPLE_ROWS = 200
+_PAGE_START = 2**14
 
 
 def read_history(data: bytes, options: HistoryOptions) -> History:
@@ -109,7 +121,7 @@ def _recognise(data: bytes, options: HistoryOptions) -> tuple[TextTable, Layout,
     if table := panel.find_panels(data, options.encoding):
         columns = {key: index for index, key in enumerate(panel.KEYS)}
         return table, Layout("result_panel", columns, SITE, required=("bbbv",), may_log_losses=False), True
-    if table := _find_games(data, options):
+    if table := _arbiters_page(data, options) or _find_games(data, options):
         layout = layout_of(table, find_columns(table.headings, options.columns, options.ignored), options)
         is_plain = _lists_games(table, layout, options)
         has_times = is_plain is None and doubts.of_headings(table, options)
@@ -131,6 +143,23 @@ def _recognise(data: bytes, options: HistoryOptions) -> tuple[TextTable, Layout,
         if may_be_a_table
         else message("choose a replay, or a list of games"),
     )
+
+
+def _arbiters_page(data: bytes, options: HistoryOptions) -> TextTable | None:
+    """Arbiter also writes its history as a page. The times on other pages, such as reports, are no games."""
+    start = None
+    with suppress(FormatError):
+        start = _page_table(data[:_PAGE_START], None) if web_page.recognises(data) else None
+    if start and layout_of(start, find_columns(start.headings[:256], {}), options).is_arbiters:
+        return _page_table(data, options.encoding)
+    return None
+
+
+def _page_table(data: bytes, encoding: str | None) -> TextTable | None:
+    # A page may be all on one line, so its rows are numbered as in the CSV.
+    cells = (cells for _, cells in web_page.read(data, encoding=encoding)[1])
+    rows = list(filled(enumerate(cells, 1)))
+    return TextTable(rows[0], rows[1:]) if rows else None
 
 
 def _has_several_cells(cells: list[str]) -> bool:

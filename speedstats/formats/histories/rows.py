@@ -122,6 +122,8 @@ class _Reader:
                 raise bad_row(message("the row has no {heading}", heading=heading))
         if "result" in self.layout.columns and figures.keys().isdisjoint(("result", "bbbv_solved")):
             raise bad_row(message("the row does not say if the game was won"))
+        if self.layout.is_arbiters and figures.get("right_clicks") == figures.get("right_effective", 0) - 1:
+            figures["right_clicks"] += 1  # Arbiter sometimes leaves a flag out of its right clicks
         complete(figures, self.level)
         if self.layout.program:
             figures.setdefault("program", self.layout.program)

@@ -31,9 +31,11 @@ def sheets(data: bytes) -> dict[str, Iterator[tuple[int, list[str]]]]:
     import openpyxl
 
     unpacked = _unpacked(data)
+    # It warns of styles and extensions, which are not read. Rows are parsed later, and on any thread,
+    # so a filter for the length of this call would not do.
+    warnings.filterwarnings("ignore", category=UserWarning, module=r"openpyxl\.")
     try:
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
-            book = openpyxl.load_workbook(unpacked, read_only=True, data_only=True)
+        book = openpyxl.load_workbook(unpacked, read_only=True, data_only=True)
     except Exception as error:  # openpyxl has no error of its own for damage
         raise _damaged() from error
     return {sheet.title: _rows(sheet) for sheet in book.worksheets}

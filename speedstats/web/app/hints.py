@@ -4,6 +4,7 @@ from speedstats.language import N_, Message, _
 
 _LINKS = {
     "accept_gaps": ("/library/repair", N_("Repair the library")),
+    "all_wins": ("/progress?all_wins=1", N_("Count every win")),
     "claim": ("/library#imports", N_("Your imports")),
     "give_away": ("/library#imports", N_("Your imports")),
     "import": ("/library", N_("Add games")),

@@ -6,6 +6,7 @@ from html import unescape
 import pytest
 from playwright.sync_api import expect
 
+from speedstats.web.app.hints import link_for
 from speedstats.web.app.pages import coach
 from speedstats.wording.numbers import number, seconds
 from tests.coaching.players import games
@@ -45,3 +46,17 @@ def test_the_figures_are_the_terminals_and_do_not_wait_for_the_coach(library, si
 def test_a_library_of_rivals_says_what_to_do(library, site):
     library.add([replace(game, player="Kim") for game in games(2, "beginner")], rival=True)
     assert 'href="/library#names"' in site.fetch("/").text
+
+
+def test_wins_with_no_3bv_are_shown_as_not_checked(library, site, tmp_path):
+    def shown():
+        cards = site.fetch("/").text.split('id="bests"')[1].split("</section>")[0]
+        return re.findall(r">(\d+\.\d+)<|(data-unchecked)", cards)
+
+    (tmp_path / "a.csv").write_text("Level,Time,Mode\nExpert,61.5,\nExpert,70,\nExpert,40,No guess\n")
+    (note,) = library.add(tmp_path / "a.csv").warnings
+    assert shown() == [("61.50", ""), ("", "data-unchecked")]
+    assert "40.00" in site.fetch(link_for(note)[0]).text
+    (tmp_path / "b.csv").write_text("Level,Time,3BV\nExpert,65.25,150\n")
+    library.add(tmp_path / "b.csv")
+    assert shown() == [("65.25", ""), ("61.50", ""), ("", "data-unchecked")]
