@@ -31,20 +31,20 @@ def _sample(data: bytes) -> bytes:
 
 
 @lru_cache(maxsize=256)  # thousands of replays have one name
-def _encoding_of(sample: bytes, *, maybe_utf8: bool = True) -> str:
+def _encoding_of(sample: bytes, ruled_out: tuple[str, ...] = ()) -> str:
     found = chardet.detect(
         sample,
         include_encodings=_ENCODINGS,
-        exclude_encodings=None if maybe_utf8 else ["utf-8"],
+        exclude_encodings=ruled_out or None,
         empty_input_encoding=None,
         compat_names=False,
     )
     return found["encoding"] or "utf-8"  # it names none for no sample, or one that is no text
 
 
-def decode_guess(data: bytes, *, maybe_utf8: bool = True) -> str:
+def decode_guess(data: bytes, *, maybe_utf8: bool = True, ruled_out: tuple[str, ...] = ()) -> str:
     """A name, a path or a whole file, in an encoding that nothing records. It is a guess."""
-    return data.decode(_encoding_of(_sample(data), maybe_utf8=maybe_utf8), "replace")
+    return data.decode(_encoding_of(_sample(data), ruled_out + ("utf-8",) * (not maybe_utf8)), "replace")
 
 
 def check_encoding(encoding: str | None) -> None:
@@ -102,7 +102,8 @@ def wide_encoding(data: bytes) -> str | None:
 def decode_name(data: bytes, *, maybe_utf8: bool = True) -> tuple[str | None, dict[str, str]]:
     """A player's name, and the entry for `Run.extra` that keeps its bytes if they had to be guessed."""
     written = data.strip(b"\0")
-    name = decode_guess(written, maybe_utf8=maybe_utf8)
+    # Two characters do not tell Big5 from GBK, in which nearly all Chinese replays are.
+    name = decode_guess(written, maybe_utf8=maybe_utf8, ruled_out=("big5hkscs",))
     return name.strip(" \0") or None, {} if name.encode() == written else {"player_bytes": data.hex()}
 
 

@@ -63,7 +63,7 @@ def test_invalid_utf8_is_replaced_and_its_bytes_kept(version):
 
 def test_old_name_is_never_utf8_even_if_it_could_be():
     assert "毛".encode("gbk").decode() == "ë"
-    assert read(rmv(game(player="毛志强"), 1, encoding="gbk")).player == "毛志强"
+    assert read(rmv(game(player="毛"), 1, encoding="gbk")).player == "毛"
 
 
 def test_program_0_is_named_by_an_extension():

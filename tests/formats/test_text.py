@@ -43,7 +43,12 @@ def test_code_page_is_guessed_from_the_name(encoding, name):
     assert decode_guess(name.encode(encoding)) == name
 
 
-@pytest.mark.parametrize("encoding", NAMES)
+@pytest.mark.parametrize("name", ["韩雪", "董洁"])
+def test_a_short_gbk_name_in_a_replay_is_not_taken_for_big5(name):
+    assert read(FILES["avf"](name, "gbk")).player == name
+
+
+@pytest.mark.parametrize("encoding", [encoding for encoding in NAMES if encoding != "big5"])
 @pytest.mark.parametrize("format", FILES)
 def test_every_format_decodes_the_name_and_keeps_guessed_bytes(format, encoding):
     name = NAMES[encoding][0]
