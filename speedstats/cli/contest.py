@@ -36,6 +36,14 @@ def contest(
     until: Annotated[
         str | None, option("--until", "DATE", N_("Only games up to the end of this year, month or day."))
     ] = None,
+    zone: Annotated[
+        str | None,
+        option(
+            "--zone",
+            "ZONE",
+            N_("The time zone of the dates, such as Asia/Shanghai. Default: your library's."),
+        ),
+    ] = None,
     name: Annotated[
         str | None,
         option("--name", "NAME", N_("The contest whose decisions count, as it is called in the app.")),
@@ -103,6 +111,7 @@ def contest(
             library=Library(library),
             progress=progress,
             name=name,
+            zone=zone,
         )
     if part:
         results = results.part(part)

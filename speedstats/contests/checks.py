@@ -105,14 +105,16 @@ def _other_names(entry: Entry, games: Sequence[SentGame], token: str | None) -> 
 
 def _overlaps(games: Sequence[SentGame]) -> Iterator[Finding]:
     """A UTC stamp is not compared with a wall clock. Clone's one stamp may be the start or the end."""
-    dated = [(*dates, game) for game in games if (dates := game.dates) and "clone" not in plain(game.program)]
+    in_utc = ((game.in_zone("UTC").dates, game) for game in games)  # summer time repeats an hour
+    dated = [(*dates, game) for dates, game in in_utc if dates and "clone" not in plain(game.program)]
     latest: dict[bool, tuple[datetime, SentGame]] = {}
     found: dict[str, Finding] = {}
     for start, end, game in sorted(dated, key=lambda row: row[0]):
-        busy_until, earlier = latest.get(game.utc_only, (start, game))
+        is_utc = game.utc_offset_min is not None
+        busy_until, earlier = latest.get(is_utc, (start, game))
         if (shared_s := (min(busy_until, end) - start).total_seconds()) > _MOST_OVERLAP_S:
             for one, other in ((earlier, game), (game, earlier)):
                 found.setdefault(one.game_key, about(one, "overlap", other, overlap_s=round(shared_s, 3)))
         if end >= busy_until:
-            latest[game.utc_only] = end, game
+            latest[is_utc] = end, game
     yield from found.values()

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from speedstats.analysis.checks import claim
 from speedstats.analysis.figures import Analysis
@@ -14,6 +15,7 @@ from speedstats.errors import SpeedstatsError, in_file
 from speedstats.formats import provenance, reading
 from speedstats.formats.finding import is_worth_reporting
 from speedstats.game import Board, EventType, Replay, game_key
+from speedstats.library.settings import wall_clock
 from speedstats.workers import Workers
 
 BURST_CLICKS = 10
@@ -44,12 +46,13 @@ class SentGame(Struct, frozen=True, gc=False):
     started_at: datetime | None
     game_key: str
     play_style: str | None = None
+    utc_offset_min: int | None = None
+    """That of `started_at`. With none, it is on the player's clock, whose zone is not known."""
     id: str = ""
     """The same for this game in this entry, however often it is scored. `entries` gives it."""
     path: str = ""
     """The file on the disk that is this game, or holds it."""
     # The rest is known only from a replay.
-    utc_only: bool = False
     board_key: bytes | None = None
     """The same for a board that is turned or mirrored."""
     turn: int = 0
@@ -67,6 +70,13 @@ class SentGame(Struct, frozen=True, gc=False):
         if self.started_at is None:
             return None
         return self.started_at, self.started_at + timedelta(seconds=min(self.time_s, 10**9))
+
+    def in_zone(self, zone: str) -> "SentGame":
+        """With its start on that zone's clock, if the file tells the moment."""
+        if self.started_at is None or self.utc_offset_min is None:
+            return self
+        started_at, offset = wall_clock(self.started_at - timedelta(minutes=self.utc_offset_min), zone)
+        return replace(self, started_at=started_at, utc_offset_min=offset)
 
 
 Outcome = SentGame | list[SpeedstatsError]
@@ -109,7 +119,7 @@ def _sent(original: Original, format: str, game: Analysis) -> SentGame:
         run.started_at,
         game_key(game.replay),
         game.play_style,
-        utc_only=run.utc_only,
+        utc_offset_min=0 if run.utc_only else run.utc_offset_min,
         board_key=board_key,
         turn=turn,
         claimed_time_s=claim(run, "time_s"),

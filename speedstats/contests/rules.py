@@ -20,6 +20,7 @@ from speedstats.formats.text import decode_text
 from speedstats.game import LEVELS, GameMode
 from speedstats.language import Message, message
 from speedstats.library.queries import Day, period
+from speedstats.library.settings import find_zone
 
 BUILT_IN = ("golden-sheep", "weekly")
 # Rules take under 1,000 characters, and tomllib's time and memory grow with the square of a key's length.
@@ -46,12 +47,18 @@ class Rules(Struct, frozen=True):
     programs: tuple[str, ...] = ()
     """A part of the name of each program that is allowed. With none, any is."""
     modes: tuple[GameMode, ...] = ("standard",)
+    zone: str | None = None
+    """The time zone of the dates. With none, it is the library's."""
 
-    def given(self, token: str | None = None, since: Day = None, until: Day = None) -> "Rules":
-        """With the organiser's own token and dates, where there are any."""
-        typed = {"token": token, "since": since, "until": until}
+    def given(
+        self, token: str | None = None, since: Day = None, until: Day = None, zone: str | None = None
+    ) -> "Rules":
+        """With the organiser's own token, dates and time zone, where there are any."""
+        typed = {"token": token, "since": since, "until": until, "zone": zone}
         texts = {key: str(value or "").strip() for key, value in typed.items()}
         rules = replace(self, **{key: text for key, text in texts.items() if text})
+        if rules.zone:
+            find_zone(rules.zone)
         start, end = rules.dates
         if start >= end:
             raise UsageError(
@@ -72,12 +79,14 @@ class Rules(Struct, frozen=True):
 _Keys = Mapping[str, tuple[Any, Message]]
 _TEXT = str, message("write a text in quotes")
 _DAY = str, message("write it like 2025, 2025-03 or 2025-03-31")
+_ZONE = str, message("use a name such as Asia/Shanghai")
 _TABLE = dict, message("write the level in square brackets, on a line of its own")
 _TOP: _Keys = {
     "name": _TEXT,
     "token": _TEXT,
     "since": _DAY,
     "until": _DAY,
+    "zone": _ZONE,
     "within_hours": (Annotated[float, Meta(gt=0, le=10**4)], message("write a number above 0, such as 2")),
     "programs": (tuple[str, ...], message("write a list like {example}", example='["Arbiter"]')),
     "modes": (
@@ -177,6 +186,8 @@ def _checked(table: Mapping[str, Any], keys: _Keys, above: str = "") -> dict[str
             if keys[key] is _DAY:
                 period(value := str(value) if isinstance(value, date | int) else value)
             values[key] = msgspec.convert(value, kind)
+            if keys[key] is _ZONE and value:
+                find_zone(value)
         except (msgspec.ValidationError, UsageError):
             cause = message("{text} is not possible here", text=quoted(value))
             raise FormatError(cause, remedy, place=above + key) from None

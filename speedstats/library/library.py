@@ -48,7 +48,7 @@ from speedstats.library.journal import Manifest, Said, Whose
 from speedstats.library.owners import Change, giving
 from speedstats.library.queries import Day, Filters, Range
 from speedstats.library.schema import Row
-from speedstats.library.settings import find_zone, read_settings
+from speedstats.library.settings import find_zone, new_settings, read_settings
 from speedstats.library.spellings import NameGroup
 from speedstats.library.table import RunTable, with_pandas_types
 from speedstats.library.undoing import PastImport, UndoneImport
@@ -88,7 +88,7 @@ class Library:
     def zone(self) -> str:
         """The time zone for sources that give only UTC. `rebuild(zone=...)` changes it."""
         settings = read_settings(self.disk)
-        return settings.zone if settings else self._table().ledger.zone or "UTC"
+        return settings.zone if settings else self._table().ledger.zone or new_settings().zone
 
     @property
     def rivals(self) -> tuple[str, ...]:

@@ -31,7 +31,17 @@ from speedstats.workers import OnProgress
 if TYPE_CHECKING:
     import pandas as pd
 
-_FROM_A_ROW = ["program", "game_mode", "level", "result", "time_s", "bbbv", "started_at", "id"]
+_FROM_A_ROW = [
+    "program",
+    "game_mode",
+    "level",
+    "result",
+    "time_s",
+    "bbbv",
+    "started_at",
+    "utc_offset_min",
+    "id",
+]
 
 
 @dataclass(frozen=True, repr=False)
@@ -219,6 +229,7 @@ def contest(
     library: Library | None = None,
     progress: OnProgress | None = None,
     name: str | None = None,
+    zone: str | None = None,
 ) -> Contest:
     """Score a tournament, and check its games. `rules` is "golden-sheep", "weekly" or a TOML file.
 
@@ -227,15 +238,18 @@ def contest(
 
     `name` is the contest whose decisions count, as in the app. It keeps the rules, the token and the dates
     that it was first given, for whenever none are, and with no path its entries in the app are scored.
+    `zone` is the time zone of the dates, such as "Asia/Shanghai". By default it is the library's.
     """
     library = Library() if library is None else library
     kept = contest_named(library.disk, name := checked_name(name)) if name else None
     chosen = kept.settings().as_rules() if kept else read_rules(BUILT_IN[0])
     if rules:
         chosen = (
-            read_rules(rules).given(chosen.token, chosen.since, chosen.until) if kept else read_rules(rules)
+            read_rules(rules).given(chosen.token, chosen.since, chosen.until, chosen.zone)
+            if kept
+            else read_rules(rules)
         )
-    chosen = chosen.given(token, since, until)
+    chosen = chosen.given(token, since, until, zone)
     if not (paths or name):
         return own_contest(library, chosen)
     if not (paths or (kept and any(kept.entries.iterdir()))):
@@ -255,6 +269,8 @@ def scored(
     parcels: Sequence[Parcel], rules: Rules, library: Library, kept: KeptContest | None = None
 ) -> Contest:
     """With the decisions of a kept contest, or else those that were made with no name."""
+    rules = rules.given(zone=(zone := rules.zone or library.zone))
+    parcels = [replace(parcel, games=[game.in_zone(zone) for game in parcel.games]) for parcel in parcels]
     other_files = sum(parcel.other_files for parcel in parcels if not parcel.is_entry)
     sent, file = (
         entries_of(parcels, rules.token),
@@ -276,11 +292,12 @@ def _entrants(sent: Sequence[Entry], rules: Rules, file: DecisionFile) -> list[P
 
 def own_contest(library: Library, rules: Rules) -> Contest:
     """Games from a history count too. Drills, and other modes that the rules do not allow, do not."""
+    rules = rules.given(zone=(zone := rules.zone or library.zone))
     rows = library.select(Filters(), mine=True).select([*_FROM_A_ROW, "file_name", "spelling"]).to_pylist()
     games = [
         SentGame(
             file=row.pop("file_name") or row["id"], player=row.pop("spelling"), game_key=row["id"], **row
-        )
+        ).in_zone(zone)
         for row in rows
         if row["time_s"] is not None and (row["game_mode"] or "standard") in rules.modes
     ]

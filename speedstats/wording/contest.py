@@ -68,6 +68,10 @@ def rule_sentences(rules: Rules) -> list[str]:
         (rules.token, _("The player's name must have {value} in it.")),
         (rules.since, _("Games count from {value} on.")),
         (rules.until, _("Games count up to the end of {value}.")),
+        (
+            (rules.since or rules.until) and rules.zone,
+            _("The time zone is {value}. A replay that names no zone counts by the player's own clock."),
+        ),
         (listed(rules.programs), _("Programs that are allowed: {value}.")),
         (
             rules.modes != ("standard",) and listed(map(mode_name, rules.modes)),
