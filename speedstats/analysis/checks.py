@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from speedstats.game import Replay, Run
-from speedstats.game.playback import off_board_hint, play
+from speedstats.game.playback import false_win, off_board_hint, play
 from speedstats.language import message
 from speedstats.metrics import COLUMNS
 
@@ -20,6 +20,8 @@ def claim(run: Run, key: str) -> float | None:
 
 def warnings(played: Replay, figure: Callable[[str], Any]) -> Iterator[str]:
     run = played.run
+    if doubt := false_win(played):
+        yield doubt
     for key in _CLAIMS:
         if (value := claim(run, key)) is not None and abs(value - figure(key)) > 0.0005:
             yield message(

@@ -7,12 +7,13 @@ from typing import Any
 from msgspec import Struct
 
 from speedstats.analysis.figures import Analysis, all_figures
-from speedstats.errors import SpeedstatsError, UnknownFormatError, in_file
+from speedstats.errors import GameError, SpeedstatsError, UnknownFormatError, in_file
 from speedstats.formats import reading
 from speedstats.formats.finding import is_worth_reporting
 from speedstats.formats.histories import HistoryOptions, read_history
 from speedstats.formats.histories.model import Doubt, Exported
 from speedstats.game import Board, Run, game_key
+from speedstats.game.playback import false_win
 from speedstats.language import message
 from speedstats.workers import Workers
 
@@ -59,6 +60,8 @@ class Contents(Struct, frozen=True):
     """With `heading`, how further rows of a history would read."""
     doubts: list[Doubt] = []
     """While there is one, the accounts are only a guess."""
+    false_win: GameError | None = None
+    """Why an import refuses this replay. It still has its account, as a library may have it already."""
 
 
 def digest_of(data: bytes, sheet: str | None = None) -> str:
@@ -99,8 +102,16 @@ def _examine_chunk(originals: list[Original]) -> list[Contents]:
         for (index, game), figures in zip(games.items(), all_figures(games.values()), strict=True):
             every_game = originals[index].logs_every_game
             account = Account(figures, game.run.utc_only, every_game, game_key(game.replay))
-            done[index] = Contents(digests[index], formats[index], [account], [])
+            refusal = _false_win(game, originals[index])
+            done[index] = Contents(digests[index], formats[index], [account], [], false_win=refusal)
     return [_named(done[index], original) for index, original in enumerate(originals)]
+
+
+def _false_win(game: Analysis, original: Original) -> GameError | None:
+    if cause := false_win(game.replay):
+        remedy = message("copy or save the file again, or see where the game stops").settled_by("analyze")
+        return GameError(cause, remedy, file=original.name)
+    return None
 
 
 def _replay_in(original: Original) -> tuple[str, Run] | None:

@@ -4,7 +4,7 @@ from numbers import Real
 
 from speedstats.analysis.figures import Analysis
 from speedstats.errors import UnknownFormatError, UsageError, in_file
-from speedstats.formats import reading
+from speedstats.formats import boards, reading
 from speedstats.formats.positions import read_position
 from speedstats.formats.text import decode_text, text_head
 from speedstats.game import Run
@@ -25,6 +25,10 @@ def solve(
     """
     with in_file(None if isinstance(source, str) and "\n" in source else reading.source_name(source)):
         found = _position_or_run(source)
+        if isinstance(found, tuple):
+            found, stated = found
+            _check_total(mines, stated)
+            mines = mines if stated is None else stated
         if isinstance(found, list):
             if mines is None:
                 remedy = message("say how many mines the whole board has").settled_by("mines")
@@ -34,10 +38,14 @@ def solve(
                     message("a position has no clock"), message("leave out the time").settled_by("at")
                 )
             return solve_view(found, mines)
-        if mines not in (None, found.mines):
-            cause = nmessage("this game has {n} mine", "this game has {n} mines", found.mines)
-            raise UsageError(cause, message("leave out the mine total").settled_by("mines"))
+        _check_total(mines, found.mines)
         return solve_view(view_at(found, at_s), found.mines)
+
+
+def _check_total(given: int | None, stated: int | None) -> None:
+    if stated is not None and given not in (None, stated):
+        cause = nmessage("this game has {n} mine", "this game has {n} mines", stated)
+        raise UsageError(cause, message("leave out the mine total").settled_by("mines"))
 
 
 def view_at(game: Analysis, at_s: float | None) -> list[str]:
@@ -52,7 +60,8 @@ def view_at(game: Analysis, at_s: float | None) -> list[str]:
 
 def _position_or_run(
     source: reading.Source | list[str] | tuple[str, ...] | Run | Analysis,
-) -> list[str] | Analysis:
+) -> list[str] | tuple[list[str], int | None] | Analysis:
+    """A position comes with a mine total where its file has a place for one."""
     if isinstance(source, Analysis):
         return source
     if isinstance(source, Run):
@@ -64,6 +73,8 @@ def _position_or_run(
     head = text_head(data)
     if head is not None and not set(head) - set("_#?.012345678| \t\r\n"):  # digits alone could pass for hex
         return read_position(decode_text(data))
+    if head is not None and (view := boards.read_view(decode_text(data))):
+        return view
     try:
         return Analysis(reading.read(data))
     except UnknownFormatError:

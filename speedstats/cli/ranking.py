@@ -49,6 +49,15 @@ def rank(
         bool, option("--plus-one", None, N_("The times in the table have one second added."))
     ] = False,
     nf: Annotated[bool, option("--nf", None, N_("The table is for games without flags."))] = False,
+    all_styles: Annotated[
+        bool, option("--all-styles", None, N_("The table is for all games, though its title says NF."))
+    ] = False,
+    odd_rows: Annotated[
+        str | None, option("--odd-rows", "keep|skip", N_("What to do with rows that are hard to believe."))
+    ] = None,
+    ignore_ranks: Annotated[
+        bool, option("--ignore-ranks", None, N_("Use only the times of the table, and not its ranks."))
+    ] = False,
     beginner: Beginner = "8x8",
     names: Annotated[
         list[str] | None, option("--name", "NAME", N_("Your name in the table, if you are in it."))
@@ -74,7 +83,15 @@ def rank(
             message("--times and --run cannot be used together"), message("give only one of them")
         )
     ranking = chosen_ranking(
-        scope, tables or [], plus_one=plus_one, nf=nf, columns=pairs(column, "total=Summe"), encoding=encoding
+        scope,
+        tables or [],
+        plus_one=plus_one,
+        nf=nf,
+        columns=pairs(column, "total=Summe"),
+        encoding=encoding,
+        odd_rows=odd_rows,  # type: ignore[arg-type]
+        ignore_ranks=ignore_ranks,
+        all_styles=all_styles,
     )
     for error in ranking.errors:
         output.error(error)

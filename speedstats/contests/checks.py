@@ -63,6 +63,8 @@ def _repeats(
 
 
 def _claims(game: SentGame) -> Iterator[Finding]:
+    if game.false_win:
+        yield about(game, "false_win", result=game.result)
     if game.claimed_time_s is not None and abs(game.claimed_time_s - game.time_s) > 0.0005:
         yield about(game, "false_time", claimed_s=game.claimed_time_s, time_s=game.time_s)
     if game.claimed_bbbv is not None and game.claimed_bbbv != game.bbbv:

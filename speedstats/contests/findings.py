@@ -12,6 +12,7 @@ Check = Literal[
     "same_game",
     "same_board",
     "too_fast",
+    "false_win",
     "false_time",
     "false_bbbv",
     "overlap",

@@ -15,6 +15,7 @@ from speedstats.errors import SpeedstatsError, in_file
 from speedstats.formats import provenance, reading
 from speedstats.formats.finding import is_worth_reporting
 from speedstats.game import Board, EventType, Replay, game_key
+from speedstats.game.playback import false_win
 from speedstats.library.settings import wall_clock
 from speedstats.workers import Workers
 
@@ -59,6 +60,7 @@ class SentGame(Struct, frozen=True, gc=False):
     """Which of the eight ways round it lies."""
     claimed_time_s: float | None = None
     claimed_bbbv: float | None = None
+    false_win: bool = False
     stamped_ms: int | None = None
     events: int | None = None
     pace: Pace | None = None
@@ -124,6 +126,7 @@ def _sent(original: Original, format: str, game: Analysis) -> SentGame:
         turn=turn,
         claimed_time_s=claim(run, "time_s"),
         claimed_bbbv=claim(run, "bbbv"),
+        false_win=bool(false_win(game.replay)),
         stamped_ms=provenance.stamped_ms(format, original.data, run.started_at),
         events=len(run.events),
         pace=_pace(game.replay),

@@ -39,15 +39,17 @@ _INFO = re.compile(rb"\[[0-3]\|(?:W\d+H\d+M\d+\|)?(\d[\d.:]*)\|[ -Z|]*?B(\d{1,5}
 _INFO_WITHIN = 1024
 # A record of the first second: a known code, then x below 4096, then the seconds' low byte at 1.
 _FIRST_RECORD = re.compile(rb"[\x01\x03\x05\x09\x0b\x21][\x00-\x0f]\x01..[\x00-\x0f]\x00", re.DOTALL)
-_PROGRAM = re.compile(rb"Minesweeper Arbiter[ -~]*?(?=\.? Copyright)|FreeSweeper[ -~]*")
+_PROGRAM = re.compile(rb"Minesweeper Arbiter[ -~]*?(?=\.? Copyright)|FreeSweeper[ -~]*|saolei\.wang Online")
+_FIRST_ARBITER = 30  # other programs put a lower version in the first byte
+_MOST_LATE_MS = 100
 
 
 def recognises(data: bytes) -> bool:
     if len(data) < 10 or not 3 <= data[5] <= _CUSTOM:
         return False
-    if data[0] == _FREESWEEPER:
+    if data[0] < _FIRST_ARBITER:
         return _INFO.search(data, 0, 2**17 + _INFO_WITHIN) is not None
-    return 30 <= data[0] < 100 and max(data[1:5]) < 32 and (data[5] == _CUSTOM or 0 < min(data[6:10]) <= 30)
+    return data[0] < 100 and max(data[1:5]) < 32 and (data[5] == _CUSTOM or 0 < min(data[6:10]) <= 30)
 
 
 def read(data: bytes) -> Run:
@@ -110,6 +112,9 @@ def _events(data: bytes, start: int, free: bool) -> tuple[Events, int]:
     t_ms = (upper & 0xFF00 | first >> 8 & 0xFF) * 1000 + (upper & 0xFF) * 10 - 1000
     if free and (mark := data.find(b"cs=", end)) >= 0:
         t_ms += np.frombuffer(binary.Cursor(data, mark + 3).take(count), np.uint8) & 15
+    # The clock starts at the first release, but Arbiter can stamp its press a tick later.
+    if (release := types.find(EventType.LEFT_UP)) > 0 and t_ms[release] == 0:
+        t_ms[:release][t_ms[:release] <= _MOST_LATE_MS] = 0
     position = _every_other_byte(data, start + 1, count).view(">i4").astype(np.int32)
     return Events(t_ms, np.frombuffer(types, np.uint8), position >> 16 & 0xFFFF, position & 0xFFFF), end
 

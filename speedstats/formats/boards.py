@@ -6,13 +6,14 @@ from speedstats.errors import FormatError, at_line, quoted
 from speedstats.formats import binary
 from speedstats.formats.text import decode_text, numbered_lines, text_head
 from speedstats.game import Board
-from speedstats.game.limits import check_size
+from speedstats.game.limits import check_size, uneven_row
 from speedstats.language import message
 
 _LINK_SIZES = {"1": (9, 9), "2": (16, 16), "3": (30, 16)}
 _DIGITS = "0123456789abcdefghijklmnopqrstuv"
 _BOARD_FILE = "# minesweeper-board"
 _EMOJI_MINES = "💣💥"
+_VIEW_CELLS = str.maketrans("UFX@0", "_#__.")  # the mines that a loss shows were closed to the player
 _LARGEST = 2**21  # a full 255x255 board in any of these forms is smaller
 
 
@@ -87,23 +88,60 @@ def _from_hex(text: str) -> bytes:
         return b""
 
 
-def _read_board_file(text: str) -> Board:
+def _blocks(text: str) -> tuple[dict[str, str], dict[str, list[tuple[int, str]]]]:
+    """The fields of a `.board` file, and the numbered lines of each block."""
     fields: dict[str, str] = {}
+    blocks: dict[str, list[tuple[int, str]]] = {}
     block = None
-    rows = []
     for number, line in numbered_lines(text):
         if line.lower() in ("[real]", "[view]"):
-            block = line.lower()
-        elif block is None and not line.startswith("#"):
+            block = blocks.setdefault(line.lower(), [])
+        elif block is not None:
+            block.append((number, line))
+        elif not line.startswith("#"):
             key, _, value = line.partition(":")
             fields[key.strip().lower()] = value.strip()
-        elif block == "[real]" and not line.startswith("#"):
-            rows.append(_real_row(line, number))
+    return fields, blocks
+
+
+def read_view(text: str) -> tuple[list[str], int | None] | None:
+    """The position in a `.board` file, and its mine total. None for any other text."""
+    if not text.lstrip().lower().startswith(_BOARD_FILE):
+        return None
+    fields, blocks = _blocks(text)
+    # A row can begin with #, which is a wrong flag. Only a comment has a space after it.
+    lines = [
+        (number, line) for number, line in blocks.get("[view]", ()) if not line.startswith(("# ", "```"))
+    ]
+    if not lines:
+        return None
+    for number, line in lines:
+        if odd := line.strip("012345678UF?X@#"):
+            cause = message("{text} is not a cell", text=quoted(odd[0]))
+            remedy = message("use U for a closed cell, F for a flag, and 0 to 8 for the numbers")
+            raise FormatError(cause, remedy, place=at_line(number))
+        if len(line) != len(lines[0][1]):
+            raise FormatError(*uneven_row(len(line), len(lines[0][1])), place=at_line(number))
+    rows = [line.translate(_VIEW_CELLS) for _, line in lines]
+    check_size(len(rows[0]), len(rows))
+    _check_fields(fields, rows=len(rows), columns=len(rows[0]))
+    mines = fields.get("mines", "")
+    return rows, int(mines) if re.fullmatch("[0-9]{1,9}", mines) else None
+
+
+def _read_board_file(text: str) -> Board:
+    fields, blocks = _blocks(text)
+    rows = [_real_row(line, number) for number, line in blocks.get("[real]", ()) if not line.startswith("#")]
     if not rows:
         cause = message("the file does not say where the mines are")
         raise FormatError(cause, message("save the board again, with its mines"), place="[real]")
     board = Board.from_rows(rows)
-    for key, actual in (("rows", board.height), ("columns", board.width), ("mines", board.mines)):
+    _check_fields(fields, rows=board.height, columns=board.width, mines=board.mines)
+    return board
+
+
+def _check_fields(fields: dict[str, str], **found: int) -> None:
+    for key, actual in found.items():
         if fields.get(key, str(actual)) != str(actual):
             cause = message(
                 "the file says {stated}, but the board has {actual}",
@@ -111,7 +149,6 @@ def _read_board_file(text: str) -> Board:
                 actual=actual,
             )
             raise FormatError(cause, binary.COPY_AGAIN, place=key)
-    return board
 
 
 def _real_row(line: str, number: int) -> str:

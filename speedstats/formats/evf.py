@@ -20,7 +20,7 @@ MARKS_ON = 0x80
 PREFLAG, SECOND_PRESS, FILLER = 8, 9, 255
 NO_RULES = 65535
 
-_LAST_MOUSE_CODE = 12
+_LEFT_RELEASE, _RIGHT_RELEASE, _LAST_MOUSE_CODE = 3, 5, 12
 _TOGGLES = {10: EventType.LEFT_DOWN, 11: EventType.RIGHT_DOWN, 12: EventType.MIDDLE_DOWN}
 _TEXT_METRIC = 201
 _V4_SIZES = [0] * 256
@@ -112,6 +112,8 @@ def _read(data: bytes, *, device_id: bool) -> Run:
         raise binary.damaged(cursor.offset)
     player, name_bytes = player_name(name)
     extra: dict[str, Any] = {"claimed": {"time_s": header.time_ms / 1000, "bbbv": header.bbbv}, **name_bytes}
+    if header.summary & WON:
+        extra["claimed"]["result"] = "won"
     if country.strip(b"X\0"):
         extra["country"] = decode_guess(country)
     mode = game_mode(header.mode)
@@ -179,6 +181,11 @@ def _v4_events(cursor: binary.Cursor) -> Columns:
     return np.array((t_ms[mouse], codes[mouse], x, y))
 
 
+def _is_left_chord(next_codes: list[int]) -> bool:
+    """saolei.wang writes a left click that chords as a second press alone, and releases only the left."""
+    return next_codes[:1] == [_LEFT_RELEASE] and next_codes[1:] != [_RIGHT_RELEASE]
+
+
 def _events(columns: Columns, mark_toggles: list[int]) -> Events:
     """Codes 9 to 12 mean a press or a release according to which buttons are down."""
     codes = columns[1].copy()
@@ -186,8 +193,13 @@ def _events(columns: Columns, mark_toggles: list[int]) -> Events:
     down: set[int] = set()  # a button is named by its press; its release is the next type
     both = []
     buttons = ((codes > 1) & (codes != PREFLAG)).nonzero()[0]
-    for index, code in zip(buttons.tolist(), codes[buttons].tolist(), strict=True):
+    pressed = codes[buttons].tolist()
+    for place, (index, code) in enumerate(zip(buttons.tolist(), pressed, strict=True)):
         event_type = code - 1
+        if code == SECOND_PRESS and not down and _is_left_chord(pressed[place + 1 : place + 3]):
+            types[index] = EventType.SHIFT_LEFT_DOWN
+            down.add(EventType.LEFT_DOWN)
+            continue
         if code == SECOND_PRESS:
             if down.isdisjoint((EventType.LEFT_DOWN, EventType.RIGHT_DOWN)):
                 both.append(index)

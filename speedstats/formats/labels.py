@@ -10,6 +10,7 @@ _PLACEHOLDERS = frozenset(
         "anonymous",
         "anonymous! press f5 for setup",  # Arbiter
         "minesweeper clone",
+        "saolei.online",  # saolei.wang's practice page
         "双击设置姓名",  # FreeSweeper: "double-click to set the name"
         "匿名玩家(anonymous player)",  # Metasweeper
     }

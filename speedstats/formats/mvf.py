@@ -47,9 +47,11 @@ def read(data: bytes) -> Run:
     month, day, year, hour, minute, second, _, mode = (
         cursor.number(size) for size in (1, 1, 2, 1, 1, 1, 1, 1)
     )
-    claimed: dict[str, float] = {"time_s": (cursor.number(3) if in_ms else _old_time_ms(cursor)) / 1000}
+    claimed: dict[str, float | str] = {"time_s": (cursor.number(3) if in_ms else _old_time_ms(cursor)) / 1000}
     if not in_ms:
         claimed |= {key: cursor.number(2) for key in _CLAIMS}
+        if claimed["bbbv_solved"] == claimed["bbbv"] != 0:
+            claimed["result"] = "won"
     question_marks = bool(cursor.number())
     board = cursor.sized_board(first=1)
     player, name_bytes = player_name(cursor.counted())

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from speedstats.game import EventType, Replay
-from speedstats.language import message
+from speedstats.game.playback import false_win
+from speedstats.language import joined, message
 
 PixelEvent = tuple[int, int, int, int]
 """(Time on the game's clock, type, x, y)."""
@@ -42,6 +43,8 @@ def pixel_log(played: Replay, cell_size: int | None = None) -> PixelLog:
     x, y = np.clip(cells * size + within, -(10**8), 10**8).astype(np.int64).tolist()
     times, types = played.clock_ms(during), run.events.type[during]
     losses: list[str] = []
+    if doubt := false_win(played):
+        losses.append(joined("; ", doubt, message("the new file does not say that it was won")))
     if (times != run.events.t_ms[during] - played.zero_ms).any():
         losses.append(message("the new file rounds times to whole milliseconds"))
     if (scaled != np.floor(scaled)).any():

@@ -71,10 +71,14 @@ def read(data: bytes) -> Run:
     board = _board(lines, _whole(header, "width"), _whole(header, "height"))
     player, name_bytes = player_name(header.get("player", "").encode("utf-8" if is_wide else "latin-1"))
     program = " ".join(filter(None, (header.get("program"), header.get("version"))))
-    claimed = {ours: _claim(header[key]) for key, ours in _CLAIMS.items() if _claim(header.get(key, ""))}
+    claimed: dict[str, Any] = {
+        ours: _claim(header[key]) for key, ours in _CLAIMS.items() if _claim(header.get(key, ""))
+    }
     if "clone" in program.lower() and "right_clicks" in claimed:  # counted in its own way, as in an MVF
         claimed["right_presses"] = claimed.pop("right_clicks")
-    events = _events(lines)
+    events, ends_won = _events(lines)
+    if ends_won or header.get("status", "").lower() in ("won", "win"):
+        claimed["result"] = "won"
     extra: dict[str, Any] = ({"claimed": claimed} if claimed else {}) | name_bytes
     stated = header.get("mines", "")
     wrong_count = stated and stated != str(board.mines)
@@ -182,13 +186,16 @@ def _board(lines: Lines, width: int, height: int) -> Board:
     return Board(width, height, b"".join(rows))
 
 
-def _events(lines: Lines) -> Events:
+def _events(lines: Lines) -> tuple[Events, bool]:
+    """The mouse events, and whether a line among them says that the game is won."""
+    won = False
     t_ms, types, x, y = array("d"), array("B"), array("d"), array("d")
     for number, line in lines:
         line = line.lower()
         found = _MOUSE.match(line)
         if found is None:
-            if _DERIVED.match(line):
+            if derived := _DERIVED.match(line):
+                won |= derived[0].endswith("won")
                 continue
             cause = message("{text} is not a known event", text=quoted(line))
             remedy = message(
@@ -212,4 +219,4 @@ def _events(lines: Lines) -> Events:
         types.append(TYPES[code])
         x.append(float(px or -1))
         y.append(float(py or -1))
-    return Events(t_ms, types, x, y)
+    return Events(t_ms, types, x, y), won

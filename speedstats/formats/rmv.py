@@ -31,6 +31,7 @@ _PROGRAMS = {
 _MOUSE_CODES = range(1, 8)  # in the order of EventType
 _CELL_CODES = (*range(9, 15), *range(18, 28))
 _END_CODES = (15, 16, 17)
+_WON = 16
 _SHORT_MOVE = 28
 _V1_BOARD_CORNER = (12, 56)
 
@@ -47,7 +48,9 @@ def read(data: bytes) -> Run:
     stamp = parts["board"].number(4)
     board = parts["board"].sized_board()
     offsets, end = _walk(parts["events"], version)
-    claimed: dict[str, float] = {"time_s": binary.Cursor(data, end + 1).number(3) / 1000}
+    claimed: dict[str, float | str] = {"time_s": binary.Cursor(data, end + 1).number(3) / 1000}
+    if data[end] == _WON:
+        claimed["result"] = "won"
     if version == 2:
         claimed["bbbv"] = int.from_bytes(properties[4:6], "little")
     elif found := re.search(rb"#3BV:([1-9]\d{0,5})#NF:", _rest(parts["result"])):

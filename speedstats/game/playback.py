@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -103,6 +104,16 @@ def replay(run: Run) -> Replay:
         remedy = message('correct "start_ms", or leave it out')
         raise GameError(message("the game ends before its clock starts"), remedy, place=message("events"))
     return played
+
+
+def false_win(played: Replay) -> Message | None:
+    """What to say of a game whose file states a win that its clicks do not give."""
+    claimed = played.run.extra.get("claimed")
+    if played.game.result == "won" or not isinstance(claimed, Mapping) or claimed.get("result") != "won":
+        return None
+    if played.game.result == "lost":
+        return message("the file says that the game was won, but its clicks open a mine")
+    return message("the file says that the game was won, but its clicks do not finish the board")
 
 
 def game_key(played: Replay) -> str:

@@ -307,6 +307,11 @@ class Import:
             self.summary.warnings.append(joined(": ", original.name, _LEFT_OUT))
             self._faultless.pop(path, None)
             return
+        if refusal := contents.false_win:
+            if storing.member_of(contents) not in storing.stored_replays(self._journal):
+                self._fail(path, [refusal])
+                return
+            self.summary.warnings.append(joined(": ", original.name, refusal.cause))
         older = self._journal.with_older_rows(filter(None, [arrival.extends]))
         if path in self._faultless:
             known = sum(len(self._journal.readings[key].ids) for key in older)

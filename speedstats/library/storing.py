@@ -13,7 +13,7 @@ from speedstats.analysis.intake import Account, Contents, Original
 from speedstats.formats.reading import FORMAT_SUFFIXES
 from speedstats.library import folding, matching, originals, owners, rereading, same_game, schema
 from speedstats.library.commits import Transaction
-from speedstats.library.journal import Key, Manifest, Reading, Whose
+from speedstats.library.journal import Journal, Key, Manifest, Reading, Whose
 from speedstats.library.owners import Owner
 from speedstats.library.rereading import Arrival
 from speedstats.library.schema import Row
@@ -101,8 +101,9 @@ class _Decisions:
         self.given: dict[str, tuple[Whose | None, str | None]] = {}
         self._journal = journal = library.journal
         self._commit, self._runs, zone = commit, library.table.all_runs, library.settings.zone
-        self._sound = originals.sound_members(library.disk, journal, (_member(a.contents) for a in batch))
+        self._sound = originals.sound_members(library.disk, journal, (member_of(a.contents) for a in batch))
         self._histories = rereading.standing_histories(journal)
+        self._replays = stored_replays(journal)
         self._unfinished: dict[str, dict[Key, Reading]] = {}  # by the file's name
         for key, reading in journal.standing.items():
             if reading.file and not reading.options:
@@ -124,7 +125,7 @@ class _Decisions:
 
     def _claims_like(self, batch: Sequence[Arrival]) -> set[tuple[object, ...]]:
         """What imports that were told the same owner have claimed. To say it again is not worth a commit."""
-        members, commits = {_member(arrival.contents) for arrival in batch}, self._journal.commits
+        members, commits = {member_of(arrival.contents) for arrival in batch}, self._journal.commits
         return {
             rereading.claim(reading)
             for (id, _), reading in self._journal.active.items()
@@ -158,7 +159,7 @@ class _Decisions:
         if 0 not in rows:
             self._known.new_listings.append(same_game.Listing(file_name(original), list(ids.values())))
         reading = Reading(
-            _member(contents) if rows else journal.readings[older[-1]].member,
+            member_of(contents) if rows else journal.readings[older[-1]].member,
             file_name(original),
             ids,
             original.logs_every_game,
@@ -216,8 +217,9 @@ class _Decisions:
         again: dict[int, str],
     ) -> dict[int, str]:
         """The run of each line that its own figures cannot tell."""
-        if 0 in rows:
-            return {}
+        if 0 in rows:  # the same bytes are the same run, even if a mended reader gives them another key
+            stored = self._replays.get(member_of(arrival.contents))
+            return {0: self._journal.ids([stored])[0]} if stored else {}
         known = again | self._known_lines(replaced, arrival.original)
         for account in arrival.contents.accounts:
             if account.exported and (id := account.exported.id):
@@ -301,5 +303,10 @@ class _Decisions:
         return id
 
 
-def _member(contents: Contents) -> str:
+def stored_replays(journal: Journal) -> dict[str, Reading]:
+    """By the member that has their bytes."""
+    return {reading.member: reading for reading in journal.active.values() if 0 in reading.ids}
+
+
+def member_of(contents: Contents) -> str:
     return contents.digest + FORMAT_SUFFIXES.get(contents.format, ".history")

@@ -3,24 +3,26 @@
 from __future__ import annotations
 
 import os
-import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from speedstats.errors import FormatError, SpeedstatsError, UsageError, in_file
+from speedstats.errors import FormatError, SpeedstatsError, UsageError, in_file, quoted
 from speedstats.formats.rankings import LEVEL_KEYS, SCORES, Page, read_page
 from speedstats.formats.rankings.model import score_title
 from speedstats.formats.rankings.short_rows import ROUNDING_S
 from speedstats.formats.reading import Source, load, source_name
 from speedstats.formats.text import check_encoding
 from speedstats.game.levels import parse_level
-from speedstats.language import N_, Message, joined, message, nmessage
+from speedstats.language import message
+from speedstats.ranking import doubts
+from speedstats.ranking.doubts import Mask, Oddity, OddRows, at_lines
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,8 +32,6 @@ Floats = NDArray[np.float64]
 # A column whose middle value is outside these holds something else: 3BV/s, say, or milliseconds.
 _BELIEVABLE_S = {"beginner": (0.1, 400), "intermediate": (5, 2000), "expert": (15, 5000), "total": (25, 8000)}
 _LEAST_S, _NO_TIME_S = 0.001, 998
-_SAYS_NF = re.compile(r"(?<![a-z])(?:nf(?![a-z])|no[nt]?[ _-]?flag)|无标|無標", re.IGNORECASE)
-_LINES_SHOWN = 8
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -81,14 +81,23 @@ def read_ranking(
     level: str | None = None,
     columns: Mapping[str, str] | None = None,
     encoding: str | None = None,
+    odd_rows: OddRows | None = None,
+    ignore_ranks: bool = False,
+    all_styles: bool = False,
 ) -> Ranking:
     """A ranking from a CSV, a workbook, a saved page or pasted rows. Several files make one list.
 
     `plus_one` is for a list that adds a second to each time, and `nf` for one of no-flag games.
     `level` says what a lone `Time` column is, and `columns` names others, as in `{"total": "Summe"}`.
     `encoding`, such as `"big5"`, is for a file whose names come out wrong without it.
+
+    A table that leaves something open is refused, with the argument that settles it: `nf` or `all_styles`,
+    `ignore_ranks`, or `odd_rows`, which is "keep" or "skip" for rows whose times do not fit together.
     """
     check_encoding(encoding)
+    if odd_rows not in (None, "keep", "skip"):
+        cause = message("{text} does not say what to do with odd rows", text=quoted(odd_rows))
+        raise UsageError(cause, message("use one of these: {choices}", choices="keep, skip"))
     level = level and parse_level(level).removesuffix("_9x9")
     if not sources or (level and level not in LEVEL_KEYS):
         raise UsageError(
@@ -96,21 +105,32 @@ def read_ranking(
             message("give such a file"),
         )
     files = [source_name(source) for source in sources]
+    title = PurePath(os.fsdecode(files[0] or "ranking")).stem
     pages = []
-    for file, source in zip(files, sources, strict=True):
-        with in_file(file):
-            pages.append(read_page(load(source), columns or {}, level, encoding=encoding))
-        for problem in pages[-1].problems:
-            problem.file = file
-    with in_file(files[0]):
-        return _ranking(PurePath(os.fsdecode(files[0] or "ranking")).stem, pages, plus_one, nf)
+    try:
+        for file, source in zip(files, sources, strict=True):
+            with in_file(file):
+                pages.append(read_page(load(source), columns or {}, level, encoding=encoding))
+            for problem in pages[-1].problems:
+                problem.file = file
+        with in_file(files[0]):
+            ranking = _ranking(title, pages, plus_one, odd_rows, ignore_ranks)
+            if not (nf or all_styles):
+                doubts.check_style((title, *(page.title for page in pages)))
+    except FormatError as error:
+        if (hint := error.line.hint) and hint.code in doubts.IN_PYTHON:
+            error.add_note(f"read_ranking takes {doubts.IN_PYTHON[hint.code].format_map(hint.values)}")
+        raise
+    return replace(ranking, nf=nf)
 
 
 def as_ranking(table: Ranking | Source) -> Ranking:
     return table if isinstance(table, Ranking) else read_ranking(table)
 
 
-def _ranking(title: str, pages: Sequence[Page], plus_one: bool, nf: bool) -> Ranking:
+def _ranking(
+    title: str, pages: Sequence[Page], plus_one: bool, odd_rows: OddRows | None, ignore_ranks: bool
+) -> Ranking:
     keys = [key for key in ("rank", *SCORES) if any(key in page.numbers for page in pages)]
     columns = {
         key: np.concatenate([page.numbers.get(key, np.full(len(page.lines), np.nan)) for page in pages])
@@ -119,32 +139,19 @@ def _ranking(title: str, pages: Sequence[Page], plus_one: bool, nf: bool) -> Ran
     names = [name for page in pages for name in page.names]
     lines = np.concatenate([page.lines for page in pages]).astype(int)
     warnings = [warning for page in pages for warning in page.warnings]
-    if len({frozenset(page.numbers.keys() - {"rank"}) for page in pages}) > 1:
-        warnings.append(
-            message("these files have different columns; check that they are pages of one ranking")
-        )
-    if not nf and any(map(_SAYS_NF.search, (title, *(page.title for page in pages)))):
-        warnings.append(
-            message("the title says NF; you can choose to count only your NF games").settled_by("nf_ranking")
-        )
+    kept = np.ones(len(names), bool)
     if len(set(names)) < len(names) and len(first := _without_repeats(pages, names, columns)) < len(names):
-        repeats = np.delete(lines, first)
-        warnings.append(_at(repeats, message("a player who is listed again counts only once")))
-        names, lines = [names[index] for index in first], lines[first]
-        columns = {key: column[first] for key, column in columns.items()}
+        kept = np.isin(np.arange(len(names)), first)
+        warnings.append(at_lines(lines[~kept], message("a player who is listed again counts only once")))
     ranks = columns.pop("rank", None)
-    if plus_one:
-        columns = {key: column - (3 if key == "total" else 1) for key, column in columns.items()}
-    for key, column in columns.items():
-        if (impossible := column < _LEAST_S).any():
-            column[impossible] = np.nan
-            text = N_("the {level} time is 0 or less, so it is left out")
-            if plus_one:
-                text = N_(
-                    "the {level} time is 0 or less, so it is left out; check that this ranking adds a second"
-                )
-            warnings.append(_at(lines[impossible], message(text, level=score_title(key))))
-    warnings += _complete(columns, lines)
+    ranks = None if ignore_ranks else ranks
+    oddities = [Oddity(rows & kept, cause) for rows, cause in _settle(pages, ranks, columns, plus_one)]
+    if (skipped := doubts.rows_to_skip(oddities, lines, odd_rows)).any():
+        warnings.append(at_lines(lines[skipped], message("the row is left out, as you said")))
+    kept &= ~skipped
+    names, lines = list(compress(names, kept)), lines[kept]
+    ranks = None if ranks is None else ranks[kept]
+    columns = {key: column[kept] for key, column in columns.items()}
     times = {
         key: np.round(columns[key], 3) for key in SCORES if key in columns and np.isfinite(columns[key]).any()
     }
@@ -161,24 +168,32 @@ def _ranking(title: str, pages: Sequence[Page], plus_one: bool, nf: bool) -> Ran
         warning = message(
             "there is no {level} time, so the row counts only if it has a rank", level=score_title(main)
         )
-        warnings.append(_at(lines[unranked], warning))
-    if ranks is not None and _disagree(ranks, times[main]):
-        warnings.append(
-            message(
-                "the ranks do not follow the {level} times, so they are not used; "
-                "check that this is a ranking by time",
-                level=score_title(main),
-            )
-        )
+        warnings.append(at_lines(lines[unranked], warning))
+    if ranks is not None and (unused := doubts.check_ranks(ranks, times, main)):
+        warnings.append(unused)
         ranks = None
-    return Ranking(title, names, times, ranks, nf, tuple(warnings), errors)
+    return Ranking(title, names, times, ranks, warnings=tuple(warnings), errors=errors)
 
 
-def _disagree(ranks: Floats, times: Floats) -> bool:
-    """Whether the ranks are of something else: one level, 3BV/s, or the players' numbers."""
-    known = np.isfinite(ranks + times)
-    steps = np.diff(times[known][np.lexsort((times[known], ranks[known]))])
-    return bool(4 * (steps < 0).sum() > len(steps))
+def _settle(
+    pages: Sequence[Page], ranks: Floats | None, columns: dict[str, Floats], plus_one: bool
+) -> Iterator[Oddity]:
+    """Make the columns true times, as far as the table tells how, and give the rows where it does not."""
+    yield Oddity(doubts.of_other_columns(pages), message("a later file has other columns than the first"))
+    short = np.concatenate([np.isin(page.lines, page.short_lines) for page in pages])
+    yield Oddity(
+        doubts.settle_short_rows(short, ranks, columns),
+        message("there are only three times, and the last may be the total and not Expert"),
+    )
+    impossible = np.zeros(len(short), bool)
+    for key, column in columns.items():
+        column -= plus_one * (3 if key == "total" else 1)
+        impossible |= column < _LEAST_S
+        column[column < _LEAST_S] = np.nan
+    too_short = message("a time is 0 or less without its added second, so this ranking may add none")
+    yield Oddity(impossible, too_short if plus_one else message("a time is too short to be true"))
+    if columns.keys() >= set(LEVEL_KEYS):
+        yield Oddity(_complete(columns), message("the total is not the sum of the three levels"))
 
 
 def _without_repeats(pages: Sequence[Page], names: list[str], columns: dict[str, Floats]) -> list[int]:
@@ -194,10 +209,8 @@ def _without_repeats(pages: Sequence[Page], names: list[str], columns: dict[str,
     ]
 
 
-def _complete(columns: dict[str, Floats], lines: NDArray[np.int64]) -> list[str]:
-    """Fill in a missing total from the levels, and one missing level from the total."""
-    if not columns.keys() >= set(LEVEL_KEYS):
-        return []
+def _complete(columns: dict[str, Floats]) -> Mask:
+    """Fill in a missing total or one missing level. Gives the rows whose total does not fit their levels."""
     levels = np.array([columns[key] for key in LEVEL_KEYS])
     summed = levels.sum(axis=0)
     stated = columns.get("total", summed)
@@ -210,17 +223,8 @@ def _complete(columns: dict[str, Floats], lines: NDArray[np.int64]) -> list[str]
         columns[key] = np.where(
             np.isnan(column) & (np.isnan(levels).sum(axis=0) == 1) & (rest >= _LEAST_S), rest, column
         )
-    odd = np.abs(total - summed) > ROUNDING_S
-    warning = message("the total is not the sum of the three levels; the total is used as written")
-    return [_at(lines[odd], warning)] if odd.any() else []
-
-
-def _at(lines: NDArray[np.int64], warning: Message) -> Message:
-    shown = ", ".join(map(str, lines[:_LINES_SHOWN].tolist()))
-    place = nmessage("line {lines}", "lines {lines}", len(lines), lines=shown)
-    if len(lines) > _LINES_SHOWN:
-        place = message("lines {lines} and {more:,} more", lines=shown, more=len(lines) - _LINES_SHOWN)
-    return joined(": ", place, warning)
+    odd: Mask = (np.abs(total - summed) > ROUNDING_S) | (rest < -ROUNDING_S)
+    return odd
 
 
 def _check_times(times: dict[str, Floats]) -> None:

@@ -10,6 +10,7 @@ from speedstats.errors import FormatError, SpeedstatsError, UsageError, in_file
 from speedstats.formats.finding import find_files
 from speedstats.language import message
 from speedstats.ranking import Ranking, Standing, entrant, read_ranking
+from speedstats.ranking.doubts import OddRows
 from speedstats.ranking.standing import stand
 from speedstats.views import runs
 from speedstats.views.scope import Scope, WhyEmpty
@@ -41,6 +42,9 @@ def chosen_ranking(
     nf: bool = False,
     columns: Mapping[str, str] | None = None,
     encoding: str | None = None,
+    odd_rows: OddRows | None = None,
+    ignore_ranks: bool = False,
+    all_styles: bool = False,
 ) -> Ranking:
     """The ranking in these files, or the one saved under this name, or with no name the one saved last."""
     nf = nf or scope.filters.get("style", "").upper() == "NF"
@@ -50,7 +54,7 @@ def chosen_ranking(
         from speedstats.ranking.saved import saved_ranking
 
         if (saved := saved_ranking(next(iter(names), None), scope.library)) is not None:
-            if plus_one or columns or encoding:
+            if plus_one or columns or encoding or odd_rows or ignore_ranks:
                 raise UsageError(
                     message("a saved ranking keeps the times and names that it was saved with"),
                     message("save it again from its file, with these settings").settled_by("save_ranking"),
@@ -66,7 +70,15 @@ def chosen_ranking(
     with in_file(names[0]):
         level = scope.filters.get("level")
         return read_ranking(
-            *sources, plus_one=plus_one, nf=nf, level=level, columns=columns, encoding=encoding
+            *sources,
+            plus_one=plus_one,
+            nf=nf,
+            level=level,
+            columns=columns,
+            encoding=encoding,
+            odd_rows=odd_rows,
+            ignore_ranks=ignore_ranks,
+            all_styles=all_styles,
         )
 
 

@@ -16,6 +16,7 @@ def check_name(check: Check) -> str:
         "same_game": _("The same game in two entries"),
         "same_board": _("The same board twice"),
         "too_fast": _("Faster than real players"),
+        "false_win": _("The stated win is not a win"),
         "false_time": _("The stated time is wrong"),
         "false_bbbv": _("The stated 3BV is wrong"),
         "overlap": _("Two games at the same time"),
@@ -62,6 +63,8 @@ def evidence(finding: Finding) -> str:
             return _("It has the same board as {file}.").format(file=other)
         case "too_fast":
             return _too_fast(found)
+        case "false_win":
+            return _("The file says that the game was won, but its clicks do not win. It does not count.")
         case "false_time":
             return _("The file says {claimed_s} s, but its clicks take {time_s} s.").format_map(times)
         case "false_bbbv":

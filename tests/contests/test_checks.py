@@ -19,7 +19,7 @@ from tests.contests.entries import (
     transposed,
     with_real_mouse,
 )
-from tests.formats.evf_files import START_US, evf
+from tests.formats.evf_files import RECORDS, START_US, evf
 from tests.library.archives import cup_entries
 from tests.library.games import NOON, as_bytes
 from tools.encoders import avf
@@ -164,3 +164,7 @@ def test_no_check_marks_one_in_a_hundred_real_games(corpus):
         marks = Counter(finding.check for placed in entrants for finding in placed.findings)
         assert max(marks.values()) < sum(len(placed.games) for placed in entrants) / 100
         assert marks.keys() <= {"stamps", "overlap", "several_names", "too_few_games"}
+
+
+def test_a_stated_win_that_is_none_is_marked(checked):
+    assert ("false_win", "ada.zip!3.avf") in checked(evf(4, RECORDS[:-1], name=b"Ada G1"))

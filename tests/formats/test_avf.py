@@ -74,3 +74,14 @@ def test_unknown_code_is_refused_at_its_byte():
     assert refusal(patched(data, at, b"\x07")).startswith(
         f"byte {at}: the file has an unknown mouse event (code 7)"
     )
+
+
+def test_first_press_may_be_stamped_after_its_release():
+    data = avf(game())
+    assert read(patched(data, data.index(FIRST_RECORD) + 4, b"\x01")).events == game().events
+
+
+def test_saolei_practice_page_has_its_own_version_and_last_line():
+    data = re.sub(b"RealTime.*", b"Skin: 1.0\rsaolei.online\rsaolei.wang Online0", avf(game()))
+    run = read(patched(data, 0, b"\x02"))
+    assert (run.events, run.player, run.program) == (game().events, None, "saolei.wang Online")

@@ -17,7 +17,10 @@ def test_every_version_starts_its_clock_at_the_first_opening(version):
         "standard",
     )
     assert (run.started_at, run.utc_only) == (START, True)
-    assert run.extra == {"claimed": {"time_s": 1.25, "bbbv": 2}, "country": "PL"}  # no token, no device id
+    assert run.extra == {
+        "claimed": {"time_s": 1.25, "bbbv": 2, "result": "won"},
+        "country": "PL",
+    }  # no token, no device id
 
 
 def test_version_2_labelled_0_is_read():

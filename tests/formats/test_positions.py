@@ -1,5 +1,6 @@
 import pytest
 
+from speedstats import SpeedstatsError, solve
 from speedstats.errors import FormatError, LimitError
 from speedstats.formats.positions import read_position
 from speedstats.formats.text import decode_text
@@ -50,3 +51,18 @@ def test_a_ragged_row_or_an_unknown_character_names_its_line_and_column(text, pl
 def test_a_position_over_the_size_limit_is_refused_and_never_cut_short(text):
     with pytest.raises(LimitError):
         read_position(text)
+
+
+COPIED = "# MINESWEEPER-BOARD v0.1\nrows: 2\ncolumns: 3\nmines: 1\n\n{}[view]\n{}\n111\n"
+
+
+@pytest.mark.parametrize("real", ["", "[real]\n1*1\n111\n\n"])
+@pytest.mark.parametrize("row", ["UUU", "UFU", "#X?"])
+def test_a_position_copied_from_metasweeper_is_solved_with_its_own_mine_total(real, row):
+    assert solve(COPIED.format(real, row)).to_dict()["probabilities"][0] == [0, 1, 0]
+
+
+@pytest.mark.parametrize(("row", "mines", "says"), [("UZU", None, 'line 7: "Z"'), ("UUU", 2, "has 1 mine")])
+def test_a_copied_position_that_does_not_fit_is_refused(row, mines, says):
+    with pytest.raises(SpeedstatsError, match=says):
+        solve(COPIED.format("", row), mines)

@@ -27,7 +27,7 @@ def test_run_is_whole_with_its_first_press_added_and_its_date_in_utc(version, re
         program=f"Vienna MineSweeper {release}",
         utc_offset_min=0,
         utc_only=True,
-        extra={"claimed": {"time_s": 1.25, "bbbv": 2}},
+        extra={"claimed": {"time_s": 1.25, "bbbv": 2, "result": "won"}},
     )
 
 

@@ -65,13 +65,15 @@ def test_a_replay_that_stays_broken_is_reported(tmp_path, watch, monkeypatch):
     assert "cut.evf" in str(next(watch).errors[0])
 
 
-def test_a_replay_that_was_read_half_written_gives_way_to_the_whole(library, tmp_path, watch, monkeypatch):
+@pytest.mark.parametrize(("status", "stored"), [(b"", ["unfinished"]), (b"Status: won", [])])
+def test_a_replay_that_was_read_half_written_gives_way_to_the_whole(
+    library, tmp_path, watch, monkeypatch, status, stored
+):
     monkeypatch.setattr(arrivals, "_PATIENCE_S", 0)
-    data, path = as_bytes(win(2), "rawvf"), tmp_path / "new.rawvf"
+    data, path = as_bytes(win(2), "rawvf").replace(b"Status: won", status), tmp_path / "new.rawvf"
     next(watch)
     path.write_bytes(data[: data.rindex(b"\n", 0, -1) + 1])
-    next(watch)
-    assert library.find("last")["result"] == "unfinished"
+    assert (next(watch).failed, list(library.runs()["result"])) == (1 - len(stored), stored)
     path.write_bytes(data)
     next(watch)
     assert list(library.runs()["result"]) == ["won"]

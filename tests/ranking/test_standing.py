@@ -1,7 +1,7 @@
 import pytest
 
 from speedstats.errors import UsageError
-from speedstats.ranking import rank, read_ranking
+from speedstats.ranking import rank
 from speedstats.wording import ranking as wording
 
 HEAD = b"Name,Beginner,Intermediate,Expert\n"
@@ -110,4 +110,3 @@ def test_a_name_is_yours_in_another_spelling_but_not_with_another_letter(yours, 
 def test_likely_slips_are_pointed_out():
     assert "must be Beginner, Intermediate, Expert" in rank(TABLE, [70, 20, 3]).notes[0]
     assert "does not have the name Z" in rank(TABLE, [3, 20, 70], names=["Z"]).notes[0]
-    assert "different columns" in read_ranking(TABLE, SPARSE).warnings[0]

@@ -34,5 +34,7 @@ class Page:
     problems: list[SpeedstatsError] = field(default_factory=list)
     """One for each cell or row that could not be read."""
     warnings: list[str] = field(default_factory=list)
+    short_lines: list[int] = field(default_factory=list)
+    """Rows with three times of four. They are read as the levels, but the last may be the total."""
     title: str = ""
     """What stands above the table, or the page's title."""

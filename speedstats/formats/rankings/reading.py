@@ -9,7 +9,7 @@ from dataclasses import replace
 import msgspec
 import numpy as np
 
-from speedstats.errors import FormatError, SpeedstatsError, UnknownFormatError, quoted
+from speedstats.errors import FormatError, SpeedstatsError, UnknownFormatError
 from speedstats.formats.rankings import headings, short_rows, summary_rows
 from speedstats.formats.rankings.model import NO_TIME, SCORES, UNKNOWN, Numbers, Page, score_title
 from speedstats.formats.rankings.pasted import read_pasted
@@ -62,8 +62,10 @@ def read_page(
     else:
         title, table = _titled_table(data, chosen, encoding)
         unaligned = head is not None and (table is None or not _lines_up(table))
-        if unaligned and (page := read_pasted(table_text(data, encoding=encoding))):
-            return replace(page, title=title)
+        pasted = read_pasted(table_text(data, encoding=encoding)) if unaligned else None
+        if isinstance(pasted, Page):
+            return replace(pasted, title=title)
+        table = pasted or table
     if table is None:
         check_no_nul(data)
         remedy = message(
@@ -121,7 +123,7 @@ def _players(table: TextTable, columns: dict[str, int]) -> Page:
     scores = [key for key in SCORES if key in columns]
     width, last = len(table.header.cells), max(columns.values())
     problems: list[SpeedstatsError] = []
-    warnings: list[str] = []
+    short_lines: list[int] = []
     rows = []
     for row in table.rows:
         if len(row.cells) > width and any(row.cells[width:]):
@@ -134,17 +136,9 @@ def _players(table: TextTable, columns: dict[str, int]) -> Page:
                 )
             )
         elif row.cells[0][:1].isdigit() or not _is_furniture(row):
-            rows.append(_realigned(row, columns, warnings) if len(row.cells) == last else row)
-    summaries = summary_rows.find(rows, [columns[key] for key in scores])
-    warnings += [
-        message(
-            "line {line}, {label}, is left out, because it looks like a summary and not a player",
-            line=rows[index].line,
-            label=quoted(label),
-        )
-        for index, label in summaries.items()
-    ]
-    rows = [row for index, row in enumerate(rows) if index not in summaries]
+            rows.append(_realigned(row, columns, short_lines) if len(row.cells) == last else row)
+    warnings: list[str] = []
+    rows = summary_rows.players(rows, [columns[key] for key in scores], warnings)
     table = TextTable(table.header, rows)
     cells = {key: table.column(index) for key, index in columns.items()}
     mark = decimal_mark(cell for key in scores for cell in cells[key][:500])
@@ -155,7 +149,7 @@ def _players(table: TextTable, columns: dict[str, int]) -> Page:
             float(cell) if cell.isdecimal() and len(cell) < 10 else _rank(cell) for cell in cells["rank"]
         ]
     names = cells.get("name", [""] * len(rows))
-    return Page(lines, [_unguarded(name) for name in names], numbers, problems, warnings)
+    return Page(lines, [_unguarded(name) for name in names], numbers, problems, warnings, short_lines)
 
 
 def _is_furniture(row: Row) -> bool:
@@ -163,7 +157,7 @@ def _is_furniture(row: Row) -> bool:
     return all(heading_key(cell.strip("`=")) in _SUB_HEADINGS for cell in row.cells)
 
 
-def _realigned(row: Row, columns: dict[str, int], warnings: list[str]) -> Row:
+def _realigned(row: Row, columns: dict[str, int], short_lines: list[int]) -> Row:
     """A row that is one cell short, with its scores back under their headings where their sizes tell how."""
     start = columns.get("beginner", 0)
     if [columns.get(key) for key in SCORES] != list(range(start, len(row.cells) + 1)):
@@ -177,12 +171,13 @@ def _realigned(row: Row, columns: dict[str, int], warnings: list[str]) -> Row:
         if times := short_rows.from_three(*map(seconds, cells)):
             cells.insert(0 if math.isnan(times[0]) else 1, "")
         else:
-            warnings.append(short_rows.doubt(row.line))
+            short_lines.append(row.line)
     return Row(row.line, before + cells)
 
 
 def _unguarded(name: str) -> str:
     """Without the apostrophe that keeps a spreadsheet from running a name as a formula."""
+    name = name.replace("\xa0", " ")
     return name[1:] if name.startswith(("'=", "'+", "'-", "'@")) else name
 
 

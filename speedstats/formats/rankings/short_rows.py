@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from speedstats.formats.rankings.model import UNKNOWN
-from speedstats.language import message
 
 ROUNDING_S = 0.035
 # Expert takes some three times as long as Intermediate, and the total a third longer than Expert.
@@ -25,9 +24,3 @@ def from_three(first: float, second: float, third: float) -> list[float] | None:
     if lost <= 0 or third > _MOST_TOTAL_PER_EXPERT * second:
         return None
     return [first, UNKNOWN, second, third] if first < lost else [UNKNOWN, first, second, third]
-
-
-def doubt(line: int) -> str:
-    return message(
-        "line {line} has only three times, so they are read as the three levels; check its total", line=line
-    )

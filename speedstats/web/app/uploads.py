@@ -43,6 +43,8 @@ class Drop:
     """The files that could not be copied."""
     size: int = 0
     files: int = 0
+    in_question: bool = False
+    """It is all here, and waits for the user's answer."""
 
     def __post_init__(self) -> None:
         # The system frees the lock of a killed app, which tells its copies from those of one that runs.
@@ -77,7 +79,7 @@ def _clear_abandoned() -> None:
 
 
 def is_copying(visit: Visit) -> bool:
-    return bool(visit.request.config_dict[_WAITING])
+    return any(not drop.in_question for drop in visit.request.config_dict[_WAITING].values())
 
 
 def dropped(visit: Visit) -> Drop:
@@ -85,6 +87,12 @@ def dropped(visit: Visit) -> Drop:
     if (drop := visit.request.config_dict[_WAITING].pop(visit.form.get("drop", ""), None)) is None:
         raise UsageError(message("the files are no longer here"), message("go back and drop them again"))
     return drop
+
+
+def keep_for_answer(visit: Visit, drop: Drop) -> None:
+    """Hand back what `dropped` gave, so that the same form can be sent again."""
+    drop.in_question = True
+    visit.request.config_dict[_WAITING][str(visit.form["drop"])] = drop
 
 
 def _safe(name: str) -> str:

@@ -128,6 +128,7 @@ FORMS = {
     ],
     "pasted, no tabs": lambda rows: [pasted(rows, " ", HEAD[2:])],
     "pasted, no header": lambda rows: [pasted(rows, " ", [])],
+    "pasted with commas": lambda rows: [pasted(rows, ",", [])],
     "pasted, lost cells": lambda rows: [text(shortened(rows), " ")],
     "openms": lambda rows: [openms(rows[start : start + 20]) for start in range(0, len(rows), 20)],
 }

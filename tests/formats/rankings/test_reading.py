@@ -4,7 +4,7 @@ from speedstats.errors import SpeedstatsError
 from speedstats.formats.rankings import SCORES
 from speedstats.ranking import rank, read_ranking
 from tests.formats.rankings.saved_forms import FORMS, HEAD, rows_of, saolei_page, site_page, text, workbook
-from tests.formats.terminal import refused, shown
+from tests.formats.terminal import refused
 
 
 @pytest.fixture
@@ -45,9 +45,11 @@ def test_a_ranked_row_with_no_times_still_holds_its_place(rows):
 
 
 @pytest.mark.parametrize("separator", [",", " "])
-def test_a_row_that_may_have_lost_its_expert_time_is_named(rows, separator):
-    del rows[3][4]
-    assert "line 5 has only three times" in read_ranking(text(rows, separator)).warnings[0]
+def test_a_row_that_lost_its_expert_time_or_its_total_is_read_by_its_rank(rows, separator):
+    whole = [[float(time) for time in row[4:]] for row in rows]
+    del rows[3][4], rows[9][5]
+    ranking = read_ranking(text(rows, separator))
+    assert ranking.to_frame()[["expert", "total"]].to_numpy().tolist() == whole
 
 
 @pytest.mark.parametrize("separator", [",", " "])
@@ -75,17 +77,91 @@ def test_999_99_is_no_time_though_the_total_includes_it(rows):
     assert last[list(SCORES)].isna().tolist() == [False, False, True, True]
 
 
-def test_a_title_that_says_nf_gives_a_hint_until_nf_is_given(rows, tmp_path):
+def test_a_title_that_says_nf_is_asked_about(rows, tmp_path):
     (tmp_path / "world_nf.xlsx").write_bytes(workbook(rows))
     for table in (text(rows, above="NF ranking\n"), site_page(rows, "No Flags"), tmp_path / "world_nf.xlsx"):
-        assert "--nf" in shown(read_ranking(table).warnings[0])
-        assert read_ranking(table, nf=True).warnings == ()
+        with refused(SpeedstatsError, match="title says NF.*--nf / --all-styles"):
+            read_ranking(table)
+        assert read_ranking(table, nf=True).nf and not read_ranking(table, all_styles=True).nf
 
 
-def test_ranks_that_are_not_of_the_total_are_ignored(rows):
-    ranking = read_ranking(text([[str(900 - int(row[0])), *row[1:]] for row in rows]))
-    assert rank(ranking, [3, 20, 70]).of == 61
-    assert "do not follow" in ranking.warnings[0]
+def test_ranks_that_follow_no_times_are_asked_about(rows):
+    table = text([[str(900 - int(row[0])), *row[1:]] for row in rows])
+    with refused(SpeedstatsError, match="do not follow.*--ignore-ranks") as refusal:
+        read_ranking(table)
+    assert "ignore_ranks=True" in refusal.value.__notes__[0]
+    assert rank(read_ranking(table, ignore_ranks=True), [3, 20, 70]).of == 61
+
+
+def test_ranks_of_one_level_need_no_question():
+    ranking = read_ranking(b"Rank,Name,Beg,Int,Exp\n1,A,9,30,50\n2,B,1,15,55\n3,C,1,9,56\n")
+    assert ranking.ranks is None and "follow the Expert times" in ranking.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause", "plus_one", "total"),
+    [
+        ("Bo,3,20,70,39", "not the sum", False, 39),
+        ("Bo,3,,70,39", "not the sum", False, 39),
+        ("Bo,3,20,93", "only three times", False, 116),
+        ("Bo,0.5,20,70,90.5", "may add none", True, 87.5),
+    ],
+)
+def test_an_odd_row_is_ranked_only_once_the_user_has_answered(row, cause, plus_one, total):
+    table = f"Name,Beg,Int,Exp,Total\nAda,2,15,50,67\n{row}\n".encode()
+    with refused(SpeedstatsError, match=f"line 3: .*{cause}.*--odd-rows"):
+        read_ranking(table, plus_one=plus_one)
+    assert read_ranking(table, plus_one=plus_one, odd_rows="skip").names == ["Ada"]
+    assert read_ranking(table, plus_one=plus_one, odd_rows="keep").times["total"][1] == total
+
+
+def test_files_with_other_columns_are_asked_about_unless_the_total_follows():
+    first = b"Name,Beg,Int,Exp,Total\nAda,2,15,50,67\n"
+    assert read_ranking(first, b"Name,Beg,Int,Exp\nBo,3,20,70\n").times["total"].tolist() == [67, 93]
+    with refused(SpeedstatsError, match="other columns.*--odd-rows"):
+        read_ranking(first, b"Name,Exp\nBo,70\n")
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{} {} {}",
+        "{}. {} {} s",
+        "{}\t{}\t{}",
+        "{},{},{}",
+        "{}, {}, {}",
+        "{}，{}，{}",
+        "第 {} 名 {} {}秒",
+        "{};{};{}",
+    ],
+)
+def test_pasted_rows_of_one_time_are_asked_for_their_level(form):
+    players = [(1, "Ada L", "45.00"), (2, "Bo 2", "59.5"), (3, "丙三", "1:02.35")]
+    table = "\n".join(form.format(*player) for player in players).encode()
+    with refused(SpeedstatsError, match="--level"):
+        read_ranking(table)
+    ranking = read_ranking(table, level="expert")
+    assert (ranking.names, ranking.times["expert"].tolist()) == (["Ada L", "Bo 2", "丙三"], [45, 59.5, 62.35])
+    assert list(read_ranking(table, columns={"total": "Time"}).times) == ["total"]
+    assert list(read_ranking(b"Rank Name Expert\n" + table).times) == ["expert"]
+
+
+def test_a_pasted_row_whose_one_time_is_unclear_is_named():
+    ranking = read_ranking(b"1,Ada,45.5\n2,Bo,46,25\n3,Cy,soon\n4,Di,50\n", level="expert")
+    assert [error.place.split(",")[0] for error in ranking.errors] == ["line 2", "line 3"]
+
+
+@pytest.mark.parametrize("separator", ["\t", " ", ",", ", "])
+def test_pasted_saolei_rows_lose_their_titles_and_keep_their_times(separator):
+    rows = [
+        ["第 1 位", "赵一", "雷圣", "1.00", "6.00", "10.00", "5.00", "40.00", "4.00", "51.00", "15.00", "↑3"],
+        ["第 2 位", "少校", "大校", "2.00", "5.00", "12.00", "4.00", "50.00", "3.00", "64.00", "12.00", "1"],
+    ]
+    ranking = read_ranking(text(rows, separator, []))
+    assert (ranking.names, ranking.times["total"].tolist()) == (["赵一", "少校"], [51, 64])
+    rows[0][3] = "n/a"  # its 3BV/s still add up, and must not pass for times
+    ranking = read_ranking(text([*rows, ["Average", *rows[1][3:]]], separator, []))
+    assert (ranking.names, len(ranking.errors), len(ranking.warnings)) == (["少校"], 1, 1)
 
 
 def test_a_lone_time_column_is_the_level_that_the_user_says():
@@ -140,6 +216,8 @@ def test_a_row_of_statistics_is_left_out_and_named(label):
         ("Min,14,50\nMax,15,60\nAverage,14.5,55", []),
         ("Min,13,45\nMax,20,70", ["Min", "Max"]),
         ("Min,14,55", ["Min"]),
+        ("Best,14,50", []),
+        ("Best,20,70", ["Best"]),
         ("Max,20,70\nMin,14,50\nMax,20,70", ["Max"]),
         ("Max,14.5,55\nMax,15,60", ["Max"]),
     ],

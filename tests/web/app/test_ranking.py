@@ -2,7 +2,7 @@ import html
 
 import pytest
 
-from speedstats.ranking.saved import free_name, saved_names
+from speedstats.ranking.saved import free_name, saved_names, saved_ranking
 
 ROWS = "Name\tBeginner\tIntermediate\tExpert\n<b>Ada</b>\t1.5\t12\t45\n王小明\t3\t25\t200\nCy\t9\t90\t400\n"
 TIMES = "beginner=2&intermediate=15&expert=60"
@@ -40,6 +40,27 @@ def test_a_table_that_cannot_be_read_comes_back_with_its_cause(site, library):
     assert "there is no ranking here" in refused.text and rows in refused.text
     assert site.fetch("/ranking", {"rows": rows, "heading": "Zeitsumme"}).status == 200
     assert site.fetch("/ranking?expert=fast").status == 400
+
+
+def test_a_dropped_table_is_saved_only_when_its_questions_are_answered(site, page, library, tmp_path):
+    (table := tmp_path / "club_nf.txt").write_text("2 Ada 45.00\n1 Bo 50.00\n")
+    site.open(page, "/ranking")
+    page.set_input_files("[data-pick=files]", table)
+    for answer in ("[value=total]", "[name=ignore_ranks]", "[name=nf]"):
+        button = page.wait_for_selector(f"#question button{answer}")
+        assert saved_names(library) == []
+        button.click()
+    page.wait_for_url("**table=club_nf*")
+    ranking = saved_ranking(None, library)
+    assert (ranking.times["total"].tolist(), ranking.nf) == ([45, 50], True)
+
+
+def test_pasted_odd_rows_are_asked_about(site, library):
+    rows = "Name,Beg,Int,Exp,Total\nAda,2,15,50,67\nBo,3,20,70,39"
+    assert "Leave these rows out" in site.fetch("/ranking", {"rows": rows}).text
+    assert saved_names(library) == []
+    site.fetch("/ranking", {"rows": rows, "odd_rows": "skip"})
+    assert saved_ranking(None, library).names == ["Ada"]
 
 
 def test_a_row_that_is_left_out_is_named(site):

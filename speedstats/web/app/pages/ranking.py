@@ -1,6 +1,6 @@
 """Where the player stands in a ranking that they dropped or pasted."""
 
-from contextlib import nullcontext
+from contextlib import ExitStack
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -10,7 +10,7 @@ from aiohttp import web
 from speedstats import plots
 from speedstats.errors import SpeedstatsError, UsageError
 from speedstats.formats.rankings import LEVEL_KEYS, SCORES
-from speedstats.language import _, message, translated
+from speedstats.language import Hint, _, message, translated
 from speedstats.ranking import Ranking, read_ranking, saved
 from speedstats.samples import sample_ranking
 from speedstats.views.standing import my_standing
@@ -50,14 +50,41 @@ def _read(visit: Visit, sources: list[Path | bytes]) -> Ranking:
     """With the settings of the form. A heading says which column has the time."""
     form = {key: str(value).strip() for key, value in visit.form.items()}
     score, heading = form.get("score") or "total", form.get("heading")
+    if form.get("lone") in SCORES:  # the answer to a question goes before the settings
+        score, heading = form["lone"], form.get("lone_heading")
     return read_ranking(
         *sources,
         plus_one="plus_one" in form,
         nf="nf" in form,
+        all_styles="all_styles" in form,
         level=score if score in LEVEL_KEYS and not heading else None,
         columns={score: heading} if heading else None,
         encoding=form.get("encoding") or None,
+        odd_rows=form.get("odd_rows"),  # type: ignore[arg-type]
+        ignore_ranks="ignore_ranks" in form,
     )
+
+
+def _question(visit: Visit, error: SpeedstatsError) -> dict[str, object]:
+    """A button for each answer, and the fields that send the same table again. Empty if none can help."""
+    hint = error.line.hint
+    fields = {key: str(value) for key, value in visit.form.items()}
+    match hint:
+        case Hint("level_or_column", values):
+            fields["lone_heading"] = str(values["heading"])
+            answers = [("lone", key, wording.score_name(key)) for key in SCORES]
+        case Hint("nf_ranking"):
+            answers = [("nf", "yes", _("Only games without flags")), ("all_styles", "yes", _("All games"))]
+        case Hint("odd_ranking_rows"):
+            answers = [
+                ("odd_rows", "skip", _("Leave these rows out")),
+                ("odd_rows", "keep", _("Use them as they are")),
+            ]
+        case Hint("ignore_ranks"):
+            answers = [("ignore_ranks", "yes", _("Use only the times"))]
+        case _:
+            return {}
+    return {"answers": answers, "fields": fields}
 
 
 def _without_folder(error: SpeedstatsError) -> str:
@@ -68,7 +95,8 @@ def _without_folder(error: SpeedstatsError) -> str:
 
 def add(visit: Visit) -> web.Response:
     rows = str(visit.form.get("rows", ""))
-    with uploads.dropped(visit) if visit.form.get("drop") else nullcontext() as drop:
+    with ExitStack() as copies:
+        drop = copies.enter_context(uploads.dropped(visit)) if visit.form.get("drop") else None
         try:
             if drop and drop.errors:
                 raise drop.errors[0]
@@ -79,7 +107,10 @@ def add(visit: Visit) -> web.Response:
             else:
                 raise UsageError(message("there are no rows yet"), message("paste them, or drop a file"))
         except SpeedstatsError as error:
-            return _page(visit, 422, problem=_without_folder(error))
+            if (question := _question(visit, error)) and drop:
+                copies.pop_all()
+                uploads.keep_for_answer(visit, drop)
+            return _page(visit, 200 if question else 422, problem=_without_folder(error), question=question)
     name = saved.free_name(ranking.title, visit.app.library)
     saved.save_ranking(ranking, name, visit.app.library)
     problems = [*map(translated, ranking.warnings), *map(_without_folder, ranking.errors)]
