@@ -69,6 +69,8 @@ class Decisions(Struct, frozen=True):
     rulings: list[Ruling] = []
     joins: list[list[Entrant]] = []
     names: list[tuple[Entrant, str]] = []
+    apart: list[frozenset[str]] = []
+    """Entries with one player's name, which the organiser keeps both."""
 
 
 @dataclass(frozen=True)
@@ -194,6 +196,22 @@ def anchored(decisions: Decisions, entries: Sequence[Entry]) -> Decisions:
         if rest := [one for one in ruling.games if one.number not in met]:
             rulings.append(replace(ruling, games=rest))
     return replace(decisions, rulings=rulings)
+
+
+def handed_over(
+    decisions: Decisions, old: Entry, new: Entry, entries: Sequence[Entry], token: str | None
+) -> Decisions:
+    """For when `new` takes the place of `old`. While both were there, each was told from the other."""
+    heir = entrant_of(new, [entry for entry in entries if entry is not old])
+    rulings = [
+        replace(ruling, entrant=heir)
+        if any(entry is old for entry, _, _ in _ruled(ruling, entries, token))
+        else ruling
+        for ruling in decisions.rulings
+    ]
+    names = [(heir if entry_of(one, entries, token) is old else one, name) for one, name in decisions.names]
+    apart = [pair for pair in decisions.apart if old.name not in pair]
+    return replace(decisions, rulings=rulings, names=names, apart=apart)
 
 
 def without(

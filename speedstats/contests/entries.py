@@ -13,7 +13,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from speedstats.contests.games import SentGame
-from speedstats.contests.parcels import Parcel
+from speedstats.contests.parcels import Parcel, is_entry, read_parcels
 from speedstats.errors import SpeedstatsError
 
 _A_LEVEL = re.compile(r"(?<![a-z])(beg|int|exp)(inner|ermediate|ert)?(?![a-z])|[初中高][级級]", re.IGNORECASE)
@@ -115,6 +115,16 @@ def entries_of(parcels: Sequence[Parcel], token: str | None) -> list[Entry]:
         else:
             entries.append(loose)
     return entries
+
+
+def sent_by_level(paths: Sequence[Path], token: str | None) -> Entry | None:
+    """The one entry that these make, if they are one player's `Beg`, `Int` and `Exp`."""
+    parts = [path for path in paths if is_entry(str(path)) and path.name != "__MACOSX"]
+    if not parts or not all(_A_LEVEL.search(path.stem) for path in parts):
+        return None
+    parcels = read_parcels([*parts, parts[0]])  # with one path, a folder would be taken for many entries
+    entries = entries_of(parcels, token)
+    return None if entries[1:] else entries[0]
 
 
 def _with_levels_joined(entries: list[Entry], token: str | None) -> list[Entry]:

@@ -1,9 +1,11 @@
 """The contests that a library keeps, each with its settings and its own copy of the entries."""
 
 import filecmp
+import os
 import re
 import secrets
 import shutil
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,7 +18,7 @@ import msgspec
 from msgspec.structs import replace
 
 from speedstats.contests.decisions import DecisionFile
-from speedstats.contests.entries import plain
+from speedstats.contests.entries import Entry, plain
 from speedstats.contests.rules import BUILT_IN, Rules, as_toml, parse_rules, read_rules
 from speedstats.errors import LibraryError, SpeedstatsError, in_file
 from speedstats.language import message
@@ -93,13 +95,14 @@ class KeptContest:
         """Move these in, and give the names of the new ones. Two players may both send `replays.zip`."""
         added = []
         with self.disk.locked():
-            for path in paths:
+            for path in sorted(paths, key=lambda path: path.stat().st_mtime):
                 others = (path.with_stem(f"{path.stem} ({n})").name for n in count(2))
                 places = (self.entries / name for name in chain([path.name], others))
                 place = next(place for place in places if not place.exists() or _are_same(place, path))
                 if not place.exists():
                     # From another disk a move is a copy, and half an entry must not pass for the whole.
                     Path(shutil.move(path, self.entries / f".{secrets.token_hex(4)}")).rename(place)
+                    os.utime(place, (came := time.time() + len(added) / 1000, came))  # for `came_at`
                     added.append(place.name)
         return added
 
@@ -113,6 +116,16 @@ class KeptContest:
     def delete(self) -> None:
         with self.disk.locked():
             shutil.rmtree(self.entries.parent)
+
+
+def came_at(entry: Entry) -> float:
+    """When the first part of a kept entry was added."""
+    return min((Path(path).stat().st_mtime for path in entry.paths), default=0)
+
+
+def contests_stamp(disk: Disk) -> object:
+    """It changes whenever a kept contest does."""
+    return [(path, stamp_of(str(path))) for path in sorted(disk.contests.glob("*/*"))]
 
 
 def _are_same(a: Path, b: Path) -> bool:

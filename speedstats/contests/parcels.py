@@ -68,7 +68,7 @@ def find_parcels(paths: Sequence[str | os.PathLike[str]]) -> list[Parcel]:
                 name, key = f"{place.parent.name}/{name}".lstrip("/"), path
             shown[name] += 1
             name += f" ({shown[name]})" if shown[name] > 1 else ""
-            parcels.append(Parcel(_as_text(name), _as_text(key), path, _is_entry(path), named))
+            parcels.append(Parcel(_as_text(name), _as_text(key), path, is_entry(path), named))
     return parcels
 
 
@@ -84,7 +84,7 @@ def _meant(typed: str | os.PathLike[str]) -> list[str]:
     return sorted(glob.glob(path.replace("[", "[[]"))) or [path]  # noqa: PTH207
 
 
-def _is_entry(path: str) -> bool:
+def is_entry(path: str) -> bool:
     return os.path.isdir(path) or suffix(path) in ARCHIVE_SUFFIXES or is_named_as_part(path)  # noqa: PTH112
 
 

@@ -139,7 +139,7 @@ def parse_rules(text: str, name: str) -> Rules:
     return Rules(**{"name": name, **top}, levels=levels).given()
 
 
-def as_toml(rules: Rules) -> str:
+def as_toml(rules: Rules | Mapping[str, Any]) -> str:
     """What `parse_rules` reads back. Texts, numbers and lists of them are written as in JSON."""
 
     def lines(values: Mapping[str, Any]) -> list[str]:

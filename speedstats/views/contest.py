@@ -131,6 +131,10 @@ class Contest:
             lambda old: replace_field(old, joins=[one for one in old.joins if not is_its(one)])
         )
 
+    def is_joined(self, entry: str) -> bool:
+        """Whether `part` has anything to undo."""
+        return self.entry(entry).entry.paths not in [sent.paths for sent in self._sent]
+
     def rename(self, entry: str, name: str) -> "Contest":
         """Put right the name that an entry's player is shown under. "" gives back the replays' own."""
         named = (

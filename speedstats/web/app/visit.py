@@ -221,19 +221,19 @@ def framed(viewer_html: str) -> web.Response:
 Page = Callable[[Visit], web.StreamResponse]
 
 
-def once(form: Page) -> Page:
+def once(form: Page, stamp: Callable[[Library], object] = _stamp) -> Page:
     """For a form that redirects. Sent again with nothing changed, as by a double click, it does no work."""
 
     def page(visit: Visit) -> web.StreamResponse:
         def state() -> object:
-            return visit.request.path, list(visit.form.items()), _stamp(app.library), _stamp(visit.library)
+            return visit.request.path, list(visit.form.items()), stamp(app.library), stamp(visit.library)
 
         app = visit.app
         with app.form_lock:
             if app.last_form and app.last_form[0] == state():
                 return visit.redirect(app.last_form[1])
             response = form(visit)
-            app.last_form = state(), response.headers["Location"]
+            app.last_form = (state(), to) if (to := response.headers.get("Location")) else None
             return response
 
     return page
