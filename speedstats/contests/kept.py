@@ -40,19 +40,23 @@ class Settings(msgspec.Struct, frozen=True):
     token: str = ""
     since: str = ""
     until: str = ""
+    zone: str = ""
+    """Empty means the library's."""
     version: int = 1
 
     @classmethod
     def of(cls, title: str, rules: Rules) -> "Settings":
-        typed: dict[str, Any] = {key: getattr(rules, key) or "" for key in ("token", "since", "until")}
-        plain_rules = replace(rules, token=None, since=None, until=None)
+        typed: dict[str, Any] = {
+            key: getattr(rules, key) or "" for key in ("token", "since", "until", "zone")
+        }
+        plain_rules = replace(rules, token=None, since=None, until=None, zone=None)
         if rules.name in BUILT_IN and plain_rules == read_rules(rules.name):
             return cls(title, rules.name, **typed)
         return cls(title, "own", as_toml(plain_rules), **typed)
 
     def as_rules(self) -> Rules:
         rules = read_rules(self.rules) if self.rules in BUILT_IN else parse_rules(self.own_rules, "")
-        return rules.given(self.token, self.since, self.until)
+        return rules.given(self.token, self.since, self.until, self.zone)
 
 
 @dataclass(frozen=True)
@@ -93,7 +97,7 @@ class KeptContest:
 
     def add(self, paths: Iterable[Path]) -> list[str]:
         """Move these in, and give the names of the new ones. Two players may both send `replays.zip`."""
-        added = []
+        added: list[str] = []
         with self.disk.locked():
             for path in sorted(paths, key=lambda path: path.stat().st_mtime):
                 others = (path.with_stem(f"{path.stem} ({n})").name for n in count(2))

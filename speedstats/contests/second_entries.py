@@ -18,7 +18,9 @@ def is_loose(entry: Entry) -> bool:
     return not any(map(is_entry, entry.paths))
 
 
-def unanswered(kept: KeptContest, entrants: Sequence[Placed], token: str | None) -> list[tuple[Placed, Placed]]:
+def unanswered(
+    kept: KeptContest, entrants: Sequence[Placed], token: str | None
+) -> list[tuple[Placed, Placed]]:
     """The earlier and the later entry. One pair for each player, as its answer changes the others."""
     apart, by_player = kept.decisions.read().apart, defaultdict(list)
     for placed in sorted(entrants, key=lambda placed: (is_loose(placed.entry), came_at(placed.entry))):
@@ -36,6 +38,8 @@ def keep_both(kept: KeptContest, first: Entry, second: Entry) -> None:
     kept.decisions.change(lambda old: replace(old, apart=[*old.apart, pair]))
 
 
-def replace_entry(kept: KeptContest, old: Entry, new: Entry, entries: Sequence[Entry], token: str | None) -> None:
+def replace_entry(
+    kept: KeptContest, old: Entry, new: Entry, entries: Sequence[Entry], token: str | None
+) -> None:
     kept.decisions.change(lambda decisions: handed_over(decisions, old, new, entries, token))
     kept.remove(old.paths)

@@ -1,11 +1,13 @@
 import io
+from datetime import timedelta
 
 import openpyxl
 import pytest
 
+import speedstats as ss
 from speedstats.contests.kept import Settings, kept_contests, new_contest
 from tests.contests.entries import RULES, archive, cup, game, lasting
-from tests.library.games import folder_of
+from tests.library.games import NOON, folder_of
 from tests.web.app.conftest import running
 
 
@@ -32,8 +34,13 @@ def test_an_organiser_drops_entries_watches_decides_and_comes_back(library, page
     with running(library) as site:
         site.open(page, f"/contest?lang={lang}")
         page.fill("[name=title]", "Club")
-        page.select_option("[name=rules]", "own")
-        page.fill("#own-rules", RULES)
+        page.select_option("[name=rules]", "form")
+        page.click("[data-fill] >> nth=1")
+        assert page.input_value("[name='expert.best']") == "2"
+        for name, text in (("best", "２"), ("most_s", "60")):
+            page.fill(f"[name='beginner.{name}']", text)
+        for name in ("intermediate.best", "expert.best", "within_hours"):
+            page.fill(f"[name='{name}']", "")
         page.set_input_files("[data-pick=files]", sorted(entries.iterdir()))
         assert totals(page) == ["30.50", "51.00"]
         page.click("#summary a >> text=<i>Ada")
@@ -55,7 +62,7 @@ def test_an_organiser_drops_entries_watches_decides_and_comes_back(library, page
 
 
 def test_the_app_and_the_terminal_share_their_decisions(site, kept, cli):
-    cli("contest", kept.entries, "--exclude", "ada.zip!1.avf", "--reason", "sped up")
+    cli("contest", "--name", "Club", "--exclude", "ada.zip!1.avf", "--reason", "sped up")
     site.fetch(f"/contest/{kept.id}/decide", {"verdict": "undecide"})  # a form waits for the reading
     book = openpyxl.load_workbook(io.BytesIO(site.fetch(f"/contest/{kept.id}/results.xlsx").body))
     assert [row[1].value for row in book["Results"]] == ["Name", "Bo", "<i>Ada"]
@@ -91,3 +98,78 @@ def test_the_players_own_games_are_scored(site, library):
     assert "no games yet" in site.fetch("/contest/mine/weekly").text
     library.add(lasting(game(1), 7))
     assert "Your sum is 2117.00 s." in site.fetch("/contest/mine/golden-sheep").text
+
+
+def scored(library):
+    return [(one.name, one.total_s) for one in ss.contest(name="Club", library=library).entrants]
+
+
+@pytest.mark.parametrize(
+    ("answer", "after"),
+    [
+        ("replace", [("Bo", 51), ("<i>Ada", 80)]),
+        ("join", [("<i>Ada", 50), ("Bo", 51)]),
+        ("both", [("<i>Ada (ada (2).zip)", 20.5), ("Bo", 51), ("<i>Ada (ada.zip)", 70)]),
+    ],
+)
+def test_a_second_archive_is_asked_about_and_an_exclusion_holds(site, page, kept, tmp_path, answer, after):
+    again = archive(lasting(game(1, "<i>Ada G1"), 0.5), lasting(game(6, "<i>Ada G1"), 20))
+    site.open(page, f"/contest/{kept.id}")
+    page.set_input_files("[data-pick=files]", folder_of(tmp_path / "late", {"ada.zip": again}) / "ada.zip")
+    page.wait_for_selector(".second")
+    site.fetch(f"/contest/{kept.id}/decide", {"verdict": "exclude", "games": "ada.zip!1.avf", "reason": "no"})
+    page.click(f".second [value={answer}]")
+    page.wait_for_selector(".second", state="detached")
+    assert scored(site.app.library) == after
+
+
+def test_admit_settles_only_the_check_that_it_stands_under(site, page, library, tmp_path):
+    midnight = NOON.replace(hour=0) + timedelta(days=1)
+    games = [lasting(game(n, started_at=midnight + timedelta(seconds=s)), 30) for n, s in ((1, -5), (2, 5))]
+    kept = new_contest(library.disk, Settings("Club", "own", RULES, until=str(NOON.date())))
+    kept.add(cup(tmp_path, ada=games)[0].iterdir())
+    site.open(page, f"/contest/{kept.id}/entry?name=ada.zip")
+    form = page.locator("form:has([value=overlap])")
+    form.locator("[name=reason]").fill("two windows")
+    form.get_by_text("Admit", exact=True).click()
+    page.wait_for_selector("[value=undecide]")
+    assert scored(library) == [("Ada G1", 90)]
+
+
+def test_each_players_folder_of_levels_is_one_entry(site, page, kept, tmp_path):
+    for n, name in ((6, "Cy"), (8, "Di")):
+        files = {f"{level}.zip": archive(game(n + k, f"{name} G1")) for k, level in enumerate(["Beg", "Int"])}
+        site.open(page, f"/contest/{kept.id}")
+        page.set_input_files("[data-pick=folder]", folder_of(tmp_path / name, files))
+        page.wait_for_selector(f"#places >> text={name}")
+    assert sorted(path.name for path in kept.entries.iterdir()) == ["Cy", "Di", "ada.zip", "bo.zip"]
+
+
+def test_entries_are_joined_renamed_and_parted_once_each(site, kept, library):
+    def twice(action, **form):
+        first, second = (
+            site.fetch(f"/contest/{kept.id}/{action}", {"name": "ada.zip", **form}) for _ in "12"
+        )
+        assert (second.status, second.url) == (200, first.url)
+
+    twice("second", other="bo.zip", answer="join")
+    assert scored(library) == [("<i>Ada", 25.5)]
+    twice("part")
+    twice("rename", player="艾达")
+    assert scored(library) == [("艾达", 30.5), ("Bo", 51)]
+    twice("remove")
+    twice("delete")
+    assert list(library.disk.contests.iterdir()) == []
+
+
+def test_a_contest_from_the_terminal_keeps_its_zone_and_asks_for_its_entries(site, entries, library):
+    ss.contest(entries, name="Club", zone="Asia/Shanghai", library=library)
+    text = site.fetch(f"/contest/{kept_contests(library.disk)[0].id}").text
+    assert "drop the same entries here" in text and "<option selected>Asia/Shanghai" in text
+
+
+def test_own_games_are_scored_by_the_form_and_a_mistake_names_its_field(site, library):
+    library.add(lasting(game(1), 7))
+    address = "/contest/mine/form?expert.best=&beginner.best=2&beginner.most_s="
+    assert "Your sum is 16.50 s." in site.fetch(f"{address}9,5").text
+    assert "Beginner / Seconds for a missing game: " in site.fetch(f"{address}soon").text

@@ -4,11 +4,12 @@ import re
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
+from zoneinfo import available_timezones
 
 import msgspec
 from aiohttp import web
@@ -17,7 +18,15 @@ from msgspec.structs import replace
 from speedstats.contests import second_entries
 from speedstats.contests.entries import plain, sent_by_level, without_token
 from speedstats.contests.games import SentGame
-from speedstats.contests.kept import KeptContest, Settings, contest_named, contests_stamp, kept_contest, kept_contests, new_contest
+from speedstats.contests.kept import (
+    KeptContest,
+    Settings,
+    contest_named,
+    contests_stamp,
+    kept_contest,
+    kept_contests,
+    new_contest,
+)
 from speedstats.contests.parcels import read_parcels
 from speedstats.contests.results import Placed
 from speedstats.contests.rules import BUILT_IN, built_in_text
@@ -32,7 +41,7 @@ from speedstats.web.viewer import viewer_html
 from speedstats.wording import contest as wording
 from speedstats.wording.scope import no_games
 
-_SETTINGS = ("title", "rules", "own_rules", "token", "since", "until")
+_SETTINGS = ("title", "rules", "own_rules", "token", "since", "until", "zone")
 
 
 def _kept(visit: Visit) -> KeptContest:
@@ -69,11 +78,13 @@ def _page(
     return visit.page(template, status=status, **FOR_TEMPLATES, **_choices(), **addresses, **values)
 
 
+@cache
 def _choices() -> dict[str, Any]:
     return {
         "built_in": {name: rules_form.fields_of(Settings(rules=name)) for name in BUILT_IN},
         "example": built_in_text(BUILT_IN[0]).partition("\n\n")[2],
         "rules_form": rules_form,
+        "zones": available_timezones(),
         "rule_levels": LEVELS,
         "without_token": without_token,
     }
@@ -103,7 +114,9 @@ def contests(visit: Visit) -> web.Response:
 def mine(visit: Visit) -> web.Response:
     settings = Settings(
         rules=visit.request.match_info["rules"],
-        own_rules=rules_form.text_of(visit.query) if "expert.best" in visit.query else built_in_text(BUILT_IN[0]),
+        own_rules=rules_form.text_of(visit.query)
+        if "expert.best" in visit.query
+        else built_in_text(BUILT_IN[0]),
         since=visit.query.get("since", ""),
         until=visit.query.get("until", ""),
     )
@@ -123,8 +136,8 @@ def _own_address(game: SentGame) -> str:
 
 def _typed(visit: Visit) -> Settings:
     typed = {key: str(visit.form.get(key, "")).strip() for key in _SETTINGS}
-    if typed["rules"] != "own":
-        typed["own_rules"] = rules_form.text_of(visit.form) if typed["rules"] == rules_form.FORM else ""
+    if typed["rules"] == rules_form.FORM:
+        typed["own_rules"] = rules_form.text_of(visit.form)
     return msgspec.convert(typed, Settings)
 
 
@@ -182,7 +195,13 @@ def table(visit: Visit) -> web.Response:
     contest = _scored(visit, kept)
     pairs = second_entries.unanswered(kept, contest.entrants, contest.rules.token)
     return _page(
-        visit, "contest", kept, settings=settings, contest=contest, pairs=pairs, is_loose=second_entries.is_loose
+        visit,
+        "contest",
+        kept,
+        settings=settings,
+        contest=contest,
+        pairs=pairs,
+        is_loose=second_entries.is_loose,
     )
 
 
@@ -197,7 +216,11 @@ def change(visit: Visit) -> web.Response:
     kept, settings = _kept(visit), _typed(visit)
     try:
         settings.as_rules()
-        if settings.title and plain(settings.title) != plain(_title(kept)) and contest_named(kept.disk, settings.title):
+        if (
+            settings.title
+            and plain(settings.title) != plain(_title(kept))
+            and contest_named(kept.disk, settings.title)
+        ):
             cause = message("another contest is called {name}", name=quoted(settings.title))
             raise UsageError(cause, message("choose another name"))
     except SpeedstatsError as error:
