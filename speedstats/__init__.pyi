@@ -33,6 +33,7 @@ from .coaching.coach import coach as coach
 from .coaching.least import with_clicks_above_least as with_clicks_above_least
 from .coaching.profile import profile as profile
 from .coaching.profile_result import Profile as Profile
+from .contests.leaderboard import leaderboard as leaderboard
 from .errors import SpeedstatsError as SpeedstatsError
 from .formats import convert as convert
 from .formats import read as read
@@ -73,7 +74,6 @@ from .ranking import Standing as Standing
 from .ranking import rank as rank
 from .ranking import rank_history as rank_history
 from .ranking import read_ranking as read_ranking
-from .ranking.replayed import leaderboard as leaderboard
 from .ranking.saved import save_ranking as save_ranking
 from .ranking.saved import saved_ranking as saved_ranking
 from .samples import copy_notebooks as copy_notebooks

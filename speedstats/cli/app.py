@@ -78,7 +78,7 @@ _COMMANDS: dict[str, list[tuple[Any, str, str]]] = {
     ],
     N_("Compare with other players"): [
         (ranking.rank, N_("Show your place in a ranking."), "ranking.csv --times 1.9 14.2 48.7"),
-        (ranking.leaderboard, N_("Rank several players by their replays."), "entries/ --out club.csv"),
+        (contest.leaderboard, N_("Rank several players by their replays."), "entries/ --out club.csv"),
         (contest.contest, N_("Score a tournament, and check its games."), "entries/ --token G34125"),
     ],
 }

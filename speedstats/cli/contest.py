@@ -1,4 +1,4 @@
-"""The command that scores a tournament."""
+"""The commands that rank players by their replays: contest and leaderboard."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,9 +6,20 @@ from typing import Annotated
 import typer
 
 from speedstats.cli import browser, output
-from speedstats.cli.options import AsJson, Force, LibraryFolder, argument, option, with_lang
+from speedstats.cli.options import (
+    AsJson,
+    Beginner,
+    Force,
+    LibraryFolder,
+    argument,
+    option,
+    pairs,
+    scoped,
+    with_lang,
+)
 from speedstats.errors import UsageError
 from speedstats.language import N_, _, message
+from speedstats.views.scope import Scope
 
 
 @with_lang
@@ -27,7 +38,10 @@ def contest(
         ),
     ] = None,
     token: Annotated[
-        str | None, option("--token", "TEXT", N_("Count only games that have this in the player's name."))
+        str | None,
+        option(
+            "--token", "TEXT", N_("Count only games that have this in the player's name or the token field.")
+        ),
     ] = None,
     since: Annotated[
         str | None,
@@ -138,3 +152,41 @@ def contest(
         output.note(page.as_uri())
         browser.show(page)
     raise typer.Exit(int(bool(results.errors)))
+
+
+@scoped
+def leaderboard(
+    scope: Scope,
+    paths: Annotated[
+        list[str] | None,
+        argument("[FOLDER]...", N_("Folders or archives of replays. Default: your library.")),
+    ] = None,
+    out: Annotated[Path | None, option("--out", "TABLE.csv", N_("Also save it as a table."))] = None,
+    force: Force = False,
+    alias: Annotated[
+        list[str] | None, option("--alias", "SPELLING=NAME", N_("Count two spellings as one player."))
+    ] = None,
+    beginner: Beginner = "8x8",
+    details: Annotated[bool, option("--details", None, N_("Show every finding of the checks."))] = False,
+    as_json: AsJson = False,
+) -> None:
+    from speedstats.cli import contest_text
+    from speedstats.contests.leaderboard import leaderboard_of
+    from speedstats.formats.overwriting import check_replaceable
+
+    if out and out.suffix.lower() != ".csv":
+        raise UsageError(
+            message("a leaderboard is saved as a CSV file"), message("end the name with .csv"), file=str(out)
+        )
+    if out:
+        check_replaceable(out, force=force)  # before the long work
+    aliases = pairs(alias, "Ada L=Ada")
+    with output.progress_bar(_("Reading the replays")) as progress:
+        board = leaderboard_of(paths or (), scope.library, beginner, aliases, scope.filters, progress)
+    for error in board.errors:
+        output.error(error)
+    contest_text.show_leaderboard(board, details=details, as_json=as_json)
+    if out:
+        board.write(out, force=force)
+        output.note(_("Saved {file}").format(file=out))
+    raise typer.Exit(int(bool(board.errors)))

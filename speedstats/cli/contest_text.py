@@ -1,16 +1,19 @@
-"""What `contest` prints."""
+"""What `contest` and `leaderboard` print."""
 
 from collections.abc import Callable, Iterable
 
 from speedstats.cli import output
 from speedstats.contests.findings import Finding, by_check
+from speedstats.contests.leaderboard import Leaderboard
 from speedstats.contests.results import Placed
-from speedstats.language import _, joined, translated
+from speedstats.formats.rankings import LEVEL_KEYS, SCORES
+from speedstats.language import _, joined, ngettext, translated
 from speedstats.views.contest import Contest
 from speedstats.wording import contest as wording
 from speedstats.wording import findings as said
+from speedstats.wording.leaderboard import left_out
 from speedstats.wording.names import level_name
-from speedstats.wording.numbers import number, seconds
+from speedstats.wording.numbers import UNKNOWN, number, seconds
 from speedstats.wording.scope import no_games
 
 _EXAMPLES = 3
@@ -113,3 +116,26 @@ def _notes(contest: Contest, *, details: bool) -> list[str]:
         wording.own_note() if contest.is_own else wording.about_checks(),
     ]
     return [note for note in notes if note]
+
+
+def show_leaderboard(board: Leaderboard, *, details: bool, as_json: bool) -> None:
+    if as_json:
+        for player in board.players:
+            output.emit(player)
+    elif board.players:
+        rows = [
+            (number(p["rank"], 0), p["name"], *(seconds(p[key]) for key in SCORES)) for p in board.players
+        ]
+        levels = (f">{level_name(key)}" for key in LEVEL_KEYS)
+        output.table((">" + _("Rank"), _("Name"), *levels, ">" + _("Total")), rows)
+    if not board.players:
+        output.note(_("No replay here counts. It must be a win that rankings accept, with a player's name."))
+    if n := len(board.left_out):
+        output.note(ngettext("{n:,} replay does not count:", "{n:,} replays do not count:", n).format(n=n))
+    for which, why in map(left_out, board.left_out):
+        output.note(joined(": ", f"  {which}", why))
+    if board.findings:
+        output.note(_("These games are worth a look. A mark is no proof, and changes no place."))
+        for name, findings in board.findings.items():
+            output.note(name or UNKNOWN)
+            show_findings(findings, output.note, details=details)

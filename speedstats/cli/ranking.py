@@ -1,6 +1,5 @@
-"""Commands that measure against others: rank and leaderboard."""
+"""The command that finds a player's place in a ranking."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -11,7 +10,6 @@ from speedstats.cli.options import (
     Beginner,
     Details,
     Encoding,
-    Force,
     PictureOut,
     argument,
     option,
@@ -115,41 +113,3 @@ def rank(
         runs = None if times or run else scope.own_runs()
         output.picture(lambda: plots.plot_rank(mine.standing, runs, beginner=beginner), out)
     raise typer.Exit(int(bool(ranking.errors)))
-
-
-@scoped
-def leaderboard(
-    scope: Scope,
-    paths: Annotated[
-        list[str] | None,
-        argument("[FOLDER]...", N_("Folders or archives of replays. Default: your library.")),
-    ] = None,
-    out: Annotated[Path | None, option("--out", "TABLE.csv", N_("Also save it as a table."))] = None,
-    force: Force = False,
-    alias: Annotated[
-        list[str] | None, option("--alias", "SPELLING=NAME", N_("Count two spellings as one player."))
-    ] = None,
-    beginner: Beginner = "8x8",
-    details: Annotated[bool, option("--details", None, N_("Show every finding of the checks."))] = False,
-    as_json: AsJson = False,
-) -> None:
-    from speedstats.cli import ranking_text
-    from speedstats.formats.overwriting import check_replaceable
-    from speedstats.ranking import replayed
-
-    if out and out.suffix.lower() != ".csv":
-        raise UsageError(
-            message("a leaderboard is saved as a CSV file"), message("end the name with .csv"), file=str(out)
-        )
-    if out:
-        check_replaceable(out, force=force)  # before the long work
-    sources, aliases = paths or (scope.library,), pairs(alias, "Ada L=Ada")
-    with output.progress_bar(_("Reading the replays")) as progress:
-        board = replayed.leaderboard_of(sources, beginner, aliases, scope.filters, progress)
-    for error in board.errors:
-        output.error(error)
-    ranking_text.show_leaderboard(board, details=details, as_json=as_json)
-    if out:
-        board.write(out, force=force)
-        output.note(_("Saved {file}").format(file=out))
-    raise typer.Exit(int(bool(board.errors)))

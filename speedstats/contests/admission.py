@@ -8,13 +8,19 @@ from speedstats.contests.games import SentGame
 from speedstats.contests.rules import Rules
 
 
+def has_token(game: SentGame, token: str | None) -> bool:
+    if not token or plain(token) in plain(game.player):
+        return True
+    return bool(game.token_field and game.token_field.has(token, plain))
+
+
 def admission(games: Iterable[SentGame], rules: Rules) -> tuple[list[SentGame], list[Finding]]:
     """Each game of an entry once, and the findings. Of two copies, one that breaks no rule is kept."""
     start, end = rules.dates
     needs_date = bool(rules.since or rules.until or rules.within_hours)
 
     def broken(game: SentGame) -> Iterator[Finding]:
-        if plain(rules.token) not in plain(game.player):
+        if not has_token(game, rules.token):
             yield about(game, "no_token", player=game.player, token=rules.token)
         if not start <= game.started_at < end if game.started_at else needs_date:
             yield about(game, "outside_dates", started_at=game.started_at)

@@ -65,6 +65,7 @@ class SentGame(Struct, frozen=True, gc=False):
     events: int | None = None
     pace: Pace | None = None
     editable: bool = False
+    token_field: provenance.TokenField | None = None
 
     @property
     def dates(self) -> tuple[datetime, datetime] | None:
@@ -131,6 +132,7 @@ def _sent(original: Original, format: str, game: Analysis) -> SentGame:
         events=len(run.events),
         pace=_pace(game.replay),
         editable=provenance.is_editable(format, original.data),
+        token_field=provenance.token_field(format, original.data),
     )
 
 

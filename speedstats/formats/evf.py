@@ -82,6 +82,16 @@ def read(data: bytes) -> Run:
             raise error from None
 
 
+def token_field(data: bytes) -> bytes:
+    cursor = binary.Cursor(data)
+    header = _header(cursor)
+    strings_before = 2  # the program and the player
+    if header.version == 4:
+        cursor.take(18)  # the country and the two stamps
+        strings_before += 2 * bool(header.summary & CONVERTED)
+    return [cursor.string() for _ in range(strings_before + 1)][-1]
+
+
 def _header(cursor: binary.Cursor) -> _Header:
     version = cursor.number()
     sizes = 1, int(version >= 3), 1, 1, 2, 1, 2, 2, 4 if version == 4 else 3

@@ -2,14 +2,39 @@
 
 import re
 import struct
+from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import datetime
 
-from speedstats.formats import binary, evf, stamps
+from speedstats.formats import binary, evf, rmv, stamps
+from speedstats.formats.text import decode_guess
 
 _DAY_MS = 86_400_000
 # Arbiter's end has a day and a time of day. Only the last three digits of its fraction are the milliseconds.
 _ARBITER_END = re.compile(rb"\|\d+\.(\d\d?):(\d\d?):(\d\d?):\d?(\d{3}|\d\d?)\|?(?:HS\|?)?B\d")
 _EVF_4_STAMPS = 18
+WITH_TOKEN_FIELD = ("evf", "rmv")
+
+
+@dataclass(frozen=True, repr=False)
+class TokenField:
+    """It is a credential, so it can be asked for a token, and is never shown."""
+
+    _text: str
+
+    def has(self, token: str, spelling: Callable[[str], str]) -> bool:
+        """A player who is in several contests has a token for each, with commas between them."""
+        text = spelling(self._text)
+        return spelling(token) in (text, *re.split("[,;、]", text))
+
+    def __repr__(self) -> str:
+        return "<TokenField>"
+
+
+def token_field(format: str, data: bytes) -> TokenField | None:
+    """That of a file that was read, if the player filled it in."""
+    field = evf.token_field(data) if format == "evf" else rmv.token_field(data) if format == "rmv" else b""
+    return TokenField(decode_guess(field)) if field else None
 
 
 def is_editable(format: str, data: bytes) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -76,6 +77,18 @@ def read(data: bytes) -> Run:
         extra=extra,
         **stamps.unix_us(stamp * 10**6),
     )
+
+
+def token_field(data: bytes) -> bytes:
+    """Up to release 3.0.2 there is none, and the tournament client used the result's nickname."""
+    version, parts = _sections(data)
+    player = parts["player"]
+    count = player.number(2)
+    if count >= 4:
+        with suppress(FormatError):  # the game itself is whole without it
+            return [player.counted() for _ in range(4)][-1]
+    found = re.search(rb"#NICK:(.*?)#(?:3BV:|NF:|\s*$)", _rest(parts["result"])) if version == 1 else None
+    return found[1] if found else b""
 
 
 def recorded_cells(data: bytes) -> Iterator[tuple[int, int, int, int]]:

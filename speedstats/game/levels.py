@@ -59,3 +59,12 @@ def parse_level(text: str) -> str:
         remedy = message("use one of these: {choices}", choices=", ".join([*LEVELS, CUSTOM]))
         raise UsageError(message("{text} is not a level", text=quoted(text)), remedy)
     return word
+
+
+def ranked_levels(beginner: str) -> dict[str, str]:
+    """Each level that counts, and the ranking's name for it."""
+    if (level := parse_level(beginner)) not in ("beginner", "beginner_9x9"):
+        raise UsageError(
+            message("{text} is not a size of Beginner", text=quoted(beginner)), message("use 8x8 or 9x9")
+        )
+    return {level: "beginner", "intermediate": "intermediate", "expert": "expert"}

@@ -1,7 +1,6 @@
 """Ranking tables, and where a player stands in them.
 
-`saved` and `replayed` are not imported here: they load the library, which a table and three
-times have no need of.
+`saved` is not imported here: it loads the library, which a table and three times have no need of.
 """
 
 from speedstats.ranking.history import rank_history

@@ -15,7 +15,7 @@ from speedstats.errors import UsageError, quoted
 from speedstats.formats.rankings import LEVEL_KEYS
 from speedstats.formats.tables import CellError
 from speedstats.formats.tables import seconds as parse_seconds
-from speedstats.game.levels import level_title, parse_level
+from speedstats.game.levels import level_title, parse_level, ranked_levels
 from speedstats.language import message
 from speedstats.metrics.rates import unrankable_code
 
@@ -94,15 +94,6 @@ def _time(time: object) -> float:
     raise UsageError(
         message("{text} is not a time", text=quoted(time)), message("write it in seconds, like 38.39")
     )
-
-
-def ranked_levels(beginner: str) -> dict[str, str]:
-    """Each level that counts, and the ranking's name for it."""
-    if (level := parse_level(beginner)) not in ("beginner", "beginner_9x9"):
-        raise UsageError(
-            message("{text} is not a size of Beginner", text=quoted(beginner)), message("use 8x8 or 9x9")
-        )
-    return dict(zip((level, *LEVEL_KEYS[1:]), LEVEL_KEYS, strict=True))
 
 
 def broken_rule(run: Figures, levels: Mapping[str, str], *, nf: bool) -> BrokenRule | None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from speedstats.formats.rankings import LEVEL_KEYS
 from speedstats.formats.reading import Source
-from speedstats.ranking.entrant import ranked_levels
+from speedstats.game.levels import ranked_levels
 from speedstats.ranking.places import Field
 from speedstats.ranking.standing import rank
 from speedstats.ranking.table import Ranking, as_ranking

@@ -19,9 +19,10 @@ from speedstats.contests.parcels import Parcel, read_parcels, replay_of
 from speedstats.contests.results import Placed, place, ranked
 from speedstats.contests.rules import BUILT_IN, Rules, read_rules
 from speedstats.errors import FileError, LibraryError, SpeedstatsError, UsageError, quoted
+from speedstats.formats.provenance import WITH_TOKEN_FIELD, TokenField, token_field
 from speedstats.game import Run
 from speedstats.language import message
-from speedstats.library import Library
+from speedstats.library import Library, originals
 from speedstats.library.importing import NO_REPLAYS_HERE
 from speedstats.library.players import checked_name
 from speedstats.library.queries import Day, Filters
@@ -298,9 +299,14 @@ def own_contest(library: Library, rules: Rules) -> Contest:
     """Games from a history count too. Drills, and other modes that the rules do not allow, do not."""
     rules = rules.given(zone=(zone := rules.zone or library.zone))
     rows = library.select(Filters(), mine=True).select([*_FROM_A_ROW, "file_name", "spelling"]).to_pylist()
+    fields = _token_fields(library) if rules.token else {}
     games = [
         SentGame(
-            file=row.pop("file_name") or row["id"], player=row.pop("spelling"), game_key=row["id"], **row
+            file=row.pop("file_name") or row["id"],
+            player=row.pop("spelling"),
+            game_key=row["id"],
+            token_field=fields.get(row["id"]),
+            **row,
         ).in_zone(zone)
         for row in rows
         if row["time_s"] is not None and (row["game_mode"] or "standard") in rules.modes
@@ -309,3 +315,15 @@ def own_contest(library: Library, rules: Rules) -> Contest:
         return Contest(rules, [], library, is_own=True, why_empty=Scope(library).why_empty())
     entry = Entry(library.folder.name, games)
     return Contest(rules, ranked([place(entry, *admission(games, rules), rules, {})]), library, is_own=True)
+
+
+def _token_fields(library: Library) -> dict[str, TokenField | None]:
+    """By the game's id. They are read from the replays, as the table never has them."""
+    table = library.select(Filters(), mine=True).select(["id", "source", "replay"])
+    rows = {
+        row["replay"]: row for row in table.to_pylist() if row["replay"] and row["source"] in WITH_TOKEN_FIELD
+    }
+    return {
+        rows[where]["id"]: token_field(rows[where]["source"], data)
+        for where, data in originals.read_replays(library.disk, rows)
+    }

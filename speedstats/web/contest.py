@@ -68,26 +68,23 @@ def _places(contest: Contest) -> Iterator[Sequence[object]]:
         yield placed.rank, placed.name, *times, checks, placed.entry.name, decisions
 
 
+def _counted(contest: Contest) -> Iterator[Sequence[object]]:
+    """A missing game has a row too, so that a player's rows add up to their total."""
+    for placed in contest.entrants:
+        for name, level in placed.score.levels.items() if placed.score else ():
+            whose = placed.name, names.level_name(name)
+            for game in level.games:
+                yield *whose, game.time_s, level.counts_as(game), game.bbbv, game.started_at, game.file
+            for _missing in range(level.missing):
+                yield *whose, None, level.rule.most_s, None, None, _("A missing game")
+
+
 def _sheets(contest: Contest) -> Iterator[Sheet]:
     yield _("Results"), _heads(contest), _places(contest)
     yield (
         _("Counted games"),
         (_("Name"), _("Level"), _("Time"), _("Counts as"), "3BV", _("Date"), _("File")),
-        (
-            (
-                placed.name,
-                names.level_name(g.level),
-                g.time_s,
-                level.counts_as(g),
-                g.bbbv,
-                g.started_at,
-                g.file,
-            )
-            for placed in contest.entrants
-            if placed.score
-            for level in placed.score.levels.values()
-            for g in level.games
-        ),
+        _counted(contest),
     )
     yield (
         _("Checks"),

@@ -65,7 +65,7 @@ def rule_sentences(rules: Rules) -> list[str]:
         texts.append(sentences(best.format_map(values), slower))
     optional = (
         (hours(rules), "{value}"),
-        (rules.token, _("The player's name must have {value} in it.")),
+        (rules.token, _("The player's name, or the replay's token field, must have {value} in it.")),
         (rules.since, _("Games count from {value} on.")),
         (rules.until, _("Games count up to the end of {value}.")),
         (

@@ -27,7 +27,7 @@ def check_name(check: Check) -> str:
         "editable": _("A file that anyone can edit"),
         "several_names": _("Several names in one entry"),
         "too_few_games": _("Too few games"),
-        "no_token": _("No token in the name"),
+        "no_token": _("No token"),
         "outside_dates": _("Outside the dates"),
         "sent_twice": _("Sent twice"),
     }[check]
@@ -94,7 +94,7 @@ def evidence(finding: Finding) -> str:
         case "too_few_games":
             return _("This entry has no replay.")
         case "no_token" if found["player"]:
-            return _("The name {player} does not have {token} in it.").format(
+            return _("{token} is not in the name {player}, or in a token field.").format(
                 player=quoted(found["player"], 80), token=found["token"]
             )
         case "no_token":

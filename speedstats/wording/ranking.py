@@ -16,7 +16,6 @@ from speedstats.wording.run import why_not_rankable
 from speedstats.wording.scope import no_games, several_names
 
 if TYPE_CHECKING:
-    from speedstats.ranking.replayed import TurnedDown
     from speedstats.views.standing import MyStanding
 
 _REMARKS = {
@@ -222,24 +221,12 @@ def _left_out(remark: Remark) -> str:
     return joined("", told).settled_by("beginner") if remark.code == "other_beginner" else told
 
 
-def _why(code: str, game: Figures, first: str | None = None) -> str:
+def _why(code: str, game: Figures) -> str:
     return {
         "unrankable": why_not_rankable(game) or "",
         "not_nf": _("this ranking takes only games that are known to be NF"),
         "other_beginner": _("this ranking uses the other size of Beginner"),
-        "no_name": _("it has no player's name"),
-        "same_game": _("{player} has the same game").format(player=first),
     }[code]
-
-
-def why_turned_down(replay: TurnedDown) -> str:
-    why = _why(replay.code, replay.game, replay.first)
-    return joined("", why).settled_by("beginner") if replay.code == "other_beginner" else why
-
-
-def why_turned_down_in_english(replay: TurnedDown) -> str:
-    with speaking(ENGLISH):
-        return why_turned_down(replay)
 
 
 def whose_games(mine: MyStanding) -> list[str]:

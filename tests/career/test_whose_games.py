@@ -35,7 +35,7 @@ def test_a_leaderboard_of_one_level_ranks_each_named_person_apart(library):
     library.add(win(1, player=None), rival=True)
     board = ss.leaderboard(library, level="beginner")
     assert [(player["rank"], player["name"]) for player in board.players] == [(1, "バル"), (2, "ハル")]
-    assert [run["why"] for run in board.turned_down] == ["it has no player's name"]
+    assert [game.player for game in board.left_out] == [None]
 
 
 def test_an_unknown_filter_is_our_error(library, tmp_path):

@@ -2,7 +2,6 @@ import io
 
 import pytest
 
-from speedstats import leaderboard
 from tests.formats.rankings.saved_forms import FORMS, rows_of
 from tests.library.games import as_bytes, folder_of, win
 from tests.support import at, left, run_of
@@ -107,15 +106,6 @@ def test_rank_reads_the_table_that_leaderboard_writes(cli, samples, tmp_path):
     found = standing(cli, tmp_path / "club.csv", "--times", 2, 100, 300)
     assert (found["rank"], found["of"], found["above"]["time_s"]) == (2, 2, first["total"])
     assert found["levels"]["beginner"]["above"]["name"] == "=Simulated Ada"
-
-
-def test_the_leaderboard_turns_down_a_game_sent_in_again_under_another_name(cli, tmp_path):
-    folder_of(tmp_path, {f"{name}.json": as_bytes(win(2, player=f"Simulated {name}")) for name in "AB"})
-    board = cli("leaderboard", tmp_path, "--json")
-    assert [player["name"] for player in board.records] == ["Simulated A"]
-    assert "Simulated A has the same game" in board.err
-    (replay,) = leaderboard(tmp_path).turned_down
-    assert (replay["player"], replay["why"]) == ("Simulated B", "Simulated A has the same game")
 
 
 def test_the_real_career_stands_8th_of_57_and_in_the_national_top_ten(cli, library, corpus):

@@ -36,3 +36,17 @@ def test_a_librarys_replays_are_checked_too(entries, library):
 
 def test_only_the_chosen_games_are_checked(entries):
     assert ss.leaderboard(entries, time=(1, 999), player="Ada").findings == {}
+
+
+def test_a_copied_game_is_marked_for_both_and_equal_times_share_a_rank(tmp_path, cli):
+    entries, _ = cup(tmp_path, ada=[game(1, "Ada")], bo=[game(1, "Bo")])
+    records = cli("leaderboard", entries, "--json").records
+    assert [(r["rank"], r["name"]) for r in records] == [(1, "Ada"), (1, "Bo")]
+    assert findings(records, "name") == {"Ada": [("same_game", None)], "Bo": [("same_game", None)]}
+
+
+def test_a_game_that_rankings_refuse_is_named_and_does_not_count(tmp_path, cli):
+    ss.write(game(1, "Ada", game_mode="assisted"), tmp_path / "helped.json")
+    ss.write(game(2, None), tmp_path / "nobody.json")
+    done = cli("leaderboard", tmp_path / "helped.json", tmp_path / "nobody.json", "--json")
+    assert done.records == [] and "helped.json (Ada" in done.err and "it has no player's name" in done.err
