@@ -160,10 +160,17 @@ def _ruled(
         by_number = {one.number: one for one in ruling.games}
         return [(e, game, by_number[game.id]) for e in entries for game in e.games if game.id in by_number]
     by_key = {one.game_key: one for one in ruling.games}
-    entry = entry_of(ruling.entrant, [e for e in entries if not e.keys.isdisjoint(by_key)], token)
+    holders = [entry for entry in entries if not entry.keys.isdisjoint(by_key)]
+    theirs = entry_of(ruling.entrant, holders, token)
+    # An excluded game does not come back in a second archive that lies beside the first.
+    player = (
+        ruling.verdict == "exclude" and not ruling.is_of_entry and player_key(ruling.entrant.player, token)
+    )
+    again = (e for e in holders if player and player_key(e.usual_name, token) == player)
+    later = [entry for entry in again if entry is not theirs and entry.name not in ruling.entrant.others]
     return [
         (entry, game, by_key.get(game.game_key) or Decided(game.id, game.game_key))
-        for entry in filter(None, [entry])
+        for entry in filter(None, [theirs, *later])
         for game in entry.games
         if ruling.is_of_entry or game.game_key in by_key
     ]

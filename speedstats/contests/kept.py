@@ -19,6 +19,7 @@ from msgspec.structs import replace
 
 from speedstats.contests.decisions import DecisionFile
 from speedstats.contests.entries import Entry, plain
+from speedstats.contests.parcels import Parcel, find_parcels, read_into
 from speedstats.contests.rules import BUILT_IN, Rules, as_toml, parse_rules, read_rules
 from speedstats.errors import LibraryError, SpeedstatsError, in_file
 from speedstats.language import message
@@ -26,6 +27,7 @@ from speedstats.library import migrations
 from speedstats.library.disk import Disk
 from speedstats.library.seen import stamp_of
 from speedstats.library.settings import decoded
+from speedstats.workers import OnProgress
 
 _ID = re.compile("[0-9]{14}[0-9a-f]{4}")
 
@@ -80,6 +82,15 @@ class KeptContest:
     def stamp(self) -> object:
         """It changes whenever the entries do."""
         return tuple((path.name, stamp_of(str(path))) for path in sorted(self.entries.iterdir()))
+
+    def read(self, known: dict[object, Parcel], progress: OnProgress) -> list[Parcel]:
+        """`known` remembers the latest reading, so that a late entry costs only its own."""
+        found: dict[object, Parcel] = {(p.path, stamp_of(p.path)): p for p in find_parcels([self.entries])}
+        old = {key: parcel for key, parcel in known.copy().items() if key in found and not parcel.errors}
+        read_into([parcel for key, parcel in found.items() if key not in old], progress)
+        known.clear()
+        known.update(found | old)
+        return list((found | old).values())
 
     def settings(self) -> Settings:
         with in_file(path := self.entries.with_name("contest.json")):

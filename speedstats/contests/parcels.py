@@ -90,7 +90,10 @@ def is_entry(path: str) -> bool:
 
 def read_parcels(paths: Sequence[str | os.PathLike[str]], progress: OnProgress | None = None) -> list[Parcel]:
     """Read on all cores. What cannot be read goes to its own parcel's `errors`, and costs no other."""
-    parcels = find_parcels(paths)
+    return read_into(find_parcels(paths), progress)
+
+
+def read_into(parcels: list[Parcel], progress: OnProgress | None = None) -> list[Parcel]:
     files = [(parcel, file) for parcel in parcels for file in _files(parcel)]
     origins: dict[int, tuple[Parcel, str]] = {}
 

@@ -1,6 +1,5 @@
 """A second entry from the same player. The organiser says whether it replaces the first."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -22,15 +21,19 @@ def unanswered(
     kept: KeptContest, entrants: Sequence[Placed], token: str | None
 ) -> list[tuple[Placed, Placed]]:
     """The earlier and the later entry. One pair for each player, as its answer changes the others."""
-    apart, by_player = kept.decisions.read().apart, defaultdict(list)
-    for placed in sorted(entrants, key=lambda placed: (is_loose(placed.entry), came_at(placed.entry))):
-        if player := player_key(placed.entry.player, token):
-            by_player[player].append(placed)
-    pairs = (
-        [(a, b) for a, b in combinations(theirs, 2) if {a.entry.name, b.entry.name} not in apart]
-        for theirs in by_player.values()
-    )
-    return [theirs[0] for theirs in pairs if theirs]
+    apart, pairs, asked = kept.decisions.read().apart, [], set[str]()
+    in_order = sorted(entrants, key=lambda placed: (is_loose(placed.entry), came_at(placed.entry)))
+    for a, b in combinations(in_order, 2):
+        player = _names(a.entry, token) & _names(b.entry, token)
+        if player and asked.isdisjoint(player) and {a.entry.name, b.entry.name} not in apart:
+            pairs.append((a, b))
+            asked |= player
+    return pairs
+
+
+def _names(entry: Entry, token: str | None) -> set[str]:
+    """A player who was renamed still sends replays with the old name."""
+    return {player_key(name, token) for name in (entry.usual_name, entry.given_name)} - {""}
 
 
 def keep_both(kept: KeptContest, first: Entry, second: Entry) -> None:

@@ -19,6 +19,7 @@ from multidict import MultiDict, MultiMapping
 
 from speedstats.coaching.habits import figure_for
 from speedstats.coaching.trainings import TRAININGS
+from speedstats.contests.parcels import Parcel
 from speedstats.errors import SpeedstatsError, UsageError, quoted
 from speedstats.game.levels import CUSTOM, LEVELS
 from speedstats.language import LANGUAGES, message
@@ -90,6 +91,8 @@ class App:
     """The simulated career, once someone has asked to see it."""
     opening: "tuple[str, Page] | None" = None
     """The address and the page that `play` or `drill` shows at its printed address."""
+    parcels: dict[object, Parcel] = field(default_factory=dict)
+    """For `KeptContest.read`."""
     last_form: tuple[object, str] | None = None
     """For `once`: the latest form with the library as it left it, and the address that it led to."""
     form_lock: threading.Lock = field(default_factory=threading.Lock)

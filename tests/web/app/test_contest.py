@@ -123,6 +123,15 @@ def test_a_second_archive_is_asked_about_and_an_exclusion_holds(site, page, kept
     assert scored(site.app.library) == after
 
 
+def test_a_second_archive_escapes_no_earlier_decision(site, page, kept, library, tmp_path):
+    first = ss.contest(name="Club", library=library)
+    first.exclude("ada.zip!1.avf", reason="sped up").rename("ada.zip", "艾达")
+    kept.add(folder_of(tmp_path / "late", {"new.zip": archive(lasting(game(1, "<i>Ada G1"), 0.5))}).iterdir())
+    assert scored(library) == [("Bo", 51), ("艾达", 70), ("<i>Ada", 120)]
+    site.open(page, f"/contest/{kept.id}").click("[value=replace]")
+    assert page.wait_for_selector(".notice") and scored(library) == [("Bo", 51), ("艾达", 120)]
+
+
 def test_admit_settles_only_the_check_that_it_stands_under(site, page, library, tmp_path):
     midnight = NOON.replace(hour=0) + timedelta(days=1)
     games = [lasting(game(n, started_at=midnight + timedelta(seconds=s)), 30) for n, s in ((1, -5), (2, 5))]

@@ -27,7 +27,6 @@ from speedstats.contests.kept import (
     kept_contests,
     new_contest,
 )
-from speedstats.contests.parcels import read_parcels
 from speedstats.contests.results import Placed
 from speedstats.contests.rules import BUILT_IN, built_in_text
 from speedstats.errors import LibraryError, SpeedstatsError, UsageError, quoted
@@ -53,7 +52,7 @@ def _scored(visit: Visit, kept: KeptContest) -> Contest:
     settings, key, work = (
         kept.settings(),
         ("contest", kept.id, kept.stamp),
-        partial(read_parcels, [kept.entries]),
+        partial(kept.read, visit.app.parcels),
     )
     if visit.request.method == "GET":
         parcels = visit.in_background(key, _("We are reading the entries."), work)
