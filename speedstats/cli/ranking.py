@@ -1,6 +1,7 @@
 """The command that finds a player's place in a ranking."""
 
-from typing import Annotated
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -19,6 +20,23 @@ from speedstats.cli.options import (
 from speedstats.errors import UsageError
 from speedstats.language import N_, _, joined, message
 from speedstats.views.scope import Scope
+
+if TYPE_CHECKING:
+    from speedstats.ranking import Ranking
+
+
+def _with_kept_names(scope: Scope, ranking: "Ranking", name: str, names: list[str] | None) -> "Ranking":
+    """Keep the names that were given, unless they are those of a chosen player, who may be a rival."""
+    from speedstats.ranking import saved
+    from speedstats.wording.ranking import name_kept
+
+    if (kept := saved.saved_ranking(name, scope.library)) is None:
+        return ranking
+    if names is None or "player" in scope.filters:
+        return replace(ranking, own_names=kept.own_names)
+    own_names = saved.keep_own_names(name, names, scope.library)
+    output.note(name_kept(name, own_names))
+    return replace(ranking, own_names=own_names)
 
 
 @scoped
@@ -58,7 +76,8 @@ def rank(
     ] = False,
     beginner: Beginner = "8x8",
     names: Annotated[
-        list[str] | None, option("--name", "NAME", N_("Your name in the table, if you are in it."))
+        list[str] | None,
+        option("--name", "NAME", N_("Your name in the table, if you are in it. A saved ranking keeps it.")),
     ] = None,
     column: Annotated[
         list[str] | None,
@@ -73,7 +92,7 @@ def rank(
     as_json: AsJson = False,
 ) -> None:
     from speedstats.cli import ranking_text
-    from speedstats.views.standing import chosen_ranking, my_standing
+    from speedstats.views.standing import chosen_ranking, my_standing, names_saved_ranking
     from speedstats.wording.ranking import whose_games
 
     if times and run:
@@ -100,6 +119,9 @@ def rank(
 
         save_ranking(ranking, save, scope.library)
         output.note(_("Saved as {name}. From now on, rank and report use this ranking.").format(name=save))
+    kept_as = (save or ranking.title).lower() if save or names_saved_ranking(tables or []) else None
+    if kept_as:
+        ranking = _with_kept_names(scope, ranking, kept_as, names)
     mine = my_standing(scope, ranking, times=times, run=run, beginner=beginner, names=names or ())
     for note in whose_games(mine):
         output.note(note)

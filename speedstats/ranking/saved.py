@@ -1,17 +1,26 @@
 """Rankings that a library keeps under a name."""
 
+import hashlib
 import re
+import shutil
+import time
+from collections.abc import Iterable
+from contextlib import suppress
 from itertools import chain, count
+from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 
 from speedstats.errors import LibraryError, UsageError, in_file, quoted
 from speedstats.formats.reading import Source
 from speedstats.language import message
 from speedstats.library import Library, commits
+from speedstats.library.disk import Disk
 from speedstats.library.settings import decoded, read_settings
-from speedstats.ranking.table import Floats, Ranking, as_ranking
+from speedstats.ranking.table import Floats, Ranking, as_ranking, with_pages
 
 _NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d)$)\w[\w-]{0,59}")
 
@@ -22,6 +31,10 @@ class _Saved(msgspec.Struct):
     ranks: list[float | None] | None
     nf: bool
     version: int = 1
+    own_names: tuple[str, ...] = ()
+    plus_one: bool = False
+    saved_ns: int | None = None
+    """When its rows were saved. A file that does not say goes by its own date."""
 
     def __post_init__(self) -> None:
         columns = [*self.times.values(), *([] if self.ranks is None else [self.ranks])]
@@ -29,21 +42,33 @@ class _Saved(msgspec.Struct):
             raise ValueError("the columns differ in length")
 
 
-def save_ranking(ranking: Ranking | Source, name: str, library: Library | None = None) -> None:
-    """Keep a ranking in the library, where it becomes the default for `rank` and the report."""
+class Undo(NamedTuple):
+    """What brings a ranking back as it was."""
+
+    name: str
+    before: str
+    after: str
+    """The digests of its file. `after` is empty if it was deleted."""
+
+
+def save_ranking(
+    ranking: Ranking | Source, name: str, library: Library | None = None, *, names: Iterable[str] = ()
+) -> None:
+    """Keep a ranking in the library, where it becomes the default for `rank` and the report.
+
+    `names` are yours in the table. With none, a ranking that is saved again keeps those that it had.
+    """
     if not _NAME.fullmatch(name := name.lower()):
         raise UsageError(
             message("{name} cannot be the name of a ranking", name=quoted(name)),
             message("use only letters, digits, - and _"),
         )
     ranking, disk = as_ranking(ranking), (Library() if library is None else library).disk
-    times = {key: column.tolist() for key, column in ranking.times.items()}
-    saved = _Saved(
-        ranking.names, times, None if ranking.ranks is None else ranking.ranks.tolist(), ranking.nf
-    )
     with commits.transaction(disk) as locked:
-        with disk.writing(disk.rankings / f"{name}.json") as file:
-            file.write(msgspec.json.encode(saved))
+        own_names = _tidy(names) or ranking.own_names
+        with suppress(LibraryError):  # there is none yet, or this mends a damaged one
+            own_names = own_names or _read(disk, name).own_names
+        _write(disk, name, replace(_as_saved(ranking), own_names=own_names))
         locked.change_settings(ranking=name)
 
 
@@ -52,19 +77,7 @@ def saved_ranking(name: str | None = None, library: Library | None = None) -> Ra
     disk = (Library() if library is None else library).disk
     settings = read_settings(disk)
     name = (name or (settings and settings.ranking) or "").lower()
-    path = disk.rankings / f"{name}.json"
-    if not (_NAME.fullmatch(name) and path.is_file()):
-        return None
-    with in_file(path):
-        try:
-            saved = decoded(path.read_bytes(), _Saved)
-        except msgspec.DecodeError:
-            raise LibraryError(
-                message("this saved ranking is damaged"),
-                message("save it again from its file").settled_by("save_ranking"),
-            ) from None
-    times = {key: _floats(column) for key, column in saved.times.items()}
-    return Ranking(name, saved.names, times, None if saved.ranks is None else _floats(saved.ranks), saved.nf)
+    return _as_ranking(name, _read(disk, name)) if _exists(disk, name) else None
 
 
 def saved_names(library: Library) -> list[str]:
@@ -73,18 +86,152 @@ def saved_names(library: Library) -> list[str]:
 
 def free_name(title: str, library: Library) -> str:
     """A name like this title, which a ranking can have and none has."""
-    stem, taken = re.sub(r"\W+", "-", title.lower()).strip("-")[:50] or "ranking", saved_names(library)
+    stem, taken = _stem(title) or "ranking", saved_names(library)
     names = chain([stem], (f"{stem}-{number}" for number in count(2)))
     return next(name for name in names if _NAME.fullmatch(name) and name not in taken)
 
 
-def forget_ranking(name: str, library: Library) -> None:
-    with commits.transaction(library.disk) as locked:
-        if name in saved_names(library):
-            with in_file(path := library.disk.rankings / f"{name}.json"):
-                path.unlink()
+def keep_own_names(name: str, names: Iterable[str], library: Library) -> tuple[str, ...]:
+    with commits.transaction(disk := library.disk):
+        _write(disk, name, saved := replace(_read(disk, name), own_names=_tidy(names)))
+        return saved.own_names
+
+
+def add_pages(name: str, more: Ranking, library: Library) -> tuple[Ranking, Undo]:
+    with commits.transaction(disk := library.disk) as locked:
+        ranking = with_pages(_as_ranking(name, _read(disk, name)), more)
+        before = _back_up(disk, name)
+        _write(disk, name, _as_saved(ranking))
+        locked.change_settings(ranking=name)
+        return ranking, Undo(name, before, _digest(disk, name))
+
+
+def rename_ranking(name: str, title: str, library: Library) -> str:
+    """Gives the new name, which is as like the title as a name can be."""
+    with commits.transaction(disk := library.disk) as locked:
+        _check_exists(disk, name)
+        if not _NAME.fullmatch(new := _stem(title)):
+            cause = message("{name} cannot be the name of a ranking", name=quoted(title))
+            raise UsageError(cause, message("use only letters, digits, - and _"))
+        if new != name and _exists(disk, new):
+            cause = message("you already have a ranking called {name}", name=new)
+            raise UsageError(cause, message("choose another name"))
+        with in_file(path := _path(disk, name)):
+            path.replace(_path(disk, new))
         if locked.settings.ranking == name:
-            locked.change_settings(ranking=next(iter(saved_names(library)), None))
+            locked.change_settings(ranking=new)
+        return new
+
+
+def forget_ranking(name: str, library: Library) -> Undo:
+    with commits.transaction(disk := library.disk) as locked:
+        _check_exists(disk, name)
+        before = _back_up(disk, name)
+        with in_file(path := _path(disk, name)):
+            path.unlink()
+        if locked.settings.ranking == name:
+            locked.change_settings(ranking=_latest(library))
+        return Undo(name, before, "")
+
+
+def restore_ranking(undo: Undo, library: Library) -> str:
+    """Gives its name. That is a new one if the old name holds something newer, which must not be lost."""
+    with commits.transaction(disk := library.disk) as locked:
+        name = undo.name
+        copies = (disk.backup / "rankings").glob("*.json")
+        if not (copy := next((one for one in copies if one.stem == f"{name}.{undo.before}"), None)):
+            raise UsageError(message("there is nothing to undo"), message("choose a ranking from the list"))
+        if _exists(disk, name) and _digest(disk, name) not in (undo.before, undo.after):
+            name = free_name(name, library)
+        with in_file(copy):
+            copy.replace(_path(disk, name))
+        locked.change_settings(ranking=_latest(library))
+        return name
+
+
+def not_saved(name: str) -> LibraryError:
+    cause = message("you have no ranking called {name}", name=quoted(name))
+    return LibraryError(cause, message("it may have been renamed or deleted"))
+
+
+def _stem(title: str) -> str:
+    return re.sub(r"\W+", "-", title.lower()).strip("-")[:50]
+
+
+def _tidy(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, [names] if isinstance(names, str) else names)))
+
+
+def _path(disk: Disk, name: str) -> Path:
+    return disk.rankings / f"{name}.json"
+
+
+def _exists(disk: Disk, name: str) -> bool:
+    return bool(_NAME.fullmatch(name)) and _path(disk, name).is_file()
+
+
+def _check_exists(disk: Disk, name: str) -> None:
+    if not _exists(disk, name):
+        raise not_saved(name)
+
+
+def _read(disk: Disk, name: str) -> _Saved:
+    _check_exists(disk, name)
+    with in_file(path := _path(disk, name)):
+        try:
+            saved = decoded(path.read_bytes(), _Saved)
+        except msgspec.DecodeError:
+            raise LibraryError(
+                message("this saved ranking is damaged"),
+                message("save it again from its file").settled_by("save_ranking"),
+            ) from None
+        return replace(saved, saved_ns=saved.saved_ns or path.stat().st_mtime_ns)
+
+
+def _write(disk: Disk, name: str, saved: _Saved) -> None:
+    with disk.writing(_path(disk, name)) as file:
+        file.write(msgspec.json.encode(saved))
+
+
+def _digest(disk: Disk, name: str) -> str:
+    with in_file(path := _path(disk, name)):
+        return hashlib.sha256(path.read_bytes()).hexdigest()[:12]
+
+
+def _back_up(disk: Disk, name: str) -> str:
+    digest, folder = _digest(disk, name), disk.backup / "rankings"
+    with in_file(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(_path(disk, name), folder / f"{name}.{digest}.json")  # with its date
+    return digest
+
+
+def _latest(library: Library) -> str | None:
+    dates = {}
+    for name in saved_names(library):
+        with suppress(LibraryError):  # a damaged one cannot be the default
+            dates[name] = _read(library.disk, name).saved_ns or 0
+    return max(dates, key=dates.__getitem__, default=None)
+
+
+def _as_saved(ranking: Ranking) -> _Saved:
+    return _Saved(
+        ranking.names,
+        {key: column.tolist() for key, column in ranking.times.items()},
+        None if ranking.ranks is None else ranking.ranks.tolist(),
+        ranking.nf,
+        own_names=ranking.own_names,
+        plus_one=ranking.plus_one,
+        saved_ns=time.time_ns(),
+    )
+
+
+def _as_ranking(name: str, saved: _Saved) -> Ranking:
+    times = {key: _floats(column) for key, column in saved.times.items()}
+    ranks = None if saved.ranks is None else _floats(saved.ranks)
+    return Ranking(
+        name, saved.names, times, ranks, saved.nf, own_names=saved.own_names, plus_one=saved.plus_one
+    )
 
 
 def _floats(values: list[float | None]) -> Floats:

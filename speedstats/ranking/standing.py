@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -94,6 +94,7 @@ def rank(
     """Where a player would stand: by a table of their runs, one analysed run, or three times.
 
     A row with one of their names, or of `names`, is taken for their own and not counted.
+    With no `names`, those that a saved ranking keeps are used, unless the runs are a rival's.
     """
     ranking = as_ranking(table)
     if isinstance(player, Analysis):
@@ -109,13 +110,18 @@ def rank(
         schema = pa.schema([SCHEMA.field(name) for name in entrants.WIN_COLUMNS])
         runs = pa.Table.from_pandas(own(player)[entrants.WIN_COLUMNS], schema, preserve_index=False)
         entrant = entrants.from_runs(runs, nf=ranking.nf, beginner=beginner)
+        if "rival" in player and own(player)["rival"].any():
+            ranking = replace(ranking, own_names=())
     return stand(ranking, entrant, [names] if isinstance(names, str) else names)
 
 
-def stand(ranking: Ranking, entrant: Entrant, names: Iterable[str] = ()) -> Standing:
+def stand(
+    ranking: Ranking, entrant: Entrant, names: Iterable[str] = (), bests: Entrant | None = None
+) -> Standing:
+    """`bests` find the player's own row when the times that are ranked are only tried out."""
     times, remarks = entrant.times, list(entrant.remarks)
-    names = list(filter(None, names))
-    own = _own_rows(ranking, entrant, names)
+    names = list(filter(None, names)) or list(ranking.own_names)
+    own = _own_rows(ranking, bests or entrant, names)
     if names and not own.any():
         remarks.append(Remark("name_not_found", names))
     if own.any():

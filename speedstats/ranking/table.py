@@ -49,6 +49,10 @@ class Ranking:
     warnings: tuple[str, ...] = ()
     errors: tuple[SpeedstatsError, ...] = field(default=())
     """The cells and rows that could not be read."""
+    own_names: tuple[str, ...] = ()
+    """What the player is called in the table, as kept with a saved ranking."""
+    plus_one: bool = False
+    """Its pages add a second to each time, which `times` no longer has."""
 
     @property
     def main(self) -> str:
@@ -121,11 +125,53 @@ def read_ranking(
         if (hint := error.line.hint) and hint.code in doubts.IN_PYTHON:
             error.add_note(f"read_ranking takes {doubts.IN_PYTHON[hint.code].format_map(hint.values)}")
         raise
-    return replace(ranking, nf=nf)
+    return replace(ranking, nf=nf, plus_one=plus_one)
 
 
 def as_ranking(table: Ranking | Source) -> Ranking:
     return table if isinstance(table, Ranking) else read_ranking(table)
+
+
+def with_pages(ranking: Ranking, more: Ranking) -> Ranking:
+    """One list of both. A row that the ranking has already counts once."""
+    as_new = message("save them as a new ranking")
+    if more.times.keys() != ranking.times.keys():
+        raise FormatError(message("these rows have other columns than {name}", name=ranking.title), as_new)
+    if more.nf and not ranking.nf:
+        raise FormatError(
+            message("these rows are for NF games, and {name} is not", name=ranking.title), as_new
+        )
+    listed = set(_rows(ranking))
+    is_new = np.array([row not in listed for row in _rows(more)], bool)
+    names, warnings = list(compress(more.names, is_new)), list(more.warnings)
+    if not is_new.all():
+        warnings.append(message("a player who is listed again counts only once"))
+    if again := sorted(set(names).intersection(ranking.names) - {""}):
+        cause = message("{name} is already in this ranking, with other times", name=quoted(again[0]))
+        # A namesake is rare, but a later copy of the same page would count each improver twice.
+        raise FormatError(cause, message("give all the pages together, as a new ranking"))
+    times = {key: np.append(column, more.times[key][is_new]) for key, column in ranking.times.items()}
+    ranks = None
+    if ranking.ranks is not None or more.ranks is not None:
+        ranks = np.append(_stated_ranks(ranking), _stated_ranks(more)[is_new])
+        if unused := doubts.check_ranks(ranks, times, ranking.main):
+            warnings.append(unused)
+            ranks = None
+    names = [*ranking.names, *names]
+    return replace(
+        ranking, names=names, times=times, ranks=ranks, warnings=tuple(warnings), errors=more.errors
+    )
+
+
+def _stated_ranks(ranking: Ranking) -> Floats:
+    return np.full(len(ranking), np.nan) if ranking.ranks is None else ranking.ranks
+
+
+def _rows(ranking: Ranking) -> Iterator[tuple[object, ...]]:
+    """What tells rows apart. A player's rank moves from day to day, so it serves only where no name does."""
+    ranks = np.nan_to_num(_stated_ranks(ranking)).tolist()
+    times = (np.nan_to_num(ranking.times[key]).tolist() for key in sorted(ranking.times))
+    return zip((name or rank for name, rank in zip(ranking.names, ranks, strict=True)), *times, strict=True)
 
 
 def _ranking(

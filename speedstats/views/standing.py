@@ -1,17 +1,20 @@
 """Where would I stand in a ranking?"""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from speedstats.analysis import Analysis
 from speedstats.errors import FormatError, SpeedstatsError, UsageError, in_file
 from speedstats.formats.finding import find_files
+from speedstats.formats.rankings import LEVEL_KEYS
 from speedstats.language import message
 from speedstats.ranking import Ranking, Standing, entrant, read_ranking
 from speedstats.ranking.doubts import OddRows
+from speedstats.ranking.entrant import Entrant
 from speedstats.ranking.standing import stand
+from speedstats.ranking.table import with_pages
 from speedstats.views import runs
 from speedstats.views.scope import Scope, WhyEmpty
 
@@ -46,22 +49,30 @@ def chosen_ranking(
     ignore_ranks: bool = False,
     all_styles: bool = False,
 ) -> Ranking:
-    """The ranking in these files, or the one saved under this name, or with no name the one saved last."""
+    """The ranking in these files, or the one saved under this name, or with no name the one saved last.
+
+    Files after the name of a saved ranking are more pages of it.
+    """
     nf = nf or scope.filters.get("style", "").upper() == "NF"
     if any("://" in name for name in names):
         raise FormatError(message("speedstats does not download rankings"), _SAVE_A_PAGE)
-    if not names or (len(names) == 1 and names[0] != "-" and not os.path.lexists(names[0])):
+    saved = None
+    if names_saved_ranking(names):
         from speedstats.ranking.saved import saved_ranking
 
-        if (saved := saved_ranking(next(iter(names), None), scope.library)) is not None:
-            if plus_one or columns or encoding or odd_rows or ignore_ranks:
-                raise UsageError(
-                    message("a saved ranking keeps the times and names that it was saved with"),
-                    message("save it again from its file, with these settings").settled_by("save_ranking"),
-                )
-            return replace(saved, nf=saved.nf or nf)
+        saved = saved_ranking(next(iter(names), None), scope.library)
+    if saved is not None:
+        saved, names = replace(saved, nf=saved.nf or nf), names[1:]
+        if not names and (plus_one or columns or encoding or odd_rows or ignore_ranks):
+            raise UsageError(
+                message("a saved ranking keeps the times and names that it was saved with"),
+                message("save it again from its file, with these settings").settled_by("save_ranking"),
+            )
         if not names:
-            raise UsageError(message("you have not saved a ranking yet"), _SAVE_A_PAGE)
+            return saved
+        plus_one, nf = plus_one or saved.plus_one, saved.nf
+    elif not names:
+        raise UsageError(message("you have not saved a ranking yet"), _SAVE_A_PAGE)
     sources: list[str | bytes] = []
     for found in (found for name in names for found in find_files(name)):
         if isinstance(found, SpeedstatsError):
@@ -69,7 +80,7 @@ def chosen_ranking(
         sources.append(runs.load("-") if found.path == "-" else found.path)
     with in_file(names[0]):
         level = scope.filters.get("level")
-        return read_ranking(
+        ranking = read_ranking(
             *sources,
             plus_one=plus_one,
             nf=nf,
@@ -80,6 +91,12 @@ def chosen_ranking(
             ignore_ranks=ignore_ranks,
             all_styles=all_styles,
         )
+        return ranking if saved is None else with_pages(saved, ranking)
+
+
+def names_saved_ranking(names: Sequence[str]) -> bool:
+    """Whether the first of these is no file, and so can only be a saved ranking."""
+    return not names or (names[0] != "-" and not os.path.lexists(names[0]))
 
 
 def my_standing(
@@ -91,28 +108,42 @@ def my_standing(
     beginner: str = "8x8",
     names: Iterable[str] = (),
 ) -> MyStanding:
-    """By three typed `times`, or one `run`, or else the player's bests. `names` are theirs in the table."""
-    names = [*names, scope.filters.get("player", "")]
-    if times:
-        typed = entrant.from_times(times)
-        try:
-            return MyStanding(stand(ranking, replace(typed, names=_own_names(scope)), names))
-        except SpeedstatsError as error:
-            return MyStanding(stand(ranking, typed, names), library_error=error)
+    """By one `run`, or else by the player's bests. `names` are theirs in the table.
+
+    Each of three typed `times` takes the place of a best. An empty one leaves it, and `-` means no time.
+    """
+    given = list(filter(None, names))
+
+    def placed(player: Entrant, bests: Entrant | None = None, *, is_rival: bool = False) -> Standing:
+        # The names that a ranking keeps are the user's, so to a rival that row is one more opponent.
+        table = replace(ranking, own_names=()) if is_rival else ranking
+        return stand(table, player, [*(given or table.own_names), scope.filters.get("player", "")], bests)
+
     if run:
-        game = entrant.from_run(_figures(scope, run), nf=ranking.nf, beginner=beginner)
-        return MyStanding(stand(ranking, game, names))
-    games = scope.table()
+        figures = _figures(scope, run)
+        game = entrant.from_run(figures, nf=ranking.nf, beginner=beginner)
+        return MyStanding(placed(game, is_rival=bool(figures.get("rival"))))
+    typed = {key: time for key, time in zip(LEVEL_KEYS, times or ("", "", ""), strict=True) if time != ""}
+    tried, needs_bests = entrant.from_times(typed), len(typed) < len(LEVEL_KEYS)
+    try:
+        games = (scope if needs_bests else scope.without(*scope.filters.keys() - {"player"})).table()
+    except SpeedstatsError as error:
+        if needs_bests:
+            raise
+        return MyStanding(placed(tried), library_error=error)
     bests = entrant.from_runs(games, nf=ranking.nf, beginner=beginner)
-    return MyStanding(
-        stand(ranking, bests, names), bests.names, None if games.num_rows else scope.why_empty()
-    )
+    standing = placed(_trying(bests, tried, typed), bests, is_rival=any(games["rival"].to_pylist()))
+    if not needs_bests:
+        return MyStanding(standing)
+    return MyStanding(standing, bests.names, None if games.num_rows or typed else scope.why_empty())
 
 
-def _own_names(scope: Scope) -> tuple[str, ...]:
-    from speedstats.library import queries
-
-    return tuple(queries.names(scope.without(*scope.filters.keys() - {"player"}).table()))
+def _trying(bests: Entrant, tried: Entrant, levels: Collection[str]) -> Entrant:
+    """The bests, with the tried times on these levels. What was said of a best goes with it."""
+    kept = {key: time for key, time in bests.times.items() if key not in levels}
+    # A remark that names no level is about the size of Beginner.
+    remarks = [one for one in bests.remarks if next(iter(one.levels), "beginner") not in levels]
+    return replace(bests, times=kept | tried.times, remarks=[*tried.remarks, *remarks])
 
 
 def _figures(scope: Scope, run: str) -> entrant.Figures:

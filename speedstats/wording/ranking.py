@@ -62,6 +62,12 @@ def _by_certainty(place: Place, *, exact: str, estimate: str, bound: str) -> str
     return estimate if place.above else bound
 
 
+def name_kept(table: str, names: tuple[str, ...]) -> str:
+    if not names:
+        return _("Your name is no longer kept with {table}.").format(table=table)
+    return _("Your name in {table} is kept: {names}.").format(table=table, names=listed(names))
+
+
 def place_text(place: Place) -> str:
     text = _by_certainty(
         place,

@@ -80,11 +80,13 @@ def _about_games():
         yield _request("GET /coach", **comparison)
     yield _request("GET /coach/profile.png", goal="5")
     yield _request("POST /coach/work-on", figure="pauses", level="beginner", page="/")
-    yield _request(
-        "GET /ranking", table="club", beginner="3", expert="1:02.5", beginner_size="8x8", name="Cy"
-    )
+    yield _request("GET /ranking", table="club", beginner="3", expert="1:02.5", beginner_size="8x8")
     yield _request("POST /ranking", rows=_RANKING, score="expert", heading="Zeit", plus_one="on", encoding="")
     yield _request("POST /ranking", {"club.csv": b"Rank,Total\n1,50\n9,70\n"}, nf="on", encoding="gbk")
+    yield _request("POST /ranking", rows=_RANKING, add_to="club")
+    yield _request("POST /ranking/name", table="club", name="Cy")
+    yield _request("POST /ranking/rename", table="club", title="club")
+    yield _request("POST /ranking/restore", name="club", before="0", after="")
     yield _request("POST /ranking/delete", table="club")
 
 

@@ -68,8 +68,8 @@ def test_a_row_that_is_left_out_is_named(site):
 
 
 def test_a_ranking_never_replaces_another_and_can_be_deleted(site, library):
-    for _ in range(2):
-        site.fetch("/ranking", {"rows": ROWS})
+    for rows in (ROWS, ROWS.replace("Cy", "Di")):
+        site.fetch("/ranking", {"rows": rows})
     first, second = saved_names(library)
     assert first in site.fetch("/ranking/delete", {"table": second}).text
     assert saved_names(library) == [first]
