@@ -52,7 +52,7 @@ class Undo(NamedTuple):
 
 
 def save_ranking(
-    ranking: Ranking | Source, name: str, library: Library | None = None, *, names: Iterable[str] = ()
+    ranking: Ranking | Source, name: str, library: Library | None = None, names: Iterable[str] = ()
 ) -> None:
     """Keep a ranking in the library, where it becomes the default for `rank` and the report.
 
