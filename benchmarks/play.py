@@ -13,7 +13,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.harness import ROOT, ROUNDS, python, verdict
 from speedstats.game import deal
-from speedstats.web.server import listen
+from speedstats.ui.server import listen
 
 FRAME_MS = 1000 / 60
 SEED, CELL_PX = 7, 24

@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 import zipfile
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from speedstats.errors import FileError, UsageError, in_file
@@ -13,12 +13,11 @@ from speedstats.formats import read
 from speedstats.formats.paths import typed_path
 from speedstats.formats.saving import save
 from speedstats.game import Run
-from speedstats.language import _, message
+from speedstats.language import message
 from speedstats.library import Library
 from speedstats.library.settings import Settings, write_settings
-from speedstats.ranking import Ranking, read_ranking
 
-__all__ = ["copy_notebooks", "sample_entries", "sample_library", "sample_ranking", "sample_run"]
+__all__ = ["copy_notebooks", "sample_entries", "sample_library", "sample_run"]
 
 _PACKAGE = Path(__file__).parent
 
@@ -44,11 +43,6 @@ def bundled(name: str) -> Path:
 def sample_run() -> Run:
     """A simulated expert win with many 1.5 clicks."""
     return read(bundled("sample_replays/run.json"))
-
-
-def sample_ranking() -> Ranking:
-    """A made-up ranking: none of its players exists."""
-    return replace(read_ranking(bundled("sample_replays/made_up_ranking.csv")), title=_("a made-up ranking"))
 
 
 def sample_library() -> Library:

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from speedstats import Library, sample_library
-from speedstats.cli.entry import run
+from speedstats.cli import run
 from speedstats.formats import archives
 
 settings.register_profile(
@@ -18,7 +18,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# As `speedstats.cli.entry.main` does: the search for cycles would take a tenth of the time.
+# As `speedstats.cli.main` does: the search for cycles would take a tenth of the time.
 gc.set_threshold(50_000)
 
 QUICK = "not slow"

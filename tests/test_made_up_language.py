@@ -10,7 +10,7 @@ import pytest
 import typer
 
 import speedstats as ss
-from speedstats.cli.app import build
+from speedstats.cli import build
 from speedstats.language import speaking
 from speedstats.library.schema import TABLE_COLUMNS
 from tests.made_up_language import MadeUp, english_in

@@ -10,7 +10,7 @@ import pytest
 import typer
 
 import speedstats as ss
-from speedstats.cli.app import build
+from speedstats.cli import build
 from speedstats.language import LANGUAGES
 from tests.library.games import history, row
 from tools import make_gallery, make_screenshots, translations
@@ -54,11 +54,9 @@ def desk(tmp_path, samples, library, monkeypatch):
         book.active.append(cells)
     book.save("zeiten.xlsx")
     library.add("replays")
-    monkeypatch.setattr(
-        "speedstats.web.playing.server.serve", lambda activity, *_, **__: activity.page_data()
-    )
+    monkeypatch.setattr("speedstats.playing.socket.serve", lambda activity, *_, **__: activity.page_data())
     monkeypatch.setattr("speedstats.library.watching._looks", lambda stop: range(2))
-    monkeypatch.setattr("speedstats.web.pages.open_browser", lambda url: False)
+    monkeypatch.setattr("speedstats.ui.html.open_browser", lambda url: False)
 
 
 @pytest.mark.parametrize("page", [page for page in RUN_PAGES if commands(page)], ids=lambda page: page.name)

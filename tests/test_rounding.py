@@ -4,16 +4,19 @@ from datetime import datetime
 
 import pytest
 
+from speedstats.career import bests_text, captions
+from speedstats.career.bests import records
 from speedstats.career.intervals import Estimate
+from speedstats.career.today import SittingWins
+from speedstats.coaching import focus_text, profile_text
+from speedstats.coaching import text as coaching
 from speedstats.coaching.advice import Advice, Measured, Moment, Seen
 from speedstats.coaching.effect import Effect
+from speedstats.coaching.focus import Worked
 from speedstats.coaching.profile_result import FactorCost, Habit, Others, Profile
 from speedstats.library.focus import Focus
 from speedstats.metrics import COLUMNS
-from speedstats.views.bests import records
-from speedstats.views.focus import Worked
-from speedstats.views.today import SittingWins
-from speedstats.wording import bests, captions, coaching, comparison, practice, profile, stored_game, today
+from speedstats.replay import race_text, standing_text
 from tests.career.careers import runs_of
 
 
@@ -32,14 +35,14 @@ def worked_on(figure, before, since):
     ],
 )
 def test_a_sitting_beside_the_usual(median_s, usual_s, said):
-    assert today.beside_usual(SittingWins("beginner", None, 5, 1, "a", median_s, usual_s)) == said
+    assert bests_text.beside_usual(SittingWins("beginner", None, 5, 1, "a", median_s, usual_s)) == said
 
 
 def test_two_games_side_by_side():
     game = dict.fromkeys(COLUMNS) | {"result": "won"}
     a = game | {"time_s": 50.123, "bbbv_per_s": 2.236, "ioe": 0.814}
     b = game | {"time_s": 50.12, "bbbv_per_s": 2.274, "ioe": 0.786}
-    gaps = {key: gap for key, (*_, gap) in comparison.figures(a, b, details=False).items() if gap}
+    gaps = {key: gap for key, (*_, gap) in race_text.figures(a, b, details=False).items() if gap}
     assert gaps == {"time_s": 0.003, "bbbv_per_s": -0.03, "ioe": 0.02}
 
 
@@ -47,7 +50,7 @@ def test_two_games_side_by_side():
 def test_a_record_beside_the_one_before(key):
     values = [2.236, 2.274] if COLUMNS[key].better == "higher" else [2.274, 2.236]
     found = records(runs_of([50, 50], **{key: values}), "expert", key)
-    assert [row[2] for row in bests.records_listing("", found.column, found.rows).rows] == ["-", "0.03"]
+    assert [row[2] for row in bests_text.records_listing("", found.column, found.rows).rows] == ["-", "0.03"]
 
 
 def test_a_habits_cost_beside_the_others():
@@ -67,8 +70,8 @@ def test_a_habits_cost_beside_the_others():
 
 def test_a_change_beside_before_and_since():
     worked = worked_on("moves", 1.274, 1.236)
-    assert [figure for _, figure, _ in practice.before_and_since(worked)] == ["1.27", "1.24"]
-    assert "The estimated change is -0.03." in practice.method(worked)
+    assert [figure for _, figure, _ in focus_text.before_and_since(worked)] == ["1.27", "1.24"]
+    assert "The estimated change is -0.03." in focus_text.method(worked)
 
 
 @pytest.mark.parametrize(
@@ -76,22 +79,22 @@ def test_a_change_beside_before_and_since():
 )
 def test_the_profile_and_practice_show_a_habit_alike(figure, value):
     factor = FactorCost("pauses", Estimate(3.44, 3, 4), 1.5, 1.4, [Habit(figure, value, value, 0, False)])
-    (part,) = profile.parts(Profile("expert", "FL", 50, 60, Others("field"), [factor]))
-    before = practice.before_and_since(worked_on(figure, value, value))[0][1]
-    assert part.rows[1][:2] == (practice.figure_name(figure), before)
+    (part,) = profile_text.parts(Profile("expert", "FL", 50, 60, Others("field"), [factor]))
+    before = focus_text.before_and_since(worked_on(figure, value, value))[0][1]
+    assert part.rows[1][:2] == (focus_text.figure_name(figure), before)
 
 
 @pytest.mark.parametrize(("game_s", "cost"), [(12, " 3.44 s"), (60, " 3.4 s")])
 def test_an_estimate_has_hundredths_only_in_a_short_game(game_s, cost):
     factor = FactorCost("pauses", Estimate(3.44, 3, 4), 1.5, 1.4, [])
-    (part,) = profile.parts(Profile("expert", "FL", 50, game_s, Others("field"), [factor]))
+    (part,) = profile_text.parts(Profile("expert", "FL", 50, game_s, Others("field"), [factor]))
     assert cost in part.heading and cost in part.details
 
 
 @pytest.mark.parametrize(("key", "value", "text"), [("stnb", 81.26, "81.3"), ("correctness", 0.876, "88%")])
 def test_a_column_is_alike_in_a_game_a_record_and_a_picture(key, value, text):
     found = records(runs_of([50], **{key: [value]}), "expert", key)
-    (row,) = bests.records_listing("", found.column, found.rows).rows
-    assert {stored_game.value({key: value}, key), row[1], captions.figure_value(value, found.column)} == {
+    (row,) = bests_text.records_listing("", found.column, found.rows).rows
+    assert {standing_text.value({key: value}, key), row[1], captions.figure_value(value, found.column)} == {
         text
     }

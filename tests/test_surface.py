@@ -11,7 +11,7 @@ import typer
 from typer.core import TyperOption
 
 import speedstats as ss
-from speedstats.cli.app import build
+from speedstats.cli import build
 
 app = typer.main.get_command(build())
 PINNED = Path(__file__).parent / "fixtures/surface.txt"

@@ -8,8 +8,8 @@ import pytest
 
 from speedstats.errors import FormatError, at_line
 from speedstats.language import LANGUAGES, message, speaking, translated
-from speedstats.web.bundle import catalogue
-from speedstats.wording.numbers import listed, sentences
+from speedstats.ui.html import catalogue
+from speedstats.ui.numbers import listed, sentences
 from tools import translations
 
 LITERAL_ARGUMENTS = {"message": 1, "N_": 1, "nmessage": 2, "ngettext": 2, "pgettext": 2}
@@ -76,7 +76,7 @@ def test_babel_finds_every_text_in_the_python(calls, found):
 
 
 def test_pages_carry_the_same_texts_that_babel_finds_in_the_javascript(found):
-    scripts = (translations.PACKAGE / "web" / "static").glob("*.js")
+    scripts = translations.PACKAGE.glob("*/static/*.js")
     carried = catalogue("".join(path.read_text("utf-8") for path in scripts))
     in_scripts = [entry for entry in found if any(file.endswith(".js") for file, _ in entry.locations)]
     assert {*carried["texts"], *carried["plurals"]} == {

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import speedstats as ss
-from speedstats.cli.entry import main
+from speedstats.cli import main
 from speedstats.formats.saving import save
 
 NAME = "王 Murański 😀"

@@ -6,14 +6,15 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import msgspec
 
-from speedstats.web import bundle, page_data
-from speedstats.web.playing import messages
+from speedstats.playing import messages
+from speedstats.replay import page_data
+from speedstats.ui import html
 
-TARGET = Path(bundle.__file__).parent / "static" / "server.d.ts"
+TARGET = Path(html.__file__).parent / "static" / "server.d.ts"
 
 _PLAIN = {int: "number", float: "number", str: "string", bytes: "string", bool: "boolean", NoneType: "null"}
 _CARRIED = (
-    bundle.Catalogue,
+    html.Catalogue,
     page_data.ViewerData,
     page_data.PlayData,
     page_data.DrillData,

@@ -20,10 +20,9 @@ import numpy as np
 
 from speedstats import Library
 from speedstats.career import selection
+from speedstats.career.cache import replayed, stored
 from speedstats.career.selection import Floats
 from speedstats.coaching import yardstick
-from speedstats.coaching.cache import stored
-from speedstats.coaching.choosing import replayed
 from speedstats.coaching.coach import advise, costs
 from speedstats.coaching.habits import FACTORS, figure_for
 from speedstats.coaching.measures import NAMES, Measures

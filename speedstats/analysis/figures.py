@@ -132,7 +132,7 @@ class Analysis:
     @property
     def why_not_rankable(self) -> str | None:
         """Why a ranking would not take this time, or None if it would."""
-        from speedstats.wording.run import why_not_rankable
+        from speedstats.replay.text import why_not_rankable
 
         return why_not_rankable({key: getattr(self, key) for key in rates.DERIVED["rankable"][1]})
 
@@ -178,12 +178,12 @@ class Analysis:
         return tables.timeline(self.replay)
 
     def __repr__(self) -> str:
-        from speedstats.wording.run import headline
+        from speedstats.replay.text import headline
 
         return f"<Analysis: {headline(self.figures())}>"
 
     def _repr_html_(self) -> str:
-        from speedstats.wording.run import html
+        from speedstats.replay.text import html
 
         return html(self)
 

@@ -36,7 +36,7 @@ class Loss:
 
     @property
     def sentence(self) -> str:
-        from speedstats.wording.review import loss
+        from speedstats.replay.review_text import loss
 
         return loss(self)
 

@@ -32,7 +32,7 @@ class OneFiveHabit:
     @property
     def saving(self) -> str | None:
         """`saved_ms` in English, if it rests on enough games."""
-        from speedstats.wording.career import saving
+        from speedstats.career.text import saving
 
         return saving(self)
 

@@ -23,9 +23,9 @@ Outside = Literal["slower", "faster"]
 
 
 def _wording() -> ModuleType:
-    from speedstats.wording import coaching
+    from speedstats.coaching import text
 
-    return coaching
+    return text
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,8 @@ from dataclasses import replace
 import pandas as pd
 
 from speedstats.career import selection
+from speedstats.career.cache import check_counts, library_of, replayed, stored
 from speedstats.coaching.advice import Advice, Coaching, Strength
-from speedstats.coaching.cache import stored
-from speedstats.coaching.choosing import check_counts, library_of, replayed
 from speedstats.coaching.excess import Peers
 from speedstats.coaching.guesses import needless_guesses
 from speedstats.coaching.pace import HABITS, PATTERNS, Pace, habit, hesitation

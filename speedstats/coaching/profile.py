@@ -9,9 +9,8 @@ import numpy as np
 import pandas as pd
 
 from speedstats.career import selection
+from speedstats.career.cache import check_counts, library_of, replayed, stored
 from speedstats.coaching.advice import Strength
-from speedstats.coaching.cache import stored
-from speedstats.coaching.choosing import check_counts, library_of, replayed
 from speedstats.coaching.factors import Theirs, factor_costs, of_field, of_player, time_of
 from speedstats.coaching.measures import Measures
 from speedstats.coaching.profile_result import LEAST_WINS, Others, Profile

@@ -16,9 +16,9 @@ WhyNoProfile = Literal["few_wins", "few_of_theirs", "no_field"]
 
 
 def _wording() -> ModuleType:
-    from speedstats.wording import profile
+    from speedstats.coaching import profile_text
 
-    return profile
+    return profile_text
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from speedstats.analysis.judging import Move, judge
-from speedstats.coaching.cache import Cache, stored
+from speedstats.career.cache import Cache, stored
 from speedstats.formats import read
 from speedstats.game.playback import replay
 from speedstats.library import Library

@@ -1,7 +1,7 @@
 """A game cut into steps, each from one move to the next, with what the hand did on the way."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -11,17 +11,16 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from speedstats.analysis.judging import Move
-from speedstats.coaching.cache import Cache
+from speedstats.career.cache import Cache
 from speedstats.coaching.reviews import REVIEWS
 from speedstats.formats import read
-from speedstats.game import Board, Click, EventType, Replay, Run
+from speedstats.game import EventType, Replay, Run
 from speedstats.game.playback import replay
 from speedstats.metrics.one_five import shows_button_timing
+from speedstats.playing.slips import is_detour, unchorded_flags
 from speedstats.solver.knowledge import PLAIN
 
 PLAIN_MOVE = "plain"
-DETOUR_CELLS = 6
-"""The least extra way that is a detour, not an overshoot. Unlike a curve, it adds half the direct way."""
 _TICK_MS, _MOST_TICKS = 50, 100_000
 
 
@@ -132,10 +131,6 @@ def _bits(cells: float) -> float:
     return math.log2(1 + cells)
 
 
-def is_detour(extra: float, direct: float) -> bool:
-    return extra >= max(DETOUR_CELLS, direct / 2)
-
-
 def _add_detour(step: Step, played: Replay, start: int, end: int) -> None:
     """Note it if, between two clicks, the pointer went to somewhere well out of its way."""
     run = played.run
@@ -147,21 +142,6 @@ def _add_detour(step: Step, played: Replay, start: int, end: int) -> None:
         step.detours += 1
         step.detour_cells += extra
         step.detour_bits += _bits(out[turn]) + _bits(back[turn]) - _bits(direct)
-
-
-def unchorded_flags(board: Board, clicks: Iterable[Click]) -> tuple[list[int], dict[int, int]]:
-    """The clicks whose flags served no chord: those that were taken back, and by cell those that stand."""
-    waiting: dict[int, int] = {}
-    taken_back = []
-    for index, click in enumerate(clicks):
-        if click.mark == "flag":
-            waiting[click.cell] = index
-        elif click.mark and click.cell in waiting:
-            taken_back.append(waiting.pop(click.cell))
-        elif click.kind == "chord" and click.opened:
-            for cell in board.neighbours[click.cell]:
-                waiting.pop(cell, None)
-    return taken_back, waiting
 
 
 def _idle_flags(played: Replay) -> dict[int, str]:

@@ -4,6 +4,8 @@ import re
 
 from speedstats.formats.text import decode_name
 
+UNNAMED_RIVAL = "Unnamed rival"
+
 # What programs write until the player types a name.
 _PLACEHOLDERS = frozenset(
     {

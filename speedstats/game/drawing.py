@@ -1,6 +1,7 @@
 """A board as text or SVG. A *view* is what a player sees: a list of rows, a character per cell."""
 
 from collections.abc import Sequence
+from html import escape
 
 CLOSED = "_"
 FLAG = "#"
@@ -19,6 +20,14 @@ NUMBER_COLOURS = {
     "7": "#111827",
     "8": "#6b7280",
 }
+# A cell is one unit wide.
+_SVG = """\
+<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 {width} {height}" width="{px[0]}"
+  height="{px[1]}" font-family="sans-serif" font-size=".72" font-weight="bold" text-anchor="middle"
+  style="max-width:100%;height:auto">
+<rect width="{width}" height="{height}" fill="#cbd2dc"/>
+{cells}
+</svg>"""
 
 
 def rows(cells: str, width: int) -> list[str]:
@@ -32,7 +41,32 @@ def whole_percent(chance: float) -> int:
 
 def svg(view: Sequence[str], chances: Sequence[float | None] = ()) -> str:
     """A view as a picture, with any chances of a mine, cell by cell, in percent."""
-    from speedstats.wording.notebook import render
+    width, height = len(view[0]), len(view)
+    parts = [_cell(x, y, char) for y, row in enumerate(view) for x, char in enumerate(row)]
+    parts += [
+        _chance(cell % width, cell // width, whole_percent(one))
+        for cell, one in enumerate(chances)
+        if one is not None
+    ]
+    return _SVG.format(width=width, height=height, px=(20 * width, 20 * height), cells="\n".join(parts))
 
-    percents = {cell: whole_percent(chance) for cell, chance in enumerate(chances) if chance is not None}
-    return render("board.svg", view=view, percents=percents, colours=NUMBER_COLOURS)
+
+def _tile(x: int, y: int, fill: str) -> str:
+    return f'<rect x="{x}.03" y="{y}.03" width=".94" height=".94" fill="{fill}"/>'
+
+
+def _cell(x: int, y: int, char: str) -> str:
+    tile = _tile(
+        x, y, "#f87171" if char == BLAST else "#a8b3c4" if char in (CLOSED, FLAG, QUESTION) else "#f4f6f9"
+    )
+    if char in (BLAST, OPEN[-1]):
+        return f'{tile}\n<circle cx="{x}.5" cy="{y}.5" r=".27" fill="#111827"/>'
+    if char == FLAG:
+        return f'{tile}\n<path d="M{x}.3 {y}.82v-.66l.5 .22-.4 .19v.25z" fill="#dc2626"/>'
+    text = f'\n<text x="{x}.5" y="{y}.76" fill="{NUMBER_COLOURS.get(char, "#111827")}">{escape(char)}</text>'
+    return tile if char in (CLOSED, OPEN[0]) else tile + text
+
+
+def _chance(x: int, y: int, percent: int) -> str:
+    tile = _tile(x, y, {0: "#6ee7b7", 100: "#fca5a5"}.get(percent, "#cbd2dc"))
+    return f'{tile}\n<text x="{x}.5" y="{y}.66" font-size=".44" font-weight="normal">{percent}</text>'

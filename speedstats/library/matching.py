@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from speedstats.analysis.intake import Account
-from speedstats.library.owners import UNNAMED_RIVAL
+from speedstats.formats.labels import UNNAMED_RIVAL
 from speedstats.library.schema import Row, is_in, scalar
 from speedstats.library.settings import wall_clock
 from speedstats.library.spellings import is_like

@@ -18,6 +18,7 @@ from msgspec.structs import replace
 
 from speedstats.analysis.intake import Account
 from speedstats.errors import in_file
+from speedstats.formats.labels import UNNAMED_RIVAL
 from speedstats.formats.saving import save
 from speedstats.library import folding, originals, owners, schema, table
 from speedstats.library.disk import Disk
@@ -33,7 +34,6 @@ from speedstats.library.journal import (
     number_of,
 )
 from speedstats.library.older import contest_decisions, guesses, merged_games
-from speedstats.library.owners import UNNAMED_RIVAL
 from speedstats.library.schema import VERSION
 from speedstats.library.settings import Settings, parsed, read_settings, write_settings
 

@@ -13,12 +13,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from msgspec.structs import replace
 
-from speedstats.formats.labels import is_placeholder
+from speedstats.formats.labels import UNNAMED_RIVAL, is_placeholder
 from speedstats.library import schema, spellings
 from speedstats.library.journal import Journal, Manifest, Said, Whose
 from speedstats.library.schema import Row
 
-UNNAMED_RIVAL = "Unnamed rival"
 _MAIN_SHARE = 2 / 3  # of the first import's games, for their player to be the user without a question
 
 

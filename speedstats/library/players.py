@@ -8,11 +8,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from speedstats.errors import LibraryError, UsageError, quoted
+from speedstats.formats.labels import UNNAMED_RIVAL
 from speedstats.language import message
 from speedstats.library import commits, queries, schema, spellings
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Manifest, Said, Whose
-from speedstats.library.owners import UNNAMED_RIVAL, Change
+from speedstats.library.owners import Change
 from speedstats.library.schema import Row
 from speedstats.library.spellings import NameGroup
 from speedstats.library.table import RunTable

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from msgspec.structs import replace
 
 from speedstats.analysis.intake import Account, Contents, Original
+from speedstats.formats.labels import UNNAMED_RIVAL
 from speedstats.formats.reading import FORMAT_SUFFIXES
 from speedstats.library import folding, matching, originals, owners, rereading, same_game, schema
 from speedstats.library.commits import Transaction
@@ -198,7 +199,7 @@ class _Decisions:
             whose, name = self._arriving(spelling)
             if exported := account.exported:
                 whose = _OTHERS.get(exported.owner, whose)
-                name = name if exported.name in (None, spelling, owners.UNNAMED_RIVAL) else exported.name
+                name = name if exported.name in (None, spelling, UNNAMED_RIVAL) else exported.name
             elif side:
                 whose, name = side, name if spelling else its_name
             rows[account.line] |= {

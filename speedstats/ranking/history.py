@@ -22,7 +22,8 @@ def rank_history(
     """A row per record that moved your score: `started_at`, `level`, `time_s` (the score) and `rank`."""
     import pandas as pd  # `rank` itself does without it
 
-    from speedstats.career import record_history, selection
+    from speedstats.career import selection
+    from speedstats.career.records import record_history
 
     ranking, runs = as_ranking(ranking), selection.own(runs)
     field = Field(ranking, ranking.main, rank(ranking, runs, beginner=beginner, names=names).own_rows)

@@ -38,7 +38,7 @@ class Standing:
     @property
     def notes(self) -> list[str]:
         """The remarks, in English."""
-        from speedstats.wording.ranking import notes_in_english
+        from speedstats.ranking.text import notes_in_english
 
         return notes_in_english(self)
 

@@ -1,1 +1,1 @@
-"""Pages for a browser. Nothing is imported here, so that a page loads only what it needs."""
+"""The server, and what draws on several features: Today, a game's page and the report."""

@@ -1,63 +1,52 @@
 """The career on one page that needs no other file."""
 
-import base64
-import io
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 from markupsafe import Markup
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from speedstats import plots
 from speedstats._version import __version__
+from speedstats.career import bests_text
+from speedstats.career.bests_text import Listing
+from speedstats.career.grid_plots import plot_best_grid, plot_calendar, plot_time_vs_bbbv
+from speedstats.career.plots import plot_distributions, plot_one_five, plot_progress
+from speedstats.career.text import Finding, told
+from speedstats.coaching import text as coaching_words
 from speedstats.coaching.advice import Coaching
 from speedstats.errors import UsageError
 from speedstats.formats.saving import save
 from speedstats.language import N_, _, message, ngettext, translated
 from speedstats.library import Library
 from speedstats.metrics import find_column
-from speedstats.ranking import Ranking
-from speedstats.views.report import CareerReport, Chart, LevelReport, career_report, games_to_watch
-from speedstats.web.bundle import static_text
-from speedstats.web.pages import in_language, render
-from speedstats.web.viewer import viewer_html
-from speedstats.wording import bests
-from speedstats.wording import coaching as coaching_words
-from speedstats.wording import ranking as ranking_words
-from speedstats.wording.bests import Listing
-from speedstats.wording.career import Finding, told
-from speedstats.wording.names import level_name
-from speedstats.wording.numbers import day, number, seconds, sentences
-from speedstats.wording.scope import limits, may_not_be_bests, only, several_names
+from speedstats.ranking import text as ranking_words
+from speedstats.ranking.plots import plot_field, plot_rank_history
+from speedstats.ranking.table import Ranking
+from speedstats.replay.viewer import viewer_html
+from speedstats.ui.html import in_language, render, static_text
+from speedstats.ui.names import level_name
+from speedstats.ui.numbers import day, number, seconds, sentences
+from speedstats.ui.pictures import Picture, picture
+from speedstats.ui.scope_text import limits, may_not_be_bests, only, several_names
+from speedstats.web.summary import CareerReport, Chart, LevelReport, career_report, games_to_watch
 
 __all__ = ["report"]
 
 # Small, so that the lettering can still be read when a phone shrinks the picture.
-_WIDTH, _HEIGHT, _DPI = 4.8, 2.9, 150
-_LEAST_GAP_PX = 5
 _COMMAND = re.compile("`(speedstats [^`]*)`")
 _CHARTS: dict[Chart, tuple[str, Callable[..., Figure]]] = {
-    "times": (N_("Am I getting faster?"), plots.plot_progress),
-    "spread": (N_("How steady are my times?"), plots.plot_distributions),
-    "time_vs_bbbv": (N_("How much does the board change my time?"), plots.plot_time_vs_bbbv),
-    "best_grid": (N_("What is the best time at each 3BV?"), plots.plot_best_grid),
-    "efficiency": (N_("Am I getting more efficient?"), partial(plots.plot_progress, metric="ioe")),
-    "one_five": (N_("How often do I use the 1.5 click?"), plots.plot_one_five),
+    "times": (N_("Am I getting faster?"), plot_progress),
+    "spread": (N_("How steady are my times?"), plot_distributions),
+    "time_vs_bbbv": (N_("How much does the board change my time?"), plot_time_vs_bbbv),
+    "best_grid": (N_("What is the best time at each 3BV?"), plot_best_grid),
+    "efficiency": (N_("Am I getting more efficient?"), partial(plot_progress, metric="ioe")),
+    "one_five": (N_("How often do I use the 1.5 click?"), plot_one_five),
 }
-
-
-@dataclass(frozen=True)
-class Picture:
-    question: str
-    source: str
 
 
 @dataclass(frozen=True)
@@ -90,28 +79,6 @@ class Section:
     """How the whole section is worked out."""
 
 
-def picture(
-    question: str, plot: Callable[..., Figure], *args: Any, tall: bool = False, **options: Any
-) -> Picture:
-    """A plot as part of the page. `tall` gives room to one that takes only the height it needs."""
-    figure = Figure(figsize=(_WIDTH, _HEIGHT * (3 if tall else 1)), facecolor="white")
-    ax = figure.add_axes((0, 0, 1, 1))
-    plot(*args, ax=ax, **options)
-    _thin_labels(ax)
-    file = io.BytesIO()
-    figure.savefig(file, format="png", dpi=_DPI, bbox_inches="tight", metadata={"Software": None})
-    return Picture(question, "data:image/png;base64," + base64.b64encode(file.getvalue()).decode())
-
-
-def _thin_labels(ax: Axes) -> None:
-    """Labels that fit a full-size plot can collide on a narrow one."""
-    labels = ax.get_xticklabels()
-    boxes = [label.get_window_extent() for label in labels]
-    if any(left.x1 + _LEAST_GAP_PX > right.x0 for left, right in pairwise(boxes)):
-        for label in labels[-2::-2]:
-            label.set_visible(False)
-
-
 def _chart(career: CareerReport, level: LevelReport, chart: Chart) -> Picture:
     question, plot = _CHARTS[chart]
     options = {"tall": chart == "best_grid", "all_wins": career.all_wins}
@@ -122,9 +89,9 @@ def _opening(career: CareerReport) -> Opening | None:
     if not career.bests.levels:
         return None
     title = _("Best of the chosen games") if career.covers.partial else _("Personal bests")
-    total = bests.total_sentence(career.bests.total, career.covers)
+    total = bests_text.total_sentence(career.bests.total, career.covers)
     return Opening(
-        title, bests.bests_in_brief(career.bests), total, _chart(career, career.levels[0], "times")
+        title, bests_text.bests_in_brief(career.bests), total, _chart(career, career.levels[0], "times")
     )
 
 
@@ -137,7 +104,7 @@ def _sections(
             may_not_be_bests() if career.covers.partial else None,
             _("The best 3BV/s and the best IOE can be from other games than the best time."),
         )
-        listing = bests.bests_listing(career.bests).without_ids()
+        listing = bests_text.bests_listing(career.bests).without_ids()
         yield Section("bests", _("Bests"), lead, listings=[listing])
     if ranking is not None:
         yield _ranking(career, ranking, beginner)
@@ -168,10 +135,10 @@ def _ranking(career: CareerReport, ranking: Ranking, beginner: str) -> Section:
     findings += [Finding(_("Note"), note) for note in ranking_words.notes(standing)]
     findings += [Finding(_("The table"), warning) for warning in ranking.warnings]
     listing = Listing(_("By level"), ranking_words.level_heads(), ranking_words.level_rows(standing))
-    pictures = [picture(_("Where would I stand?"), plots.plot_field, standing)]
+    pictures = [picture(_("Where would I stand?"), plot_field, standing)]
     if standing.has_history:
         pictures.append(
-            picture(_("Am I climbing?"), plots.plot_rank_history, ranking, career.runs, beginner=beginner)
+            picture(_("Am I climbing?"), plot_rank_history, ranking, career.runs, beginner=beginner)
         )
     lead, details = ranking_words.headline(standing), ranking_words.details(standing)
     if career.covers.partial:
@@ -208,8 +175,8 @@ def _level(career: CareerReport, level: LevelReport) -> Section:
         _("This is {size}, the custom size that you play most.").format(size=p.size) if p.size else None,
     )
     title = _("Latest new bests among these games") if career.covers.partial else _("Latest records")
-    records = bests.records_listing(title, find_column("time_s"), level.latest_records)
-    listings = records.without_ids(), *bests.tables_of_form(p, career.covers)[::-1]
+    records = bests_text.records_listing(title, find_column("time_s"), level.latest_records)
+    listings = records.without_ids(), *bests_text.tables_of_form(p, career.covers)[::-1]
     in_the_opening = "times" if level is career.levels[0] else None
     pictures = [_chart(career, level, chart) for chart in level.charts if chart != in_the_opening]
     return Section(
@@ -224,7 +191,7 @@ def _activity(career: CareerReport) -> Section:
         career.sittings,
     ).format(count=number(career.sittings, 0))
     # Games that a filter leaves out would make breaks where there were none.
-    calendar = picture(_("When do I play?"), plots.plot_calendar, career.runs, tall=True)
+    calendar = picture(_("When do I play?"), plot_calendar, career.runs, tall=True)
     return Section(
         "activity",
         _("Activity"),
@@ -282,16 +249,16 @@ def report(
         advice = _coaching(coaching, library) if coaching and coaching.games else None
         watchable = advice and any(lesson.viewer for lesson in advice.lessons)
         page = render(
-            "report.html",
+            "report-saved.html",
             name=str(career.names[0]) if career.names else "",
             extent=_extent(career),
             only=only(career.covers),
-            note=note or ("" if career.levels else bests.nothing_to_show()),
+            note=note or ("" if career.levels else bests_text.nothing_to_show()),
             opening=_opening(career),
             several_names=several_names(career.names),
             sections=list(_sections(career, ranking, beginner, advice)) if career.levels else [],
             script=Markup(static_text("report.js")) if watchable else "",
-            averages_explained=bests.averages_explained(),
+            averages_explained=bests_text.averages_explained(),
             translated=translated,
             split_commands=_COMMAND.split,
             version=__version__,

@@ -3,10 +3,10 @@ import random
 import pytest
 
 import speedstats as ss
-from speedstats.coaching import drills
+from speedstats.coaching.drills import choice
 from speedstats.coaching.steps import play_of
-from speedstats.web.marks import review_marks
-from speedstats.wording.review import findings
+from speedstats.replay.marks import review_marks
+from speedstats.replay.review_text import findings
 from tests.support import at, left, right, run_of
 
 # The left corner holds an opening. A click on (6, 1), (9, 4) or (7, 6) shows one number.
@@ -73,8 +73,8 @@ def test_a_game_lost_to_one_is_no_mistake_and_no_drill():
     early, late = (reviewed((0, left(*OPENING)), (t_ms, left(*MINE))) for t_ms in (150, 5000))
     assert (early.loss.cause, late.loss.cause) == ("opening_click", "misread")
     assert "while you looked for an opening. That is no mistake." in early.loss.sentence
-    assert drills.from_loss(early, "id", random.Random(0)) is None
-    assert drills.from_loss(late, "id", random.Random(0)).spot.cause == "misread"
+    assert choice.from_loss(early, "id", random.Random(0)) is None
+    assert choice.from_loss(late, "id", random.Random(0)).spot.cause == "misread"
 
 
 def test_the_coach_counts_neither_them_nor_those_that_fell_into_the_opening():

@@ -2,7 +2,7 @@ from pytest import approx
 
 from speedstats import career, findings
 from speedstats.career.technique import OneFiveHabit
-from speedstats.wording.career import told
+from speedstats.career.text import told
 from tests.career.careers import runs_of
 
 

@@ -1,9 +1,9 @@
 import numpy as np
 
 from speedstats import career, findings
+from speedstats.career.bests_text import beside_usual, outcome, sitting_summary
+from speedstats.career.today import today
 from speedstats.language import speaking
-from speedstats.views.today import today
-from speedstats.wording.today import beside_usual, outcome, sitting_summary
 from tests.career.careers import after, runs_of, simulated, two_styles
 
 

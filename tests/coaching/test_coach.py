@@ -3,8 +3,8 @@
 import pytest
 
 import speedstats as ss
+from speedstats.coaching import text as wording
 from speedstats.language import speaking
-from speedstats.wording import coaching as wording
 from tests.coaching.players import games
 from tests.made_up_language import MadeUp, english_in
 from tests.support import left, run_of

@@ -4,14 +4,14 @@ from dataclasses import replace
 import pytest
 
 import speedstats as ss
-from speedstats.coaching import drills
-from speedstats.coaching.drills_one_five import Attempt, Exercise, Outcome, new_exercise
-from speedstats.coaching.drills_position import judge_answer, pose, set_up
+from speedstats.coaching.drills import choice
+from speedstats.coaching.drills import text as wording
+from speedstats.coaching.drills.due import positions_for
+from speedstats.coaching.drills.positions import judge_answer, pose, set_up
+from speedstats.coaching.drills.trainers import Attempt, Exercise, Outcome, new_exercise
 from speedstats.language import speaking
 from speedstats.solver.patterns import EASIEST_FIRST
-from speedstats.views.drills import positions_for
-from speedstats.views.scope import Scope
-from speedstats.wording import drills as wording
+from speedstats.ui.scope import Scope
 from tests.made_up_language import MadeUp, english_in
 from tests.support import at, chord, left, left_down, left_up, one_five, right, right_down, right_up, run_of
 
@@ -21,7 +21,7 @@ COIN = ["*.", "..", ".."]
 
 
 def loss(rows, *actions, seed=0):
-    return drills.from_loss(ss.review(run_of(rows, *actions)), "id", random.Random(seed))
+    return choice.from_loss(ss.review(run_of(rows, *actions)), "id", random.Random(seed))
 
 
 def view(position):
@@ -103,7 +103,7 @@ def test_an_answer_is_judged_in_the_players_language():
 def test_a_hesitation_is_a_long_pause_by_a_player_who_is_still_there(pause_ms, drilled):
     usual_pace = [at(t_ms, right(1, 0)) for t_ms in (100, 200, 300)]
     review = ss.review(run_of(WALL, at(0, left(0, 2)), *usual_pace, at(300 + pause_ms, left(2, 0))))
-    drill = drills.from_hesitation(review, "id", random.Random(0))
+    drill = choice.from_hesitation(review, "id", random.Random(0))
     assert (drill and drill.original_ms) == (pause_ms if drilled else None)
 
 

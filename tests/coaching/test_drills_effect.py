@@ -10,17 +10,17 @@ import numpy as np
 import pytest
 
 import speedstats as ss
+from speedstats.career.cache import stored
 from speedstats.coaching.advice import Topic
-from speedstats.coaching.cache import stored
+from speedstats.coaching.drills.practice import KINDS
 from speedstats.coaching.effect import Periods, Win, effect
+from speedstats.coaching.focus import Worked
+from speedstats.coaching.focus_text import why
 from speedstats.coaching.habits import tallies
 from speedstats.coaching.steps import PLAYS
 from speedstats.coaching.trainings import TRAININGS
 from speedstats.library.focus import Focus
-from speedstats.views.focus import Worked
-from speedstats.web.playing.practice import KINDS
-from speedstats.web.playing.ways import WAYS
-from speedstats.wording.practice import why
+from speedstats.playing.ways import WAYS
 from tests.coaching.players import FLAWLESS
 from tools.did_it_work import false_alarms, pool
 from tools.simulator import Player, simulate

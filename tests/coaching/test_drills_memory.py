@@ -6,14 +6,14 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 import speedstats as ss
-from speedstats.coaching import drills
-from speedstats.coaching.drills_aim import TARGETS, new_trail
-from speedstats.coaching.drills_memory import cards, histories, is_slow
+from speedstats.coaching.drills import choice
+from speedstats.coaching.drills.due import Due, Memory, memory_of, positions_for
+from speedstats.coaching.drills.memory import cards, histories, is_slow
+from speedstats.coaching.drills.practice import prepare
+from speedstats.coaching.drills.rounds import AimRound
+from speedstats.coaching.drills.trainers import TARGETS, new_trail
 from speedstats.library.rounds import Round, Sheet, Spot, read_rounds
-from speedstats.views.drills import Due, Memory, memory_of, positions_for
-from speedstats.views.scope import Scope
-from speedstats.web.playing.practice import prepare
-from speedstats.web.playing.rounds import AimRound
+from speedstats.ui.scope import Scope
 from tests.coaching.players import games
 from tests.coaching.test_drills import WALL, WIN
 from tests.support import at, left, run_of
@@ -142,7 +142,7 @@ def test_a_needless_guess_that_came_off_is_drilled(library):
     library.add(games(2, needless_guess_rate=0.2, lucky=True))
     chosen = positions_for(Scope(library), "guesses", 2, random.Random(0)).drills
     assert [(one.spot.cause, one.position.least_risk) for one in chosen] == [("lucky", 0)] * 2
-    assert drills.from_guess(ss.review(run_of(WALL, *WIN)), "id", random.Random(0)) is None
+    assert choice.from_guess(ss.review(run_of(WALL, *WIN)), "id", random.Random(0)) is None
 
 
 def test_a_trail_is_timed_from_its_first_cell_and_ends_at_a_miss():

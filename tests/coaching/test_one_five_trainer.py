@@ -6,9 +6,9 @@ from typing import get_args
 import pytest
 
 import speedstats as ss
-from speedstats.coaching.drills_one_five import Attempt, Exercise, Fault, Outcome
+from speedstats.coaching.drills import text as wording
+from speedstats.coaching.drills.trainers import Attempt, Exercise, Fault, Outcome
 from speedstats.game.engine import OFF_BOARD
-from speedstats.wording import drills as wording
 
 # The top row is closed, and the others are open.
 BOARD = ss.Board.from_rows(["*..", "...", "..."])

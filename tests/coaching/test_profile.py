@@ -9,13 +9,13 @@ from functools import cache
 import pytest
 
 import speedstats as ss
+from speedstats.career.cache import stored
 from speedstats.career.selection import records
-from speedstats.coaching.cache import stored
+from speedstats.coaching import profile_text as wording
+from speedstats.coaching import text as coach_words
 from speedstats.coaching.habits import FACTORS, tallies
 from speedstats.coaching.steps import PLAYS
 from speedstats.language import speaking
-from speedstats.wording import coaching as coach_words
-from speedstats.wording import profile as wording
 from tests.coaching.players import games
 from tests.made_up_language import MadeUp, english_in
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from speedstats.cli import hints
+from speedstats.ui import terminal as hints
 
 
 def shown(text):

@@ -15,8 +15,8 @@ from urllib.parse import quote, urlencode
 
 from speedstats.errors import SpeedstatsError
 from speedstats.library import watching
-from speedstats.web.app import desktop
-from speedstats.web.app.jobs import Cancelled
+from speedstats.ui.jobs import Cancelled
+from speedstats.web import shortcut
 from tests.fuzz import stored
 from tests.fuzz.mutations import mutated
 from tests.fuzz.requests import ASKS
@@ -36,7 +36,7 @@ def sandboxed():
     for name in ("desktop", "temporary", "watched/replays"):
         (stored.sandbox() / name).mkdir(parents=True, exist_ok=True)
     with (
-        patch.object(desktop, "folder", lambda: stored.sandbox() / "desktop"),
+        patch.object(shortcut, "folder", lambda: stored.sandbox() / "desktop"),
         patch.object(tempfile, "tempdir", str(stored.sandbox() / "temporary")),
         patch("loky.ProcessPoolExecutor", side_effect=NotImplementedError),
         ExitStack() as stack,

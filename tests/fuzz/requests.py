@@ -4,7 +4,7 @@ import json
 
 from speedstats.analysis.intake import Original, examine
 from speedstats.library.questions import Question
-from speedstats.web.app.visit import FILTER_FIELDS
+from speedstats.ui.visit import FILTER_FIELDS
 from tests.contests.entries import RULES, archive, game
 from tests.fuzz.mutations import mutated, odd_text
 from tests.library import games

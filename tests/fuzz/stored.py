@@ -15,8 +15,8 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 import speedstats as ss
-from speedstats.cli.entry import run
-from speedstats.coaching import drills
+from speedstats.cli import run
+from speedstats.coaching.drills import choice
 from speedstats.contests.kept import Settings, new_contest
 from speedstats.library import originals
 from speedstats.library.rounds import Round, Sheet
@@ -61,7 +61,7 @@ def _fill_journal(library):
 
 
 def _practise(library, lost):
-    spot = drills.from_loss(ss.review(library.read(lost)), lost, random.Random(0)).spot
+    spot = choice.from_loss(ss.review(library.read(lost)), lost, random.Random(0)).spot
     sheet, day = Sheet(library.disk), datetime(2025, 3, 2, tzinfo=UTC)
     sheet.add(Round(day, "1-1", False, 2500, spot=spot, turn=3))
     sheet.add(Round(day + timedelta(1), "1-1", True, 900, spot=spot, turn=5))

@@ -11,19 +11,19 @@ import msgspec
 
 import speedstats as ss
 from speedstats.analysis.intake import Original, examine
-from speedstats.coaching import drills
+from speedstats.coaching.drills import choice, practice
+from speedstats.coaching.drills.due import Positions
+from speedstats.contests.contest import own_contest, scored
 from speedstats.contests.parcels import read_parcels
 from speedstats.contests.rules import read_rules
+from speedstats.contests.saving import results_html
 from speedstats.formats import json_run, reading
 from speedstats.formats.histories import HistoryOptions
 from speedstats.formats.writing import encode
 from speedstats.library import matching, schema, unpacking
-from speedstats.views.contest import own_contest, scored
-from speedstats.views.drills import Positions
-from speedstats.web.contest import results_html
-from speedstats.web.playing import games, messages, practice, recorder
-from speedstats.wording import ranking as wording
-from speedstats.wording.run import headline
+from speedstats.playing import games, messages, recorder
+from speedstats.ranking import text as wording
+from speedstats.replay.text import headline
 from tests.fuzz import app, stored
 from tests.fuzz.mutations import mutated, mutated_json
 from tests.fuzz.requests import mutated_request
@@ -109,7 +109,7 @@ class _Unstored:
 @cache
 def _drill():
     lost = run_of([".*.*.", ".....", "....."], at(0, left(0, 2)), at(900, left(1, 0)))
-    return drills.from_loss(ss.review(lost), "id", random.Random(0))
+    return choice.from_loss(ss.review(lost), "id", random.Random(0))
 
 
 def visit(data):

@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 import pytest
 
-from speedstats.web.app.site import application
+from speedstats.web.site import application
 from tests.fuzz import app, stored
 from tests.fuzz.seeds import seeds
 from tests.fuzz.targets import damaged, is_used
@@ -33,7 +33,7 @@ def _request(route, **changes):
 
 def test_every_route_but_quit_has_a_seed(library):
     routes = {
-        f"{route.method} {route.resource.canonical}".replace("/static", "/static/{filename}")
+        f"{route.method} {route.resource.canonical}"
         for route in application(library, None).router.routes()
         if route.method != "HEAD"
     }
@@ -95,5 +95,5 @@ def test_too_large_a_drop_is_refused_before_it_is_sent(files, size, status):
 
 
 def test_running_out_of_memory_is_no_fault_of_the_app():
-    with patch("speedstats.web.app.pages.ranking.read_ranking", side_effect=MemoryError):
+    with patch("speedstats.ranking.pages.read_ranking", side_effect=MemoryError):
         assert not is_used("requests", _request("POST /ranking"))

@@ -10,11 +10,11 @@ import pyarrow.parquet as pq
 import pytest
 
 from speedstats import Library, contest, rank, saved_ranking
+from speedstats.coaching.focus import focus_of
+from speedstats.contests.contest import scored
 from speedstats.contests.kept import kept_contests
 from speedstats.contests.parcels import read_parcels
 from speedstats.library.rounds import read_rounds
-from speedstats.views.contest import scored
-from speedstats.views.focus import focus_of
 from tests.library.dying import KILLED, die_at
 from tests.library.games import CLOCKLESS, NOON, counts, folder_of, history, row, snapshot, stored, times, win
 

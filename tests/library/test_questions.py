@@ -5,9 +5,9 @@ from io import BytesIO
 import openpyxl
 import pytest
 
+from speedstats.collection import questions_text
 from speedstats.library.attending import AttendedImport
 from speedstats.library.questions import answers
-from speedstats.wording import questions
 from tests.library.games import counts, folder_of, stored, times
 
 MS = b"Date,Level,Time,3BV\n2025-01-14,Expert,71250,150\n2025-01-15,Expert,69400,151\n"
@@ -55,10 +55,10 @@ def start(library, tmp_path):
 def choose(work, topic, value):
     """Gives the rows that the answer showed."""
     question = work.held[0]
-    assert (question.doubts[0].topic, bool(questions.asked(topic))) == (topic, True)
+    assert (question.doubts[0].topic, bool(questions_text.asked(topic))) == (topic, True)
     (answer,) = (answer for answer in answers(question) if answer.way.value == value)
     work.answer(question, answer.way.options)
-    return questions.preview(answer.rows)[1]
+    return questions_text.preview(answer.rows)[1]
 
 
 @pytest.mark.parametrize(("data", "options", "wins"), DOUBTFUL.values(), ids=DOUBTFUL)

@@ -2,7 +2,7 @@ import pytest
 
 from speedstats import Board, analyze_board, deal
 from speedstats.metrics import rates
-from speedstats.wording.run import why_not_rankable
+from speedstats.replay.text import why_not_rankable
 from tests.support import at, chord, left, measure, right
 
 # 3BV 4, all lone numbers. ZiNi is 4 too, as no chord saves a click.

@@ -1,8 +1,8 @@
 import pytest
 
 from speedstats.errors import UsageError
-from speedstats.ranking import rank
-from speedstats.wording import ranking as wording
+from speedstats.ranking import text as wording
+from speedstats.ranking.standing import rank
 
 HEAD = b"Name,Beginner,Intermediate,Expert\n"
 TABLE = HEAD + b"A,2,15,53\nB,5,20,75\nC,5,19,76\nD,6,30,90\n"

@@ -3,7 +3,7 @@ from itertools import accumulate
 import pytest
 
 import speedstats as ss
-from speedstats.web import chances
+from speedstats.replay import frames as chances
 from tests.support import left, measure, run_of
 
 WALL = ["*..*.", ".....", "....."]

@@ -3,8 +3,8 @@ from itertools import accumulate
 
 import speedstats as ss
 from speedstats.analysis.screen import BLOCK, LEFT, MIDDLE, NO_CELL, ONE_CELL, RIGHT
-from speedstats.web.frames import frames, ghost_frames
-from speedstats.web.marks import button_timings, timeline_marks
+from speedstats.replay.frames import frames, ghost_frames
+from speedstats.replay.marks import button_timings, timeline_marks
 from tests.support import (
     at,
     left,

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import speedstats as ss
 from speedstats.language import _, speaking
-from speedstats.web.hindsight import hindsight_data
+from speedstats.replay.hindsight import hindsight_data
 from tests.support import left, right, run_of
 from tests.web.test_viewer_story import pixel
 

@@ -9,12 +9,12 @@ import msgspec
 import pytest
 
 import speedstats as ss
+from speedstats.coaching.drills.due import Positions
+from speedstats.coaching.drills.practice import Practice
 from speedstats.language import speaking
-from speedstats.views.drills import Positions
-from speedstats.web import page_data
-from speedstats.web.playing.games import Games
-from speedstats.web.playing.practice import Practice
-from speedstats.wording import numbers
+from speedstats.playing.games import Games
+from speedstats.replay import page_data
+from speedstats.ui import numbers
 from tests.made_up_language import MadeUp, english_in
 from tests.web.app.conftest import running
 from tools import javascript_types
@@ -69,7 +69,7 @@ def open_in(page, library, monkeypatch):
     page.add_init_script("window.WebSocket = class { constructor() { window.socket = this; } send() {} }")
 
     def show(language, path):
-        monkeypatch.setattr("speedstats.web.app.site.speaking", lambda _asked: speaking(language))
+        monkeypatch.setattr("speedstats.web.site.speaking", lambda _asked: speaking(language))
         site.open(page, path)
 
     with running(library) as site:

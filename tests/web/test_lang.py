@@ -8,7 +8,7 @@ from matplotlib import font_manager
 
 import speedstats as ss
 from speedstats.errors import UsageError
-from speedstats.plots import lettering
+from speedstats.ui import lettering
 
 MARK = "中文"
 

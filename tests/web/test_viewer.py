@@ -4,7 +4,7 @@ import tempfile
 import pytest
 
 import speedstats as ss
-from speedstats.wording import run as wording
+from speedstats.replay import text as wording
 from tests.support import at, left, run_of, whole_left
 from tests.web.test_frames import last_view
 
@@ -175,7 +175,7 @@ def test_replay_writes_a_stored_run_with_its_ghost(cli, library, samples, tmp_pa
 def test_replay_opens_a_temporary_page_unless_told_not_to(cli, samples, tmp_path, monkeypatch):
     opened = []
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    monkeypatch.setattr("speedstats.web.pages.open_browser", opened.append)
+    monkeypatch.setattr("speedstats.ui.html.open_browser", opened.append)
     outcome = cli("replay", samples / "run.json")
     assert opened == outcome.out.split() == [path.as_uri() for path in tmp_path.glob("*.html")]
     assert "could not start your browser" in outcome.err

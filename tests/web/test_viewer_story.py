@@ -6,7 +6,7 @@ import pytest
 
 import speedstats as ss
 from speedstats.analysis.reviewing import review
-from speedstats.web.marks import ending, review_marks
+from speedstats.replay.marks import ending, review_marks
 from tests.support import at, chord, left, right, run_of, whole_left
 
 BOARD = ["*.*", "...", "*.."]

@@ -7,15 +7,15 @@ from pathlib import Path
 import pytest
 
 import speedstats as ss
-from speedstats.web.app import desktop
+from speedstats.web import shortcut
 
 ROOT = Path(__file__).parents[2]
 
 
 def test_a_shortcut_keeps_chinese_paths(desk, monkeypatch):
-    monkeypatch.setattr(desktop, "folder", lambda: desk)
+    monkeypatch.setattr(shortcut, "folder", lambda: desk)
     monkeypatch.setenv("SPEEDSTATS_START_FILE", str(shutil.copy(ROOT / "start-windows.bat", desk)))
-    link = desktop.make_shortcut(ss.Library())
+    link = shortcut.make_shortcut(ss.Library())
     assert link == desk / "speedstats (成绩).lnk"
     for text in (f'--library "{desk / "成绩"}"', str(desk)):
         assert text.encode("utf-16-le") in link.read_bytes()

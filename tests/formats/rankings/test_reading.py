@@ -2,7 +2,8 @@ import pytest
 
 from speedstats.errors import SpeedstatsError
 from speedstats.formats.rankings import SCORES
-from speedstats.ranking import rank, read_ranking
+from speedstats.ranking.standing import rank
+from speedstats.ranking.table import read_ranking
 from tests.formats.rankings.saved_forms import FORMS, HEAD, rows_of, saolei_page, site_page, text, workbook
 from tests.formats.terminal import refused
 

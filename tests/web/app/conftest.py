@@ -11,9 +11,9 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 
 import pytest
 
-from speedstats.web import server
-from speedstats.web.app.site import application
-from speedstats.web.app.visit import APP
+from speedstats.ui import server
+from speedstats.ui.visit import APP
+from speedstats.web.site import application
 
 
 class Running:

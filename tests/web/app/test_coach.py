@@ -9,8 +9,7 @@ from playwright.sync_api import expect
 import speedstats as ss
 from speedstats.game import LEVELS
 from speedstats.language import message
-from speedstats.web.app.apart import apart
-from speedstats.web.app.jobs import Cancelled
+from speedstats.ui.jobs import Cancelled, apart
 from tests.coaching.players import games
 
 
@@ -64,7 +63,7 @@ def test_games_that_arrive_during_a_review_wait_for_it(site, library, monkeypatc
         finish.wait(30)
         return work(progress)
 
-    monkeypatch.setattr("speedstats.web.app.pages.coach.apart", held)
+    monkeypatch.setattr("speedstats.coaching.pages.apart", held)
     for game in games(3, "beginner"):
         library.add(game)
         assert site.fetch("/coach").status == 202

@@ -7,7 +7,7 @@ import pytest
 from lxml import html
 from playwright.sync_api import expect
 
-from speedstats.wording.numbers import number, percent, seconds
+from speedstats.ui.numbers import number, percent, seconds
 from tests.library.games import NOON, history, loss, row, times, win
 
 NAME = '<b id="bold">雷</b>'

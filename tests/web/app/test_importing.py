@@ -13,7 +13,7 @@ import pytest
 
 from speedstats.library import importing
 from speedstats.library.attending import AttendedImport
-from speedstats.web.app import uploads
+from speedstats.ui import uploads
 
 LANGUAGES = pytest.mark.parametrize("lang", ["en", "zh"])
 
@@ -163,7 +163,7 @@ def test_games_dropped_beside_the_simulated_career_are_the_users_own(
     site, library, replay, monkeypatch, tmp_path
 ):
     demo = type(library)(tmp_path / "demo")
-    monkeypatch.setattr("speedstats.web.app.pages.shell.sample_library", lambda: demo)
+    monkeypatch.setattr("speedstats.web.site.sample_library", lambda: demo)
     site.fetch("/demo", {})
     assert "/demo/leave" not in drop(site, {"a.avf": replay}).text
     assert (len(library), len(demo)) == (1, 0)

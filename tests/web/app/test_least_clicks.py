@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 import speedstats as ss
-from speedstats.coaching import least
-from speedstats.web.app import hindsight
-from speedstats.web.app.jobs import Cancelled
+from speedstats.career import least_clicks
+from speedstats.replay import planning
+from speedstats.ui.jobs import Cancelled
 from tests.coaching.players import games
 from tests.support import left, run_of
 from tests.web.test_hindsight import ONE_BY_ONE, RING
@@ -24,7 +24,7 @@ def solver_may_end(monkeypatch):
             progress(0, 0)
         return work(progress)
 
-    monkeypatch.setattr(hindsight, "apart", held)
+    monkeypatch.setattr(planning, "apart", held)
     return may_end
 
 
@@ -64,13 +64,13 @@ def test_clicks_above_the_least_are_found_on_demand_and_kept(library, monkeypatc
     runs = ss.with_clicks_above_least(library.runs(), library=library, progress=lambda *n: told.append(n))
     above = runs.set_index("result")["clicks_above_least"]
     assert (above["won"], above.isna()["lost"], told) == (3, True, [(1, 1)])
-    monkeypatch.setattr(least, "find_least_clicks", None)
+    monkeypatch.setattr(least_clicks, "find_least_clicks", None)
     assert ss.with_clicks_above_least(library.runs(), library=library).equals(runs)
 
 
 def test_a_least_that_is_not_proven_gives_no_figure(library, monkeypatch):
     library.add(ONE_BY_ONE)
-    monkeypatch.setattr(least, "find_least_clicks", lambda board: ss.least_clicks(board, work_limit=0))
+    monkeypatch.setattr(least_clicks, "find_least_clicks", lambda board: ss.least_clicks(board, work_limit=0))
     assert ss.with_clicks_above_least(library.runs(), library=library)["clicks_above_least"].isna().all()
 
 

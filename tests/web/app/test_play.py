@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import speedstats as ss
 from speedstats.language import speaking
-from speedstats.wording.run import headline
+from speedstats.replay.text import headline
 from tests.support import at, left, run_of
 from tests.web.playing.browsing import Player
 from tests.web.playing.test_drill_page import WALL, cell_with, next_round

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 import speedstats as ss
+from speedstats.coaching import profile_text as wording
 from speedstats.language import speaking
-from speedstats.wording import profile as wording
 from tests.coaching.players import games
 
 

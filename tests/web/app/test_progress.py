@@ -5,8 +5,7 @@ from html import unescape
 import pytest
 from playwright.sync_api import expect
 
-from speedstats.views import series
-from speedstats.web.app import charts
+from speedstats.career import charts, series
 from tests.career.careers import runs_of
 from tests.coaching.players import games
 

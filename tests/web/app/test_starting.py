@@ -10,21 +10,22 @@ import pytest
 
 from speedstats import Library
 from speedstats.errors import LibraryError
-from speedstats.web.app import desktop, instance
+from speedstats.web import shortcut as desktop
+from speedstats.web import starting
 
 not_on_windows = pytest.mark.skipif(sys.platform == "win32", reason="tests/windows has its shortcut")
 
 
 def test_a_second_start_opens_the_first_and_a_killed_app_blocks_nothing(serve, cli, library, monkeypatch):
     opened = []
-    monkeypatch.setattr("speedstats.web.app.starting.open_browser", lambda url: not opened.append(url))
+    monkeypatch.setattr("speedstats.web.starting.open_browser", lambda url: not opened.append(url))
     first = serve("app")
     second = cli("app")
     assert (second.status, second.out.strip(), opened) == (0, first.url, [first.url])
     assert "already running" in cli("app", "--no-browser").err
     if sys.platform != "win32":
         assert (library.folder / "lock-app-address").stat().st_mode & 0o077 == 0
-    with instance.running_app(Library(library.folder.parent / "another")) as running:
+    with starting.running_app(Library(library.folder.parent / "another")) as running:
         assert running is None
 
     first.kill()
@@ -36,10 +37,10 @@ def test_a_second_start_opens_the_first_and_a_killed_app_blocks_nothing(serve, c
 
 @pytest.mark.parametrize("address", [b"", b"\xff", b"99999999 token"])
 def test_an_app_that_does_not_answer_is_named(library, monkeypatch, address):
-    monkeypatch.setattr(instance, "_PATIENCE_S", 0)
-    with instance.running_app(library):
+    monkeypatch.setattr(starting, "_PATIENCE_S", 0)
+    with starting.running_app(library):
         (library.folder / "lock-app-address").write_bytes(address)
-        with pytest.raises(LibraryError, match="does not answer"), instance.running_app(library):
+        with pytest.raises(LibraryError, match="does not answer"), starting.running_app(library):
             pass
 
 

@@ -6,9 +6,9 @@ from html import unescape
 import pytest
 from playwright.sync_api import expect
 
-from speedstats.web.app.hints import link_for
-from speedstats.web.app.pages import coach
-from speedstats.wording.numbers import number, seconds
+from speedstats.coaching import pages as coach
+from speedstats.ui.numbers import number, seconds
+from speedstats.ui.visit import link_for
 from tests.coaching.players import games
 
 

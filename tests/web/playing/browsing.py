@@ -6,9 +6,9 @@ import msgspec
 from playwright.sync_api import expect
 
 import speedstats as ss
-from speedstats.web.playing.messages import Reply
-from speedstats.wording.numbers import seconds
-from speedstats.wording.run import headline, lines
+from speedstats.playing.messages import Reply
+from speedstats.replay.text import headline, lines
+from speedstats.ui.numbers import seconds
 
 
 class Player:

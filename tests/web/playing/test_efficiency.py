@@ -9,15 +9,15 @@ import speedstats as ss
 from speedstats.formats import evf_writer
 from speedstats.language import _, speaking
 from speedstats.metrics import efficient_boards
-from speedstats.web.playing import deals
-from speedstats.web.playing.messages import NewGame
-from speedstats.wording.run import headline
+from speedstats.playing import live
+from speedstats.playing.messages import NewGame
+from speedstats.replay.text import headline
 from tests.web.playing.browsing import Player
 from tests.web.test_hindsight import ONE_BY_ONE
 
 
 def prepare(**asked):
-    return deals.prepare(NewGame(size=(8, 8, 10), way="efficiency", **asked), None, None)
+    return live.prepare(NewGame(size=(8, 8, 10), way="efficiency", **asked), None, None)
 
 
 def test_the_board_allows_the_efficiency_wherever_the_first_click_is():

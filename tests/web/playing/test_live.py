@@ -7,9 +7,10 @@ import pytest
 import speedstats as ss
 from speedstats.errors import GameError
 from speedstats.game import EventType, deal
-from speedstats.views.sitting import BoardKind, Played, SittingSoFar, sitting_so_far
-from speedstats.web.playing import deals, games, live, recorder
-from speedstats.web.playing.messages import Mouse, NewGame
+from speedstats.playing import games, live, recorder
+from speedstats.playing import live as deals
+from speedstats.playing.messages import Mouse, NewGame
+from speedstats.playing.sitting import BoardKind, Played, SittingSoFar, sitting_so_far
 
 
 def started(request, x, y, last=None):

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 import speedstats as ss
 from speedstats.game import EventType, deal
-from speedstats.wording.numbers import seconds
-from speedstats.wording.run import headline
+from speedstats.replay.text import headline
+from speedstats.ui.numbers import seconds
 from tests.web.playing.browsing import Player
 
 ROWS = ["*...*", ".....", "*...*", ".....", "*...*"]

@@ -17,8 +17,8 @@ import pytest
 import speedstats as ss
 from speedstats.game import EventType
 from speedstats.language import speaking
-from speedstats.web.playing.messages import MAX_MESSAGE_BYTES
-from speedstats.web.server import _run
+from speedstats.playing.messages import MAX_MESSAGE_BYTES
+from speedstats.ui.server import _run
 from tests.made_up_language import MadeUp, english_in
 
 NEW = {"op": "new", "board": "text", "text": json.dumps({"board": ["*.*", "...", "*.*"], "events": []})}
@@ -130,7 +130,7 @@ def test_a_game_that_a_kill_kept_out_of_the_table_is_stored_at_the_next_start(se
 
 def test_the_server_speaks_the_language_of_the_request_or_else_its_callers(library, monkeypatch, capsys):
     urls = queue.Queue()
-    monkeypatch.setattr("speedstats.web.playing.server.open_browser", urls.put)
+    monkeypatch.setattr("speedstats.playing.socket.open_browser", urls.put)
 
     def visit():
         url = urls.get(timeout=30)

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 import speedstats as ss
 from speedstats.coaching.steps import play_of
-from speedstats.web.playing import deals
-from speedstats.web.playing.live import LiveGame
-from speedstats.web.playing.messages import CELL_SIZE, NewGame
+from speedstats.playing import live as deals
+from speedstats.playing.live import LiveGame
+from speedstats.playing.messages import CELL_SIZE, NewGame
 from tests.coaching.players import games
 from tests.support import chord, left, right, run_of
 from tests.web.playing.browsing import Player

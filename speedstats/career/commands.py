@@ -1,0 +1,124 @@
+"""Commands on a career: bests and progress."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from speedstats.language import N_, _
+from speedstats.ui import scope_text
+from speedstats.ui import terminal as output
+from speedstats.ui.options import AllWins, AsJson, Details, PictureOut, option, scoped
+from speedstats.ui.scope import Scope, coverage
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@scoped
+def bests(
+    scope: Scope,
+    history: Annotated[bool, option("--history", None, N_("List every record that you set."))] = False,
+    metric: Annotated[
+        str,
+        option("--metric", "FIGURE", N_("List the bests in this figure, such as 3BV/s. Default: time.")),
+    ] = "time_s",
+    by_bbbv: Annotated[bool, option("--by-3bv", None, N_("List your best for each 3BV."))] = False,
+    top: Annotated[
+        int, option("--top", "N", N_("Show the average of your best N times. Default: 10."), min=1)
+    ] = 10,
+    all_wins: AllWins = False,
+    as_json: AsJson = False,
+) -> None:
+    from speedstats.career import bests as views
+    from speedstats.career import bests_text as words
+    from speedstats.career import terminal
+    from speedstats.career.selection import metric_column
+    from speedstats.ui.scope_text import may_not_be_bests
+
+    column = metric_column(metric)
+    metric = column.name
+    history = history or (metric != "time_s" and not by_bbbv)
+    runs = _with_figure(scope, scope_text.own_runs(scope), metric)
+    covers = coverage(runs)
+    levels = views.levels_won(runs, all_wins=all_wins)
+    if why := views.why_no_wins(runs, all_wins=all_wins):
+        output.note(words.no_wins(why))
+    if levels and not as_json:
+        terminal.show_coverage(covers, may_not_be_bests() if covers.partial else "")
+    for level in levels:
+        if history:
+            records = views.records(runs, level, metric, all_wins=all_wins)
+            title = words.records_title(level, covers)
+            listing = words.records_listing(title, records.column, records.rows)
+            terminal.show_listing(listing, records.to_dicts() if as_json else None)
+        if by_bbbv:
+            each = views.bests_by_bbbv(runs, level, metric, all_wins=all_wins)
+            listing = words.by_bbbv_listing(level, column, each, covers)
+            terminal.show_listing(listing, [best.to_dict(metric) for best in each] if as_json else None)
+    if history or by_bbbv or not levels:
+        return
+    found = views.bests(runs, top=top, all_wins=all_wins)
+    if as_json:
+        for record in found.to_dicts():
+            output.emit(record)
+    else:
+        terminal.show_bests(found, covers)
+    if found.faster_left_out:
+        output.note(words.faster_left_out(found.faster_left_out))
+
+
+@scoped
+def progress(
+    scope: Scope,
+    out: PictureOut = None,
+    metric: Annotated[
+        str,
+        option(
+            "--metric",
+            "FIGURE",
+            N_("The figure in the picture, such as 3BV/s or clicks_above_least. Default: time."),
+        ),
+    ] = "time_s",
+    by: Annotated[
+        Literal["date", "game"],
+        option("--by", "date|game", N_("Draw the picture by date, or game by game. Default: date.")),
+    ] = "date",
+    split: Annotated[
+        str | None, option("--split", "DATE", N_("Compare your speed before and after this date."))
+    ] = None,
+    all_wins: AllWins = False,
+    details: Details = False,
+    as_json: AsJson = False,
+) -> None:
+    from speedstats.career import terminal
+    from speedstats.career.progress import by_level
+    from speedstats.career.selection import metric_column
+    from speedstats.career.text import findings, split_too_thin
+    from speedstats.ui.scope_text import limits
+
+    metric = metric_column(metric).name
+    runs = scope_text.own_runs(scope)
+    if out and len(runs):  # first, as a closed pipe ends the command
+        from speedstats.career.plots import plot_levels
+
+        drawn = _with_figure(scope, runs, metric)
+        output.picture(lambda: plot_levels(drawn, metric=metric, by=by, all_wins=all_wins), out)
+    covers = coverage(runs)
+    if len(runs) and not as_json:
+        terminal.show_coverage(covers, limits(covers))
+    for level in by_level(scope, runs, all_wins=all_wins, split_at=split):
+        if split and level.wins and not level.split and not level.chosen_by_time:
+            output.note(split_too_thin(level.level))
+        if as_json:
+            output.emit(level.to_dict() | {"findings": findings(level)})
+        else:
+            terminal.show_progress(level, covers, details=details)
+
+
+def _with_figure(scope: Scope, runs: "pd.DataFrame", metric: str) -> "pd.DataFrame":
+    from speedstats.metrics.columns import CLICKS_ABOVE_LEAST
+
+    if metric != CLICKS_ABOVE_LEAST.name:
+        return runs
+    from speedstats.career.least_clicks import with_clicks_above_least
+
+    with output.progress_bar(_("Finding the least clicks")) as told:
+        return with_clicks_above_least(runs, library=scope.library, progress=told)

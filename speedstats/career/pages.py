@@ -1,0 +1,108 @@
+"""Progress: a career's findings and charts."""
+
+import threading
+from collections.abc import Iterator
+from functools import cache, partial
+from importlib.metadata import distribution
+
+import msgspec
+import pandas as pd
+from aiohttp import web
+from markupsafe import Markup
+
+from speedstats.career import bests_text, charts, least_clicks
+from speedstats.career import charts as grids
+from speedstats.career import text as career
+from speedstats.career.pictures import CareerPictures, career_pictures
+from speedstats.career.selection import on_level
+from speedstats.language import _
+from speedstats.metrics import find_column
+from speedstats.metrics.columns import CLICKS_ABOVE_LEAST
+from speedstats.ui import scope_text
+from speedstats.ui.jobs import apart
+from speedstats.ui.names import column_label
+from speedstats.ui.visit import Visit, get
+from speedstats.workers import OnProgress
+
+_FIGURES = ("time_s", "bbbv_per_s", "clicks_per_s", "ioe", CLICKS_ABOVE_LEAST.name)
+
+_one_career_at_a_time = threading.Lock()
+
+
+def progress(visit: Visit) -> web.Response:
+    runs = visit.scope.own_runs()
+    if runs.empty:
+        return visit.page("progress", nothing=scope_text.no_games(visit.scope.why_empty()))
+    metric, by = visit.query.get("metric") or "time_s", visit.query.get("by") or "date"
+    if find_column(metric, on_demand=True) is CLICKS_ABOVE_LEAST:
+        runs = _with_clicks_above_least(visit, runs)
+    all_wins = bool(visit.query.get("all_wins"))
+    found = career_pictures(visit.scope, runs, metric=metric, by=by, all_wins=all_wins)
+    level, covers, column = found.progress, found.covers, found.times.column
+    return visit.page(
+        "progress",
+        found=found,
+        headline=bests_text.selection_headline(level) if covers.partial else career.headline(level),
+        only=scope_text.only(covers.within_a_level),
+        limits=scope_text.limits(covers),
+        whose=scope_text.whose(runs),
+        findings=career.told(level, found.topics),
+        listings=[one for one in bests_text.tables_of_form(level, covers) if one.rows],
+        averages_explained=bests_text.averages_explained(),
+        charts=list(_charts(found, partial(visit.url, "/games"))),
+        as_json=_as_json,
+        figures={key: column_label(find_column(key, on_demand=True)) for key in (*_FIGURES, column.name)},
+        plotly=f"/plotly.min.js?version={_plotly()[1]}",
+    )
+
+
+def _with_clicks_above_least(visit: Visit, runs: pd.DataFrame) -> pd.DataFrame:
+    """Only the main level is drawn, so only its boards are solved."""
+    solve = partial(least_clicks.clicks_above_least, on_level(runs, None), visit.library)
+
+    def work(progress: OnProgress) -> dict[str, int]:
+        with _one_career_at_a_time:  # a game played meanwhile starts a new job, which then finds the cache
+            return apart(solve, progress)
+
+    text = _(
+        "We are finding the least clicks for your boards. The first time takes longest. "
+        "You can play meanwhile."
+    )
+    return least_clicks.with_column(
+        runs, visit.in_background(("least clicks", *visit.chosen.items()), text, work)
+    )
+
+
+def _charts(found: CareerPictures, games: charts.Link) -> Iterator[charts.Chart]:
+    column = found.times.column
+    title = _("Am I getting faster?") if column.name == "time_s" else column_label(column)
+    if found.progress.wins:
+        yield charts.progress_chart(found.times, "times", title)
+    if found.spread:
+        yield charts.spread_chart(found.spread, games)
+    if found.bbbv:
+        yield charts.bbbv_chart(found.bbbv)
+    if found.one_five:
+        yield charts.one_five_chart(found.one_five)
+    if found.best_grid:
+        yield grids.best_grid_chart(found.best_grid)
+    yield grids.calendar_chart(found.calendar, games)
+
+
+def _as_json(figure: charts.Json) -> Markup:
+    """For a script element, which only a `<` can end."""
+    return Markup(msgspec.json.encode(figure, enc_hook=float).decode().replace("<", "\\u003c"))
+
+
+@cache
+def _plotly() -> tuple[str, str]:
+    """The script that plotly's wheel carries, and its version. Plotly itself is never imported."""
+    wheel = distribution("plotly")
+    return str(wheel.locate_file("plotly/package_data/plotly.min.js")), wheel.version
+
+
+def plotly_script(visit: Visit) -> web.FileResponse:
+    return web.FileResponse(_plotly()[0], headers={"Cache-Control": "private, max-age=31536000, immutable"})
+
+
+routes = [get("/progress", progress), get("/plotly.min.js", plotly_script)]

@@ -1,0 +1,297 @@
+"""The plots of a player's form."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+from numpy.typing import NDArray
+
+from speedstats.career import selection, series
+from speedstats.career.bests_text import board_name
+from speedstats.career.captions import (
+    best_note,
+    figure_value,
+    lacking,
+    off_scale,
+    period_axis,
+    period_name,
+    thinned,
+    undated,
+    why_nothing,
+    win_count,
+)
+from speedstats.career.form import FORM_GAMES
+from speedstats.career.selection import Floats
+from speedstats.career.series import Distributions, Dots, ProgressSeries, Subject
+from speedstats.language import _
+from speedstats.metrics import Column
+from speedstats.ui import plots as look
+from speedstats.ui.dots import MOST_DOTS, broken, limits, spread_out
+from speedstats.ui.names import column_label, label_with_unit
+from speedstats.ui.numbers import SHARES, number
+from speedstats.ui.plots import BLUE
+from speedstats.ui.scope_text import only
+
+
+def _titled(title: str, subject: Subject) -> str:
+    """A title that starts with the level, where one is known."""
+    if not subject.level:
+        return title
+    return _("{level}: {subject}").format(level=board_name(subject.level, subject.size), subject=title)
+
+
+def finish(ax: Axes, title: str, subject: Subject, notes: Iterable[str | None]) -> Figure:
+    return look.finish(ax, _titled(title, subject), (only(subject.covers.within_a_level), *notes))
+
+
+def nothing(ax: Axes, title: str, subject: Subject, lack: str) -> Figure:
+    """Say why there is nothing to draw. If there are wins, it is for their `lack`."""
+    return look.nothing(ax, _titled(title, subject), why_nothing(subject, lack))
+
+
+_MOST_VECTOR_DOTS = 1000
+
+
+def dot_style(count: int) -> dict[str, Any]:
+    crowd = np.log10(max(count, 1)), (1, 2.5, 3.7)
+    return {
+        "linestyle": "none",
+        "marker": "o",
+        "markersize": float(np.interp(*crowd, (6.5, 3.8, 2.4))),
+        "markeredgewidth": 0,
+        "alpha": float(np.interp(*crowd, (0.85, 0.5, 0.3))),
+        "rasterized": count > _MOST_VECTOR_DOTS,
+    }
+
+
+def scatter(ax: Axes, x: NDArray[Any], y: Floats, colour: str = BLUE, label: str | None = None) -> str | None:
+    """Draw the dots. Returns a note if there were too many to draw them all."""
+    drawn = spread_out(len(y), MOST_DOTS)
+    ax.plot(x[drawn], y[drawn], color=colour, label=label, **dot_style(len(drawn)))
+    return thinned(len(y))
+
+
+def scale(ax: Axes, x: NDArray[Any], y: Floats, *keep: float) -> str | None:
+    """Fit the vertical axis to the dots and mark the rest at its edge. Returns a note of how many."""
+    low, high = limits(y, *keep)
+    ax.set_ylim(low, high)
+    for beyond, edge, marker in ((y > high, high, "^"), (y < low, low, "v")):
+        if beyond.any():
+            at = x[beyond][spread_out(int(beyond.sum()), 300)]
+            ax.plot(at, np.full(len(at), edge), marker, color=BLUE, ms=4, mew=0, alpha=0.6, clip_on=False)
+    return off_scale(y, low, high)
+
+
+_LEAST_IN_VIEW = 5  # wins; the middle of fewer may be off the scale
+# Dates are written in digits, which read alike in every language.
+_DATE_TICKS = {
+    "formats": ["%Y", "%Y-%m", "%m-%d", "%H:%M", "%H:%M", "%H:%M:%S"],
+    "zero_formats": ["", "%Y-%m", "%m-%d", "%m-%d", "%H:%M", "%H:%M:%S"],
+    "offset_formats": ["", "", "%Y", "%Y-%m-%d", "%Y-%m-%d", "%Y-%m-%d"],
+}
+
+
+def plot_levels(
+    runs: pd.DataFrame, *, metric: str = "time_s", by: str = "date", all_wins: bool = False
+) -> Figure:
+    """`plot_progress` for each level played, one under another."""
+    levels = selection.levels_played(selection.own(runs))
+    if len(levels) < 2:
+        return plot_progress(runs, next(iter(levels), None), metric=metric, by=by, all_wins=all_wins)
+    axes = look.panels(*[2.1] * len(levels))
+    for level, ax in zip(levels, axes, strict=True):
+        plot_progress(runs, level, metric=metric, by=by, all_wins=all_wins, ax=ax)
+    return look.figure_of(axes[0])
+
+
+def plot_progress(
+    runs: pd.DataFrame,
+    level: str | None = None,
+    *,
+    metric: str = "time_s",
+    by: str = "date",
+    all_wins: bool = False,
+    ax: Axes | None = None,
+) -> Figure:
+    """A metric by `date` or by `game`: each win, the rolling median of each style, and the record."""
+    ax, found = look.panel(ax), series.progress_series(runs, level, metric=metric, by=by, all_wins=all_wins)
+    column, subject, y = found.column, found.subject, found.dots.values
+    title = column_label(column)
+    if not len(y):
+        return nothing(ax, title, subject, lacking(title))
+    x = _places(ax, found.dots, found.by_date)
+    fewer = _scatter(ax, x, found.dots)
+    keep = _form_lines(ax, x, found)
+    if found.best is not None:
+        _best_steps(ax, x, found)
+        keep.append(y[found.best_steps[-1]])
+    beyond = scale(ax, x, y, *keep)
+    _label_axes(ax, _("Date") if found.by_date else _("Win number"), column)
+    no_dates = _("dates unknown") if by == "date" and not found.by_date else None
+    notes = win_count(len(y)), fewer, best_note(found), beyond, undated(found.left_out), no_dates
+    return finish(ax, title, subject, notes)
+
+
+def plot_one_five(
+    runs: pd.DataFrame,
+    level: str | None = None,
+    *,
+    by: str = "date",
+    all_wins: bool = False,
+    ax: Axes | None = None,
+) -> Figure:
+    """The 1.5 clicks in each flagging win, and those of them that open something."""
+    ax, found = look.panel(ax), series.one_five_series(runs, level, by=by, all_wins=all_wins)
+    title, y = _("1.5 clicks"), found.dots.values
+    if not len(y):
+        lack = _("We need wins with flags to count 1.5 clicks. Import their replays.")
+        return nothing(ax, title, found.subject, lack)
+    x = _places(ax, found.dots, found.by_date)
+    fewer = _scatter(ax, x, found.dots)
+    if len(y) > 1:
+        at, done, opening = broken(found.stretches, x, found.done, found.opening)
+        average = _("Average of the last {n}").format(n=number(min(FORM_GAMES, len(y)), 0))
+        ax.plot(at, done, color=look.BLUE, lw=2, label=average)
+        ax.plot(at, opening, "--", color=look.VERMILION, lw=1.4, label=_("Those that open something"))
+    beyond = scale(ax, x, y, 0, 1, found.done.max())
+    ax.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+    look.label_axes(ax, _("Date") if found.by_date else _("Win number"), _("1.5 clicks per game"))
+    saves = None
+    if (ms := found.saved_ms) is not None:
+        saves = _("{ms} ms faster than two clicks") if ms >= 0 else _("{ms} ms slower than two clicks")
+        saves = saves.format(ms=number(abs(ms), 0))
+    notes = win_count(len(y)), _("only games with flags"), fewer, beyond, saves
+    return finish(ax, title, found.subject, notes)
+
+
+def plot_distributions(
+    runs: pd.DataFrame,
+    level: str | None = None,
+    *,
+    metric: str = "time_s",
+    all_wins: bool = False,
+    ax: Axes | None = None,
+) -> Figure:
+    """The spread of a metric in each day, week, month, quarter or year, whichever suits the career."""
+    ax, found = look.panel(ax), series.distributions(runs, level, metric=metric, all_wins=all_wins)
+    figure, y, count = column_label(found.column), found.dots.values, len(found.periods)
+    title = _("{figure}, period by period").format(figure=figure)
+    if not len(y):
+        return nothing(ax, title, found.subject, lacking(figure))
+    styles = found.dots.styles
+    width = 0.72 / len(styles)
+    shifts = {style: width * (place - (len(styles) - 1) / 2) for place, style in enumerate(styles)}
+    # Golden-ratio steps spread the dots evenly and the same way every time.
+    x = found.period_of + 0.8 * width * ((0.5 + np.arange(len(y)) * 0.618034) % 1 - 0.5)
+    for style, at in styles.items():
+        x[at] += shifts[style]
+    fewer = _scatter(ax, x, found.dots)
+    for style in styles:
+        _boxes(ax, found, style, shifts[style], 0.92 * width)
+    main = [box for box in found.boxes if box.style == next(iter(styles))]
+    beyond = scale(ax, x, y, *(box.median for box in main if box.wins >= _LEAST_IN_VIEW))
+    margin = max(0.6, (5 - count) / 2)
+    ax.set_xlim(-margin, count - 1 + margin)
+    ax.set_xticks(
+        np.arange(count), [period_name(period, found.kind) for period in found.periods], fontsize=8.5
+    )
+    _label_axes(ax, period_axis(found.kind, found.years), found.column)
+    notes = win_count(len(y)), fewer, beyond, undated(found.left_out)
+    return finish(ax, title, found.subject, notes)
+
+
+def _boxes(ax: Axes, found: Distributions, style: str | None, shift: float, width: float) -> None:
+    boxes = [(box.period + shift, box.q1, box.median, box.q3) for box in found.boxes if box.style == style]
+    x, q1, median, q3 = np.array(boxes).T
+    colour, first = _colours(found.dots, style)[1], style == next(iter(found.dots.styles))
+    half, usual = (_("Middle half"), _("Usual")) if first else ("", "")
+    ax.bar(x, q3 - q1, width, q1, color=colour, alpha=0.18, label=half, zorder=2.5)
+    ax.hlines(median, x - width / 2, x + width / 2, color=colour, lw=2.2, label=usual, zorder=3)
+
+
+def _label_axes(ax: Axes, x: str, column: Column) -> None:
+    look.label_axes(ax, x, label_with_unit(column))
+    if column.name in SHARES:  # as the tables and sentences show it
+        low, high = ax.get_ylim()
+        ax.yaxis.set_major_locator(MaxNLocator(7, steps=(1, 2, 5, 10)))
+        ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0 if high - low > 0.04 else None))
+
+
+def along_dates(ax: Axes, dates: NDArray[np.datetime64]) -> Floats:
+    """Make the horizontal axis one of dates. Returns each date's place on it."""
+    x = np.asarray(date2num(dates))  # type: ignore[no-untyped-call]
+    # The dates are wall-clock times, which no zone in rcParams may shift.
+    locator = AutoDateLocator("UTC", minticks=3, maxticks=10)  # type: ignore[no-untyped-call]
+    ax.xaxis.set_major_locator(locator)
+    ax.xaxis.set_major_formatter(ConciseDateFormatter(locator, "UTC", **_DATE_TICKS))  # type: ignore[no-untyped-call]
+    return _fitted(ax, x, 2)
+
+
+def _places(ax: Axes, wins: Dots, by_date: bool) -> Floats:
+    if by_date:
+        return along_dates(ax, wins.dates)
+    ax.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=(1, 2, 5, 10), min_n_ticks=1))
+    ax.xaxis.set_major_formatter("{x:,.0f}")
+    return _fitted(ax, wins.numbers.astype(np.float64), 0.9)
+
+
+def _fitted(ax: Axes, x: Floats, around_one: float) -> Floats:
+    margin = 0.02 * (x[-1] - x[0]) or around_one
+    ax.set_xlim(x[0] - margin, x[-1] + margin)
+    return x
+
+
+def _colours(wins: Dots, style: str | None) -> tuple[str, str]:
+    """Of a style's dots and of its line."""
+    if style == "NF":
+        return look.MINT, look.PINE
+    return (look.RULE, look.MUTED) if style is None and len(wins.styles) > 1 else (look.SKY, look.BLUE)
+
+
+def _scatter(ax: Axes, x: Floats, wins: Dots) -> str | None:
+    if len(wins.styles) == 1:
+        return scatter(ax, x, wins.values, look.SKY, _("Win"))
+    drawn = spread_out(len(wins), MOST_DOTS)
+    for style, every in wins.styles.items():
+        at, colour = np.intersect1d(every, drawn), _colours(wins, style)[0]
+        label = style or _("Style unknown")
+        ax.plot(x[at], wins.values[at], color=colour, label=label, **dot_style(len(drawn)))
+    return thinned(len(wins))
+
+
+def _form_lines(ax: Axes, x: Floats, found: ProgressSeries) -> list[float]:
+    """Returns where the lines end."""
+    lines = [line for line in found.form if np.isfinite(line.median).sum() > 1]
+    for line in lines:
+        at, q1, median, q3 = broken(line.stretches, x[line.at], line.q1, line.median, line.q3)
+        colour = _colours(found.dots, line.style)[1]
+        window = number(min(FORM_GAMES, len(line.at)), 0)
+        # The dots' key tells the colours apart, and a second band would hide the first.
+        usual = _("Usual (last {n} wins)").format(n=window) if line is lines[0] else ""
+        ax.plot(at, median, color=colour, lw=1.8, label=usual, zorder=3)
+        if usual:
+            ax.fill_between(at, q1, q3, color=colour, alpha=0.18, lw=0, label=_("Middle half"), zorder=2.5)
+    return [line.median[-1] for line in lines]
+
+
+def _best_steps(ax: Axes, x: Floats, found: ProgressSeries) -> None:
+    y = found.dots.values[found.best_steps]
+    ax.step(
+        np.r_[x[found.best_steps], x[-1]],
+        np.r_[y, y[-1]],
+        where="post",
+        color=look.VERMILION,
+        linewidth=1.4,
+        marker="o",
+        markersize=3.5,
+        markevery=slice(len(y)),
+        label=_("Best of these so far") if found.subject.covers.partial else _("Record"),
+        zorder=4,
+    )
+    style = {"xycoords": ax.get_yaxis_transform(), "va": "center", "fontweight": "bold"}
+    look.write(ax, figure_value(y[-1], found.column), (1, y[-1]), (1, 0), color=look.VERMILION, **style)

@@ -1,0 +1,1 @@
+"""Drills: positions from one's own games, and the trainers."""

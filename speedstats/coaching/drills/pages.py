@@ -1,0 +1,93 @@
+"""The drills. The address holds the seed, so that a reload and the page's WebSocket get the same drill."""
+
+import asyncio
+from collections.abc import Callable, Hashable
+from functools import partial
+from urllib.parse import urlencode
+
+from aiohttp import web
+
+from speedstats.coaching.drills import text as words
+from speedstats.coaching.drills.due import DUE, memory_of
+from speedstats.coaching.drills.practice import Practice, new_seed, prepare, usual_kind
+from speedstats.coaching.drills.rounds import TRAINERS
+from speedstats.coaching.scoped import has_replays
+from speedstats.errors import UsageError, quoted
+from speedstats.language import _, message
+from speedstats.playing import socket
+from speedstats.ui.jobs import apart
+from speedstats.ui.visit import APP, Visit, get
+from speedstats.workers import OnProgress
+
+_ROUNDS = "10"
+
+
+def _fields(practice: Practice) -> dict[str, str]:
+    """As they stand in its address."""
+    fields: dict[str, object] = {}
+    for key, value in practice.asked.items():
+        is_range = isinstance(value, tuple | list)
+        fields |= {f"{key}_least": value[0], f"{key}_most": value[1]} if is_range else {key: value}
+    return {key: str(value) for key, value in fields.items() if value is not None}
+
+
+def _from_command(visit: Visit) -> Practice | None:
+    """`speedstats drill` has prepared its own."""
+    started = visit.request.app.get(socket.STARTED_FOR)
+    asked = {key: text for key, text in visit.query.items() if key != "lang"}
+    return started if isinstance(started, Practice) and _fields(started) == asked else None
+
+
+def _preparing(visit: Visit) -> tuple[Hashable, Callable[[OnProgress], Practice]]:
+    kind, seed, rounds = (
+        visit.query.get("kind") or None,
+        visit.query.get("seed"),
+        visit.query.get("count") or _ROUNDS,
+    )
+    if not (rounds.isdecimal() and len(rounds) < 10):
+        cause = message("{count} is not a number of rounds", count=quoted(rounds))
+        raise UsageError(cause, message("give 1 or more"))
+    work = partial(prepare, visit.scope, kind, int(rounds), seed)
+    is_long = kind not in (DUE, *TRAINERS) and has_replays(visit.scope)
+    key = "drill", kind, rounds, seed, *visit.chosen.items()
+    return key, partial(apart, work) if is_long else work
+
+
+def drill(visit: Visit) -> web.Response:
+    if "seed" not in visit.query:
+        kind = visit.query["kind"] if "kind" in visit.query else usual_kind(visit.scope)
+        return visit.redirect(visit.url(kind=kind, seed=new_seed()))
+    if (practice := _from_command(visit)) is None:
+        key, work = _preparing(visit)
+        practice = visit.in_background(key, _("We are looking for positions in your games."), work)
+    return visit.page(
+        "drill",
+        script="drill.js",
+        data=practice.page_data(),
+        kind=practice.asked["kind"],
+        found=practice.found,
+        words=words,
+        memory=memory_of(visit.scope),
+        trainers=TRAINERS,
+        new_seed=new_seed(),
+    )
+
+
+async def connect(request: web.Request) -> web.WebSocketResponse:
+    visit = Visit(request)
+    if (practice := _from_command(visit)) is None:
+        job = await asyncio.to_thread(lambda: visit.job(*_preparing(visit)))
+        practice = await asyncio.shield(asyncio.wrap_future(job.outcome))
+    return await socket.connect(request, practice)
+
+
+async def _open_at_the_drill(site: web.Application) -> None:
+    if isinstance(started := site.get(socket.STARTED_FOR), Practice):
+        site[APP].opening = f"/drill?{urlencode(_fields(started))}", drill
+
+
+def set_up(site: web.Application) -> None:
+    site.on_startup.append(_open_at_the_drill)
+
+
+routes = [get("/drill", drill), web.get("/drill/ws", connect)]

@@ -1,0 +1,149 @@
+"""The Coach page, with the profile and what the player works on."""
+
+import io
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Any
+from weakref import WeakValueDictionary
+
+from aiohttp import web
+
+from speedstats.coaching import profile_text as wording
+from speedstats.coaching.advice import Coaching
+from speedstats.coaching.drills.due import memory_of
+from speedstats.coaching.focus import Worked, focus_of, measured, periods_of, work_on
+from speedstats.coaching.profile_result import Profile
+from speedstats.coaching.scoped import advice_for, has_replays, profile_for
+from speedstats.errors import SpeedstatsError, UsageError
+from speedstats.language import _
+from speedstats.ui.jobs import Job, apart
+from speedstats.ui.scope import coverage
+from speedstats.ui.scope_text import no_games, only, whose
+from speedstats.ui.visit import Visit, get, post, wait_briefly
+from speedstats.workers import OnProgress
+
+
+def worked_job(visit: Visit) -> Job[Worked] | None:
+    """None if the player works on nothing. Only a win that counts starts the work again."""
+    if (focus := focus_of(library := visit.library)) is None:
+        return None
+    periods = periods_of(library, focus)
+    key = "worked", visit.is_demo, focus, tuple(tuple(row["id"] for row in rows) for rows in periods)
+    job = visit.app.jobs.start(key, partial(apart, partial(measured, library, focus, periods)))
+    if job.outcome.done() and job.outcome.exception():
+        visit.app.jobs.forget(key)  # a reload tries again
+    return job
+
+
+def focus_values(visit: Visit) -> dict[str, Any]:
+    """For focus.html on the Coach page, whose advice does not depend on it."""
+    try:
+        if job := worked_job(visit):
+            wait_briefly(job, _("We are looking at your latest wins."))
+        return {"worked": job and job.outcome.result()}
+    except SpeedstatsError as error:
+        return {"worked": None, "focus_problem": error.line}
+
+
+def choose(visit: Visit) -> web.Response:
+    """The address has the filters of the page that the choice was made on."""
+    figure, level = (str(visit.form.get(key, "")) or None for key in ("figure", "level"))
+    work_on(figure, level or visit.chosen.get("level"), library=visit.library, runs=visit.scope.own_runs())
+    return visit.redirect(visit.url("/" if visit.form.get("page") == "/" else "/coach"))
+
+
+def history(visit: Visit) -> web.Response:
+    return visit.page("drill-history", memory=memory_of(visit.scope))
+
+
+_COMPARISONS = ("goal", "rival", "split")
+_PICTURE_DPI = 180
+
+
+def _asked(visit: Visit) -> dict[str, str]:
+    return {key: text for key in _COMPARISONS if (text := visit.query.get(key, "").strip())}
+
+
+def _profile(visit: Visit) -> Profile:
+    scope, asked = visit.scope, _asked(visit)
+    goal_s = visit.number("goal", 0) if "goal" in asked else None
+
+    def work(progress: OnProgress) -> Profile:
+        rival, split = asked.get("rival"), asked.get("split")
+        return profile_for(scope, goal_s=goal_s, rival=rival, split=split, progress=progress)
+
+    key = ("profile", *visit.chosen.items(), *asked.items())
+    return visit.in_background(key, _("Looking at your games"), work)
+
+
+def profile_values(visit: Visit) -> dict[str, Any]:
+    """For profile.html. A comparison that cannot be made is explained beside its form."""
+    values = {"profile_words": wording, "asked": _asked(visit), "rivals": sorted(visit.library.rivals)}
+    try:
+        return values | {"profile": _profile(visit)}
+    except UsageError as error:
+        return values | {"profile_problem": error}
+
+
+def picture(visit: Visit) -> web.Response:
+    from speedstats.coaching.plots import plot_profile
+
+    plot_profile(_profile(visit)).savefig(drawn := io.BytesIO(), format="png", dpi=_PICTURE_DPI)
+    return web.Response(body=drawn.getvalue(), content_type="image/png")
+
+
+_PATIENCE_S = 0.5
+_LATEST = web.AppKey("coaching", WeakValueDictionary[Hashable, Job[Coaching]])
+
+
+def _review(visit: Visit) -> tuple[Hashable, Callable[[OnProgress], Coaching]]:
+    scope = visit.scope
+
+    def advise(progress: OnProgress) -> Coaching:
+        return advice_for(scope, progress=progress)
+
+    def work(progress: OnProgress) -> Coaching:
+        return apart(advise, progress) if has_replays(scope) else advise(progress)
+
+    return ("coach", *visit.chosen.items()), work
+
+
+def coaching_job(visit: Visit) -> Job[Coaching]:
+    """The coach's answer for the filters in the address. Every page that asks shares the one job.
+
+    A review under way is finished first, or each game of a sitting would start another process.
+    """
+    key, work = _review(visit)
+    latest, whose = visit.request.app[_LATEST], (key, visit.is_demo)
+    if (job := latest.get(whose)) is None or job.outcome.done():
+        job = latest[whose] = visit.job(key, work)
+    return job
+
+
+def coach(visit: Visit) -> web.Response:
+    runs = visit.scope.own_runs()
+    if runs.empty:
+        return visit.page("coach", nothing=no_games(visit.scope.why_empty()))
+    key, work = _review(visit)
+    text = _("The coach is looking at your games. The first time takes longest. You can play meanwhile.")
+    wait_briefly(coaching_job(visit), text, _PATIENCE_S)
+    return visit.page(
+        "coach",
+        found=visit.in_background(key, text, work),
+        **profile_values(visit),
+        **focus_values(visit),
+        only=only(coverage(runs).within_a_level),
+        whose=whose(runs),
+    )
+
+
+def set_up(site: web.Application) -> None:
+    site[_LATEST] = WeakValueDictionary()
+
+
+routes = [
+    post("/coach/work-on", choose),
+    get("/drill/history", history),
+    get("/coach/profile.png", picture),
+    get("/coach", coach),
+]

@@ -1,0 +1,94 @@
+"""What `practice` prints, and what `coach` shows of it."""
+
+from speedstats.coaching import focus_text as wording
+from speedstats.coaching.advice import Advice
+from speedstats.coaching.drills.memory import History
+from speedstats.coaching.focus import PracticeSoFar, Worked, did_it_work
+from speedstats.coaching.habits import figure_for
+from speedstats.coaching.trainings import TRAININGS
+from speedstats.errors import SpeedstatsError
+from speedstats.language import _
+from speedstats.ui import terminal as output
+from speedstats.ui.numbers import day
+from speedstats.ui.scope import Scope
+
+
+def show(found: PracticeSoFar, *, details: bool) -> None:
+    if found.worked:
+        _show_worked(found.worked, details)
+    else:
+        output.wrapped(wording.invitation())
+        output.say("  speedstats coach")
+    output.say()
+    output.wrapped(wording.due_summary(found.due) if found.patterns else wording.no_rounds())
+    if details:
+        output.wrapped(wording.due_explained())
+    if found.due.today or not found.patterns:
+        output.say("  speedstats drill")
+    if found.patterns:
+        output.say()
+        _show_patterns(found.patterns, details)
+
+
+def _show_patterns(patterns: list[History], details: bool) -> None:
+    rows = []
+    for history in patterns:
+        rows.append((wording.history_name(history), *wording.cells(history.in_all)))
+        days = list(history.days.items())
+        ends = days if details else [days[0], days[-1]] if days[1:] else []
+        rows += [(f"  {day(when)}", *wording.cells(stretch)) for when, stretch in ends]
+    output.table((_("Pattern"), *(f">{head}" for head in wording.heads())), rows)
+
+
+def _show_worked(worked: Worked, details: bool) -> None:
+    output.say(f"{_('Did it work?')} {wording.verdict(worked)}", bold=True)
+    output.say(wording.figure_name(worked.focus.figure))
+    output.wrapped(wording.chosen(worked))
+    output.table(("", ">", ""), wording.before_and_since(worked))
+    output.wrapped(wording.why(worked))
+    if worked.has_baseline:
+        output.say(f"  {_training(worked.focus.figure, worked.focus.level)}")
+    if details:
+        output.wrapped(wording.method(worked))
+
+
+def _command(*words: object, **options: object) -> str:
+    """Double quotes suit every shell."""
+    typed = ["speedstats", *words]
+    for name, value in options.items():
+        if value is not None:
+            typed += [f"--{name.replace('_', '-')}", *(value if isinstance(value, tuple) else [value])]
+    return " ".join(f'"{word}"' if " " in str(word) else str(word) for word in typed)
+
+
+def _training(figure: str, level: str | None) -> str:
+    place, kind = TRAININGS[figure]
+    if place == "play":
+        return _command(place, way=kind, level=None if level == "custom" else level)
+    return _command(place, kind=kind, level=None if kind in ("aim", "one-five") else level)
+
+
+def say_whether_it_worked(scope: Scope, *, details: bool, as_json: bool) -> None:
+    """For `coach`. Its JSON is a line for each piece of advice, so there this is a remark beside it."""
+    try:
+        with output.progress_bar(_("Looking at your games")) as progress:
+            worked = did_it_work(scope.library, progress)
+    except SpeedstatsError as error:  # the advice does not need it
+        output.warn(error)
+        return
+    if worked and as_json:
+        output.note(f"{_('Did it work?')} {wording.verdict(worked)}")
+    elif worked:
+        _show_worked(worked, details)
+        output.say()
+
+
+def say_how_to_train(advice: Advice, level: str | None, scope: Scope, games: int) -> None:
+    """For `coach`: the commands that go with one piece of advice, never wrapped."""
+    figure = figure_for(advice.topic, advice.pattern)
+    chosen = {"level": level} | dict(scope.filters) | {"games": None if games == 200 else games}
+    rows = (
+        (_("Train"), _training(figure, level)),
+        (_("Follow"), _command("practice", work_on=figure, **chosen)),
+    )
+    output.table(("", ""), [(label.ljust(8), command) for label, command in rows])

@@ -1,0 +1,1 @@
+"""Many games: importing, the list of games and the Library page."""

@@ -1,0 +1,169 @@
+"""Which games are in the library."""
+
+from __future__ import annotations
+
+import math
+import os
+import shutil
+import tempfile
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from speedstats.errors import LibraryError, UsageError, quoted
+from speedstats.language import message
+from speedstats.library import ImportSummary, Library, exporting, players, queries
+from speedstats.library.commits import current
+from speedstats.library.schema import Row, is_in, with_ids
+from speedstats.library.spellings import NameGroup
+from speedstats.library.undoing import PastImport
+from speedstats.metrics import Column
+from speedstats.ui.scope import Scope
+
+EXPORTS = ("csv", "parquet", "zip")
+
+
+@dataclass(frozen=True)
+class GameList:
+    shown: pa.Table
+    total: int
+    """How many games fit the filters."""
+    sorted_by: Column
+
+    def rows(self) -> Iterator[Row]:
+        for batch in self.shown.to_batches(2000):
+            yield from batch.to_pylist()
+
+
+class Only(NamedTuple):
+    """What narrows a list beside the shared filters."""
+
+    replay: bool = False
+    mine: bool = False
+    timed: bool = False
+    """The games with a time of day, as no other is in a sitting."""
+
+
+_ALL = Only()
+
+
+def _chosen(scope: Scope, only: Only) -> pa.Table:
+    runs = scope.table(mine=only.mine)
+    if only.timed:
+        runs = runs.filter(pc.less_equal(runs["stamp_step_s"].fill_null(0), 60))
+    return queries.with_replay(runs) if only.replay else runs
+
+
+def game_list(
+    scope: Scope,
+    sort: str = "started_at",
+    *,
+    reverse: bool = False,
+    limit: int | None = None,
+    only: Only = _ALL,
+) -> GameList:
+    """Everyone's games, the best or the newest first."""
+    chosen = _chosen(scope, only)
+    shown = queries.ordered(chosen, sort, reverse, limit)
+    return GameList(shown, chosen.num_rows, queries.column_for(sort))
+
+
+@dataclass(frozen=True)
+class GamePage:
+    games: GameList
+    number: int
+    pages: int
+    descending: bool
+
+
+def game_page(
+    scope: Scope, sort: str, *, reverse: bool, number: int, size: int, only: Only = _ALL
+) -> GamePage:
+    """One page of `game_list`, counted from 1. A number past the end gives the last page."""
+    games = game_list(scope, sort, reverse=reverse, limit=max(number, 1) * size, only=only)
+    pages = max(math.ceil(games.total / size), 1)
+    number = min(max(number, 1), pages)
+    games = replace(games, shown=games.shown.slice((number - 1) * size))
+    return GamePage(games, number, pages, queries.best_is_highest(games.sorted_by) != reverse)
+
+
+def exported(scope: Scope, kind: str, ids: Sequence[str] | None = None, *, only: Only = _ALL) -> BinaryIO:
+    """The games, or those of them with these ids, as one file: a table, or a zip of their replays.
+
+    The file is temporary, and goes when it is closed. A career's replays may be too large for the memory.
+    """
+    if kind not in EXPORTS:
+        cause = message("games cannot be saved as {ending}", ending=quoted(kind))
+        raise UsageError(cause, message("use one of these: {choices}", choices=", ".join(EXPORTS)))
+    runs = _chosen(scope, only)
+    runs = runs if ids is None else with_ids(runs, ids)
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as copy:
+        out = Path(folder, "games" if kind == "zip" else f"games.{kind}")
+        count = exporting.export(scope.library.disk, runs, out)
+        if kind == "zip" and not count:
+            raise UsageError(message("none of these games has a replay"), message("export them as a table"))
+        with Path(shutil.make_archive(str(out), "zip", out) if kind == "zip" else out).open("rb") as made:
+            shutil.copyfileobj(made, copy)
+        copy.seek(0)
+        return os.fdopen(os.dup(copy.fileno()), "rb")  # a plain file, which on Windows `copy` is not
+
+
+@dataclass(frozen=True)
+class Holdings:
+    games: int
+    with_replay: int
+    imports: list[PastImport]
+    """Newest first."""
+    players: list[Row]
+    waiting: Counter[str]
+    name_questions: list[NameGroup]
+    gaps: list[LibraryError]
+    removed: list[Row]
+    """The newest of the removed games."""
+    removed_total: int
+
+
+def waiting_games(library: Library) -> Counter[str]:
+    """By name, the games that count for no best until the user says whose they are."""
+    return players.games_by_name(current(library.disk).runs)["unknown"]
+
+
+def likely_players(library: Library) -> list[NameGroup]:
+    """The groups of names that may be one player's."""
+    return [group for group in library.name_questions() if group.owner != "unknown"]
+
+
+def as_it_stands(summary: ImportSummary, library: Library) -> ImportSummary:
+    """With the owners and names that its games have now."""
+    runs = with_ids(current(library.disk).runs.select(["id", "owner", "player", "rival"]), summary.ids)
+    mine = set(queries.own(runs)["id"].to_pylist())
+    return replace(
+        summary,
+        owners=dict(Counter(runs["owner"].to_pylist())),
+        players=set(queries.names(runs)),
+        rivals=set(queries.names(runs.filter(is_in(runs["owner"], ["rival"])))),
+        new_bests=[best for best in summary.new_bests if best["id"] in mine],
+    )
+
+
+def holdings(library: Library, *, most_removed: int = 100) -> Holdings:
+    runs = library.select(queries.Filters())
+    removed = current(library.disk).removed.select(
+        ["id", "started_at", "level", "result", "time_s", "player"]
+    )
+    return Holdings(
+        runs.num_rows,
+        queries.with_replay(runs.select(["replay"])).num_rows,
+        library.imports(),
+        library.players(),
+        waiting_games(library),
+        likely_players(library),
+        library.gaps(),
+        removed.sort_by([("started_at", "descending")]).slice(0, most_removed).to_pylist(),
+        removed.num_rows,
+    )

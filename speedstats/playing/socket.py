@@ -1,0 +1,99 @@
+"""A page's WebSocket, and the app as `play` and `drill` start it."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from contextvars import copy_context
+from typing import Protocol
+
+import msgspec
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from speedstats.errors import SpeedstatsError
+from speedstats.library import Library
+from speedstats.playing import messages
+from speedstats.playing.text import problem, started
+from speedstats.ui import server
+from speedstats.ui.html import open_browser
+
+Send = Callable[[messages.Reply], Awaitable[None]]
+
+
+class Connection(Protocol):
+    """One open page."""
+
+    async def handle(self, message: messages.Message) -> None: ...
+
+    def leave(self) -> None: ...
+
+
+class Activity(Protocol):
+    """Playing, or a drill."""
+
+    def visit(self, send: Send) -> Connection: ...
+
+
+STARTED_FOR = web.AppKey("started_for", Activity)
+"""What the command asked for. The app itself has none."""
+SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])
+
+
+def serve(activity: Activity, library: Library, port: int, *, browser: bool) -> None:
+    """Serve the app until it is quit or interrupted. The address that it prints opens this activity."""
+    from speedstats.web.site import application  # whose pages import this package
+
+    def build(door: server.Door) -> web.Application:
+        site = application(library, door)
+        site[STARTED_FOR] = activity
+        return site
+
+    def announce(url: str) -> None:
+        print(url, flush=True)
+        opened = browser and open_browser(url)
+        complain(started(browser=browser, opened=opened))
+
+    server.serve(build, port, announce)
+
+
+def complain(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def complainer() -> Callable[[SpeedstatsError], None]:
+    """For any thread to tell the terminal of an error, in the language of this one."""
+    context = copy_context()
+    return lambda error: complain(context.copy().run(problem, error))
+
+
+async def connect(request: web.Request, activity: Activity) -> web.WebSocketResponse:
+    socket = web.WebSocketResponse(max_msg_size=messages.MAX_MESSAGE_BYTES, compress=False, timeout=1)
+    await socket.prepare(request)
+    request.app[SOCKETS].add(socket)
+    try:
+        await _converse(activity, socket)
+    finally:
+        request.app[SOCKETS].discard(socket)
+    return socket
+
+
+async def hang_up(site: web.Application) -> None:
+    await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in list(site[SOCKETS])))
+
+
+async def _converse(activity: Activity, socket: web.WebSocketResponse) -> None:
+    async def send(answer: messages.Reply) -> None:
+        with suppress(ConnectionError):  # the page is gone, and its game must still be stored
+            await socket.send_str(msgspec.json.encode(answer).decode())
+
+    page = activity.visit(send)
+    try:
+        async for frame in socket:
+            if frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY):  # too large: aiohttp has closed it
+                break
+            await page.handle(messages.parse(frame.data))
+    except SpeedstatsError as error:
+        await send(messages.Failed(problem(error)))
+        await socket.close(code=WSCloseCode.POLICY_VIOLATION)
+    finally:
+        page.leave()

@@ -1,0 +1,1 @@
+"""One game: its figures, viewer, review, comparison and GIF."""

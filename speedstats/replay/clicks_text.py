@@ -1,0 +1,152 @@
+"""The least clicks and the lost ones, as the viewer and the play page tell them."""
+
+from speedstats.analysis import Analysis
+from speedstats.analysis.efficiency import LostClicks
+from speedstats.language import N_, _, ngettext, pgettext
+from speedstats.planner import LeastClicks, LostClick, PlannedClick, Reason
+from speedstats.replay.clicks import ClickSummary
+from speedstats.replay.text import Line
+from speedstats.ui.numbers import listed, number, percent, sentences
+
+_REASONS: dict[Reason, str] = {
+    "no_change": N_("The click on {cell} changed nothing."),
+    "wrong_flag": N_("{cell} has no mine, so it needs no flag."),
+    "needless_flag": N_("No best plan needs the flag on {cell}."),
+    "flag_taken_off": N_("The flag on {cell} was right, and could stay."),
+    "needless_left": N_("No best plan needs the left click on {cell}."),
+    "weak_chord": N_("No best plan makes the chord on {cell} now."),
+}
+
+
+def lost_click(lost: LostClick) -> str:
+    """For a board on which the better clicks are drawn in green."""
+    count = len(lost.better)
+    cost = ngettext("{n} click lost.", "{n} clicks lost.", lost.clicks).format(n=lost.clicks)
+    better = ngettext(
+        "In hindsight, the green click was better.",
+        "In hindsight, the {n} green clicks were better.",
+        count,
+    )
+    by_chord = lost.reason == "needless_left" and any(click.type == "chord" for click in lost.better)
+    reason = _("A chord can open {cell} too.") if by_chord else _(_REASONS[lost.reason])
+    return sentences(
+        cost,
+        reason.format(cell=(lost.x, lost.y)),
+        better.format(n=count) if count else None,
+    )
+
+
+def plan_steps(least: LeastClicks) -> list[str]:
+    """What is said before the plan's first click, and after each."""
+    texts = {
+        "left": _("Click {n} of {count}: a left click on {cell}."),
+        "right": _("Click {n} of {count}: a flag on {cell}."),
+        "chord": _("Click {n} of {count}: a chord on {cell}."),
+    }
+    return [
+        _("This plan is hindsight: it knows where the mines are. Play it, or go click by click."),
+        *(
+            texts[click.type].format(n=n, count=least.least_clicks, cell=(click.x, click.y))
+            for n, click in enumerate(least.plan, 1)
+        ),
+    ]
+
+
+def lost_total(found: LostClicks) -> str:
+    total = number(found.total, 0)
+    return _("at least {n}").format(n=total) if found.unjudged else total
+
+
+def lines(game: Analysis, found: LostClicks) -> list[Line]:
+    least = found.least
+    allows = (
+        _("{efficiency} efficiency")
+        if least.proven
+        else _("{efficiency} efficiency, not proven to be the best")
+    )
+    made = _("of your {clicks}") if game.result == "won" else _("of your {clicks} so far")
+    return [
+        (_("Least clicks"), number(least.least_clicks, 0), allows.format(efficiency=percent(least.best_ioe))),
+        (_("Lost clicks"), lost_total(found), made.format(clicks=number(game.clicks, 0))),
+    ]
+
+
+def note(found: LostClicks) -> str:
+    unjudged = ngettext(
+        "{n} click was too hard to judge.", "{n} clicks were too hard to judge.", found.unjudged
+    )
+    return sentences(
+        _("A lost click is one that no best plan makes at that point."),
+        _("A click that loses 2 counts twice in the sum.")
+        if any(lost.clicks > 1 for lost in found.lost)
+        else None,
+        _("This is hindsight: it knows where the mines are, and you did not."),
+        unjudged.format(n=number(found.unjudged, 0)) if found.unjudged else None,
+    )
+
+
+_LONGEST_SPELLED_OUT = 4
+_CLICKS = {"left": N_("left click {cell}"), "right": N_("right click {cell}"), "chord": N_("chord {cell}")}
+_REASONS_CLICKS: dict[Reason, str] = {
+    "no_change": N_("a click that changed nothing"),
+    "wrong_flag": N_("a right click on a safe cell"),
+    "needless_flag": N_("a needless flag"),
+    "flag_taken_off": N_("a mark taken off a mine"),
+    "needless_left": N_("a needless left click"),
+    "weak_chord": N_("a chord that saved too little"),
+}
+
+
+def plan_lines(summary: ClickSummary) -> list[Line]:
+    least, f = summary.least, summary.figures
+    found = [
+        (_("Least clicks"), number(least.least_clicks, 0), _("proven") if least.proven else _("not proven"))
+    ]
+    if summary.played:
+        above = _("the game was not won") if summary.above_least is None else _above(summary.above_least)
+        found.append((_("Your clicks"), number(f["clicks"], 0), above))
+    if summary.judged:
+        found.append((_("Lost clicks"), lost_total(summary.judged), ""))
+    yours = _("yours was {efficiency}").format(efficiency=percent(f["ioe"])) if summary.played else ""
+    return [
+        *found,
+        (_("ZiNi"), number(f["zini"], 0), _above(f["zini"] - least.least_clicks)),
+        (_("3BV"), number(f["bbbv"], 0), ""),
+        (_("Best efficiency"), percent(least.best_ioe), yours),
+    ]
+
+
+def _above(clicks: int) -> str:
+    if clicks < 0:  # a player can beat a plan that is not proven
+        return ngettext("{n} click fewer", "{n} clicks fewer", -clicks).format(n=number(-clicks, 0))
+    more = ngettext("{n} click more", "{n} clicks more", clicks)
+    return more.format(n=number(clicks, 0)) if clicks else _("equal to the least")
+
+
+def not_proven() -> str:
+    return _("Not proven: the board is too hard to search fully. A plan with fewer clicks may exist.")
+
+
+def planned_click(click: PlannedClick) -> str:
+    return _(_CLICKS[click.type]).format(cell=(click.x, click.y))
+
+
+def reason(lost: LostClick) -> str:
+    return _(_REASONS_CLICKS[lost.reason])
+
+
+def better(lost: LostClick) -> str:
+    if not lost.better:
+        return pgettext("what is better than a click that changed nothing", "no click")
+    if len(lost.better) <= _LONGEST_SPELLED_OUT:
+        return listed(map(planned_click, lost.better))
+    return _("leave it; later, {click}").format(click=planned_click(lost.better[-1]))
+
+
+def method() -> str:
+    return sentences(
+        _("A left click, a flag and a chord each count as one click."),
+        _("We compare every way to choose the chords, with the mines known."),
+        _("ZiNi only takes the chord that looks best at each step, so it can be higher."),
+        _("The method is that of DOMS, by qqwref."),
+    )

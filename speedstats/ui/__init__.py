@@ -1,0 +1,1 @@
+"""What every feature shows itself with: a terminal, a page, a plot and a request."""

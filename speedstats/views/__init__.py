@@ -1,1 +1,0 @@
-"""Each question of a user, answered once from a library and filters, as a typed result."""

@@ -1,1 +1,0 @@
-"""A module for each page. Each has `routes`, calls views and draws them."""

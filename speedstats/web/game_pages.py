@@ -1,0 +1,149 @@
+"""One game: its figures, viewer, review and place; its files to save; and the game beside another."""
+
+import io
+from collections.abc import Mapping
+from typing import Any
+
+from aiohttp import web
+
+from speedstats.analysis import Analysis
+from speedstats.analysis.comparison import Comparison
+from speedstats.analysis.reviewing import review
+from speedstats.language import _
+from speedstats.metrics import COLUMNS
+from speedstats.replay import planning, race_text, summary
+from speedstats.replay import review_text as review_words
+from speedstats.replay import standing_text as stored_words
+from speedstats.replay import text as run
+from speedstats.replay.references import stored_run
+from speedstats.replay.standing import stored_game
+from speedstats.replay.viewer import checked_time, hindsight_for_a_file, viewer_html
+from speedstats.ui.jobs import apart
+from speedstats.ui.visit import Visit, download, framed, get
+
+
+def _row(visit: Visit, part: str = "game") -> dict[str, Any]:
+    return visit.library.find(visit.request.match_info[part])
+
+
+def _replayed(visit: Visit, row: Mapping[str, Any]) -> Analysis:
+    return Analysis(visit.library.read(row["id"]))
+
+
+def _file_name(row: Mapping[str, Any], ending: str) -> str:
+    return f"{row['level']}-{row['time_s']:g}-{row['id']}.{ending}"
+
+
+def _at_s(visit: Visit) -> float | None:
+    return checked_time(visit.number("at", 0)) if visit.query.get("at", "").strip() else None
+
+
+def game(visit: Visit) -> web.Response:
+    stored = stored_game(visit.library, visit.request.match_info["game"])
+    played = _replayed(visit, stored.row) if stored.row["replay"] else None
+    reviewed = played and review(played)
+    ghost = visit.query.get("ghost", "").strip()
+    return visit.page(
+        "game",
+        game=stored,
+        played=played,
+        review=reviewed,
+        moves=reviewed and summary.doubtful_moves(reviewed),
+        # Asked for here, so that a wrong one fails the page and not the frame in it.
+        ghost=visit.library.find(ghost, with_replay=True) if played and ghost else None,
+        viewing={
+            key: value for key, value in (("ghost", ghost), ("at", _at_s(visit))) if value not in ("", None)
+        },
+        words=run,
+        said_of=stored_words,
+        judged=review_words,
+    )
+
+
+def _viewer(visit: Visit, *, bare: bool) -> str:
+    folder, name = visit.library.folder, visit.query.get("ghost", "").strip()
+    chosen, ghost = stored_run(visit.request.match_info["game"], folder), name and stored_run(name, folder)
+    played = chosen.value
+    return viewer_html(
+        played,
+        ghost=ghost.value if ghost else None,
+        at_s=_at_s(visit),
+        stand_in=chosen.stand_in,
+        ghost_stand_in=ghost.stand_in if ghost else None,
+        bare=bare,
+        hindsight="clicks"
+        if bare
+        else apart(lambda _told: hindsight_for_a_file(played), lambda *_counts: None),
+    )
+
+
+def viewer(visit: Visit) -> web.Response:
+    return framed(_viewer(visit, bare=True))
+
+
+def clicks(visit: Visit) -> web.Response:
+    row = visit.library.find(visit.request.match_info["game"], with_replay=True)
+    return planning.answer(visit, (visit.is_demo, row["replay"]), lambda: visit.library.read(row["id"]))
+
+
+def viewer_file(visit: Visit) -> web.Response:
+    return download(_file_name(_row(visit), "html"), _viewer(visit, bare=False).encode())
+
+
+def _gif(visit: Visit, row: Mapping[str, Any], *, patiently: bool) -> bytes:
+    from speedstats.replay.gif import gif
+
+    played, key = _replayed(visit, row), ("gif", row["id"])
+    if patiently:
+        return visit.job(key, lambda progress: gif(played, progress)).outcome.result()
+    return visit.in_background(key, _("We are making the GIF."), lambda progress: gif(played, progress))
+
+
+def gif_page(visit: Visit) -> web.Response:
+    row = _row(visit)
+    kilobytes = len(_gif(visit, row, patiently=False)) / 1000
+    return visit.page("game-gif", row=row, name=_file_name(row, "gif"), kilobytes=kilobytes, words=run)
+
+
+def gif_file(visit: Visit) -> web.Response:
+    row = _row(visit)
+    return download(_file_name(row, "gif"), _gif(visit, row, patiently=True), "image/gif")
+
+
+def compare(visit: Visit) -> web.Response:
+    a, b = _row(visit), _row(visit, "other")
+    both = Comparison(_replayed(visit, a), _replayed(visit, b)) if a["replay"] and b["replay"] else None
+    of_a, of_b = (both.a.figures(), both.b.figures()) if both else (a, b)
+    return visit.page(
+        "game-compare",
+        a=a,
+        b=b,
+        both=both,
+        figures=race_text.figures(of_a, of_b, details=True),
+        turning_points=summary.turning_points(both) if both else [],
+        columns=COLUMNS,
+        words=run,
+        said_of=stored_words,
+        compared=race_text,
+    )
+
+
+def compare_picture(visit: Visit) -> web.Response:
+    from speedstats.replay.plots import plot_race
+    from speedstats.ui.plots import DPI
+
+    both = Comparison(_replayed(visit, _row(visit)), _replayed(visit, _row(visit, "other")))
+    plot_race(both).savefig(picture := io.BytesIO(), format="png", dpi=DPI)
+    return web.Response(body=picture.getvalue(), content_type="image/png")
+
+
+routes = [
+    get("/games/{game}", game),
+    get("/games/{game}/viewer", viewer),
+    get("/games/{game}/viewer.html", viewer_file),
+    get("/games/{game}/clicks", clicks),
+    get("/games/{game}/gif", gif_page),
+    get("/games/{game}/replay.gif", gif_file),
+    get("/games/{game}/compare/{other}", compare),
+    get("/games/{game}/compare/{other}/race.png", compare_picture),
+]

@@ -1,1 +1,0 @@
-"""Playing in the browser. The page sends the mouse, and the one engine answers."""

@@ -1,0 +1,66 @@
+"""The career's report, to save as one file."""
+
+from collections.abc import Callable, Hashable
+from concurrent.futures import wait
+
+from aiohttp import web
+
+from speedstats.coaching.pages import coaching_job
+from speedstats.errors import SpeedstatsError
+from speedstats.language import _, pgettext, speaking
+from speedstats.ui.jobs import apart
+from speedstats.ui.visit import Visit, download, get
+from speedstats.web.summary import ranking_for
+from speedstats.workers import OnProgress
+
+_LOOK_EVERY_S = 0.2
+
+
+def _report(visit: Visit) -> tuple[Hashable, Callable[[OnProgress], str]]:
+    chosen, ranking, review = visit.scope, ranking_for(visit.scope, None), coaching_job(visit)
+    language = pgettext("this language's code in an address, such as zh", "en")
+    all_wins = bool(visit.query.get("all_wins"))
+    note = _("This is a simulated career. No person played these games.") if visit.is_demo else ""
+
+    def work(progress: OnProgress) -> str:
+        while not wait([review.outcome], _LOOK_EVERY_S).done:
+            progress(review.done, review.total)
+        # The rest of the report needs no replay.
+        coaching = (
+            None if isinstance(review.outcome.exception(), SpeedstatsError) else review.outcome.result()
+        )
+
+        def write(_progress: OnProgress) -> str:
+            from speedstats.web.report import report  # it loads matplotlib
+
+            with speaking(language):
+                runs = chosen.own_runs()
+                return report(
+                    runs,
+                    ranking=ranking,
+                    coaching=coaching,
+                    all_wins=all_wins,
+                    note=note,
+                    library=chosen.library,
+                )
+
+        return apart(write, progress)
+
+    return ("report", language, all_wins, *visit.chosen.items()), work
+
+
+def report_page(visit: Visit) -> web.Response:
+    key, work = _report(visit)
+    visit.in_background(key, _("We are making your report. You can play meanwhile."), work)
+    return visit.page("report")
+
+
+def report_file(visit: Visit) -> web.Response:
+    """A page that waited for a download would wait for ever, so the waiting is `report_page`'s."""
+    outcome = visit.job(*_report(visit)).outcome
+    if not outcome.done() or outcome.exception():
+        return visit.redirect(visit.url("/progress/report", all_wins=visit.query.get("all_wins")))
+    return download("speedstats-report.html", outcome.result().encode(), "text/html")
+
+
+routes = [get("/progress/report", report_page), get("/progress/report.html", report_file)]

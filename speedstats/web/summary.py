@@ -1,0 +1,118 @@
+"""What does my whole career look like?"""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+import pandas as pd
+
+from speedstats.career import overview, selection, stamina
+from speedstats.career.bests import Bests, Record, bests, records
+from speedstats.career.overview import Progress
+from speedstats.career.progress import Topic, topics
+from speedstats.career.series import LEAST_FOR_DETAIL
+from speedstats.coaching.advice import Coaching
+from speedstats.errors import SpeedstatsError
+from speedstats.game import Run
+from speedstats.library import Library
+from speedstats.ranking.asking import chosen_ranking
+from speedstats.ranking.saved import saved_ranking
+from speedstats.ranking.standing import Standing, rank
+from speedstats.ranking.table import Ranking
+from speedstats.ui.scope import Coverage, Scope, coverage
+
+Chart = Literal["times", "spread", "time_vs_bbbv", "best_grid", "efficiency", "one_five"]
+
+_LEADING: tuple[Topic, ...] = ("trend", "form", "speed", "next_record", "one_five")
+_RECORDS_SHOWN = 6
+
+
+@dataclass(frozen=True)
+class LevelReport:
+    progress: Progress
+    leading: list[Topic]
+    """Told at the top of the report."""
+    rest: list[Topic]
+    """Told under the level's own heading."""
+    latest_records: list[Record]
+    charts: list[Chart]
+
+
+@dataclass(frozen=True, eq=False)
+class CareerReport:
+    runs: pd.DataFrame
+    covers: Coverage
+    all_wins: bool
+    names: list[str]
+    """The most used first."""
+    days: tuple[date, date] | None
+    """The first and the last day of play."""
+    levels: list[LevelReport]
+    """The main level first."""
+    bests: Bests
+    sittings: int
+    standing: Standing | None
+
+
+def ranking_for(scope: Scope, table: str | None, encoding: str | None = None) -> Ranking | None:
+    """The table that is named, or else the one saved last, if there is one."""
+    if table is None:
+        return saved_ranking(None, scope.library)
+    return chosen_ranking(scope, [table], encoding=encoding)
+
+
+def games_to_watch(coaching: Coaching, library: Library | None) -> list[Run | None]:
+    """The game of each piece of advice, or None where the library cannot give it."""
+    library = Library() if library is None else library
+
+    def read(id: str) -> Run | None:
+        try:
+            return library.read(id)
+        except SpeedstatsError:
+            return None
+
+    return [read(advice.moment.id) for advice in coaching.advice]
+
+
+def career_report(
+    runs: pd.DataFrame, *, ranking: Ranking | None = None, beginner: str = "8x8", all_wins: bool = False
+) -> CareerReport:
+    covers, runs = coverage(runs), selection.own(runs)
+    main = selection.main_level(runs)
+    levels = sorted(selection.levels_played(runs), key=lambda level: level != main)
+    dates = selection.believable_dates(runs)
+    standing = rank(ranking, runs, beginner=beginner) if ranking is not None and levels else None
+    return CareerReport(
+        runs=runs,
+        covers=covers,
+        all_wins=all_wins,
+        names=runs["player"].value_counts().index.tolist(),
+        days=(dates.min().date(), dates.max().date()) if len(dates) else None,
+        levels=[_level(runs, level, covers, is_main=level == main, all_wins=all_wins) for level in levels],
+        bests=bests(runs, all_wins=all_wins),
+        sittings=len(stamina.sittings(runs)) if len(dates) else 0,
+        standing=standing,
+    )
+
+
+def _level(runs: pd.DataFrame, level: str, covers: Coverage, *, is_main: bool, all_wins: bool) -> LevelReport:
+    progress = overview.progress(runs, level, all_wins=all_wins)
+    told = covers.sound(topics(progress))
+    leading = [topic for topic in told if topic in _LEADING][: None if is_main else 1]
+    rest = [topic for topic in told if not is_main or topic not in leading]
+    latest = records(runs, level, all_wins=all_wins).rows[::-1][:_RECORDS_SHOWN]
+    return LevelReport(progress, leading, rest, latest, _charts(progress))
+
+
+def _charts(progress: Progress) -> list[Chart]:
+    if progress.wins < LEAST_FOR_DETAIL:
+        return ["times"] if progress.wins else []
+    drawable: dict[Chart, object] = {
+        "times": True,
+        "spread": True,
+        "time_vs_bbbv": progress.fit,
+        "best_grid": progress.fit,
+        "efficiency": progress.split,
+        "one_five": progress.one_five and progress.one_five.overall.per_game,
+    }
+    return [chart for chart, found in drawable.items() if found]

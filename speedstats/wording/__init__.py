@@ -1,1 +1,0 @@
-"""Results and codes as whole sentences, through gettext. Nothing here computes."""

@@ -1,0 +1,67 @@
+from contextlib import contextmanager
+
+import pytest
+
+from tests.coaching.players import games
+
+
+@pytest.fixture
+def flagger(library):
+    library.add(games(14, unused_flag_rate=0.5, lucky=True))
+    return library
+
+
+def test_the_advice_ends_in_a_replay_command_that_works(cli, flagger, tmp_path):
+    out = cli("coach").out
+    assert "1. Flags that no chord uses: about" in out
+    _, *command = next(line for line in out.splitlines() if "speedstats replay" in line).split()
+    assert cli(*command, "--html", tmp_path / "moment.html").status == 0
+    assert (tmp_path / "moment.html").exists()
+
+
+def test_the_method_and_the_interval_wait_behind_details(cli, flagger):
+    brief, full = (" ".join(cli("coach", *more).out.split()) for more in ([], ["--details"]))
+    assert brief.startswith("Here is what to practise.")
+    for detail in ("very likely between", "We compared", "You won 14"):
+        assert detail in full and detail not in brief
+
+
+def test_json_is_a_line_for_each_piece_of_advice(cli, flagger):
+    (record,) = cli("coach", "--json", "--games", 12).records
+    assert (record["rank"], record["level"], record["topic"]) == (1, "intermediate", "unused_flags")
+    assert 0 < record["cost_s_low"] < record["cost_s"] < record["cost_s_high"]
+    assert (record["games"], record["wins_lost"]) == (12, None)
+
+
+def test_with_nothing_to_coach_from_it_says_why(cli, library):
+    assert "no games yet" in cli("coach").err
+    library.add(games(2))
+    assert "2 Intermediate replays" in " ".join(cli("coach").out.split())
+    assert "No game fits" in cli("coach", "--level", "expert").err
+    assert cli("coach", "--games", 0).status == 2
+
+
+def test_the_report_has_the_advice_and_outlives_lost_replays(cli, flagger, tmp_path):
+    page = tmp_path / "career.html"
+    cli("report", page)
+    assert "<h3>1. Flags that no chord uses" in page.read_text(encoding="utf-8")
+    assert '<button class="watch">' in page.read_text(encoding="utf-8")
+    (flagger.disk.files / "000001.zip").write_bytes(b"damaged")
+    outcome = cli("report", page)
+    assert (outcome.status, len(outcome.errors)) == (1, 1)
+    assert "<h2>Coaching" not in page.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("command", [["coach"], ["drill", "--kind", "hesitations", "--no-browser"]])
+def test_a_terminal_shows_how_many_games_have_been_reviewed(cli, library, monkeypatch, command):
+    library.add(games(3, "beginner"))
+    told = []
+
+    @contextmanager
+    def bar(what):
+        yield lambda done, total: told.append((what, done, total))
+
+    monkeypatch.setattr("speedstats.ui.terminal.progress_bar", bar)
+    monkeypatch.setattr("speedstats.playing.socket.serve", lambda *_, **__: None)
+    assert cli(*command).status == 0
+    assert told == [("Looking at your games", done, 3) for done in (1, 2, 3)]
