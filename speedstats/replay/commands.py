@@ -267,13 +267,17 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     from speedstats.analysis.comparison import Comparison
-    from speedstats.replay import inputs, race_terminal
+    from speedstats.replay import inputs, race_text
+    from speedstats.replay.text import headline
+    from speedstats.ui.blocks import Table
 
     comparison = Comparison(inputs.one_game(a, library), inputs.one_game(b, library))
     if as_json:
         output.emit(comparison.to_dict())
     else:
-        race_terminal.show(comparison, a, b, details=details)
+        of_a, of_b = comparison.a.figures(), comparison.b.figures()
+        games = Table(("", "", ""), [("A", headline(of_a), a), ("B", headline(of_b), b)])
+        output.show([games, *race_text.describe(of_a, of_b, comparison, details=details)], details=details)
     if out:
         from speedstats.replay.plots import plot_comparison
 

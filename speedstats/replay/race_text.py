@@ -2,15 +2,35 @@
 
 from speedstats.analysis.comparison import Comparison, GapSplit, Stretch
 from speedstats.language import _
-from speedstats.replay.summary import Lead, worth_comparing
+from speedstats.metrics import COLUMNS
+from speedstats.replay.summary import Lead, turning_points, worth_comparing
 from speedstats.replay.text import Figures, board_title, with_seconds
+from speedstats.ui import blocks
+from speedstats.ui.blocks import Block, Details, Note, Table, Text
+from speedstats.ui.names import column_label
 from speedstats.ui.numbers import figure, figure_gap, number, percent, seconds
 
 
-def figures(a: Figures, b: Figures, *, details: bool) -> dict[str, tuple[float | None, ...]]:
-    """For each figure worth comparing: A's, B's, and the gap between them as they are shown."""
-    keys = worth_comparing(a, b, details=details)
-    return {key: (a[key], b[key], figure_gap(key, a[key], b[key])) for key in keys}
+def describe(a: Figures, b: Figures, race: Comparison | None, *, details: bool) -> list[Block]:
+    """Two games side by side. With no `race`, one of them has no replay. `details` adds the rarer figures."""
+    split = race.split if race else None
+    rows = [
+        (
+            column_label(COLUMNS[key]),
+            figure(key, a[key]),
+            figure(key, b[key]),
+            figure(key, figure_gap(key, a[key], b[key]), signed=True),
+        )
+        for key in worth_comparing(a, b, details=details)
+    ]
+    return [
+        blocks.Lead(gap(figure_gap("time_s", a["time_s"], b["time_s"]) or 0)),
+        Note(unfair(a, b)),
+        Text([*(causes(split) if split else ()), *map(turning_point, turning_points(race) if race else ())]),
+        Note(None if race else _("To see where the time went, both games need a replay.")),
+        Table((_("Figure"), ">A", ">B", ">A - B"), rows),
+        Details([Text([method() if split else None])]),
+    ]
 
 
 def signed_seconds(gap_s: float) -> str:
@@ -69,11 +89,11 @@ def method() -> str:
     )
 
 
-def different_levels(comparison: Comparison) -> str | None:
-    if comparison.same_level:
+def unfair(a: Figures, b: Figures) -> str | None:
+    if board_title(a) == board_title(b):
         return None
     text = _("These games are of different levels: {a} and {b}. This is not a fair race.")
-    return text.format(a=board_title(comparison.a.figures()), b=board_title(comparison.b.figures()))
+    return text.format(a=board_title(a), b=board_title(b))
 
 
 def lead(found: Lead) -> str:

@@ -18,7 +18,7 @@ from speedstats.replay import text as words
 from speedstats.replay.frames import chance_frames, frames, ghost_frames
 from speedstats.replay.hindsight import hindsight_data
 from speedstats.replay.marks import button_timings, ending, review_marks, timeline_marks
-from speedstats.replay.race_text import different_levels
+from speedstats.replay.race_text import unfair
 from speedstats.replay.references import StandIn
 from speedstats.ui.html import app_page, in_language, render
 
@@ -127,6 +127,6 @@ def _introduction(game: Analysis, ghost: Analysis, stand_in: StandIn | None) -> 
         "role": _("Ghost") if both.same_board else _("The other game"),
         "headline": words.headline(figures),
         "byline": words.byline(figures),
-        "levels": different_levels(both),
+        "levels": unfair(both.a.figures(), both.b.figures()),
         "stand_in": stand_in and words.stand_in(stand_in),
     }

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import webbrowser
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from pathlib import Path
@@ -17,6 +17,7 @@ from markupsafe import Markup
 
 from speedstats.errors import UsageError, printable, quoted
 from speedstats.language import LANGUAGES, _, message, ngettext, pgettext, speaking, translated
+from speedstats.ui.blocks import Block, telling
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -56,6 +57,18 @@ _TEXT_BROWSERS = {"www-browser", "links", "links2", "elinks", "lynx", "w3m"}
 
 def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
+
+
+def drawn(
+    blocks: Iterable[Block],
+    *,
+    level: int = 2,
+    address: Callable[[str], str | None] | None = None,
+    link_for: Callable[[object], tuple[str, str] | None] | None = None,
+) -> Markup:
+    """An answer as part of a page, of the report or of a notebook. blocks.html says what the options are."""
+    values = {"level": level, "address": address, "link_for": link_for}
+    return Markup(render("blocks.html", blocks=blocks, telling=telling, **values))
 
 
 def in_language(lang: str | None) -> AbstractContextManager[None]:

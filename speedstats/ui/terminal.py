@@ -17,6 +17,7 @@ from rich.cells import cell_len
 
 from speedstats.errors import SpeedstatsError, SpeedstatsWarning, in_file, printable
 from speedstats.language import ENGLISH, Hint, Message, _, speaking, translated
+from speedstats.ui.blocks import Block, Details, GameLink, Heading, Lead, Note, Table, Text, Topics, telling
 
 _TYPED = {
     "accept_gaps": "speedstats rebuild --accept-gaps",
@@ -157,6 +158,39 @@ def progress_bar(what: str) -> Iterator[Callable[[int, int], None] | None]:
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(what, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def show(answer: Iterable[Block], *, details: bool = False) -> None:
+    """An empty line stands round each table, and before each heading."""
+    before: Block | None = None
+    for block in _unfolded(answer, details):
+        is_set_off = isinstance(block, Table | Heading) or isinstance(before, Table)
+        if before and is_set_off and not isinstance(before, Heading):
+            say()
+        match before := block:
+            case Lead(text) | Heading(text):
+                say(text, bold=True)
+            case Note(text):
+                wrapped(text or "")
+            case Text(lines):
+                for line in filter(None, lines):
+                    wrapped(line)
+            case Topics(texts):
+                paragraphs(texts)
+            case Table(heads, rows, strong):
+                table(
+                    heads,
+                    ([c.text if isinstance(c, GameLink) else c for c in row] for row in rows),
+                    strong=strong,
+                )
+
+
+def _unfolded(answer: Iterable[Block], details: bool) -> Iterator[Block]:
+    for block in telling(answer):
+        if not isinstance(block, Details):
+            yield block
+        elif details:
+            yield from (Heading(_("How is this worked out?")), *_unfolded(block.blocks, details))
 
 
 def paragraphs(texts: Mapping[str, str]) -> None:

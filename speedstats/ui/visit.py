@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from concurrent.futures import wait
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, BinaryIO, TypeVar
 from urllib.parse import quote, urlencode
 
@@ -24,7 +24,7 @@ from speedstats.library.queries import Filters
 from speedstats.library.seen import stamp_of
 from speedstats.ui import html as bundle
 from speedstats.ui import names, numbers
-from speedstats.ui.html import render
+from speedstats.ui.html import drawn, render
 from speedstats.ui.jobs import Job, Jobs
 from speedstats.ui.scope import Scope
 from speedstats.ui.server import Door
@@ -67,6 +67,7 @@ FILTER_FIELDS = (
 )
 _MOST_NOTICES = 50
 _FOR_TEMPLATES: dict[str, object] = {
+    "drawn": partial(drawn, address="/games/{}".format, link_for=link_for),
     "languages": LANGUAGES,
     "levels": lambda: [(level, names.level_name(level)) for level in (*LEVELS, CUSTOM)],
     "link_for": link_for,

@@ -10,7 +10,6 @@ from speedstats.analysis import Analysis
 from speedstats.analysis.comparison import Comparison
 from speedstats.analysis.reviewing import review
 from speedstats.language import _
-from speedstats.metrics import COLUMNS
 from speedstats.replay import planning, race_text, summary
 from speedstats.replay import review_text as review_words
 from speedstats.replay import standing_text as stored_words
@@ -119,12 +118,9 @@ def compare(visit: Visit) -> web.Response:
         a=a,
         b=b,
         both=both,
-        figures=race_text.figures(of_a, of_b, details=True),
-        turning_points=summary.turning_points(both) if both else [],
-        columns=COLUMNS,
+        answer=race_text.describe(of_a, of_b, both, details=True),
         words=run,
         said_of=stored_words,
-        compared=race_text,
     )
 
 

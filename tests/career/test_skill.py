@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from speedstats import career, findings
+import speedstats as ss
+from speedstats import findings
 from speedstats.career.skill import fit_board, trend_of
 from tests.career.careers import after, runs_of, simulated, simulated_runs
 
@@ -25,7 +26,7 @@ def test_a_short_flat_career_is_seldom_called_improving(count, per_day):
 
 
 def test_a_few_wins_get_an_answer_and_how_sure_it_is():
-    progress = career.progress(runs_of([60, 52, 66, 58, 49, 63, 55, 61, 50, 59, 48, 57]))
+    progress = ss.progress(runs_of([60, 52, 66, 58, 49, 63, 55, 61, 50, 59, 48, 57]))
     change, usual = progress.trend.change, progress.styles[0].usual_s
     assert change.low < change.value < 0 < change.high
     assert (usual.low, usual.value, usual.high) == (50, 57.5, 61)  # the 3rd and the 10th of 12
@@ -40,8 +41,8 @@ def test_a_ten_percent_gain_over_500_games_is_found(mood):
 
 def test_the_trend_of_a_table_keeps_days_whole():
     runs = runs_of(np.repeat([60, 50, 58, 45, 47], 100), started_at=after(days=np.repeat(range(5), 100)))
-    assert career.trend(runs).verdict == "too few games to say"
-    assert career.progress(runs).trend == career.trend(runs)
+    assert ss.trend(runs).verdict == "too few games to say"
+    assert ss.progress(runs).trend == ss.trend(runs)
 
 
 @pytest.mark.parametrize(
@@ -65,13 +66,13 @@ def test_the_interval_is_that_of_a_line_through_the_blocks(residuals, variance):
 def test_an_evening_of_slow_wins_hides_no_gain():
     times = np.geomspace(60, 54, 500)
     times[470:485] *= 3
-    assert career.trend(runs_of(times)).verdict == "improving"
+    assert ss.trend(runs_of(times)).verdict == "improving"
 
 
 def test_three_days_cannot_tell_skill_from_mood():
     runs = runs_of(np.geomspace(60, 50, 60), started_at=after(days=np.repeat(range(3), 20)))
-    assert career.trend(runs).verdict == "too few games to say"
-    assert "from only 3 days" in findings(career.progress(runs))["Trend"]
+    assert ss.trend(runs).verdict == "too few games to say"
+    assert "from only 3 days" in findings(ss.progress(runs))["Trend"]
 
 
 @pytest.mark.parametrize(
@@ -86,34 +87,34 @@ def test_three_days_cannot_tell_skill_from_mood():
     ],
 )
 def test_verdicts(times, verdict):
-    assert career.trend(runs_of(times)).verdict == verdict
+    assert ss.trend(runs_of(times)).verdict == verdict
 
 
 def test_a_trend_within_one_day_says_so():
     runs = runs_of(np.geomspace(60, 50, 40), started_at=after(minutes=range(40)))
-    assert "only 1 day of play" in findings(career.progress(runs))["Trend"]
+    assert "only 1 day of play" in findings(ss.progress(runs))["Trend"]
 
 
 def test_easier_boards_are_not_improvement():
     bbbv = np.linspace(220, 120, 200).round()
-    assert career.trend(runs_of(2 * bbbv**0.65, bbbv=bbbv)).verdict == "flat"
+    assert ss.trend(runs_of(2 * bbbv**0.65, bbbv=bbbv)).verdict == "flat"
 
 
 def test_adjusted_time_is_the_time_on_the_median_board():
     bbbv = np.tile([100, 144, 196], 100)
-    table = career.board_adjusted(runs_of(5 * bbbv**0.5, bbbv=bbbv))
+    table = ss.board_adjusted(runs_of(5 * bbbv**0.5, bbbv=bbbv))
     assert table["adjusted_s"].to_numpy() == approx(60, rel=1e-3)
 
 
 def test_growing_skill_does_not_bend_the_slope():
-    fit = career.board_adjusted(simulated_runs(0, 3000, gain=0.7)).attrs["fit"]
+    fit = ss.board_adjusted(simulated_runs(0, 3000, gain=0.7)).attrs["fit"]
     assert fit.slope == approx(0.65, abs=0.05)
 
 
 @pytest.mark.parametrize(("at", "games"), [(None, (10, 10)), ("2025-03-16", (15, 15))])
 def test_click_speed_and_efficiency_multiply_to_the_change(at, games):
     clicks, ioe = np.repeat([4.0, 5.0], 15), np.repeat([0.5, 0.6], 15)
-    split = career.speed_split(
+    split = ss.speed_split(
         runs_of([50] * 30, clicks_per_s=clicks, ioe=ioe, bbbv_per_s=clicks * ioe), split_at=at
     )
     assert split.games == games

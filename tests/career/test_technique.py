@@ -1,13 +1,14 @@
 from pytest import approx
 
-from speedstats import career, findings
+import speedstats as ss
+from speedstats import findings
 from speedstats.career.technique import OneFiveHabit
 from speedstats.career.text import told
 from tests.career.careers import runs_of
 
 
 def one_five(runs):
-    (finding,) = told(career.progress(runs), ["one_five"])
+    (finding,) = told(ss.progress(runs), ["one_five"])
     return finding
 
 
@@ -21,11 +22,11 @@ def test_only_flagging_games_with_button_timing_count():
         one_five_ms=[100, 140, None, None],
         flag_chord_ms=[300, None, None, None],
     )
-    assert career.one_five_career(runs).overall == OneFiveHabit(2, 20, 0.5, 0.75, 120, 300, 200, 1)
+    assert ss.one_five_career(runs).overall == OneFiveHabit(2, 20, 0.5, 0.75, 120, 300, 200, 1)
 
 
 def test_a_history_says_nothing_of_the_one_five_click():
-    assert career.one_five_career(runs_of([50] * 40)) is None
+    assert ss.one_five_career(runs_of([50] * 40)) is None
 
 
 def test_the_first_third_is_set_against_the_last():
@@ -36,9 +37,9 @@ def test_the_first_third_is_set_against_the_last():
         one_five_ms=[220] * 15 + [120] * 15,
         flag_chord_ms=200,
     )
-    habit = career.one_five_career(runs)
+    habit = ss.one_five_career(runs)
     assert (habit.early.per_game, habit.recent.per_game) == approx((4.5, 24.5))
-    sentence = findings(career.progress(runs))["1.5 clicks"]
+    sentence = findings(ss.progress(runs))["1.5 clicks"]
     assert "80 ms faster than a flag and then a chord" in sentence
     assert "At the start, a 1.5 click was about 20 ms slower" in one_five(runs).details
     assert (habit.early.saving, habit.recent.saving) == ("20 ms slower", "80 ms quicker")
@@ -67,7 +68,7 @@ def test_a_change_too_small_to_see_is_not_told():
         one_five_clicks=3,
         one_five_effective=3,
     )
-    (speed,) = told(career.progress(runs), ["speed"])
+    (speed,) = told(ss.progress(runs), ["speed"])
     assert "Your 3BV/s went from 2.43 to 2.46 (+1%)." in speed.answer
     assert "Your efficiency stayed at 61%." in speed.answer
     assert "At the start" not in one_five(runs).answer

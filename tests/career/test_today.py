@@ -1,6 +1,7 @@
 import numpy as np
 
-from speedstats import career, findings
+import speedstats as ss
+from speedstats import findings
 from speedstats.career.bests_text import beside_usual, outcome, sitting_summary
 from speedstats.career.today import today
 from speedstats.language import speaking
@@ -42,12 +43,12 @@ def test_games_with_no_time_of_day_are_in_no_sitting():
 
 def test_todays_form_is_that_of_progress():
     runs = two_styles(0, np.arange(600) % 3 == 0, fl_gain=0.3)
-    assert today(runs).styles == career.progress(runs).styles
+    assert today(runs).styles == ss.progress(runs).styles
 
 
 def test_a_trend_that_has_turned_is_told_without_contradiction():
     times, bbbv, dates = simulated(0, 1500)
     times *= np.r_[np.linspace(2, 1, 1000), np.linspace(1, 1.15, 500)]
-    told = findings(career.progress(runs_of(times, bbbv=bbbv, started_at=dates)))["Trend"]
+    told = findings(ss.progress(runs_of(times, bbbv=bbbv, started_at=dates)))["Trend"]
     assert told.startswith("Lately you got slower.")
     assert "But over all 1,500 wins, your time still fell" in told

@@ -59,8 +59,16 @@ def test_its_figures_review_and_comparison_are_the_terminals(site, library, cli)
     page = html.fromstring(site.fetch("/games/compare", {"id": [a, b]}).text)
     shown = [" ".join(cell.text for cell in line) for line in page.xpath("//tbody/tr")]
     assert shown[0] == "Time 3.00 2.00 +1.00"
-    assert [text for text in shown + page.xpath("//*[@id='verdict']/*/text()") if text not in printed] == []
+    assert [
+        text
+        for text in shown + page.xpath("//*[@id='verdict']//*[self::h2 or self::p]/text()")
+        if text not in printed
+    ] == []
     assert site.fetch(f"/games/{a}/compare/{b}/race.png").body.startswith(b"\x89PNG")
+
+
+def test_the_terminal_too_says_that_a_race_across_levels_is_not_fair(cli, samples):
+    assert "not a fair race" in cli("compare", samples / "beginner_nf_won.mvf", samples / "run.json").out
 
 
 def test_a_win_is_placed_among_its_players_rankable_wins(site, library):
