@@ -7,7 +7,7 @@ from benchmarks.harness import corpus, python
 from speedstats.analysis.figures import analyze
 from speedstats.analysis.intake import Original
 from speedstats.game import game_key
-from speedstats.library.unpacking import unpack_file
+from speedstats.library.contents import unpack_file
 
 _HUNDREDTHS = 4  # where an AVF event record keeps them
 _LAPS = 13  # more would reach years that no history can have

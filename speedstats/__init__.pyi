@@ -8,8 +8,8 @@ from .analysis.comparison import compare as compare
 from .analysis.efficiency import LostClicks as LostClicks
 from .analysis.efficiency import least_clicks as least_clicks
 from .analysis.efficiency import lost_clicks as lost_clicks
-from .analysis.reviewing import Review as Review
-from .analysis.reviewing import review as review
+from .analysis.review import Review as Review
+from .analysis.review import review as review
 from .analysis.solving import solve as solve
 from .career.chance import backtest_record_chance as backtest_record_chance
 from .career.chance import record_chance as record_chance

@@ -9,9 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from speedstats.errors import FileError, UsageError, in_file
+from speedstats.files import save, typed_path
 from speedstats.formats import read
-from speedstats.formats.paths import typed_path
-from speedstats.formats.saving import save
 from speedstats.game import Run
 from speedstats.language import message
 from speedstats.library import Library

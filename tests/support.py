@@ -1,7 +1,7 @@
 """Games written as a player would tell them: a drawn board, then what the mouse did."""
 
 from speedstats import Board, Events, EventType, Run, analyze
-from speedstats.game import playback
+from speedstats.game import engine
 
 STEP_MS = 100
 OFF = (-1, -1)
@@ -54,7 +54,7 @@ def run_of(rows, *actions, **options):
 
 def play(rows, *actions, **options):
     """The `Game` after these actions, which need not open a cell."""
-    return playback.play(run_of(rows, *actions, **options))
+    return engine.play(run_of(rows, *actions, **options))
 
 
 def measure(rows, *actions, **options):

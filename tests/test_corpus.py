@@ -8,7 +8,7 @@ import pytest
 
 from speedstats import SpeedstatsError, analyze
 from speedstats.analysis.intake import Original
-from speedstats.library import unpacking
+from speedstats.library import contents
 from tests.library.archives import cup_entries
 
 NOT_FIGURES = ("file", "same_in", "source")
@@ -89,7 +89,7 @@ def test_each_archive_of_the_cup_gives_all_its_replays(corpus):
     assert Counter(row["entry"].rpartition(".")[2] for row in entries) == {"zip": 22, "rar": 15, "7z": 3}
     for row in entries:
         path = str(cup_entries(corpus) / row["entry"])
-        items = list(unpacking.unpack_file(Original(path, b"")))
+        items = list(contents.unpack_file(Original(path, b"")))
         assert [item for item in items if isinstance(item, SpeedstatsError)] == []
         replays = [item for item in items if isinstance(item, Original) and item.name.endswith(".avf")]
         assert len(replays) == int(row["replays"]), row["entry"]

@@ -55,7 +55,7 @@ def desk(tmp_path, samples, library, monkeypatch):
     book.save("zeiten.xlsx")
     library.add("replays")
     monkeypatch.setattr("speedstats.playing.socket.serve", lambda activity, *_, **__: activity.page_data())
-    monkeypatch.setattr("speedstats.library.watching._looks", lambda stop: range(2))
+    monkeypatch.setattr("speedstats.library.watch._looks", lambda stop: range(2))
     monkeypatch.setattr("speedstats.ui.html.open_browser", lambda url: False)
 
 

@@ -14,7 +14,7 @@ from speedstats.coaching.advice import Advice, Measured, Moment, Seen
 from speedstats.coaching.effect import Effect
 from speedstats.coaching.focus import Worked
 from speedstats.coaching.profile_result import FactorCost, Habit, Others, Profile
-from speedstats.library.focus import Focus
+from speedstats.library.practice import Focus
 from speedstats.metrics import COLUMNS
 from speedstats.replay import race_text, standing_text
 from tests.career.careers import runs_of

@@ -12,7 +12,7 @@ import pytest
 
 import speedstats as ss
 from speedstats.cli import main
-from speedstats.formats.saving import save
+from speedstats.files import save
 
 NAME = "王 Murański 😀"
 # Each runs in a folder that `desk` fills.
@@ -109,7 +109,7 @@ def test_a_file_that_another_program_holds_is_waited_for_and_never_half_written(
 
     monkeypatch.setattr(Path, "replace", held)
     with monkeypatch.context() as impatient, pytest.raises(ss.SpeedstatsError, match="close any program"):
-        impatient.setattr("speedstats.formats.saving._BUSY_WAIT_S", 0)
+        impatient.setattr("speedstats.files._BUSY_WAIT_S", 0)
         save(target, b"new")
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
     save(target, b"new")

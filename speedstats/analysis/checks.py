@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from speedstats.game import Replay, Run
-from speedstats.game.playback import false_win, off_board_hint, play
+from speedstats.game.engine import false_win, off_board_hint, play
 from speedstats.language import message
 from speedstats.metrics import COLUMNS
 

@@ -9,11 +9,11 @@ from msgspec import Struct
 from speedstats.analysis.figures import Analysis, all_figures
 from speedstats.errors import GameError, SpeedstatsError, UnknownFormatError, in_file
 from speedstats.formats import reading
-from speedstats.formats.finding import is_worth_reporting
 from speedstats.formats.histories import HistoryOptions, read_history
 from speedstats.formats.histories.model import Doubt, Exported
+from speedstats.formats.sources import is_worth_reporting
 from speedstats.game import Board, Run, game_key
-from speedstats.game.playback import false_win
+from speedstats.game.engine import false_win
 from speedstats.language import message
 from speedstats.workers import Workers
 

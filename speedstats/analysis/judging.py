@@ -1,18 +1,98 @@
-"""Judging each move of a run on what the player could see: the open numbers and the mine total."""
+"""Judging each move by what the player could see."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 from msgspec import Struct
 
-from speedstats.analysis.opening_clicks import unread_clicks
-from speedstats.game import MINE, Board, Click, Replay
+from speedstats.game import MINE, Board, Click, EventType, Game, Replay, drawing
+from speedstats.game.engine import cells_under
 from speedstats.solver import patterns
 from speedstats.solver.knowledge import CHAIN, FULL, SATISFIED, Knowledge, Reason
 from speedstats.solver.logic import play_on
 from speedstats.solver.odds import Counted, Odds, any_mine, settle
 from speedstats.solver.regions import MOST_WORK, MOST_WORK_A_RUN, TooHardError, Work
+
+LEFT, RIGHT, MIDDLE = 1, 2, 4
+NO_CELL, ONE_CELL, BLOCK = 0, 1, 2
+WRONG_FLAG = "x"
+
+_LEFT_PRESSES: dict[int, int] = {EventType.LEFT_DOWN: ONE_CELL, EventType.SHIFT_LEFT_DOWN: BLOCK}
+
+
+@dataclass(frozen=True)
+class Screen:
+    t_ms: list[int]
+    """Each press and release, on the game's clock."""
+    held: list[int]
+    """The buttons that are down after it."""
+    pressed: list[int]
+    """The cells under the pointer that then look pushed in."""
+    changes: list[tuple[int, int, str]]
+    """A click's number, a cell, and that cell's new look."""
+
+
+def screen(played: Replay) -> Screen:
+    run = played.run
+    game = Game(run.board, question_marks=run.question_marks, left_chord=run.left_chord)
+    events = run.events.type[: played.last_event + 1].nonzero()[0]
+    held, pressed, left_press = [], [], NO_CELL
+    changes: list[tuple[int, int, str]] = []
+    for event_type, cell in zip(
+        run.events.type[events].tolist(), cells_under(run, events).tolist(), strict=True
+    ):
+        before, both = len(game.clicks), game.left_down and game.right_down
+        game.step(event_type, cell)
+        for index, click in enumerate(game.clicks[before:], before):
+            changed = [click.cell] if click.mark else sorted(click.opened)
+            changes += [(index, other, game.shows(other)) for other in changed]
+        left_press = _LEFT_PRESSES.get(event_type, NO_CELL if both or not game.left_down else left_press)
+        held.append(LEFT * game.left_down | RIGHT * game.right_down | MIDDLE * game.middle_down)
+        pressed.append(BLOCK if game.middle_down or (game.left_down and game.right_down) else left_press)
+    if game.result in ("won", "lost"):
+        changes += [(len(game.clicks) - 1, cell, look) for cell, look in revealed(game)]
+    return Screen(played.clock_ms(events.tolist()).tolist(), held, pressed, changes)
+
+
+def revealed(game: Game) -> list[tuple[int, str]]:
+    """What the end of a game shows: every mine, and after a loss the wrong flags."""
+    mine = drawing.FLAG if game.result == "won" else drawing.OPEN[MINE]
+    return [
+        (cell, mine if is_mine else WRONG_FLAG)
+        for cell, is_mine in enumerate(game.board.layout)
+        if not game.is_open(cell) and game.is_flagged(cell) != is_mine
+    ]
+
+
+_GLANCE_MS = 1500  # enough to see that an opening is a poor one, and to try elsewhere
+_REACTION_MS = 250  # a click this soon was on its way before the opening could be read
+
+
+def unread_clicks(played: Replay) -> Iterator[tuple[int, bool]]:
+    """The first left clicks that may be at random: each one's position, and whether it touched a number.
+
+    A flag or a chord ends them. So does a click beside the numbers once they cover half of the board, or
+    once there was time to read an opening.
+    """
+    board = played.run.board
+    touched: set[int] = set()
+    found, last_ms = False, 0
+    for index, (click, t_ms) in enumerate(zip(played.clicks, played.click_ms, strict=True)):
+        if touched and click.effective and click.kind != "left":
+            return
+        if click.opened:
+            beside = click.cell in touched
+            if beside and 2 * len(touched) > len(board.layout):
+                return
+            if found and t_ms - last_ms > (_REACTION_MS if beside else _GLANCE_MS):
+                return
+            yield index, beside
+            found = found or board.numbers[click.cell] == 0
+            touched.update(click.opened, *(board.neighbours[cell] for cell in click.opened))
+        last_ms = t_ms
+
 
 Verdict = Literal["safe", "blunder", "forced_guess", "needless_guess", "early_guess"]
 

@@ -5,10 +5,10 @@ from numbers import Real
 from speedstats.analysis.figures import Analysis
 from speedstats.errors import UnknownFormatError, UsageError, in_file
 from speedstats.formats import boards, reading
-from speedstats.formats.positions import read_position
+from speedstats.formats.boards import read_position
 from speedstats.formats.text import decode_text, text_head
 from speedstats.game import Run
-from speedstats.game.playback import play
+from speedstats.game.engine import play
 from speedstats.language import message, nmessage
 from speedstats.solver import Solution, solve_view
 

@@ -8,7 +8,7 @@ from speedstats.career.form import FORM_GAMES
 from speedstats.career.overview import Progress
 from speedstats.career.records import Total
 from speedstats.career.selection import records as rows_of
-from speedstats.career.today import Game, LatestSitting, SittingWins
+from speedstats.career.today import LatestSitting, SittingGame, SittingWins
 from speedstats.game.levels import LEVELS
 from speedstats.language import Message, _, message, ngettext, nmessage, pgettext
 from speedstats.metrics import Column
@@ -233,7 +233,7 @@ def sitting_explained() -> str:
     ).format(n=FORM_GAMES)
 
 
-def outcome(game: Game) -> str:
+def outcome(game: SittingGame) -> str:
     """An early loss is no good time, so only a win shows one."""
     if game.result == "won":
         return seconds(game.time_s)

@@ -27,7 +27,7 @@ Said = tuple[str, str]
 
 
 @dataclass(frozen=True)
-class Finding:
+class Insight:
     title: str
     answer: str
     details: str = ""
@@ -42,8 +42,8 @@ def findings(progress: Progress) -> dict[str, str]:
         return {finding.title: str(finding.answer) for finding in told(progress, topics(progress))}
 
 
-def told(progress: Progress, chosen: Iterable[Topic]) -> list[Finding]:
-    return [Finding(_(title), *tell(progress)) for title, tell in map(_TOPICS.__getitem__, chosen)]
+def told(progress: Progress, chosen: Iterable[Topic]) -> list[Insight]:
+    return [Insight(_(title), *tell(progress)) for title, tell in map(_TOPICS.__getitem__, chosen)]
 
 
 def headline(p: Progress) -> str:
@@ -85,12 +85,12 @@ def _trend(p: Progress) -> Said:
     return sentences(*answers), explained(*ranges, apart=len(p.styles) > 1)
 
 
-def trend_in_brief(styles: Sequence[StyleForm], covers: Coverage) -> Finding | None:
+def trend_in_brief(styles: Sequence[StyleForm], covers: Coverage) -> Insight | None:
     """The most telling trend of the main style, where the games can show one."""
     if not styles or covers.by_time:
         return None
     details = explained(interval(trends(styles[0])[0]), apart=len(styles) > 1)
-    return Finding(_("Trend"), verdicts(styles[0])[0], details)
+    return Insight(_("Trend"), verdicts(styles[0])[0], details)
 
 
 def _form(p: Progress) -> Said:

@@ -23,7 +23,7 @@ _GAMES_SHOWN = 5
 
 
 @dataclass(frozen=True)
-class Game:
+class SittingGame:
     id: str
     level: str
     result: str
@@ -60,7 +60,7 @@ class LatestSitting:
     wins: int
     """Rankable or not."""
     levels: list[SittingWins]
-    last_games: list[Game]
+    last_games: list[SittingGame]
     """The newest first."""
     new_bests: list[str]
     """The levels whose best time was set in it."""
@@ -112,7 +112,7 @@ def _sitting(runs: pd.DataFrame, wins: pd.DataFrame, best: Bests) -> LatestSitti
     if seated.empty:
         return None
     games, start = runs.loc[seated.index], seated["started_at"].iloc[0]
-    last = selection.records(games[list(Game.__annotations__)].tail(_GAMES_SHOWN))
+    last = selection.records(games[list(SittingGame.__annotations__)].tail(_GAMES_SHOWN))
     levels = [level for level in selection.levels_played(selection.wins(games)) if level != CUSTOM]
     return LatestSitting(
         started_at=start.to_pydatetime(),
@@ -120,7 +120,7 @@ def _sitting(runs: pd.DataFrame, wins: pd.DataFrame, best: Bests) -> LatestSitti
         games=len(games),
         wins=int((games["result"] == "won").sum()),
         levels=[row for level in levels for row in _beside_usual(wins, level, games)],
-        last_games=[Game(**row) for row in reversed(last)],
+        last_games=[SittingGame(**row) for row in reversed(last)],
         new_bests=[one.overall.level for one in best.levels if (games["id"] == one.overall.id).any()],
     )
 

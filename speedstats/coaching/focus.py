@@ -22,7 +22,7 @@ from speedstats.game.levels import parse_level
 from speedstats.language import message
 from speedstats.library import Library
 from speedstats.library.commits import current
-from speedstats.library.focus import Focus, read_focus, write_focus
+from speedstats.library.practice import Focus, read_focus, write_focus
 from speedstats.library.schema import Row
 from speedstats.ui.scope import Scope
 from speedstats.workers import OnProgress

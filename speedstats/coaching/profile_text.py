@@ -63,7 +63,7 @@ def figure_value(figure: str, value: float, decimals: int, *, change: bool = Fal
 _SHORT_GAME_S = 30
 
 
-class Row(NamedTuple):
+class FactorLine(NamedTuple):
     """A figure of the player's beside the others'."""
 
     label: str
@@ -77,7 +77,7 @@ class Part(NamedTuple):
 
     heading: str
     meaning: str
-    rows: list[Row]
+    rows: list[FactorLine]
     """The factor's own figure, then each habit under it."""
     practice: str | None
     details: str
@@ -311,11 +311,11 @@ def _estimate(profile: Profile, one: FactorCost) -> str:
     )
 
 
-def _row(figure: str, both: FactorCost | Habit, verdict: Verdict | None = None) -> Row:
+def _row(figure: str, both: FactorCost | Habit, verdict: Verdict | None = None) -> FactorLine:
     decimals = decimals_for(figure, both.yours, both.theirs)
     yours, theirs = (figure_value(figure, value, decimals) for value in (both.yours, both.theirs))
     said = {"worse": _("worse"), "better": _("better"), None: ""}[verdict]
-    return Row(figure_name(figure), yours, theirs, said)
+    return FactorLine(figure_name(figure), yours, theirs, said)
 
 
 def factor_strength(factor: str) -> str:

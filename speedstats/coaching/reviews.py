@@ -6,7 +6,7 @@ from pathlib import Path
 from speedstats.analysis.judging import Move, judge
 from speedstats.career.cache import Cache, stored
 from speedstats.formats import read
-from speedstats.game.playback import replay
+from speedstats.game.engine import replay
 from speedstats.library import Library
 from speedstats.library.schema import Row
 from speedstats.workers import OnProgress

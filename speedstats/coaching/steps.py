@@ -15,7 +15,7 @@ from speedstats.career.cache import Cache
 from speedstats.coaching.reviews import REVIEWS
 from speedstats.formats import read
 from speedstats.game import EventType, Replay, Run
-from speedstats.game.playback import replay
+from speedstats.game.engine import replay
 from speedstats.metrics.one_five import shows_button_timing
 from speedstats.playing.slips import is_detour, unchorded_flags
 from speedstats.solver.knowledge import PLAIN

@@ -17,11 +17,11 @@ import pyarrow.compute as pc
 
 from speedstats.errors import LibraryError, UsageError, quoted
 from speedstats.language import message
-from speedstats.library import ImportSummary, Library, exporting, players, queries
+from speedstats.library import ImportSummary, Library, exports, players, queries
 from speedstats.library.commits import current
+from speedstats.library.imports import PastImport
+from speedstats.library.names import NameGroup
 from speedstats.library.schema import Row, is_in, with_ids
-from speedstats.library.spellings import NameGroup
-from speedstats.library.undoing import PastImport
 from speedstats.metrics import Column
 from speedstats.ui.scope import Scope
 
@@ -104,7 +104,7 @@ def exported(scope: Scope, kind: str, ids: Sequence[str] | None = None, *, only:
     runs = runs if ids is None else with_ids(runs, ids)
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as copy:
         out = Path(folder, "games" if kind == "zip" else f"games.{kind}")
-        count = exporting.export(scope.library.disk, runs, out)
+        count = exports.export(scope.library.disk, runs, out)
         if kind == "zip" and not count:
             raise UsageError(message("none of these games has a replay"), message("export them as a table"))
         with Path(shutil.make_archive(str(out), "zip", out) if kind == "zip" else out).open("rb") as made:

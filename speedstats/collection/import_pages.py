@@ -14,11 +14,11 @@ from speedstats.collection.games import as_it_stands, likely_players, waiting_ga
 from speedstats.collection.tasks import TASKS, Task, keep, task_of
 from speedstats.collection.watcher import WATCHER
 from speedstats.errors import SpeedstatsError, UsageError, quoted
-from speedstats.formats.paths import typed_path
+from speedstats.files import typed_path
 from speedstats.language import Message, _, message, ngettext
-from speedstats.library import watching
-from speedstats.library.attending import AttendedImport
-from speedstats.library.importing import NO_REPLAYS_HERE
+from speedstats.library import watch as watching
+from speedstats.library.attended_import import AttendedImport
+from speedstats.library.importer import NO_REPLAYS_HERE
 from speedstats.library.questions import Question
 from speedstats.ui import uploads
 from speedstats.ui.jobs import Cancelled

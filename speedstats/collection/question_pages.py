@@ -10,7 +10,7 @@ from speedstats.collection import questions_text, table_form
 from speedstats.collection.tasks import Task, keep, task_of
 from speedstats.collection.watcher import WATCHER
 from speedstats.formats.histories.units import UNITS
-from speedstats.library.attending import AttendedImport
+from speedstats.library.attended_import import AttendedImport
 from speedstats.library.questions import answers, rows_in_doubt
 from speedstats.ui.jobs import Job
 from speedstats.ui.visit import Visit, get, post

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from speedstats.formats.histories.headings import AMOUNTS, COUNTS
+from speedstats.formats.histories.columns import AMOUNTS, COUNTS
 from speedstats.formats.histories.model import Topic
 from speedstats.language import N_, _, joined
 from speedstats.library.questions import Question

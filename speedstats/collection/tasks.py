@@ -9,7 +9,7 @@ from speedstats.collection.watcher import WATCHER, Watch, Watcher
 from speedstats.errors import LibraryError
 from speedstats.formats.histories import HistoryOptions
 from speedstats.language import message
-from speedstats.library.attending import AttendedImport
+from speedstats.library.attended_import import AttendedImport
 from speedstats.library.questions import Question
 from speedstats.ui.jobs import Job
 from speedstats.ui.visit import Visit

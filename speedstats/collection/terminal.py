@@ -7,7 +7,7 @@ from dataclasses import asdict
 from speedstats.collection import text as wording
 from speedstats.language import _
 from speedstats.library import ImportSummary, Library
-from speedstats.library.undoing import PastImport
+from speedstats.library.imports import PastImport
 from speedstats.ui import terminal as output
 from speedstats.ui.numbers import day, listed
 

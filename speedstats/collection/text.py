@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from speedstats.language import Message, _, message, ngettext, nmessage
 from speedstats.library import ImportSummary
+from speedstats.library.imports import UndoneImport
+from speedstats.library.names import NameGroup
 from speedstats.library.owners import Change
 from speedstats.library.schema import Row
-from speedstats.library.spellings import NameGroup
-from speedstats.library.undoing import UndoneImport
 from speedstats.replay.text import headline
 from speedstats.ui.names import level_name, player_name
 from speedstats.ui.numbers import listed, number, percent, seconds, sentences

@@ -14,7 +14,7 @@ from speedstats.contests.decisions import Decided, DecisionFile, Decisions, Ruli
 from speedstats.contests.entries import Entry, entries_of
 from speedstats.contests.findings import Finding
 from speedstats.contests.games import SentGame
-from speedstats.contests.kept import KeptContest, Settings, contest_named, new_contest
+from speedstats.contests.kept import ContestSettings, KeptContest, contest_named, new_contest
 from speedstats.contests.parcels import Parcel, read_parcels, replay_of
 from speedstats.contests.results import Placed, place, ranked
 from speedstats.contests.rules import BUILT_IN, Rules, read_rules
@@ -23,7 +23,7 @@ from speedstats.formats.provenance import WITH_TOKEN_FIELD, TokenField, token_fi
 from speedstats.game import Run
 from speedstats.language import message
 from speedstats.library import Library, originals
-from speedstats.library.importing import NO_REPLAYS_HERE
+from speedstats.library.importer import NO_REPLAYS_HERE
 from speedstats.library.players import checked_name
 from speedstats.library.queries import Day, Filters
 from speedstats.ui.scope import Scope, WhyEmpty
@@ -266,7 +266,7 @@ def contest(
             NO_REPLAYS_HERE, message("check the folder"), file=os.fspath(paths[0]) if paths else name
         )
     if name and not kept:
-        kept = new_contest(library.disk, Settings.of(name, chosen))
+        kept = new_contest(library.disk, ContestSettings.of(name, chosen))
     return scored(parcels, chosen, library, kept)
 
 

@@ -13,9 +13,9 @@ from speedstats.analysis.figures import Analysis
 from speedstats.analysis.intake import Original, chunks, examine, is_large
 from speedstats.errors import SpeedstatsError, in_file
 from speedstats.formats import provenance, reading
-from speedstats.formats.finding import is_worth_reporting
+from speedstats.formats.sources import is_worth_reporting
 from speedstats.game import Board, EventType, Replay, game_key
-from speedstats.game.playback import false_win
+from speedstats.game.engine import false_win
 from speedstats.library.settings import wall_clock
 from speedstats.workers import Workers
 

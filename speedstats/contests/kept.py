@@ -32,7 +32,7 @@ from speedstats.workers import OnProgress
 _ID = re.compile("[0-9]{14}[0-9a-f]{4}")
 
 
-class Settings(msgspec.Struct, frozen=True):
+class ContestSettings(msgspec.Struct, frozen=True):
     """As the organiser typed them."""
 
     title: str = ""
@@ -47,7 +47,7 @@ class Settings(msgspec.Struct, frozen=True):
     version: int = 1
 
     @classmethod
-    def of(cls, title: str, rules: Rules) -> "Settings":
+    def of(cls, title: str, rules: Rules) -> "ContestSettings":
         typed: dict[str, Any] = {
             key: getattr(rules, key) or "" for key in ("token", "since", "until", "zone")
         }
@@ -92,16 +92,16 @@ class KeptContest:
         known.update(found | old)
         return list((found | old).values())
 
-    def settings(self) -> Settings:
+    def settings(self) -> ContestSettings:
         with in_file(path := self.entries.with_name("contest.json")):
             try:
-                return decoded(path.read_bytes(), Settings)
+                return decoded(path.read_bytes(), ContestSettings)
             except (msgspec.DecodeError, FileNotFoundError):
                 raise LibraryError(
                     message("the settings of this contest are damaged"), message("type them again")
                 ) from None
 
-    def change(self, settings: Settings) -> None:
+    def change(self, settings: ContestSettings) -> None:
         with self.disk.locked(), self.disk.writing(self.entries.with_name("contest.json")) as file:
             self.entries.mkdir(exist_ok=True, parents=True)
             file.write(msgspec.json.encode(settings))
@@ -150,7 +150,7 @@ def _are_same(a: Path, b: Path) -> bool:
     return a.is_file() and b.is_file() and filecmp.cmp(a, b, shallow=False)
 
 
-def new_contest(disk: Disk, settings: Settings) -> KeptContest:
+def new_contest(disk: Disk, settings: ContestSettings) -> KeptContest:
     migrations.migrate_contests(disk)  # or the old decisions would reach this one too
     kept = KeptContest(disk, f"{datetime.now():%Y%m%d%H%M%S}{secrets.token_hex(2)}")
     kept.change(settings)

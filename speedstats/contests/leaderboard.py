@@ -17,14 +17,14 @@ from speedstats.contests.parcels import read_parcels
 from speedstats.contests.results import Placed, place, ranked
 from speedstats.contests.rules import LevelRule, Rules
 from speedstats.errors import FileError, SpeedstatsError
-from speedstats.formats.labels import UNNAMED_RIVAL
+from speedstats.formats.fields import UNNAMED_RIVAL
 from speedstats.formats.overwriting import check_replaceable
 from speedstats.formats.rankings import SCORES
 from speedstats.formats.spreadsheet import write_csv
 from speedstats.game.levels import ranked_levels
 from speedstats.language import message
 from speedstats.library import Library, originals, queries, schema
-from speedstats.library.importing import NO_REPLAYS_HERE
+from speedstats.library.importer import NO_REPLAYS_HERE
 from speedstats.library.schema import Row
 from speedstats.metrics.rates import unrankable_code
 from speedstats.workers import OnProgress, Workers

@@ -21,8 +21,8 @@ from speedstats.contests.contest import Contest, own_contest, scored
 from speedstats.contests.entries import plain, sent_by_level, without_token
 from speedstats.contests.games import SentGame
 from speedstats.contests.kept import (
+    ContestSettings,
     KeptContest,
-    Settings,
     contest_named,
     contests_stamp,
     kept_contest,
@@ -87,7 +87,7 @@ def _page(
 @cache
 def _choices() -> dict[str, Any]:
     return {
-        "built_in": {name: rules_form.fields_of(Settings(rules=name)) for name in BUILT_IN},
+        "built_in": {name: rules_form.fields_of(ContestSettings(rules=name)) for name in BUILT_IN},
         "example": built_in_text(BUILT_IN[0]).partition("\n\n")[2],
         "rules_form": rules_form,
         "zones": available_timezones(),
@@ -114,11 +114,11 @@ def _mine_address(kept: KeptContest) -> str | None:
 
 def contests(visit: Visit) -> web.Response:
     listed = [(kept, _title(kept), _mine_address(kept)) for kept in kept_contests(visit.app.library.disk)]
-    return visit.page("contests", contests=listed, settings=Settings(), **FOR_TEMPLATES, **_choices())
+    return visit.page("contests", contests=listed, settings=ContestSettings(), **FOR_TEMPLATES, **_choices())
 
 
 def mine(visit: Visit) -> web.Response:
-    settings = Settings(
+    settings = ContestSettings(
         rules=visit.request.match_info["rules"],
         own_rules=rules_form.text_of(visit.query)
         if "expert.best" in visit.query
@@ -140,11 +140,11 @@ def _own_address(game: SentGame) -> str:
     return f"/games/{game.id}"
 
 
-def _typed(visit: Visit) -> Settings:
+def _typed(visit: Visit) -> ContestSettings:
     typed = {key: str(visit.form.get(key, "")).strip() for key in _SETTINGS}
     if typed["rules"] == rules_form.FORM:
         typed["own_rules"] = rules_form.text_of(visit.form)
-    return msgspec.convert(typed, Settings)
+    return msgspec.convert(typed, ContestSettings)
 
 
 def _entries_in(visit: Visit, kept: KeptContest, drop: uploads.Drop) -> list[Path]:
@@ -192,7 +192,7 @@ def add(visit: Visit) -> web.Response:
 
 
 def table(visit: Visit) -> web.Response:
-    kept, settings = _kept(visit), Settings()
+    kept, settings = _kept(visit), ContestSettings()
     try:
         settings = kept.settings()
         settings.as_rules()
@@ -212,7 +212,7 @@ def table(visit: Visit) -> web.Response:
 
 
 def _refusal(
-    visit: Visit, kept: KeptContest, settings: Settings, error: SpeedstatsError, status: int
+    visit: Visit, kept: KeptContest, settings: ContestSettings, error: SpeedstatsError, status: int
 ) -> web.Response:
     problem = rules_form.problem(error, settings)
     return _page(visit, "contest", kept, status, settings=settings, contest=None, problem=problem)

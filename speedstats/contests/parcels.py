@@ -12,13 +12,13 @@ from msgspec.structs import replace
 from speedstats.analysis.intake import Original
 from speedstats.contests.games import SentGame, observe, observe_all
 from speedstats.errors import FileError, SpeedstatsError, in_file
+from speedstats.files import typed_path
 from speedstats.formats import reading
 from speedstats.formats.archives.archive import ARCHIVE_SUFFIXES, is_named_as_part
-from speedstats.formats.finding import Found, Skipped, find_all, is_plainly_foreign, suffix
-from speedstats.formats.paths import typed_path
+from speedstats.formats.sources import Found, Skipped, find_all, is_plainly_foreign, suffix
 from speedstats.game import Run
 from speedstats.language import message
-from speedstats.library import unpacking
+from speedstats.library import contents
 from speedstats.workers import OnProgress, Workers
 
 
@@ -100,7 +100,7 @@ def read_into(parcels: list[Parcel], progress: OnProgress | None = None) -> list
     def originals() -> Iterator[Original]:
         for done, (parcel, file) in enumerate(files):
             blank = Original(parcel.name_of(file.path), b"", file.named)
-            for item in unpacking.unpack_file(blank, file.path):
+            for item in contents.unpack_file(blank, file.path):
                 if progress:
                     progress(done, len(files))
                 if isinstance(item, Original):
@@ -145,7 +145,7 @@ def _pass_over(parcel: Parcel, item: Skipped | SpeedstatsError) -> None:
 def replay_of(game: SentGame) -> Run:
     """Read again from the entry, as no replay is kept in memory."""
     name = Path(game.path).name
-    for item in unpacking.unpack_file(Original(name, b""), game.path):
+    for item in contents.unpack_file(Original(name, b""), game.path):
         if isinstance(item, Original) and game.file.endswith(_as_text(item.name.removeprefix(name))):
             found = observe(item)
             if isinstance(found, SentGame) and found.game_key == game.game_key:

@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from speedstats.errors import FormatError, LimitError, UsageError, at_line, in_file, quoted
-from speedstats.formats.paths import typed_path
+from speedstats.files import typed_path
 from speedstats.formats.reading import load
 from speedstats.formats.text import decode_text
 from speedstats.game import LEVELS, GameMode

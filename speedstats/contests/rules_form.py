@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from multidict import MultiMapping
 
-from speedstats.contests.kept import Settings
+from speedstats.contests.kept import ContestSettings
 from speedstats.contests.rules import BUILT_IN, LevelRule, as_toml, built_in_text
 from speedstats.errors import SpeedstatsError
 from speedstats.game import LEVELS, GameMode
@@ -30,7 +30,7 @@ def labels() -> dict[str, str]:
     }
 
 
-def fields_of(settings: Settings) -> Fields:
+def fields_of(settings: ContestSettings) -> Fields:
     """Also of rules with a mistake, so that it can be put right."""
     try:
         top = tomllib.loads(built_in_text(settings.rules) if settings.rules in BUILT_IN else _text(settings))
@@ -45,10 +45,10 @@ def fields_of(settings: Settings) -> Fields:
             "modes": top.get("modes", ["standard"]),
         }
     except (SpeedstatsError, tomllib.TOMLDecodeError):
-        return fields_of(Settings())
+        return fields_of(ContestSettings())
 
 
-def _text(settings: Settings) -> str:
+def _text(settings: ContestSettings) -> str:
     return settings.own_rules if settings.rules == FORM else as_toml(settings.as_rules())
 
 
@@ -76,7 +76,7 @@ def _number(text: str) -> float | str:
     return text
 
 
-def problem(error: SpeedstatsError, settings: Settings) -> str:
+def problem(error: SpeedstatsError, settings: ContestSettings) -> str:
     """A mistake in the form is named by its field, and not by the file's key."""
     level, _dot, key = str(error.place).rpartition(".")
     if settings.rules == FORM and key in labels():

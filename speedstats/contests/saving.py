@@ -10,8 +10,8 @@ from speedstats.contests import text as wording
 from speedstats.contests.contest import Contest
 from speedstats.contests.findings import by_check
 from speedstats.errors import UsageError
+from speedstats.files import save
 from speedstats.formats.overwriting import check_replaceable
-from speedstats.formats.saving import save
 from speedstats.formats.spreadsheet import Sheet, write_csv, write_workbook
 from speedstats.language import ENGLISH, _, message, speaking
 from speedstats.ui import names, numbers

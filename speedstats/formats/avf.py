@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from speedstats.formats import binary, stamps
-from speedstats.formats.labels import player_name
+from speedstats.formats import fields
+from speedstats.formats.fields import player_name
 from speedstats.game import LEVELS, Board, Events, EventType, Run
 from speedstats.game.limits import check_events
 
@@ -18,7 +18,7 @@ _FREESWEEPER = 0
 _MARKS_ON = 17
 _RECORD = 8
 _SECONDS = np.uint64(0x00FF_0000_00FF_0000)
-_TYPES = binary.code_table(
+_TYPES = fields.code_table(
     {
         1: EventType.MOVE,
         3: EventType.LEFT_DOWN,
@@ -53,13 +53,13 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Run:
-    cursor = binary.Cursor(data, 6)
+    cursor = fields.Cursor(data, 6)
     board = _board(cursor)
     info = _INFO.search(data, cursor.offset, cursor.offset + _INFO_WITHIN)
     if info is None:
         if len(data) < cursor.offset + _INFO_WITHIN:
-            raise binary.cut_off(data)
-        raise binary.damaged(cursor.offset)
+            raise fields.cut_off(data)
+        raise fields.damaged(cursor.offset)
     free = data[0] == _FREESWEEPER
     events, end = _events(data, _first_record(data, info), free)
     name, program = _footer(data, end, free)
@@ -77,11 +77,11 @@ def read(data: bytes) -> Run:
         player=player,
         program=program,
         extra=extra,
-        **stamps.parse_stamp(started.decode()),
+        **fields.parse_stamp(started.decode()),
     )
 
 
-def _board(cursor: binary.Cursor) -> Board:
+def _board(cursor: fields.Cursor) -> Board:
     if level := _LEVELS.get(cursor.data[5]):
         size = level.width, level.height, level.mines
     else:
@@ -96,7 +96,7 @@ def _first_record(data: bytes, info: re.Match[bytes]) -> int:
         return info.end() + len(check)
     if found := _FIRST_RECORD.search(data, info.end(), info.end() + _INFO_WITHIN):
         return found.start()
-    raise binary.damaged(info.end())
+    raise fields.damaged(info.end())
 
 
 def _events(data: bytes, start: int, free: bool) -> tuple[Events, int]:
@@ -106,12 +106,12 @@ def _events(data: bytes, start: int, free: bool) -> tuple[Events, int]:
     end = start + count * _RECORD
     first = _every_other_byte(data, start, count).view("<i4")
     types = first.astype(np.uint8).tobytes().translate(_TYPES)
-    if (index := types.find(binary.UNKNOWN_EVENT)) >= 0:
-        raise binary.unknown_event(data, start + index * _RECORD)
+    if (index := types.find(fields.UNKNOWN_EVENT)) >= 0:
+        raise fields.unknown_event(data, start + index * _RECORD)
     upper = first >> 16
     t_ms = (upper & 0xFF00 | first >> 8 & 0xFF) * 1000 + (upper & 0xFF) * 10 - 1000
     if free and (mark := data.find(b"cs=", end)) >= 0:
-        t_ms += np.frombuffer(binary.Cursor(data, mark + 3).take(count), np.uint8) & 15
+        t_ms += np.frombuffer(fields.Cursor(data, mark + 3).take(count), np.uint8) & 15
     # The clock starts at the first release, but Arbiter can stamp its press a tick later.
     if (release := types.find(EventType.LEFT_UP)) > 0 and t_ms[release] == 0:
         t_ms[:release][t_ms[:release] <= _MOST_LATE_MS] = 0
@@ -128,7 +128,7 @@ def _count(data: bytes, start: int) -> int:
     records = np.frombuffer(data, "<u8", (len(data) - start) // _RECORD, start)
     count: int = (records & _SECONDS == 0).tobytes().find(True)
     if count < 0:
-        raise binary.cut_off(data)
+        raise fields.cut_off(data)
     return count
 
 
@@ -139,4 +139,4 @@ def _footer(data: bytes, start: int, free: bool) -> tuple[bytes, str]:
         return lines[-2], program[0].decode()
     if free:
         return b"", "FreeSweeper"
-    raise binary.cut_off(data)
+    raise fields.cut_off(data)

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from speedstats.errors import FormatError
-from speedstats.formats import binary, stamps
-from speedstats.formats.labels import player_name, program_name
+from speedstats.formats import fields
+from speedstats.formats.fields import player_name, program_name
 from speedstats.formats.text import decode_guess
 from speedstats.game import Board, Events, EventType, GameMode, Run
+from speedstats.game.engine import replay
 from speedstats.game.limits import check_events
-from speedstats.game.playback import replay
 
 WON, FAIR, NO_FLAGS, CONVERTED = 0x80, 0x20, 0x10, 0x08
 MARKS_ON = 0x80
@@ -65,7 +65,7 @@ def game_mode(mode: int) -> GameMode:
 def recognises(data: bytes) -> bool:
     if len(data) < 16 or data[0] > 4:
         return False
-    header = _header(binary.Cursor(data))
+    header = _header(fields.Cursor(data))
     known_mode = header.mode <= 255 or header.mode == NO_RULES
     return header.mines < header.width * header.height and header.cell_size >= 5 and known_mode
 
@@ -83,7 +83,7 @@ def read(data: bytes) -> Run:
 
 
 def token_field(data: bytes) -> bytes:
-    cursor = binary.Cursor(data)
+    cursor = fields.Cursor(data)
     header = _header(cursor)
     strings_before = 2  # the program and the player
     if header.version == 4:
@@ -92,7 +92,7 @@ def token_field(data: bytes) -> bytes:
     return [cursor.string() for _ in range(strings_before + 1)][-1]
 
 
-def _header(cursor: binary.Cursor) -> _Header:
+def _header(cursor: fields.Cursor) -> _Header:
     version = cursor.number()
     sizes = 1, int(version >= 3), 1, 1, 2, 1, 2, 2, 4 if version == 4 else 3
     return _Header(version, *(cursor.number(size) for size in sizes))
@@ -100,11 +100,11 @@ def _header(cursor: binary.Cursor) -> _Header:
 
 def _read(data: bytes, *, device_id: bool) -> Run:
     """The tournament token and the device id are private, so they are stepped over."""
-    cursor = binary.Cursor(data)
+    cursor = fields.Cursor(data)
     header = _header(cursor)
     converter = b""
     if header.version == 4:
-        country, when = cursor.take(2), stamps.unix_us(cursor.number(8))
+        country, when = cursor.take(2), fields.unix_us(cursor.number(8))
         cursor.take(8)
         program = cursor.string()
         if header.summary & CONVERTED:
@@ -113,13 +113,13 @@ def _read(data: bytes, *, device_id: bool) -> Run:
         cursor.counted(2)
     else:
         program, name, _, _, start, _, country = (cursor.string() for _ in range(7))
-        when = stamps.parse_stamp(start.decode("latin-1"))
+        when = fields.parse_stamp(start.decode("latin-1"))
         if device_id:
             cursor.string()
     board = _board(cursor, header)
     columns = _v4_events(cursor) if header.version == 4 else _v3_events(cursor)
     if cursor.offset != len(data):
-        raise binary.damaged(cursor.offset)
+        raise fields.damaged(cursor.offset)
     player, name_bytes = player_name(name)
     extra: dict[str, Any] = {"claimed": {"time_s": header.time_ms / 1000, "bbbv": header.bbbv}, **name_bytes}
     if header.summary & WON:
@@ -150,15 +150,15 @@ def _noted(converter: bytes, key: bytes) -> list[int]:
     return [int(number) for number in found[1].split(b",")] if found else []
 
 
-def _board(cursor: binary.Cursor, header: _Header) -> Board:
+def _board(cursor: fields.Cursor, header: _Header) -> Board:
     start, size = cursor.offset, header.width * header.height
     layout = np.unpackbits(np.frombuffer(cursor.take((size + 7) // 8), np.uint8), count=size).tobytes()
     if layout.count(1) != header.mines:
-        raise binary.damaged(start, binary.wrong_mine_count(header.mines, layout.count(1)))
+        raise fields.damaged(start, fields.wrong_mine_count(header.mines, layout.count(1)))
     return Board(header.width, header.height, layout)
 
 
-def _v3_events(cursor: binary.Cursor) -> Columns:
+def _v3_events(cursor: fields.Cursor) -> Columns:
     data, start = cursor.data, cursor.offset
     codes = data[start::8]
     count = len(codes) - len(codes.lstrip(bytes(range(1, _LAST_MOUSE_CODE + 1))))
@@ -166,28 +166,28 @@ def _v3_events(cursor: binary.Cursor) -> Columns:
     cursor.take(8 * count)
     end = cursor.number()
     if end not in (0, 255):
-        raise binary.unknown_event(data, cursor.offset - 1)
+        raise fields.unknown_event(data, cursor.offset - 1)
     cursor.take(0 if end else 32)
     words = np.frombuffer(data, ">u4", 2 * count, start).astype(np.int64)
     first, second = words[::2], words[1::2]
     return np.array((first & 0xFFFFFF, first >> 24, second >> 16, second & 0xFFFF))
 
 
-def _v4_events(cursor: binary.Cursor) -> Columns:
+def _v4_events(cursor: fields.Cursor) -> Columns:
     data = cursor.data
     for _ in range(cursor.number(2)):
         cursor.string()
     offsets: list[int] = []
-    end = binary.walk(data, cursor.offset, _V4_SIZES, offsets)
+    end = fields.walk(data, cursor.offset, _V4_SIZES, offsets)
     if data[end]:
-        raise binary.unknown_event(data, end)
+        raise fields.unknown_event(data, end)
     cursor.offset = end + 1
     cursor.counted(2)
     at = np.array(offsets, np.int64)
-    codes = binary.gather(data, at, 1)
-    t_ms = np.where(codes == FILLER, binary.gather(data, at + 1, 2), binary.gather(data, at + 1, 1)).cumsum()
+    codes = fields.gather(data, at, 1)
+    t_ms = np.where(codes == FILLER, fields.gather(data, at + 1, 2), fields.gather(data, at + 1, 1)).cumsum()
     mouse = codes <= _LAST_MOUSE_CODE
-    x, y = (binary.gather(data, at[mouse] + offset, 2, signed=True).cumsum() for offset in (2, 4))
+    x, y = (fields.gather(data, at[mouse] + offset, 2, signed=True).cumsum() for offset in (2, 4))
     return np.array((t_ms[mouse], codes[mouse], x, y))
 
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from speedstats._version import __version__
 from speedstats.errors import FormatError
-from speedstats.formats import evf, stamps
-from speedstats.formats.pixels import PixelEvent, PixelLog, lost_extras, pixel_log
+from speedstats.formats import evf, fields
+from speedstats.formats.fields import PixelEvent, PixelLog, lost_extras, pixel_log
 from speedstats.game import EventType, Replay
 from speedstats.language import message
 
@@ -72,7 +72,7 @@ def _header(played: Replay, cell_size: int) -> bytes:
     summary = evf.CONVERTED
     summary |= evf.WON * (played.game.result == "won") | evf.FAIR * (run.game_mode != "assisted")
     summary |= evf.NO_FLAGS * (not any(click.mark for click in played.clicks))
-    start = stamps.utc_us(run)
+    start = fields.utc_us(run)
     return struct.pack(
         ">5BHBHHI2sQQ",
         *(4, summary, evf.MARKS_ON * run.question_marks, board.height, board.width, board.mines, cell_size),

@@ -8,7 +8,8 @@ import msgspec
 from msgspec import Meta
 
 from speedstats.errors import FormatError, LimitError, UnknownFormatError, at_line, quoted
-from speedstats.formats import binary, stamps
+from speedstats.formats import fields as binary
+from speedstats.formats import fields as stamps
 from speedstats.formats.text import decode_text, text_head
 from speedstats.game import Board, Events, EventType, GameMode, Run
 from speedstats.game.limits import check_events

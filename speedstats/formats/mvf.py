@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from speedstats.formats import binary, stamps
-from speedstats.formats.labels import player_name
+from speedstats.formats import fields
+from speedstats.formats.fields import player_name
 from speedstats.game import Events, EventType, GameMode, Run
 from speedstats.game.limits import check_events
 from speedstats.language import message
@@ -37,13 +37,13 @@ def read(data: bytes) -> Run:
         return _read_old(data)
     generation, program, start = "5", "Minesweeper Clone 0.97", 7
     if data.startswith(_BANNER):
-        generation = chr(binary.Cursor(data, 27).number())
-        version = binary.Cursor(data, 53).counted().decode("latin-1").removeprefix("version ")
+        generation = chr(fields.Cursor(data, 27).number())
+        version = fields.Cursor(data, 53).counted().decode("latin-1").removeprefix("version ")
         program, start = f"Minesweeper Clone {version}", 71 if generation in "67" else 74
     if generation not in "5678":
-        raise binary.damaged(27, message("speedstats does not know this version of Minesweeper Clone"))
+        raise fields.damaged(27, message("speedstats does not know this version of Minesweeper Clone"))
     in_ms = generation in "67"
-    cursor = binary.Cursor(data, start)
+    cursor = fields.Cursor(data, start)
     month, day, year, hour, minute, second, _, mode = (
         cursor.number(size) for size in (1, 1, 2, 1, 1, 1, 1, 1)
     )
@@ -66,11 +66,11 @@ def read(data: bytes) -> Run:
         player=player,
         program=program,
         extra=extra,
-        **stamps.wall_clock(year, month, day, hour, minute, second),
+        **fields.wall_clock(year, month, day, hour, minute, second),
     )
 
 
-def _old_time_ms(cursor: binary.Cursor) -> int:
+def _old_time_ms(cursor: fields.Cursor) -> int:
     return 1000 * cursor.number(2) + 10 * cursor.number()
 
 
@@ -91,7 +91,7 @@ def bit_order(key: int, size: int, *, last_digits: bool = False) -> list[int]:
     return sorted(range(len(digits)), key=digits.__getitem__)
 
 
-def _samples(cursor: binary.Cursor, size: int) -> Samples:
+def _samples(cursor: fields.Cursor, size: int) -> Samples:
     key, count = cursor.number(2), cursor.number(3)
     check_events(count)
     scrambled = np.frombuffer(cursor.take(size * count), np.uint8).reshape(count, size)
@@ -128,7 +128,7 @@ def _unscramble(scrambled: NDArray[np.uint8], order: list[int]) -> Samples:
 
 def _read_old(data: bytes) -> Run:
     """Clone 0.96 and earlier: no banner, no date and no count, so the trailer is found from the end."""
-    cursor = binary.Cursor(data)
+    cursor = fields.Cursor(data)
     board = cursor.sized_board()
     question_marks = bool(cursor.number())
     if data[-1] == 0 and data[-22] == 0:
@@ -136,14 +136,14 @@ def _read_old(data: bytes) -> Run:
     elif data[-10:].isdigit():
         trailer = 113 if data[-13:-10] == b"   " else 13
     else:
-        raise binary.cut_off(data)
+        raise fields.cut_off(data)
     end = len(data) - trailer
     name = data[end + 3 : end + 103] if trailer > 13 else b""
     # Samples have bytes below 32 and a name has none, which tells a cut-off file from a whole one.
     ends_in_samples = sum(value < 32 for value in data[end - 16 : end]) > 1
     if end < cursor.offset or min(name, default=32) < 32 or not ends_in_samples:
-        raise binary.cut_off(data)
-    time_ms = _old_time_ms(binary.Cursor(data, end))
+        raise fields.cut_off(data)
+    time_ms = _old_time_ms(fields.Cursor(data, end))
     count = (end - cursor.offset) // 8
     check_events(count)
     seconds, packed, x, y = (

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
-from speedstats.formats import binary, evf, rmv, stamps
+from speedstats.formats import evf, fields, rmv
 from speedstats.formats.text import decode_guess
 
 _DAY_MS = 86_400_000
@@ -62,7 +62,7 @@ def _ms_of_day(hour: int, minute: int, second: int, ms: int) -> int:
 def _evf_end(data: bytes) -> datetime | None:
     if data[0] == 4:
         _, end_us = struct.unpack_from(">QQ", data, _EVF_4_STAMPS)
-        return stamps.unix_us(end_us).get("started_at")
-    cursor = binary.Cursor(data, 15 if data[0] == 3 else 14)
+        return fields.unix_us(end_us).get("started_at")
+    cursor = fields.Cursor(data, 15 if data[0] == 3 else 14)
     *_, end = (cursor.string() for _ in range(6))
-    return stamps.parse_stamp(end.decode("latin-1")).get("started_at")
+    return fields.parse_stamp(end.decode("latin-1")).get("started_at")

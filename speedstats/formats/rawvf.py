@@ -8,8 +8,8 @@ from itertools import islice
 from typing import Any
 
 from speedstats.errors import FormatError, at_line, quoted
-from speedstats.formats import binary, stamps
-from speedstats.formats.labels import player_name, program_name
+from speedstats.formats import fields
+from speedstats.formats.fields import player_name, program_name
 from speedstats.formats.text import decode_name, decode_text, numbered_lines, text_head, wide_encoding
 from speedstats.game import Board, Events, EventType, GameMode, Run
 from speedstats.game.limits import check_events, check_size
@@ -93,17 +93,17 @@ def read(data: bytes) -> Run:
         player=player,
         program=program_name(decode_name(program.encode("utf-8" if is_wide else "latin-1"))[0]),
         extra=extra,
-        warnings=(binary.wrong_mine_count(stated, board.mines),) if wrong_count else (),
+        warnings=(fields.wrong_mine_count(stated, board.mines),) if wrong_count else (),
         **_start(header, events),
     )
 
 
-def _start(header: dict[str, str], events: Events) -> stamps.When:
+def _start(header: dict[str, str], events: Events) -> fields.When:
     """A game saved from minesweeper.online is stamped at its end.
 
     Its address tells it. Its program would not do, as a file that we wrote from it has that too.
     """
-    when = stamps.parse_stamp(header.get("timestamp", ""))
+    when = fields.parse_stamp(header.get("timestamp", ""))
     if "started_at" in when and "minesweeper.online" in header.get("url", "").lower():
         last_s = float(events.t_ms[-1]) / 1000 if len(events) else 0
         time_s = _claim(header.get("time", "")) or last_s
@@ -181,7 +181,7 @@ def _board(lines: Lines, width: int, height: int) -> Board:
         rows.append(bytes(char == "*" for char in row))
     if len(rows) < height:
         raise FormatError(
-            binary.CUT_OFF, binary.COPY_AGAIN, place=message("board row {row}", row=len(rows) + 1)
+            fields.CUT_OFF, fields.COPY_AGAIN, place=message("board row {row}", row=len(rows) + 1)
         )
     return Board(width, height, b"".join(rows))
 

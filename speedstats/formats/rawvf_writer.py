@@ -1,7 +1,7 @@
 """Writing RAWVF."""
 
-from speedstats.formats import stamps
-from speedstats.formats.pixels import lost_extras, pixel_log
+from speedstats.formats import fields
+from speedstats.formats.fields import lost_extras, pixel_log
 from speedstats.formats.rawvf import TYPES
 from speedstats.game import EventType, Replay
 from speedstats.language import message
@@ -20,7 +20,7 @@ def write(played: Replay) -> tuple[bytes, list[str]]:
         "RawVF_Version": "Rev6.1",
         "Program": run.program,
         "Player": run.player,
-        "Timestamp": stamps.iso_stamp(run),
+        "Timestamp": fields.iso_stamp(run),
         "Level": board.level.removesuffix("_9x9"),
         "Width": board.width,
         "Height": board.height,

@@ -13,8 +13,8 @@ from speedstats.errors import (
     impossible_name,
     in_file,
 )
-from speedstats.formats import avf, binary, boards, evf, evfs, json_run, mvf, rawvf, rmv
-from speedstats.formats.paths import typed_path
+from speedstats.files import typed_path
+from speedstats.formats import avf, boards, evf, evfs, fields, json_run, mvf, rawvf, rmv
 from speedstats.formats.text import text_head
 from speedstats.formats.unread import explained
 from speedstats.game import Board, Run
@@ -95,7 +95,7 @@ def identify(data: bytes) -> tuple[str, Run | Board]:
             except SpeedstatsError as error:  # some formats have no signature, so another may still fit
                 failure = failure or error
     if failure is None and (text := text_head(data, len(data))) is not None and not text.strip():
-        raise UnknownFormatError(message("the file is empty"), binary.COPY_AGAIN, place=at_byte(0))
+        raise UnknownFormatError(message("the file is empty"), fields.COPY_AGAIN, place=at_byte(0))
     raise failure or UnknownFormatError(
         message("this is not a replay that speedstats knows, or most of it is missing"),
         message(

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from speedstats.errors import FormatError, at_byte
-from speedstats.formats import binary, stamps
+from speedstats.formats import fields as binary
+from speedstats.formats import fields as stamps
 from speedstats.formats.evf import game_mode
-from speedstats.formats.labels import is_placeholder
+from speedstats.formats.fields import is_placeholder
 from speedstats.formats.text import decode_guess, decode_name
 from speedstats.game import Events, EventType, Run
 from speedstats.language import message

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Sequence
 
 from speedstats.errors import printable
-from speedstats.formats.saving import replacing, save
+from speedstats.files import replacing, save
 
 Sheet = tuple[str, Sequence[str], Iterable[Sequence[object]]]
 """Its title, its heads and its rows."""

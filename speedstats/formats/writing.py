@@ -4,10 +4,10 @@ import os
 from pathlib import Path
 
 from speedstats.errors import FormatError, UsageError, in_file, quoted
+from speedstats.files import save
 from speedstats.formats import evf_writer, json_run, rawvf_writer
 from speedstats.formats.overwriting import check_replaceable
 from speedstats.formats.reading import Source, read
-from speedstats.formats.saving import save
 from speedstats.game import Replay, Run, replay
 from speedstats.game.limits import check_bytes
 from speedstats.language import message

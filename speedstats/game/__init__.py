@@ -2,11 +2,9 @@
 
 from speedstats.game.board import MINE, Board
 from speedstats.game.dealing import deal
-from speedstats.game.engine import Click, ClickKind, Game, Result
-from speedstats.game.events import Events, EventType
+from speedstats.game.engine import Click, ClickKind, Game, Replay, Result, game_key, replay
 from speedstats.game.levels import LEVELS, Level
-from speedstats.game.playback import Replay, game_key, replay
-from speedstats.game.run import GameMode, Run
+from speedstats.game.run import Events, EventType, GameMode, Run
 
 __all__ = [
     "LEVELS",

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from speedstats.errors import SpeedstatsError
-from speedstats.formats.finding import is_plainly_foreign
 from speedstats.formats.reading import read
+from speedstats.formats.sources import is_plainly_foreign
 from speedstats.game import replay
 from speedstats.library.originals import Stamp
 from speedstats.library.seen import stamp_of

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from msgspec.structs import replace
 
 from speedstats.errors import FileError, LibraryError, SpeedstatsError
-from speedstats.library import folding, migrations, originals, owners, same_game, schema
+from speedstats.library import fold, migrations, originals, owners, same_game, schema
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Journal, Manifest, Said, commit_id, number_of
 from speedstats.library.originals import OlderCommits, Stamp
@@ -48,18 +48,18 @@ class Transaction:
         now = datetime.now().replace(microsecond=0)
         return replace(manifest, version=VERSION, id=id, at=now, zone=self.settings.zone)
 
-    def reader(self) -> folding.Reader:
-        return folding.Reader(self.disk, self.settings.zone, problems=self.problems)
+    def reader(self) -> fold.Reader:
+        return fold.Reader(self.disk, self.settings.zone, problems=self.problems)
 
     def commit(self, manifest: Manifest) -> int:
         """Make a change that brings no originals, and give its id."""
         before, manifest = self.journal, self.numbered(manifest)
-        table = folding.advance(self.table, before, after := before.then(manifest), self.reader())
+        table = fold.advance(self.table, before, after := before.then(manifest), self.reader())
         if manifest.undone or manifest.said:
             returning = after.ids_at(after.active.keys() - before.active.keys())
             if joined := _doubles(self.table, table, after, returning):
                 manifest = replace(manifest, joined=joined)
-                table = folding.advance(table, after, before.then(manifest), self.reader())
+                table = fold.advance(table, after, before.then(manifest), self.reader())
         self.write(manifest, {}, table)
         return manifest.id
 
@@ -106,7 +106,7 @@ class Transaction:
         }
         files = {id: name for id, name in known.files.items() if id in journal.files}
         before = Journal(manifests, files)
-        self._store(folding.advance(table, before, journal, self.reader(), afresh))
+        self._store(fold.advance(table, before, journal, self.reader(), afresh))
         came = journal.active.keys() - before.active.keys()
         if not known.commits:  # all has met before, but for what two computers wrote at once
             first = min((id for id in journal.commits if journal.label(id) == id), default=None)
@@ -192,7 +192,7 @@ def commit(disk: Disk, manifest: Manifest) -> RunTable:
 
 
 def faults(disk: Disk, table: RunTable, journal: Journal) -> list[LibraryError]:
-    return originals.faults(disk, journal, folding.mended(table.all_runs, journal))
+    return originals.faults(disk, journal, fold.mended(table.all_runs, journal))
 
 
 def rebuild(disk: Disk, zone: str | None, *, accept_gaps: bool) -> list[SpeedstatsError]:

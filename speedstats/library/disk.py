@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from speedstats.errors import LibraryError, in_file
-from speedstats.formats.saving import replacing, sync, when_free
+from speedstats.files import replacing, sync, when_free
 from speedstats.language import message
 
 _LOCK_WAIT_S = 600

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from speedstats.errors import in_file
-from speedstats.formats.saving import save
+from speedstats.files import save
 from speedstats.library.disk import Disk
 
 _NAME = "speedstats"

@@ -24,34 +24,26 @@ from speedstats.errors import (
     in_file,
     quoted,
 )
+from speedstats.files import typed_path
 from speedstats.formats import json_run, reading
 from speedstats.formats.histories.model import HistoryOptions
 from speedstats.formats.histories.units import UNITS
-from speedstats.formats.paths import typed_path
 from speedstats.game import Run
 from speedstats.game.levels import parse_level
 from speedstats.language import message
-from speedstats.library import (
-    commits,
-    exporting,
-    home,
-    originals,
-    players,
-    queries,
-    schema,
-    undoing,
-    watching,
-)
+from speedstats.library import commits, exports, home, originals, players, queries, schema
+from speedstats.library import imports as undoing
+from speedstats.library import watch as watching
 from speedstats.library.disk import Disk
-from speedstats.library.importing import Import, ImportSummary, Request
+from speedstats.library.importer import Import, ImportSummary, Request
+from speedstats.library.imports import PastImport, UndoneImport
 from speedstats.library.journal import Manifest, Said, Whose
+from speedstats.library.names import NameGroup
 from speedstats.library.owners import Change, giving
 from speedstats.library.queries import Day, Filters, Range
 from speedstats.library.schema import Row
 from speedstats.library.settings import find_zone, new_settings, read_settings
-from speedstats.library.spellings import NameGroup
 from speedstats.library.table import RunTable, with_pandas_types
-from speedstats.library.undoing import PastImport, UndoneImport
 from speedstats.metrics import find_column
 from speedstats.workers import OnProgress, Workers
 
@@ -287,7 +279,7 @@ class Library:
         `force` replaces a table that is no export of ours.
         """
         with in_file(out):
-            return exporting.export(
+            return exports.export(
                 self.disk, self.select(Filters.of(filters)), Path(typed_path(out)), force=force
             )
 

@@ -10,10 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from speedstats.analysis.intake import Account
-from speedstats.formats.labels import UNNAMED_RIVAL
+from speedstats.formats.fields import UNNAMED_RIVAL
+from speedstats.library.names import is_like
 from speedstats.library.schema import Row, is_in, scalar
 from speedstats.library.settings import wall_clock
-from speedstats.library.spellings import is_like
 from speedstats.metrics import rates
 
 _FIGURES = ("level", "result", "time_s", "bbbv", "started_at")

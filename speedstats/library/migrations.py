@@ -18,9 +18,9 @@ from msgspec.structs import replace
 
 from speedstats.analysis.intake import Account
 from speedstats.errors import in_file
-from speedstats.formats.labels import UNNAMED_RIVAL
-from speedstats.formats.saving import save
-from speedstats.library import folding, originals, owners, schema, table
+from speedstats.files import save
+from speedstats.formats.fields import UNNAMED_RIVAL
+from speedstats.library import fold, originals, owners, schema, table
 from speedstats.library.disk import Disk
 from speedstats.library.journal import (
     Journal,
@@ -140,7 +140,7 @@ class _Conversion:
             {n: one for n in stamps if (one := converted.get(n) or current.get(n))}, {}
         )
         settings = read_settings(disk) or Settings(zone=self.journal.zone or "UTC")
-        self._reader = folding.Reader(disk, settings.zone)
+        self._reader = fold.Reader(disk, settings.zone)
         self._name_version_1s_games()
         self._record_guesses()
         self._correct_version_1s_rows()

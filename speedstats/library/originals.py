@@ -16,7 +16,7 @@ from typing import TypeVar
 import msgspec
 
 from speedstats.errors import LibraryError, SpeedstatsError, in_file
-from speedstats.formats.saving import save
+from speedstats.files import save
 from speedstats.language import message, nmessage
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Journal, Manifest, commit_name, number_of

@@ -13,8 +13,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from msgspec.structs import replace
 
-from speedstats.formats.labels import UNNAMED_RIVAL, is_placeholder
-from speedstats.library import schema, spellings
+from speedstats.formats.fields import UNNAMED_RIVAL, is_placeholder
+from speedstats.library import names as spellings
+from speedstats.library import schema
 from speedstats.library.journal import Journal, Manifest, Said, Whose
 from speedstats.library.schema import Row
 

@@ -8,14 +8,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from speedstats.errors import LibraryError, UsageError, quoted
-from speedstats.formats.labels import UNNAMED_RIVAL
+from speedstats.formats.fields import UNNAMED_RIVAL
 from speedstats.language import message
-from speedstats.library import commits, queries, schema, spellings
+from speedstats.library import commits, queries, schema
+from speedstats.library import names as spellings
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Manifest, Said, Whose
+from speedstats.library.names import NameGroup
 from speedstats.library.owners import Change
 from speedstats.library.schema import Row
-from speedstats.library.spellings import NameGroup
 from speedstats.library.table import RunTable
 
 _MOST_LETTERS = 200

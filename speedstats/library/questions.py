@@ -7,7 +7,7 @@ from speedstats.analysis.intake import Original
 from speedstats.errors import SpeedstatsError
 from speedstats.formats.histories import HistoryOptions, read_history
 from speedstats.formats.histories.model import Doubt, Way
-from speedstats.formats.tables import Row as TextRow
+from speedstats.formats.tables import TextRow as TextRow
 from speedstats.formats.tables import TextTable, find_table
 from speedstats.library.schema import Row
 

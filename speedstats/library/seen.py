@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from speedstats.errors import SpeedstatsError
-from speedstats.formats.saving import save
+from speedstats.files import save
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Journal
 from speedstats.library.originals import Stamp, commit_stamps

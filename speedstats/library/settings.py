@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import msgspec
 
 from speedstats.errors import LibraryError, UsageError, in_file, quoted
-from speedstats.formats.saving import when_free
+from speedstats.files import when_free
 from speedstats.language import message
 from speedstats.library.disk import Disk
 from speedstats.library.schema import VERSION

@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 from msgspec.structs import replace
 
 from speedstats.errors import LibraryError, in_file
-from speedstats.formats.saving import when_free
+from speedstats.files import when_free
 from speedstats.language import message
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Journal, Manifest

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from speedstats.game import Click
-from speedstats.planner.position import Cells, Position
+from speedstats.planner.chords import Cells, Remaining
 from speedstats.planner.sweep import GameSweeper, best_chords
 from speedstats.planner.work import PER_CELL, TooHardError, Work
 
@@ -23,7 +23,7 @@ class Best(NamedTuple):
 
 
 def best_after_each(
-    start: Position, first: Cells | None, clicks: Sequence[Click], work: Work
+    start: Remaining, first: Cells | None, clicks: Sequence[Click], work: Work
 ) -> dict[int, Best]:
     """A least plan after 0, 1, 2... of these clicks, each of which changes the board.
 
@@ -46,7 +46,7 @@ def best_after_each(
 class _Hindsight:
     """A game's positions, each known by the number of clicks before it."""
 
-    def __init__(self, start: Position, clicks: Sequence[Click], work: Work) -> None:
+    def __init__(self, start: Remaining, clicks: Sequence[Click], work: Work) -> None:
         self.start, self.clicks, self.work = start, clicks, work
         self.found: dict[int, Best] = {}
         self.position = lru_cache(maxsize=16)(lambda count: start.after(clicks[:count]))
@@ -110,7 +110,7 @@ class _Hindsight:
         return (early + late) // 2
 
 
-def _harmful(start: Position, clicks: Sequence[Click]) -> set[int]:
+def _harmful(start: Remaining, clicks: Sequence[Click]) -> set[int]:
     """The clicks that may lengthen the rest: each mark but a right flag, and a flood with a wrong flag up."""
     harmful, wrong_flags = set(), set[int]()
     for count, click in enumerate(clicks):

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from speedstats.game import Click, ClickKind, Replay
+from speedstats.planner.chords import Cells, Remaining
 from speedstats.planner.hindsight import best_after_each
 from speedstats.planner.plan import LeastClicks, Move, PlannedClick, along, planned
-from speedstats.planner.position import Cells, Position
 from speedstats.planner.work import WORK_LIMIT, Work
 
 Reason = Literal["no_change", "wrong_flag", "needless_flag", "flag_taken_off", "needless_left", "weak_chord"]
@@ -41,7 +41,7 @@ def find_lost_clicks(
     board = played.run.board
     clicks = played.clicks[:-1] if played.game.result == "lost" else played.clicks
     first = frozenset(click.y * board.width + click.x for click in least.plan if click.type == "chord")
-    start, changes = Position.start(board), [click for click in clicks if click.effective]
+    start, changes = Remaining.start(board), [click for click in clicks if click.effective]
     work = Work(work_limit * _GAME_FACTOR if least.proven else work_limit // _GAME_FACTOR)
     best = best_after_each(start, first if least.proven else None, changes, work)
 
@@ -63,7 +63,7 @@ def find_lost_clicks(
     return tuple(lost), unjudged
 
 
-def _reason(start: Position, click: Click) -> Reason:
+def _reason(start: Remaining, click: Click) -> Reason:
     if click.opened:
         return "needless_left" if click.kind == "left" else "weak_chord"
     if click.mark is None:
@@ -73,7 +73,7 @@ def _reason(start: Position, click: Click) -> Reason:
     return "needless_flag" if click.mark == "flag" else "flag_taken_off"
 
 
-def _better(position: Position, chords: Cells, click: Click) -> list[Move]:
+def _better(position: Remaining, chords: Cells, click: Click) -> list[Move]:
     """The part of a least plan that does this click's job, or the nearest job if it did none."""
     board = position.board
     x, y = board.xy(click.cell)
@@ -93,7 +93,7 @@ def _better(position: Position, chords: Cells, click: Click) -> list[Move]:
     return [*(("right", cell) for cell in sorted(position.wrong_flags)), *clicks]
 
 
-def _way_to(position: Position, spreading: Cells, end: int) -> list[int]:
+def _way_to(position: Remaining, spreading: Cells, end: int) -> list[int]:
     """The shortest way along a chain from an open cell. A chain with none may as well start at `end`."""
     ways = [[end]]
     seen = {end}

@@ -1,14 +1,38 @@
-"""From a set of chords to the clicks of a plan, checked by the engine."""
+"""The least clicks for a board, and a way to make them."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from speedstats.game import Board, ClickKind, Events, EventType, Game, Run
-from speedstats.planner.position import Cells, Position
-from speedstats.planner.strips import good_chords
+from speedstats.metrics.zini import zini_chords
+from speedstats.planner.chords import Cells, Remaining
 from speedstats.planner.sweep import best_chords
 from speedstats.planner.work import WORK_LIMIT, TooHardError, Work
+
+_STRIP_WIDTHS = (6, 8, 10, 12)
+
+
+def good_chords(start: Remaining, work: Work) -> Cells:
+    """Each strip is solved exactly with the chords outside it left alone, so the plan never gets worse."""
+    chords = min(zini_chords(start.board), key=start.cost)
+    for strip in _strips(start.board):
+        with suppress(TooHardError):
+            chords = best_chords(start, work.half(), strip, chords - strip)
+    return chords
+
+
+def _strips(board: Board) -> Iterator[Cells]:
+    cells = range(len(board.layout))
+    rows = [cells[y * board.width : (y + 1) * board.width] for y in range(board.height)]
+    columns = [cells[x :: board.width] for x in range(board.width)]
+    for width in _STRIP_WIDTHS:
+        for shift in (0, width // 2):
+            for lines in (rows, columns):
+                for first in range(-shift, len(lines), width):
+                    yield frozenset().union(*lines[max(first, 0) : first + width])
+
 
 Move = tuple[ClickKind, int]
 """A click, and its cell."""
@@ -53,7 +77,7 @@ class LeastClicks:
 
 
 def find_least_clicks(board: Board, work_limit: int = WORK_LIMIT) -> LeastClicks:
-    start, work = Position.start(board), Work(work_limit)
+    start, work = Remaining.start(board), Work(work_limit)
     try:
         chords, proven = best_chords(start, work.half()), True
     except TooHardError:
@@ -72,7 +96,7 @@ def planned(board: Board, clicks: Iterable[Move]) -> tuple[PlannedClick, ...]:
     return tuple(PlannedClick(kind, *board.xy(cell)) for kind, cell in clicks)
 
 
-def moves(position: Position, chords: Cells) -> Iterator[Move]:
+def moves(position: Remaining, chords: Cells) -> Iterator[Move]:
     """The clicks that finish the game with these chords: each chain in turn, and then what they leave."""
     yield from (("right", cell) for cell in sorted(position.wrong_flags))
     flagged: set[int] = set()
@@ -82,7 +106,7 @@ def moves(position: Position, chords: Cells) -> Iterator[Move]:
     yield from (("left", cell) for cell in sorted(position.left_over(chords)))
 
 
-def along(position: Position, path: list[int], flagged: set[int]) -> Iterator[Move]:
+def along(position: Remaining, path: list[int], flagged: set[int]) -> Iterator[Move]:
     """The clicks for these cells of a chain, each of which touches an earlier one. Adds to `flagged`."""
     board = position.board
     if path[0] in position.closed:
@@ -96,7 +120,7 @@ def along(position: Position, path: list[int], flagged: set[int]) -> Iterator[Mo
             yield "chord", cell
 
 
-def _walk(position: Position, waiting: set[int], first: int) -> list[int]:
+def _walk(position: Remaining, waiting: set[int], first: int) -> list[int]:
     """A chain depth first, as a hand would follow it."""
     path, ahead = [], [first]
     while ahead:

@@ -5,7 +5,7 @@ Whatever is half decided holds one of 64 bits, and hands it on when its last can
 
 from typing import NamedTuple
 
-from speedstats.planner.candidates import Candidates
+from speedstats.planner.chords import Candidates
 from speedstats.planner.work import TooHardError
 
 ALL_BITS = 2**64 - 1

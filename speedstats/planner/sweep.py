@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from speedstats.planner.candidates import Candidates, find_candidates
-from speedstats.planner.ordering import sweep_ranks
-from speedstats.planner.position import Cells, Position
+from speedstats.planner.chords import Candidates, Cells, Remaining, find_candidates, sweep_ranks
 from speedstats.planner.pruning import Indices, prune
 from speedstats.planner.steps import Step, make_steps
 from speedstats.planner.table import START, Table, advance
@@ -22,7 +20,7 @@ class _Stage(NamedTuple):
 
 
 def best_chords(
-    position: Position, work: Work, among: Cells | None = None, settled: Cells = frozenset()
+    position: Remaining, work: Work, among: Cells | None = None, settled: Cells = frozenset()
 ) -> Cells:
     """The chords of a least plan, or a `TooHardError`.
 
@@ -36,11 +34,11 @@ def best_chords(
 class GameSweeper:
     """Solves the positions of one game, and keeps the part of the last sweep that no click has touched."""
 
-    def __init__(self, start: Position, work: Work) -> None:
+    def __init__(self, start: Remaining, work: Work) -> None:
         self._ranks = sweep_ranks(_candidates(start, work), start.board)
         self._trails: dict[bool, list[_Stage]] = {False: [], True: []}
 
-    def best_chords(self, position: Position, work: Work, clicked: int) -> Cells:
+    def best_chords(self, position: Remaining, work: Work, clicked: int) -> Cells:
         """The sweep starts at the end of the board that is further from the cell that was `clicked`."""
         candidates = _candidates(position, work)
         order = sorted(candidates, key=self._ranks.__getitem__)
@@ -50,7 +48,7 @@ class GameSweeper:
 
 
 def _candidates(
-    position: Position, work: Work, among: Cells | None = None, settled: Cells = frozenset()
+    position: Remaining, work: Work, among: Cells | None = None, settled: Cells = frozenset()
 ) -> Candidates:
     work.spend(PER_CELL * len(position.board.layout))
     cells = position.worth_chording if among is None else position.worth_chording & among

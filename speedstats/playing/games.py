@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import cast
 
 from speedstats.analysis import Analysis
-from speedstats.analysis.screen import revealed
+from speedstats.analysis.judging import revealed
 from speedstats.errors import GameError, SpeedstatsError, UsageError, quoted
 from speedstats.formats import Source, read_board
 from speedstats.game import LEVELS, Board

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from speedstats.errors import SpeedstatsError, in_file
+from speedstats.files import save
 from speedstats.formats import json_run
-from speedstats.formats.saving import save
 from speedstats.game import Run
 from speedstats.library import Library
 from speedstats.library.schema import Row

@@ -7,8 +7,8 @@ from typing import Any
 
 from speedstats.analysis import Analysis
 from speedstats.errors import FormatError, SpeedstatsError, UsageError, in_file
-from speedstats.formats.finding import find_files
 from speedstats.formats.rankings import LEVEL_KEYS
+from speedstats.formats.sources import find_files
 from speedstats.language import message
 from speedstats.ranking import entrant
 from speedstats.ranking.doubts import OddRows

@@ -236,7 +236,7 @@ def review(
     library: LibraryFolder = None,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.analysis import reviewing
+    from speedstats.analysis import review as reviewing
     from speedstats.formats.reading import as_run
     from speedstats.replay import review_terminal
     from speedstats.replay.inputs import Inputs

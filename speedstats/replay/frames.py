@@ -12,10 +12,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from speedstats.analysis import Analysis, tables
 from speedstats.analysis.comparison import Comparison
-from speedstats.analysis.screen import screen
+from speedstats.analysis.judging import screen
 from speedstats.game import MINE, Replay
 from speedstats.game.drawing import whole_percent
-from speedstats.game.playback import pointer_places
+from speedstats.game.engine import pointer_places
 from speedstats.solver import patterns
 from speedstats.solver.knowledge import Knowledge
 from speedstats.solver.odds import Counted, settle

@@ -15,12 +15,12 @@ from PIL import GifImagePlugin, Image, ImageColor, ImageDraw, ImageFont
 
 from speedstats.analysis import Analysis, analyze
 from speedstats.analysis.figures import Played
-from speedstats.analysis.screen import BLOCK, LEFT, RIGHT, WRONG_FLAG, screen
+from speedstats.analysis.judging import BLOCK, LEFT, RIGHT, WRONG_FLAG, screen
 from speedstats.analysis.tables import running_totals
 from speedstats.errors import UsageError
-from speedstats.formats.saving import save
+from speedstats.files import save
 from speedstats.game.drawing import BLAST, CLOSED, FLAG, NUMBER_COLOURS, OPEN, QUESTION
-from speedstats.game.playback import pointer_places
+from speedstats.game.engine import pointer_places
 from speedstats.language import message
 from speedstats.ui.numbers import number, seconds
 

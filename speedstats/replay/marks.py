@@ -9,7 +9,7 @@ import numpy as np
 from speedstats.analysis import Analysis
 from speedstats.analysis.judging import Move
 from speedstats.analysis.pauses import find_pauses
-from speedstats.analysis.reviewing import Review
+from speedstats.analysis.review import Review
 from speedstats.game import Board, ClickKind, EventType, Replay
 from speedstats.language import N_, _
 from speedstats.replay.review_text import caption

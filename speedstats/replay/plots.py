@@ -20,7 +20,7 @@ from speedstats.analysis.figures import Played
 from speedstats.analysis.pauses import find_pauses
 from speedstats.errors import UsageError
 from speedstats.game.drawing import BLAST, CLOSED, FLAG, NUMBER_COLOURS, OPEN, QUESTION
-from speedstats.game.playback import pointer_places
+from speedstats.game.engine import pointer_places
 from speedstats.language import _, message, ngettext, pgettext
 from speedstats.replay import race_text
 from speedstats.replay import text as wording

@@ -3,10 +3,9 @@
 from speedstats.analysis.comparison import Comparison, GapSplit, Stretch
 from speedstats.language import _
 from speedstats.metrics import COLUMNS
-from speedstats.replay.summary import Lead, turning_points, worth_comparing
+from speedstats.replay.summary import RaceGap, turning_points, worth_comparing
 from speedstats.replay.text import Figures, board_title, with_seconds
-from speedstats.ui import blocks
-from speedstats.ui.blocks import Block, Details, Note, Table, Text
+from speedstats.ui.blocks import Block, Details, Lead, Note, Table, Text
 from speedstats.ui.names import column_label
 from speedstats.ui.numbers import figure, figure_gap, number, percent, seconds
 
@@ -24,7 +23,7 @@ def describe(a: Figures, b: Figures, race: Comparison | None, *, details: bool) 
         for key in worth_comparing(a, b, details=details)
     ]
     return [
-        blocks.Lead(gap(figure_gap("time_s", a["time_s"], b["time_s"]) or 0)),
+        Lead(gap(figure_gap("time_s", a["time_s"], b["time_s"]) or 0)),
         Note(unfair(a, b)),
         Text([*(causes(split) if split else ()), *map(turning_point, turning_points(race) if race else ())]),
         Note(None if race else _("To see where the time went, both games need a replay.")),
@@ -96,7 +95,7 @@ def unfair(a: Figures, b: Figures) -> str | None:
     return text.format(a=board_title(a), b=board_title(b))
 
 
-def lead(found: Lead) -> str:
+def lead(found: RaceGap) -> str:
     if found.share is None:
         level, behind, ahead = (
             _("At the finish, A and B are level"),

@@ -10,7 +10,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from speedstats.errors import FileError, LibraryError, NoReplayError, SpeedstatsError, in_file
 from speedstats.formats import reading
-from speedstats.formats.finding import Found, find_files, is_worth_reporting, suffix
+from speedstats.formats.sources import Found, find_files, is_worth_reporting, suffix
 from speedstats.formats.unread import explained
 from speedstats.game import Board, Run
 from speedstats.game.limits import MAX_BYTES

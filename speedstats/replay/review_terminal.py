@@ -1,7 +1,7 @@
 """What `solve` and `review` print."""
 
 from speedstats.analysis.judging import Move
-from speedstats.analysis.reviewing import Hesitation, Review
+from speedstats.analysis.review import Hesitation, Review
 from speedstats.language import _, pgettext
 from speedstats.replay import review_text as wording
 from speedstats.replay.summary import best_guess, doubtful_moves, proofs

@@ -11,8 +11,7 @@ from speedstats.ui.numbers import UNKNOWN, chance, listed, number, seconds, sent
 
 if TYPE_CHECKING:
     from speedstats.analysis.judging import Move
-    from speedstats.analysis.losses import Loss
-    from speedstats.analysis.reviewing import Review
+    from speedstats.analysis.review import Loss, Review
     from speedstats.replay.summary import Cell, Proof
 
 _CELLS_LISTED = 40

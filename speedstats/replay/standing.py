@@ -16,7 +16,7 @@ _ALIKE = ("level", "width", "height", "mines")
 
 
 @dataclass(frozen=True)
-class Place:
+class PlaceAmong:
     among: Literal["time", "style", "bbbv", "speed"]
     """By time among all such wins, those of its style or those of its 3BV; or by 3BV/s among all."""
     place: int
@@ -27,7 +27,7 @@ class Place:
 class StoredGame:
     row: Row
     rival: bool
-    places: list[Place]
+    places: list[PlaceAmong]
     """A rankable win is placed among rankable wins, and another among all wins of its mode."""
     record: Literal["is", "was"] | None
     """Whether it is its player's best, or was when it was played."""
@@ -71,14 +71,14 @@ def _place(wins: pa.Table, row: Row, sort: str) -> int:
     return ids.index(row["id"]) + 1
 
 
-def _places(wins: pa.Table, row: Row) -> list[Place]:
-    places = [Place("time", _place(wins, row, "time_s"), wins.num_rows)]
+def _places(wins: pa.Table, row: Row) -> list[PlaceAmong]:
+    places = [PlaceAmong("time", _place(wins, row, "time_s"), wins.num_rows)]
     if row["play_style"] and (alike := _like(wins, row, "play_style")).num_rows < wins.num_rows:
-        places.append(Place("style", _place(alike, row, "time_s"), alike.num_rows))
+        places.append(PlaceAmong("style", _place(alike, row, "time_s"), alike.num_rows))
     if row["bbbv"] and 1 < (alike := _like(wins, row, "bbbv")).num_rows < wins.num_rows:
-        places.append(Place("bbbv", _place(alike, row, "time_s"), alike.num_rows))
+        places.append(PlaceAmong("bbbv", _place(alike, row, "time_s"), alike.num_rows))
     if row["bbbv_per_s"]:
-        places.append(Place("speed", _place(wins, row, "bbbv_per_s"), wins.num_rows))
+        places.append(PlaceAmong("speed", _place(wins, row, "bbbv_per_s"), wins.num_rows))
     return places
 
 

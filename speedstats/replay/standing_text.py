@@ -7,7 +7,7 @@ from typing import Any
 from speedstats.language import _, ngettext
 from speedstats.metrics import COLUMNS
 from speedstats.replay import text as run
-from speedstats.replay.standing import Place, StoredGame
+from speedstats.replay.standing import PlaceAmong, StoredGame
 from speedstats.ui.names import column_label, mode_name, player_name
 from speedstats.ui.numbers import UNKNOWN, figure, minute, seconds
 
@@ -52,7 +52,7 @@ def known_figures(row: Mapping[str, Any]) -> list[tuple[str, str, str]]:
     ]
 
 
-def place(game: StoredGame, found: Place) -> tuple[str, str]:
+def place(game: StoredGame, found: PlaceAmong) -> tuple[str, str]:
     """What is ranked, and among how many."""
     label = {
         "time": _("By time"),

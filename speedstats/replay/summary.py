@@ -14,7 +14,7 @@ from speedstats.language import ENGLISH, speaking
 if TYPE_CHECKING:
     from speedstats.analysis.comparison import Comparison, Stretch
     from speedstats.analysis.judging import Move
-    from speedstats.analysis.reviewing import Review
+    from speedstats.analysis.review import Review
     from speedstats.solver import Solution
 
 Cell = tuple[int, int]
@@ -96,7 +96,7 @@ def turning_points(comparison: Comparison) -> list[Stretch]:
 
 
 @dataclass(frozen=True)
-class Lead:
+class RaceGap:
     """How far A is behind B, as far as both came."""
 
     gap_s: float
@@ -104,11 +104,11 @@ class Lead:
     """Of the 3BV, or None at the finish of two wins."""
 
 
-def lead(comparison: Comparison) -> Lead:
+def lead(comparison: Comparison) -> RaceGap:
     if comparison.a.result == comparison.b.result == "won":
-        return Lead(comparison.gap_s, None)
+        return RaceGap(comparison.gap_s, None)
     shares, behind = comparison.race()
-    return Lead(round(float(behind[-1]), 3), float(shares[-1]))
+    return RaceGap(round(float(behind[-1]), 3), float(shares[-1]))
 
 
 def doubtful_moves(review: Review) -> list[Move]:

@@ -9,9 +9,9 @@ from speedstats.analysis import Analysis, analyze
 from speedstats.analysis.comparison import Comparison
 from speedstats.analysis.efficiency import LostClicks, lost_clicks
 from speedstats.analysis.figures import Played
-from speedstats.analysis.reviewing import review
+from speedstats.analysis.review import review
 from speedstats.errors import UsageError, quoted
-from speedstats.formats.saving import save
+from speedstats.files import save
 from speedstats.language import _, message
 from speedstats.planner import WORK_LIMIT
 from speedstats.replay import text as words

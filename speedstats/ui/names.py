@@ -1,6 +1,6 @@
 """The names of levels, modes and figures."""
 
-from speedstats.formats.labels import UNNAMED_RIVAL
+from speedstats.formats.fields import UNNAMED_RIVAL
 from speedstats.game.levels import level_title
 from speedstats.language import _
 from speedstats.metrics import Column

@@ -16,7 +16,7 @@ from matplotlib.text import Annotation
 from matplotlib.ticker import MaxNLocator
 
 from speedstats.errors import UsageError
-from speedstats.formats.saving import replacing
+from speedstats.files import replacing
 from speedstats.language import message
 from speedstats.ui.lettering import literal, width, wrapped
 

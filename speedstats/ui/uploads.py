@@ -17,10 +17,10 @@ from aiohttp.http import HttpProcessingError
 
 from speedstats.errors import FileError, LimitError, SpeedstatsError, UsageError, file_error
 from speedstats.formats.archives.opening import SIGNATURES
-from speedstats.formats.finding import is_plainly_foreign
+from speedstats.formats.sources import is_plainly_foreign
 from speedstats.game.limits import MAX_BYTES
 from speedstats.language import message, translated
-from speedstats.library.unpacking import SQLITE
+from speedstats.library.contents import SQLITE
 from speedstats.ui.visit import Visit, post, unreadable_form
 
 MOST_DROP_BYTES = 8 * 2**30

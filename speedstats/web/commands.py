@@ -221,7 +221,7 @@ def demo(
     as_json: AsJson = False,
 ) -> None:
     from speedstats.coaching.coach import coach
-    from speedstats.formats.paths import typed_path
+    from speedstats.files import typed_path
     from speedstats.ranking.sample import sample_ranking
     from speedstats.samples import sample_library
     from speedstats.ui.html import open_browser

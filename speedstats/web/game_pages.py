@@ -8,7 +8,7 @@ from aiohttp import web
 
 from speedstats.analysis import Analysis
 from speedstats.analysis.comparison import Comparison
-from speedstats.analysis.reviewing import review
+from speedstats.analysis.review import review
 from speedstats.language import _
 from speedstats.replay import planning, race_text, summary
 from speedstats.replay import review_text as review_words

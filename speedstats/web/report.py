@@ -16,11 +16,11 @@ from speedstats.career import bests_text
 from speedstats.career.bests_text import Listing
 from speedstats.career.grid_plots import plot_best_grid, plot_calendar, plot_time_vs_bbbv
 from speedstats.career.plots import plot_distributions, plot_one_five, plot_progress
-from speedstats.career.text import Finding, told
+from speedstats.career.text import Insight, told
 from speedstats.coaching import text as coaching_words
 from speedstats.coaching.advice import Coaching
 from speedstats.errors import UsageError
-from speedstats.formats.saving import save
+from speedstats.files import save
 from speedstats.language import N_, _, message, ngettext, translated
 from speedstats.library import Library
 from speedstats.metrics import find_column
@@ -71,7 +71,7 @@ class Section:
     anchor: str
     title: str
     lead: str = ""
-    findings: Sequence[Finding] = ()
+    findings: Sequence[Insight] = ()
     listings: Sequence[Listing] = ()
     pictures: Sequence[Picture] = ()
     lessons: Sequence[Lesson] = ()
@@ -131,9 +131,9 @@ def _findings(career: CareerReport) -> Section:
 def _ranking(career: CareerReport, ranking: Ranking, beginner: str) -> Section:
     standing = career.standing
     assert standing
-    findings = [Finding(*said) for said in ranking_words.sentences(standing).items()]
-    findings += [Finding(_("Note"), note) for note in ranking_words.notes(standing)]
-    findings += [Finding(_("The table"), warning) for warning in ranking.warnings]
+    findings = [Insight(*said) for said in ranking_words.sentences(standing).items()]
+    findings += [Insight(_("Note"), note) for note in ranking_words.notes(standing)]
+    findings += [Insight(_("The table"), warning) for warning in ranking.warnings]
     listing = Listing(_("By level"), ranking_words.level_heads(), ranking_words.level_rows(standing))
     pictures = [picture(_("Where would I stand?"), plot_field, standing)]
     if standing.has_history:

@@ -11,7 +11,7 @@ import platformdirs
 from aiohttp import web
 
 from speedstats.errors import in_file
-from speedstats.formats.saving import replacing, save
+from speedstats.files import replacing, save
 from speedstats.language import _
 from speedstats.library import Library
 from speedstats.library.home import usual_folder

@@ -19,7 +19,7 @@ from speedstats.coaching.focus_text import why
 from speedstats.coaching.habits import tallies
 from speedstats.coaching.steps import PLAYS
 from speedstats.coaching.trainings import TRAININGS
-from speedstats.library.focus import Focus
+from speedstats.library.practice import Focus
 from speedstats.playing.ways import WAYS
 from tests.coaching.players import FLAWLESS
 from tools.did_it_work import false_alarms, pool

@@ -12,7 +12,7 @@ from speedstats.coaching.drills.memory import cards, histories, is_slow
 from speedstats.coaching.drills.practice import prepare
 from speedstats.coaching.drills.rounds import AimRound
 from speedstats.coaching.drills.trainers import TARGETS, new_trail
-from speedstats.library.rounds import Round, Sheet, Spot, read_rounds
+from speedstats.library.practice import Round, Sheet, Spot, read_rounds
 from speedstats.ui.scope import Scope
 from tests.coaching.players import games
 from tests.coaching.test_drills import WALL, WIN

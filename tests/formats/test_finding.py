@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from speedstats.formats.finding import Found, Skipped, find_all, find_files
-from speedstats.formats.paths import typed_path
+from speedstats.files import typed_path
+from speedstats.formats.sources import Found, Skipped, find_all, find_files
 
 
 @pytest.fixture

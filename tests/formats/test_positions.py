@@ -2,7 +2,7 @@ import pytest
 
 from speedstats import SpeedstatsError, solve
 from speedstats.errors import FormatError, LimitError
-from speedstats.formats.positions import read_position
+from speedstats.formats.boards import read_position
 from speedstats.formats.text import decode_text
 
 ROWS = ["_#1.", "?21."]

@@ -6,7 +6,7 @@ import pytest
 from speedstats.formats import read
 from speedstats.formats.rmv import recorded_cells
 from speedstats.game import EventType, Game
-from speedstats.game.playback import cells_under
+from speedstats.game.engine import cells_under
 from tests.formats.games import EVENTS, game, named, outcome, patched, refusal
 from tools.encoders import rmv
 

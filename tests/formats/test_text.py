@@ -6,7 +6,7 @@ from speedstats.analysis.intake import Original
 from speedstats.formats import read
 from speedstats.formats.text import decode_guess, decode_text
 from speedstats.formats.writing import encode
-from speedstats.library.unpacking import unpack_file
+from speedstats.library.contents import unpack_file
 from tests.formats.evf_files import evf
 from tests.formats.games import game
 from tests.library.archives import cup_entries

@@ -14,7 +14,7 @@ from unittest.mock import patch
 from urllib.parse import quote, urlencode
 
 from speedstats.errors import SpeedstatsError
-from speedstats.library import watching
+from speedstats.library import watch
 from speedstats.ui.jobs import Cancelled
 from speedstats.web import shortcut
 from tests.fuzz import stored
@@ -113,7 +113,7 @@ class Visitor:
         return stored.fresh_library()
 
     def _watched(self):
-        return watching.watched_folders(self.app.library.disk)
+        return watch.watched_folders(self.app.library.disk)
 
 
 def _quoted(text):

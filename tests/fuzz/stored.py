@@ -17,9 +17,9 @@ from unittest.mock import patch
 import speedstats as ss
 from speedstats.cli import run
 from speedstats.coaching.drills import choice
-from speedstats.contests.kept import Settings, new_contest
+from speedstats.contests.kept import ContestSettings, new_contest
 from speedstats.library import originals
-from speedstats.library.rounds import Round, Sheet
+from speedstats.library.practice import Round, Sheet
 from tests.contests.entries import RULES, cup, game
 from tests.library import games
 from tests.support import at, left, run_of
@@ -81,7 +81,7 @@ def made():
         b"Name,Beginner,Intermediate,Expert\nCy,2,12,41\nDi,3,15,52\nEd,9,30,99\n", "club", library
     )
     entries, rules = cup(sandbox(), ada=[game(0), game(1)], bo=[game(1, "Bo G1"), game(2, "Bo")])
-    kept = new_contest(library.disk, Settings("Cup", "own", RULES, "G1", "2025", "2025-03-31"))
+    kept = new_contest(library.disk, ContestSettings("Cup", "own", RULES, "G1", "2025", "2025-03-31"))
     shutil.copytree(entries, kept.entries, dirs_exist_ok=True)
     contest = ss.contest(entries, rules=rules, token="G1", library=library)
     contest.exclude("ada.zip!2.avf", reason="copied").admit("bo.zip!2.avf", reason="asked")

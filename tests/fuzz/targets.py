@@ -20,7 +20,8 @@ from speedstats.contests.saving import results_html
 from speedstats.formats import json_run, reading
 from speedstats.formats.histories import HistoryOptions
 from speedstats.formats.writing import encode
-from speedstats.library import matching, schema, unpacking
+from speedstats.library import contents as unpacking
+from speedstats.library import matching, schema
 from speedstats.playing import games, messages, recorder
 from speedstats.ranking import text as wording
 from speedstats.replay.text import headline

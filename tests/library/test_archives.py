@@ -13,9 +13,9 @@ import pytest
 import speedstats as ss
 from speedstats.analysis.intake import Original
 from speedstats.errors import SpeedstatsError
-from speedstats.formats.finding import Found, Skipped, find_all
+from speedstats.formats.sources import Found, Skipped, find_all
 from speedstats.game.limits import MAX_BYTES
-from speedstats.library import unpacking
+from speedstats.library import contents
 from tests.library.archives import plain_seven_zip, rar3, rar5, reader, seven_zip
 from tests.library.games import as_bytes, folder_of, times, win, wins, zipped
 
@@ -39,14 +39,14 @@ def sorted_out(items):
 
 
 def unpacked(name, data):
-    return sorted_out(unpacking.unpack(Original(name, data)))
+    return sorted_out(contents.unpack(Original(name, data)))
 
 
 def from_disk(path):
     def items():
         for found in find_all(path):
             is_file = isinstance(found, Found)
-            yield from unpacking.unpack_file(Original(found.path, b"", found.named)) if is_file else [found]
+            yield from contents.unpack_file(Original(found.path, b"", found.named)) if is_file else [found]
 
     return sorted_out(items())
 
@@ -95,7 +95,7 @@ def test_a_folder_in_a_rar_is_no_file():
 
 
 def test_a_table_in_a_rar_knows_the_day_it_was_saved():
-    (table,) = unpacking.unpack(Original("x.rar", rar3({"games.csv": b"Time"})))
+    (table,) = contents.unpack(Original("x.rar", rar3({"games.csv": b"Time"})))
     assert table.options.saved_on == date(2021, 10, 11)
 
 
@@ -108,7 +108,7 @@ def test_archives_are_opened_two_deep(pack, name):
 
 @each_kind
 def test_a_member_over_the_limit_costs_only_itself(pack, name, monkeypatch):
-    monkeypatch.setattr(unpacking, "MAX_BYTES", 100)
+    monkeypatch.setattr(contents, "MAX_BYTES", 100)
     large = bytes(101)
     read, skipped, errors = unpacked(
         name, pack({"a.avf": large, "b.bin": large, "c.rar": large, "d.avf": b"1"})
@@ -122,7 +122,7 @@ def test_a_member_over_the_limit_costs_only_itself(pack, name, monkeypatch):
 
 @each_kind
 def test_the_limit_is_for_each_member_and_not_for_the_archive(pack, name, tmp_path, monkeypatch):
-    monkeypatch.setattr(unpacking, "MAX_BYTES", 50)
+    monkeypatch.setattr(contents, "MAX_BYTES", 50)
     members = {f"{n}.avf": bytes(range(n, n + 40)) for n in range(3)}
     assert list(from_disk(folder_of(tmp_path, {name: pack(members)}))[0].values()) == list(members.values())
 
@@ -251,7 +251,7 @@ def test_a_locked_archive_of_pictures_is_only_passed_over():
 
 def test_no_copy_of_a_rar_is_left_behind(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    items = unpacking.unpack(Original("x", rar5(GAMES)))
+    items = contents.unpack(Original("x", rar5(GAMES)))
     next(items)
     assert list(tmp_path.iterdir())
     items.close()

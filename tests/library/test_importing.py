@@ -5,7 +5,7 @@ import pytest
 
 import speedstats as ss
 from speedstats.game.limits import MAX_BYTES
-from speedstats.library import importing, unpacking
+from speedstats.library import contents, importer
 from tests.formats.evf_files import evfs
 from tests.library.games import as_bytes, counts, folder_of, loss, snapshot, stored, times, win, wins, zipped
 
@@ -13,9 +13,9 @@ from tests.library.games import as_bytes, counts, folder_of, loss, snapshot, sto
 @pytest.fixture
 def opened(monkeypatch):
     """The paths that imports read."""
-    paths, unpack_file = [], unpacking.unpack_file
+    paths, unpack_file = [], contents.unpack_file
     monkeypatch.setattr(
-        unpacking, "unpack_file", lambda blank, path: paths.append(blank.name) or unpack_file(blank, path)
+        contents, "unpack_file", lambda blank, path: paths.append(blank.name) or unpack_file(blank, path)
     )
     return paths
 
@@ -154,7 +154,7 @@ def test_a_cut_evfs_keeps_its_whole_games(library):
 
 
 def test_a_large_import_commits_in_batches(library, tmp_path, monkeypatch):
-    monkeypatch.setattr(importing, "_BATCH_GAMES", 50)
+    monkeypatch.setattr(importer, "_BATCH_GAMES", 50)
     assert counts(library.add(folder_of(tmp_path, wins(*range(1, 141))), win(1))) == (140, 0, 1, 0)
     assert len(list(library.disk.files.iterdir())) == 3
     assert times(library) == list(range(1, 141))

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from speedstats import Library, save_ranking, saved_ranking
-from speedstats.library.rounds import Round, Sheet, read_rounds
+from speedstats.library.practice import Round, Sheet, read_rounds
 from tests.library.games import counts, folder_of, history, row, snapshot, stored, times, win, zipped
 
 TABLE = b"Dauer;Date\n61,5;01/02/2025\n"

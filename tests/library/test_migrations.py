@@ -14,7 +14,7 @@ from speedstats.coaching.focus import focus_of
 from speedstats.contests.contest import scored
 from speedstats.contests.kept import kept_contests
 from speedstats.contests.parcels import read_parcels
-from speedstats.library.rounds import read_rounds
+from speedstats.library.practice import read_rounds
 from tests.library.dying import KILLED, die_at
 from tests.library.games import CLOCKLESS, NOON, counts, folder_of, history, row, snapshot, stored, times, win
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 import speedstats as ss
-from speedstats.library.attending import AttendedImport
+from speedstats.library.attended_import import AttendedImport
 from tests.library.games import NOON, as_bytes, counts, folder_of, history, row, stored, win
 
 ADA, BO = "Simulated Ada", "Made-up Bo"

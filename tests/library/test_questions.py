@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from speedstats.collection import questions_text
-from speedstats.library.attending import AttendedImport
+from speedstats.library.attended_import import AttendedImport
 from speedstats.library.questions import answers
 from tests.library.games import counts, folder_of, stored, times
 

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from speedstats import SpeedstatsError
-from speedstats.library import spellings
+from speedstats.library import names as spellings
 from tests.library.games import BOARD, history, row, win
 from tests.support import at, left, right, run_of
 

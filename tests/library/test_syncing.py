@@ -9,7 +9,7 @@ import pytest
 
 from speedstats import Library, SpeedstatsError
 from speedstats.library import commits
-from speedstats.library.rounds import Round, Sheet, read_rounds
+from speedstats.library.practice import Round, Sheet, read_rounds
 from tests.library.games import counts, history, row, snapshot, stored, times, win
 
 

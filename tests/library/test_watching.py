@@ -9,7 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from speedstats.errors import FileError
-from speedstats.library import arrivals, watching
+from speedstats.library import arrivals
+from speedstats.library import watch as watching
 from tests.library.games import as_bytes, counts, folder_of, times, win, wins
 
 

@@ -2,7 +2,7 @@ import pytest
 
 import speedstats as ss
 from speedstats.planner import WORK_LIMIT, sweep
-from speedstats.planner.position import Position
+from speedstats.planner.chords import Remaining
 from speedstats.planner.work import Work
 from tests.support import chord, left, right, run_of
 
@@ -28,7 +28,7 @@ def test_turning_a_board_changes_the_sweep_and_not_the_least(seed):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_pruning_keeps_the_least(seed, monkeypatch):
-    start = Position.start(ss.deal(6, 5, 5, seed=seed))
+    start = Remaining.start(ss.deal(6, 5, 5, seed=seed))
     least = []
     for small_table in (0, 2**17):
         monkeypatch.setattr(sweep, "_SMALL_TABLE", small_table)
@@ -65,7 +65,7 @@ def test_the_losses_of_a_win_add_up_and_a_plan_loses_nothing():
 
 def test_past_the_work_limit_clicks_are_left_unjudged_and_never_guessed():
     board = ss.deal(16, 16, 40, seed=1)
-    run = run_of(board.rows(), *(left(*board.xy(cell)) for cell in sorted(Position.start(board).closed)))
+    run = run_of(board.rows(), *(left(*board.xy(cell)) for cell in sorted(Remaining.start(board).closed)))
     whole, part = ss.lost_clicks(run), ss.lost_clicks(run, work_limit=8_000_000)
     assert part.unjudged and not whole.unjudged
     assert {(c.index, c.clicks) for c in part.lost} < {(c.index, c.clicks) for c in whole.lost}

@@ -2,7 +2,7 @@ import re
 from itertools import accumulate
 
 import speedstats as ss
-from speedstats.analysis.screen import BLOCK, LEFT, MIDDLE, NO_CELL, ONE_CELL, RIGHT
+from speedstats.analysis.judging import BLOCK, LEFT, MIDDLE, NO_CELL, ONE_CELL, RIGHT
 from speedstats.replay.frames import frames, ghost_frames
 from speedstats.replay.marks import button_timings, timeline_marks
 from tests.support import (

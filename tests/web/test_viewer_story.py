@@ -5,7 +5,7 @@ import re
 import pytest
 
 import speedstats as ss
-from speedstats.analysis.reviewing import review
+from speedstats.analysis.review import review
 from speedstats.replay.marks import ending, review_marks
 from tests.support import at, chord, left, right, run_of, whole_left
 

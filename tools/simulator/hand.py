@@ -3,7 +3,7 @@
 import math
 
 from speedstats.game import EventType, Game
-from speedstats.game.events import Event
+from speedstats.game.run import Event
 from tools.simulator.chance import Chance
 
 CELL_PX = 16

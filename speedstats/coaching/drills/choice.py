@@ -9,14 +9,14 @@ from itertools import chain, islice, zip_longest
 from speedstats.analysis import Analysis
 from speedstats.analysis.judging import Move, aimed_at
 from speedstats.analysis.pauses import LEAST_PAUSE_MS
-from speedstats.analysis.reviewing import Review
+from speedstats.analysis.review import Review
 from speedstats.coaching.drills.memory import Card
-from speedstats.coaching.drills.positions import NEARLY, Position, pose
+from speedstats.coaching.drills.positions import NEARLY, DrillPosition, pose
 from speedstats.coaching.pace import PATTERNS
 from speedstats.coaching.reviews import stored_reviews
-from speedstats.game.playback import Replay, play, replay
+from speedstats.game.engine import Replay, play, replay
 from speedstats.library import Library
-from speedstats.library.rounds import Spot
+from speedstats.library.practice import Spot
 from speedstats.library.schema import Row
 from speedstats.solver.knowledge import PLAIN
 from speedstats.workers import OnProgress
@@ -32,7 +32,7 @@ _MISTAKES = ("misread", "slip", "wrong_flag", "needless_guess")
 
 @dataclass(frozen=True)
 class Drill:
-    position: Position
+    position: DrillPosition
     spot: Spot
     """Its cause is `pause`, `lucky` for a needless guess that came off, `poor_guess`, or a mistake."""
     original_ms: int

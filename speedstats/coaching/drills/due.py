@@ -15,7 +15,7 @@ from speedstats.coaching.drills.memory import Card, History, Stretch, cards, his
 from speedstats.errors import SpeedstatsError
 from speedstats.library import queries
 from speedstats.library.commits import current
-from speedstats.library.rounds import Round, read_rounds
+from speedstats.library.practice import Round, read_rounds
 from speedstats.ui.scope import Scope
 from speedstats.workers import OnProgress
 

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from itertools import groupby
 from statistics import median
 
-from speedstats.library.rounds import Round, Spot
+from speedstats.library.practice import Round, Spot
 
 INTERVALS = (0, 1, 3, 7, 21)
 """The days until a position comes back: after a miss, and after each good answer since."""

@@ -25,7 +25,7 @@ Box = tuple[int, int, int, int]
 
 
 @dataclass(frozen=True)
-class Position:
+class DrillPosition:
     board: Board
     opened: frozenset[int]
     flags: frozenset[int]
@@ -94,7 +94,7 @@ def pose(
     tried: list[int],
     rng: random.Random,
     unlike: Collection[int] = (),
-) -> Position | None:
+) -> DrillPosition | None:
     """The position turned at random, asking about the `tried` cells. None if it makes no question.
 
     `unlike` are the turns that it must not have.
@@ -127,10 +127,10 @@ def pose(
     rng.shuffle(boxes)  # or the answer would always lie in the same corner
     if not boxes:
         return None
-    return Position(board, shown, kept, max(boxes, key=merit), risks, certain, answer, turn)
+    return DrillPosition(board, shown, kept, max(boxes, key=merit), risks, certain, answer, turn)
 
 
-def judge_answer(position: Position, cells: list[int]) -> Feedback:
+def judge_answer(position: DrillPosition, cells: list[int]) -> Feedback:
     """Judge opening these cells by what could be known, whatever lay under them."""
     cell = max(cells, key=position.risks.__getitem__)
     risk, guesses = position.risks[cell], sum(position.risks[other] > 0 for other in cells)

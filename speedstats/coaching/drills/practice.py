@@ -15,8 +15,8 @@ from speedstats.coaching.pace import PATTERNS
 from speedstats.errors import SpeedstatsError, UsageError, quoted
 from speedstats.language import message
 from speedstats.library import Library
+from speedstats.library.practice import Sheet
 from speedstats.library.queries import Filters
-from speedstats.library.rounds import Sheet
 from speedstats.playing import live, socket
 from speedstats.playing.messages import (
     MOUSE_DATA,

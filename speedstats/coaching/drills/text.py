@@ -6,12 +6,12 @@ from datetime import date
 from speedstats.coaching.drills.choice import Drill
 from speedstats.coaching.drills.due import Positions, Score, WhyNoDrills
 from speedstats.coaching.drills.memory import Card
-from speedstats.coaching.drills.positions import FORCED_GUESS, Feedback, Position
+from speedstats.coaching.drills.positions import FORCED_GUESS, DrillPosition, Feedback
 from speedstats.coaching.drills.trainers import Outcome
 from speedstats.coaching.pace import PATTERNS
 from speedstats.coaching.text import shape_rule
 from speedstats.language import N_, _, ngettext
-from speedstats.library.rounds import Round
+from speedstats.library.practice import Round
 from speedstats.replay.review_text import pattern_name
 from speedstats.replay.text import Line, with_seconds
 from speedstats.solver.knowledge import CHAIN, FULL, MINE_COUNT, REDUCED, SATISFIED
@@ -149,7 +149,7 @@ def introduction(kind: str | None) -> tuple[str, str]:
     )
 
 
-def task(position: Position) -> str:
+def task(position: DrillPosition) -> str:
     if position.least_risk:
         return _("You must guess. Open the cell in the box that has the least risk.")
     return _("Open a cell in the box that is sure to be safe.")

@@ -9,7 +9,7 @@ from statistics import median_low
 from speedstats.errors import FormatError, at_line, quoted
 from speedstats.formats import tables
 from speedstats.formats.histories import values
-from speedstats.formats.histories.layouts import Layout
+from speedstats.formats.histories.columns import Layout
 from speedstats.formats.histories.model import Doubt, HistoryOptions, HistoryRow, Way
 from speedstats.formats.histories.units import UNITS
 from speedstats.formats.tables import CellError, TextTable, word

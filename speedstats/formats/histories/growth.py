@@ -5,8 +5,7 @@ import re
 from dataclasses import replace
 from itertools import islice
 
-from speedstats.formats.histories.headings import key_of
-from speedstats.formats.histories.layouts import Layout
+from speedstats.formats.histories.columns import Layout, key_of
 from speedstats.formats.histories.model import HistoryOptions
 from speedstats.formats.histories.notation import Notation
 from speedstats.formats.tables import TextTable, web_page

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from speedstats.errors import FormatError, SpeedstatsError, UnknownFormatError, in_file
-from speedstats.formats import evf, stamps
+from speedstats.formats import evf, fields
 from speedstats.game.limits import MAX_BYTES, check_bytes
 from speedstats.language import message
 
@@ -104,7 +104,7 @@ def _row(game: dict[str, Any]) -> dict[str, Any]:
     state, mode, start = game["game_state"], game.get("mode") or 0, game.get("start_time")
     game_mode = evf.game_mode(mode) if isinstance(mode, int) else "other"
     unfair = state not in (_WON, _LOST, _RESTARTED) or (state == _WON and game.get("is_fair") == 0)
-    when = stamps.unix_us(int(start)) if isinstance(start, int) else {}
+    when = fields.unix_us(int(start)) if isinstance(start, int) else {}
     return {
         "program": "Metasweeper",
         "started_at": f"{when['started_at'].isoformat()}Z" if when else None,

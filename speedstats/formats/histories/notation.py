@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from speedstats.errors import FormatError, at_line, quoted
 from speedstats.formats import tables
 from speedstats.formats.histories import doubts
-from speedstats.formats.histories.headings import DATES
-from speedstats.formats.histories.layouts import Layout
+from speedstats.formats.histories.columns import DATES, Layout
 from speedstats.formats.histories.model import Doubt, HistoryOptions
 from speedstats.formats.tables import TextTable, dates
 from speedstats.language import message

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from speedstats.formats.histories.headings import key_of
-from speedstats.formats.tables import Row, TextTable, word
-from speedstats.formats.tables.months import DAYS_AGO
+from speedstats.formats.histories.columns import key_of
+from speedstats.formats.tables import TextRow, TextTable, word
+from speedstats.formats.tables.dates import DAYS_AGO
 from speedstats.formats.text import decode_text, numbered_lines, text_head
 from speedstats.game.limits import check_rows
 
@@ -25,9 +25,9 @@ def find_panels(data: bytes, encoding: str | None) -> TextTable | None:
     if _REPLAY.search(head) or not any({"time_s", "bbbv"} <= panel.keys() for _, panel in _panels(head)):
         return None
     check_rows(text.count("\n"))
-    rows = [Row(line, [panel.get(key, "") for key in KEYS]) for line, panel in _panels(text)]
+    rows = [TextRow(line, [panel.get(key, "") for key in KEYS]) for line, panel in _panels(text)]
     return TextTable(
-        Row(0, ["Time", "3BV", "3BV/s", "Clicks", "Efficiency", "Level", "Player", "Date"]), rows
+        TextRow(0, ["Time", "3BV", "3BV/s", "Clicks", "Efficiency", "Level", "Player", "Date"]), rows
     )
 
 

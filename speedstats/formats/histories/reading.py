@@ -7,14 +7,13 @@ from dataclasses import replace
 
 from speedstats.errors import FormatError, UnknownFormatError, at_line, quoted
 from speedstats.formats.histories import doubts, growth, panel, values
-from speedstats.formats.histories.headings import DATES, find_columns
-from speedstats.formats.histories.layouts import SITE, SITE_HEADINGS, Layout, layout_of
+from speedstats.formats.histories.columns import DATES, SITE, SITE_HEADINGS, Layout, find_columns, layout_of
 from speedstats.formats.histories.model import History, HistoryOptions
 from speedstats.formats.histories.notation import notation_of, rejoin_dates
 from speedstats.formats.histories.rows import read_rows
 from speedstats.formats.reading import REPLAY_SUFFIXES
 from speedstats.formats.tables import (
-    Row,
+    TextRow,
     TextTable,
     find_table,
     heading_key,
@@ -184,7 +183,7 @@ def _find_games(data: bytes, options: HistoryOptions) -> TextTable | None:
     table = _find(data, lambda cells: _has_time(cells, 2, options) or _is_site_row(cells), options)
     # It was copied without its header, or with one in another language.
     if table and _is_site_row(table.header.cells):
-        return TextTable(Row(0, SITE_HEADINGS), [table.header, *table.rows])
+        return TextTable(TextRow(0, SITE_HEADINGS), [table.header, *table.rows])
     return table or _find(data, lambda cells: _has_time(cells, 1, options), options)
 
 

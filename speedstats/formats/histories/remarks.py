@@ -2,8 +2,7 @@
 
 from itertools import takewhile
 
-from speedstats.formats.histories.headings import DATES
-from speedstats.formats.histories.layouts import Layout
+from speedstats.formats.histories.columns import DATES, Layout
 from speedstats.formats.histories.values import is_blank
 from speedstats.formats.tables import TextTable, is_summary
 

@@ -6,11 +6,10 @@ from functools import cache, lru_cache, partial
 from typing import Any
 
 from speedstats.errors import FormatError, SpeedstatsError, quoted
-from speedstats.formats import stamps, tables
+from speedstats.formats import fields, tables
 from speedstats.formats.histories import remarks, units, values
+from speedstats.formats.histories.columns import AMOUNTS, COUNTS, DATE_PARTS, DATES, OWN_KEYS, SITE, Layout
 from speedstats.formats.histories.figures import bad_row, complete
-from speedstats.formats.histories.headings import AMOUNTS, COUNTS, DATE_PARTS, DATES
-from speedstats.formats.histories.layouts import OWN_KEYS, SITE, Layout
 from speedstats.formats.histories.model import Exported, History, HistoryOptions, HistoryRow
 from speedstats.formats.histories.notation import Notation
 from speedstats.formats.tables import CellError, DayOrderError, PartialDateError, Stamp, TextTable, dates
@@ -199,7 +198,7 @@ class _Reader:
             found = found._replace(step_s=step_s)
         if at_the_end and found.step_s < 86400:
             found = found._replace(moment=found.moment - timedelta(seconds=figures["time_s"]))
-        if not stamps.plausible(found.moment):
+        if not fields.plausible(found.moment):
             raise bad_row(message("{year} is not a possible year", year=found.moment.year))
         return found
 

@@ -8,7 +8,7 @@ from itertools import islice
 from speedstats.errors import FormatError, quoted
 from speedstats.formats.rankings import headings, short_rows, summary_rows
 from speedstats.formats.rankings.model import NO_TIME, SCORES, UNKNOWN, Page
-from speedstats.formats.tables import CellError, Row, TextTable, seconds
+from speedstats.formats.tables import CellError, TextRow, TextTable, seconds
 from speedstats.formats.text import numbered_lines
 from speedstats.language import message
 
@@ -49,12 +49,12 @@ def _page(text: str, separator: str) -> Page:
     """That a row's times add up is what proves the reading right."""
     numbers: dict[str, list[float]] = {key: [] for key in ("rank", *SCORES)}
     page = Page([], [], numbers)
-    rows: list[Row] = []
+    rows: list[TextRow] = []
     for number, line in numbered_lines(text):
         words = _words(line, separator)
         if found := _whole(words) or _short(words, number, page):
             before, times = found
-            rows.append(Row(number, [*_rank_and_name(before), *map(str, times)]))
+            rows.append(TextRow(number, [*_rank_and_name(before), *map(str, times)]))
         elif _looks_like_a_player(words) or _looks_like_a_player(_words(line, " ")):
             cause = message("{text} does not end in three times and their sum", text=quoted(line))
             page.problems.append(
@@ -77,21 +77,21 @@ def _page(text: str, separator: str) -> Page:
 def _table_of_one_time(text: str, separator: str) -> TextTable:
     """Its time is called Time, unless the line above the rows names one level or the total."""
     heading = "Time"
-    rows: list[Row] = []
+    rows: list[TextRow] = []
     for number, line in numbered_lines(text):
         words = _words(line, separator)
         cells = _one_time(words)
         if cells and (cells[0] or rows):
-            rows.append(Row(number, cells))
+            rows.append(TextRow(number, cells))
         elif any(map(_DECIMAL.fullmatch, words)) or (words and _RANK.fullmatch(words[0]) and words[1:]):
-            rows.append(Row(number, [_rank_and_name(words)[0], "", line]))  # to be named as no time
+            rows.append(TextRow(number, [_rank_and_name(words)[0], "", line]))  # to be named as no time
         elif rows and re.search(r"\d[.,:]\d\d", line):
-            rows.append(Row(number, ["", "", line]))
+            rows.append(TextRow(number, ["", "", line]))
         elif not rows and words:
             above = " ".join(words).split()
             named = [word for word in above if headings.key_of(word) in SCORES]
             heading = above[-1] if named == above[-1:] else "Time"
-    return TextTable(Row(rows[0].line, ["Rank", "Name", heading]), rows)
+    return TextTable(TextRow(rows[0].line, ["Rank", "Name", heading]), rows)
 
 
 def _one_time(words: list[str]) -> list[str] | None:

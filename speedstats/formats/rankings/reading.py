@@ -15,7 +15,7 @@ from speedstats.formats.rankings.model import NO_TIME, SCORES, UNKNOWN, Numbers,
 from speedstats.formats.rankings.pasted import read_pasted
 from speedstats.formats.tables import (
     CellError,
-    Row,
+    TextRow,
     TextTable,
     decimal_mark,
     find_table,
@@ -92,7 +92,7 @@ def _titled_table(
     return " ".join(titles), table
 
 
-def _page_table(rows: list[Row], chosen: Mapping[str, str]) -> TextTable | None:
+def _page_table(rows: list[TextRow], chosen: Mapping[str, str]) -> TextTable | None:
     """A page has menus and footers in tables too, so rows far narrower than the header are not players."""
     headers = [row for row in rows if len(row.cells) > 1 and headings.is_header(row.cells, chosen)]
     if not headers:
@@ -152,12 +152,12 @@ def _players(table: TextTable, columns: dict[str, int]) -> Page:
     return Page(lines, [_unguarded(name) for name in names], numbers, problems, warnings, short_lines)
 
 
-def _is_furniture(row: Row) -> bool:
+def _is_furniture(row: TextRow) -> bool:
     """A second line of headings, a rule or a fence."""
     return all(heading_key(cell.strip("`=")) in _SUB_HEADINGS for cell in row.cells)
 
 
-def _realigned(row: Row, columns: dict[str, int], short_lines: list[int]) -> Row:
+def _realigned(row: TextRow, columns: dict[str, int], short_lines: list[int]) -> TextRow:
     """A row that is one cell short, with its scores back under their headings where their sizes tell how."""
     start = columns.get("beginner", 0)
     if [columns.get(key) for key in SCORES] != list(range(start, len(row.cells) + 1)):
@@ -166,13 +166,13 @@ def _realigned(row: Row, columns: dict[str, int], short_lines: list[int]) -> Row
     with suppress(CellError):
         if short_rows.add_up([seconds(cell) for cell in row.cells[-4:]]):  # it lacks its rank or its name
             lost = columns.get("name" if row.cells[0].isdecimal() else "rank", 0)
-            return Row(row.line, [*row.cells[:lost], "", *row.cells[lost:]])
+            return TextRow(row.line, [*row.cells[:lost], "", *row.cells[lost:]])
     with suppress(CellError):
         if times := short_rows.from_three(*map(seconds, cells)):
             cells.insert(0 if math.isnan(times[0]) else 1, "")
         else:
             short_lines.append(row.line)
-    return Row(row.line, before + cells)
+    return TextRow(row.line, before + cells)
 
 
 def _unguarded(name: str) -> str:

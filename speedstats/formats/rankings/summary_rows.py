@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from speedstats.errors import quoted
-from speedstats.formats.tables import CellError, Row, is_summary, seconds, word
+from speedstats.formats.tables import CellError, TextRow, is_summary, seconds, word
 from speedstats.language import message
 
 _STATISTIC = re.compile(
@@ -15,7 +15,7 @@ _STATISTIC = re.compile(
 _ALSO_NAMES = {"min": min, "max": max, "best": min}
 
 
-def players(rows: Sequence[Row], score_columns: Sequence[int], warnings: list[str]) -> list[Row]:
+def players(rows: Sequence[TextRow], score_columns: Sequence[int], warnings: list[str]) -> list[TextRow]:
     """The other rows. Each summary adds a warning."""
     summaries = _find(rows, score_columns)
     warnings += [
@@ -29,7 +29,7 @@ def players(rows: Sequence[Row], score_columns: Sequence[int], warnings: list[st
     return [row for index, row in enumerate(rows) if index not in summaries]
 
 
-def _find(rows: Sequence[Row], score_columns: Sequence[int]) -> dict[int, str]:
+def _find(rows: Sequence[TextRow], score_columns: Sequence[int]) -> dict[int, str]:
     """The index and the label of each summary. A row that begins with a rank is a player's.
 
     Min, Max and Best are names too. They are summaries only if they repeat the others' extreme times.
@@ -52,7 +52,7 @@ def _find(rows: Sequence[Row], score_columns: Sequence[int]) -> dict[int, str]:
     return {index: labels[index] for index in sorted(found)}
 
 
-def _times(row: Row, columns: Sequence[int]) -> dict[int, float]:
+def _times(row: TextRow, columns: Sequence[int]) -> dict[int, float]:
     times = {}
     for column in columns:
         with suppress(CellError, IndexError):

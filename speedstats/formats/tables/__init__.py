@@ -3,7 +3,7 @@
 from speedstats.formats.tables.cells import CellError, decimal_mark, number, seconds, share, whole, word
 from speedstats.formats.tables.dates import DayOrderError, PartialDateError, Stamp, day_orders, stamp
 from speedstats.formats.tables.table import (
-    Row,
+    TextRow,
     TextTable,
     find_table,
     heading_key,
@@ -16,8 +16,8 @@ __all__ = [
     "CellError",
     "DayOrderError",
     "PartialDateError",
-    "Row",
     "Stamp",
+    "TextRow",
     "TextTable",
     "day_orders",
     "decimal_mark",

@@ -28,15 +28,15 @@ _CELL_LINES = 50
 _WIDE = 12  # columns
 
 
-class Row(NamedTuple):
+class TextRow(NamedTuple):
     line: int
     cells: list[str]
 
 
 @dataclass(frozen=True)
 class TextTable:
-    header: Row
-    rows: list[Row]
+    header: TextRow
+    rows: list[TextRow]
     """What follows the header, without blank rows and repeats of the header. Rows may differ in length."""
 
     @property
@@ -111,17 +111,19 @@ def table_text(data: bytes, *, encoding: str | None = None) -> str:
     return text
 
 
-def _under_header(rows: Iterator[Row], is_header: Callable[[list[str]], bool]) -> TextTable | None:
+def _under_header(rows: Iterator[TextRow], is_header: Callable[[list[str]], bool]) -> TextTable | None:
     header = next((row for row in islice(rows, _HEAD_ROWS) if is_header(row.cells)), None)
     if header is None:
         return None
     return TextTable(header, [row for row in rows if row.cells != header.cells])
 
 
-def filled(rows: Iterable[tuple[int, list[str]]], trim: Callable[[str], str] = str.strip) -> Iterator[Row]:
+def filled(
+    rows: Iterable[tuple[int, list[str]]], trim: Callable[[str], str] = str.strip
+) -> Iterator[TextRow]:
     for line, cells in rows:
         if any(trimmed := list(map(trim, cells))):
-            yield Row(line, trimmed)
+            yield TextRow(line, trimmed)
 
 
 def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from speedstats.analysis.intake import Contents, Original, examine
 from speedstats.errors import SpeedstatsError
 from speedstats.formats.histories import HistoryOptions, read_history
-from speedstats.formats.histories.headings import key_of
-from speedstats.library import matching, rereading
+from speedstats.formats.histories.columns import key_of
+from speedstats.library import matching, reimport
 from speedstats.library.journal import Reading
 
 _CODE_PAGES = ("cp1252", "cp1250", "cp1251", "gb18030")  # all that they chose from
@@ -44,8 +44,8 @@ def with_its_guesses(reading: Reading, data: bytes, zone: str) -> Reading:
         options = max(reversed([way.options for way in doubts[0].ways]), key=fit)
     if options == said:
         return reading
-    file = reading.file and replace(reading.file, asked=options.over(rereading.asked(reading)).said())
-    return replace(reading, options=options, file=file, unguessed=rereading.asked(reading))
+    file = reading.file and replace(reading.file, asked=options.over(reimport.asked(reading)).said())
+    return replace(reading, options=options, file=file, unguessed=reimport.asked(reading))
 
 
 def _without_found_results(data: bytes, options: HistoryOptions) -> HistoryOptions:

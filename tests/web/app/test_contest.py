@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 import speedstats as ss
-from speedstats.contests.kept import Settings, kept_contests, new_contest
+from speedstats.contests.kept import ContestSettings, kept_contests, new_contest
 from tests.contests.entries import RULES, archive, cup, game, lasting
 from tests.library.games import NOON, folder_of
 from tests.web.app.conftest import running
@@ -19,7 +19,7 @@ def entries(tmp_path):
 
 @pytest.fixture
 def kept(entries, library):
-    contest = new_contest(library.disk, Settings("Club", "own", RULES, "G1"))
+    contest = new_contest(library.disk, ContestSettings("Club", "own", RULES, "G1"))
     contest.add(entries.iterdir())
     return contest
 
@@ -135,7 +135,7 @@ def test_a_second_archive_escapes_no_earlier_decision(site, page, kept, library,
 def test_admit_settles_only_the_check_that_it_stands_under(site, page, library, tmp_path):
     midnight = NOON.replace(hour=0) + timedelta(days=1)
     games = [lasting(game(n, started_at=midnight + timedelta(seconds=s)), 30) for n, s in ((1, -5), (2, 5))]
-    kept = new_contest(library.disk, Settings("Club", "own", RULES, until=str(NOON.date())))
+    kept = new_contest(library.disk, ContestSettings("Club", "own", RULES, until=str(NOON.date())))
     kept.add(cup(tmp_path, ada=games)[0].iterdir())
     site.open(page, f"/contest/{kept.id}/entry?name=ada.zip")
     form = page.locator("form:has([value=overlap])")

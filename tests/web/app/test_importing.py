@@ -11,8 +11,8 @@ from urllib.request import Request
 
 import pytest
 
-from speedstats.library import importing
-from speedstats.library.attending import AttendedImport
+from speedstats.library import importer
+from speedstats.library.attended_import import AttendedImport
 from speedstats.ui import uploads
 
 LANGUAGES = pytest.mark.parametrize("lang", ["en", "zh"])
@@ -127,15 +127,15 @@ def test_a_table_can_be_left_out(site, library):
 
 
 def test_cancelling_takes_back_what_was_stored(site, library, samples, monkeypatch):
-    stored, go_on, commit = threading.Event(), threading.Event(), importing.Import._commit
+    stored, go_on, commit = threading.Event(), threading.Event(), importer.Import._commit
 
     def commit_and_wait(self):
         commit(self)
         stored.set()
         go_on.wait(20)
 
-    monkeypatch.setattr(importing, "_BATCH_GAMES", 1)
-    monkeypatch.setattr(importing.Import, "_commit", commit_and_wait)
+    monkeypatch.setattr(importer, "_BATCH_GAMES", 1)
+    monkeypatch.setattr(importer.Import, "_commit", commit_and_wait)
     upload(site, {path.name: path.read_bytes() for path in samples.glob("*.avf")}).close()
     path = site.fetch("/library/import", {"drop": "one", "rival": "yes"}).url.removeprefix(site.root)
     assert stored.wait(20)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import speedstats as ss
-from speedstats.library.rounds import read_rounds
+from speedstats.library.practice import read_rounds
 from tests.coaching.test_drills_effect import played
 from tests.support import at, left, run_of
 from tests.web.playing.browsing import Player

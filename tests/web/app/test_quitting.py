@@ -5,7 +5,7 @@ import time
 from types import SimpleNamespace
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
-from speedstats.library.attending import AttendedImport
+from speedstats.library.attended_import import AttendedImport
 from tests.web.app.test_importing import drop, upload
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pyarrow as pa
 
 from speedstats.errors import UsageError, in_file, quoted
-from speedstats.formats.finding import suffix
+from speedstats.files import save
 from speedstats.formats.overwriting import check_replaceable
-from speedstats.formats.saving import save
+from speedstats.formats.sources import suffix
 from speedstats.formats.spreadsheet import write_csv
 from speedstats.language import message
 from speedstats.library import originals, queries

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from speedstats.errors import FileError, FileSizeError, SpeedstatsError, UnknownFormatError, file_error
-from speedstats.formats.paths import typed_path
+from speedstats.files import typed_path
 from speedstats.formats.reading import REPLAY_SUFFIXES
 from speedstats.language import message
 

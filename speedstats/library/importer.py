@@ -13,26 +13,18 @@ from msgspec.structs import replace
 
 from speedstats.analysis.intake import Original, examine, examine_all
 from speedstats.errors import FileError, LibraryError, SpeedstatsError
-from speedstats.formats.finding import Found, Skipped, find_all, suffix
 from speedstats.formats.histories import HistoryOptions
 from speedstats.formats.reading import REPLAY_SUFFIXES
+from speedstats.formats.sources import Found, Skipped, find_all, suffix
 from speedstats.formats.unread import is_programs_store
 from speedstats.language import joined, message, nmessage
-from speedstats.library import (
-    commits,
-    merging,
-    migrations,
-    queries,
-    rereading,
-    schema,
-    seen,
-    storing,
-    unpacking,
-)
+from speedstats.library import batch as storing
+from speedstats.library import commits, merge, migrations, queries, reimport, schema, seen
+from speedstats.library import contents as unpacking
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Journal, Manifest
 from speedstats.library.questions import Question
-from speedstats.library.rereading import Arrival
+from speedstats.library.reimport import Arrival
 from speedstats.library.schema import Row
 from speedstats.library.settings import Settings, read_settings
 from speedstats.library.table import RunTable
@@ -123,7 +115,7 @@ class Import:
         self._disk, self._request = disk, request
         self._inbox = f"{disk.inbox}{os.sep}"
         self._journal = commits.read_journal(disk, table)
-        self._histories = rereading.standing_histories(self._journal)
+        self._histories = reimport.standing_histories(self._journal)
         self._seen: dict[str, dict[bytes, seen.SeenFile]] = {}
         self._faultless: dict[str, seen.SeenFile] = {}
         self._path_of: dict[int, str] = {}
@@ -164,7 +156,7 @@ class Import:
     ) -> None:
         """Read a table again as part of this import. It is stored, or held back with its next question."""
         self._journal = commits.read_journal(self._disk, commits.current(self._disk))
-        self._histories = rereading.standing_histories(self._journal)
+        self._histories = reimport.standing_histories(self._journal)
         table = question.table if self._request.copies else _as_saved_now(question)
         options = replace_field(options, saved_on=table.options.saved_on)
         ready = self._prepared(replace(table, options=options, named=True))
@@ -229,7 +221,7 @@ class Import:
     def _unread(self, source: str) -> list[Found]:
         """The files that a path stands for, less those that an earlier import read as they are."""
         items = [item for item in find_all(source) if not _is_among(item, self._disk.own_paths)]
-        others = merging.libraries_among(
+        others = merge.libraries_among(
             item.path for item in items if isinstance(item, Found) and not item.named
         )
         if others:
@@ -285,8 +277,8 @@ class Import:
     def _prepared(self, original: Original) -> Original | Arrival:
         if not self._histories or suffix(original.name) in REPLAY_SUFFIXES:
             return original
-        earlier = rereading.earlier_forms(self._histories, original)
-        return rereading.prepared(self._disk, self._journal, earlier, original) if earlier else original
+        earlier = reimport.earlier_forms(self._histories, original)
+        return reimport.prepared(self._disk, self._journal, earlier, original) if earlier else original
 
     def _arrive(self, arrival: Arrival, path: str) -> None:
         arrival = replace_field(arrival, origin=self._origin(path, arrival.original))
@@ -294,7 +286,7 @@ class Import:
             self._request.on_file(arrival)
         if arrival.contents.doubts:
             name = storing.file_name(arrival.original)
-            arrival = rereading.answered_before(self._journal, self.last.all_runs, name, arrival)
+            arrival = reimport.answered_before(self._journal, self.last.all_runs, name, arrival)
         self._take(arrival, path)
 
     def _take(self, arrival: Arrival, path: str) -> None:
@@ -382,10 +374,10 @@ class Import:
             return
         migrations.migrate_contests(self._disk)  # or its old decisions would reach the contests that come
         with commits.transaction(self._disk) as library:
-            done = merging.merge(library, other, theirs, self._heading(library.journal))
+            done = merge.merge(library, other, theirs, self._heading(library.journal))
         self.summary.errors += library.problems
         self._count(done, library)
-        self._histories = rereading.standing_histories(self._journal)
+        self._histories = reimport.standing_histories(self._journal)
 
     def _count(self, done: storing.Stored, library: commits.Transaction) -> None:
         summary, self.last, self._journal = self.summary, library.table, library.journal

@@ -1,4 +1,4 @@
-"""Putting a file in place, so that a failure leaves the old one whole."""
+"""Paths as users type them, and saving a file so that a failure leaves the old one whole."""
 
 import os
 import time
@@ -8,7 +8,17 @@ from pathlib import Path
 from typing import TypeVar
 
 from speedstats.errors import impossible_name, in_file
-from speedstats.formats.paths import typed_path
+
+
+def typed_path(typed: str | os.PathLike[str]) -> str:
+    """The path with `~` expanded. It stays text: a Path mangles a link's slashes, and raises on `~a.csv`."""
+    path = os.path.expanduser(typed)  # noqa: PTH111
+    # PowerShell hands over 'D:\My games\' as D:\My games"
+    if path.endswith('"') and not os.path.lexists(path):
+        path = path[:-1]
+        return path + "\\" if path.endswith(":") else path
+    return path
+
 
 _BUSY_WAIT_S = 10
 

@@ -10,13 +10,13 @@ import pyarrow.compute as pc
 from msgspec.structs import replace
 
 from speedstats.analysis.intake import Account, Contents, Original
-from speedstats.formats.labels import UNNAMED_RIVAL
+from speedstats.formats.fields import UNNAMED_RIVAL
 from speedstats.formats.reading import FORMAT_SUFFIXES
-from speedstats.library import folding, matching, originals, owners, rereading, same_game, schema
+from speedstats.library import fold, matching, originals, owners, reimport, same_game, schema
 from speedstats.library.commits import Transaction
 from speedstats.library.journal import Journal, Key, Manifest, Reading, Whose
 from speedstats.library.owners import Owner
-from speedstats.library.rereading import Arrival
+from speedstats.library.reimport import Arrival
 from speedstats.library.schema import Row
 
 _OTHERS: dict[str | None, Whose] = {"rival": "rival", "unknown": "unknown"}
@@ -54,11 +54,11 @@ def store(library: Transaction, batch: Sequence[Arrival], heading: Manifest) -> 
     reader = replace_field(library.reader(), at_hand=at_hand)
     table, after = library.table, before.then(manifest)
     if manifest.kept:
-        table = folding.advance(table, before, after, reader)
+        table = fold.advance(table, before, after, reader)
     pairs = same_game.with_wrong_clocks(table.all_runs, {id for id, _ in done.outcomes})
     if joined := _joined(list(pairs), done, before.removed):
         manifest = replace(manifest, joined=joined)
-        table = folding.advance(table, after, before.then(manifest), reader)
+        table = fold.advance(table, after, before.then(manifest), reader)
     elif not manifest.kept:
         return done
     if any(reading.replaces for reading in manifest.kept):
@@ -103,7 +103,7 @@ class _Decisions:
         self._journal = journal = library.journal
         self._commit, self._runs, zone = commit, library.table.all_runs, library.settings.zone
         self._sound = originals.sound_members(library.disk, journal, (member_of(a.contents) for a in batch))
-        self._histories = rereading.standing_histories(journal)
+        self._histories = reimport.standing_histories(journal)
         self._replays = stored_replays(journal)
         self._unfinished: dict[str, dict[Key, Reading]] = {}  # by the file's name
         for key, reading in journal.standing.items():
@@ -128,7 +128,7 @@ class _Decisions:
         """What imports that were told the same owner have claimed. To say it again is not worth a commit."""
         members, commits = {member_of(arrival.contents) for arrival in batch}, self._journal.commits
         return {
-            rereading.claim(reading)
+            reimport.claim(reading)
             for (id, _), reading in self._journal.active.items()
             if (reading.options or reading.member in members)
             and (commits[id].whose == "rival") == (self._commit.whose == "rival")
@@ -167,10 +167,10 @@ class _Decisions:
             None if 0 in rows else original.options,
             {line: row["spelling"] for line, row in rows.items() if row["spelling"]},
             arrival.origin,
-            file=arrival.file or rereading.whole_file(original, contents),
+            file=arrival.file or reimport.whole_file(original, contents),
             extends=arrival.extends,
             replaces=sorted(replaced),
-            unguessed=None if original.named else rereading.unguessed(replaced.values()),
+            unguessed=None if original.named else reimport.unguessed(replaced.values()),
         )
         self._keep(reading, arrival, replaced)
 
@@ -235,11 +235,11 @@ class _Decisions:
     def _keep(self, reading: Reading, arrival: Arrival, replaced: dict[Key, Reading]) -> None:
         kept_before = not reading.ids or reading.member in self._sound
         active = [earlier for key, earlier in replaced.items() if key in self._journal.active]
-        if reading.options and not all(rereading.is_asked_alike(r, arrival.original) for r in active):
+        if reading.options and not all(reimport.is_asked_alike(r, arrival.original) for r in active):
             self.done.read_anew.append(arrival.original.name)
-        elif kept_before and rereading.claim(reading) in self._claims:
+        elif kept_before and reimport.claim(reading) in self._claims:
             return
-        self._claims.add(rereading.claim(reading))
+        self._claims.add(reimport.claim(reading))
         self.kept.append(replace(reading, kept_before=kept_before))
         self.contents.append(arrival.contents)
         if not kept_before:
@@ -251,9 +251,9 @@ class _Decisions:
         original = arrival.original
         if 0 in rows:
             halves = self._unfinished.get(file_name(original))
-            found = rereading.earlier_forms(halves, original) if halves else {}
+            found = reimport.earlier_forms(halves, original) if halves else {}
             return {key: r for key, r in found.items() if r.file and r.file.size < len(original.data)}
-        journal, found = self._journal, rereading.earlier_forms(self._histories, original)
+        journal, found = self._journal, reimport.earlier_forms(self._histories, original)
         alike = [key for key in found if self._has_same_times(key, arrival, rows)]
         keys = journal.with_older_rows(alike)
         keys.update(*(journal.readings[key].replaces for key in list(keys)))
@@ -267,7 +267,7 @@ class _Decisions:
             for options in (arrival.original.options, arrival.corrects)
             if options
         ]
-        if rereading.asked(reading).columns.get("time_s") in meant:
+        if reimport.asked(reading).columns.get("time_s") in meant:
             return True
         lines = dict(zip(self._journal.ids([reading]), reading.ids, strict=True))
         runs = schema.with_ids(self._runs, lines).select(["id", "time_s"]).to_pylist()
@@ -277,9 +277,9 @@ class _Decisions:
     def _known_lines(self, replaced: dict[Key, Reading], original: Original) -> dict[int, str]:
         """A line that is read as before stays the run that it was, whatever a later reader makes of it."""
         for key, reading in reversed(replaced.items()):
-            is_shifted = rereading.new_rows_first(reading, original.data)
+            is_shifted = reimport.new_rows_first(reading, original.data)
             if key in self._journal.active and not reading.extends and not is_shifted:
-                ids = self._journal.ids([reading]) if rereading.is_asked_alike(reading, original) else []
+                ids = self._journal.ids([reading]) if reimport.is_asked_alike(reading, original) else []
                 return dict(zip(reading.ids, ids, strict=False))
         return {}
 

@@ -9,12 +9,13 @@ import pyarrow as pa
 from msgspec.structs import replace
 
 from speedstats.errors import in_file
-from speedstats.formats.labels import is_placeholder
-from speedstats.library import migrations, originals, owners, queries, rereading, spellings
+from speedstats.formats.fields import is_placeholder
+from speedstats.library import migrations, originals, owners, queries, reimport
+from speedstats.library import names as spellings
+from speedstats.library.batch import Stored
 from speedstats.library.commits import Transaction
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Journal, Key, Manifest, Reading, Whose
-from speedstats.library.storing import Stored
 
 _BATCH_BYTES = 64 * 2**20
 _KEYS_AT_ONCE = 1000
@@ -47,9 +48,9 @@ class _Merge:
     def new_readings(self) -> list[Key]:
         """Those that are not here already, and were not taken back here before the libraries parted."""
         ours, new = self.library.journal, []
-        here = {rereading.claim(reading): key for key, reading in ours.standing.items()}
+        here = {reimport.claim(reading): key for key, reading in ours.standing.items()}
         for key, reading in self.theirs.standing.items():
-            if twin := here.get(rereading.claim(reading)):
+            if twin := here.get(reimport.claim(reading)):
                 self.key_here[key], known = twin, ours.readings[twin].ids
                 for line, id in zip(reading.ids, self.theirs.ids([reading]), strict=True):
                     if known.get(line, id) != id:

@@ -15,8 +15,8 @@ from speedstats.errors import FormatError, LimitError, SpeedstatsError, in_file
 from speedstats.formats import reading, zips
 from speedstats.formats.archives import archive, opening
 from speedstats.formats.archives.archive import ARCHIVE_SUFFIXES, Archive, Member
-from speedstats.formats.finding import Skipped, is_plainly_foreign, is_worth_reporting, suffix
 from speedstats.formats.histories import sheet_options
+from speedstats.formats.sources import Skipped, is_plainly_foreign, is_worth_reporting, suffix
 from speedstats.formats.unread import is_programs_store, unread_format
 from speedstats.game.limits import MAX_BYTES, check_bytes, too_large
 from speedstats.language import message

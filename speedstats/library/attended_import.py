@@ -9,11 +9,11 @@ from speedstats.analysis.intake import Original, examine
 from speedstats.errors import SpeedstatsError
 from speedstats.formats.histories import HistoryOptions
 from speedstats.library import commits
-from speedstats.library.importing import Import, ImportSummary, Request
+from speedstats.library.importer import Import, ImportSummary, Request
 from speedstats.library.journal import Manifest, Whose
 from speedstats.library.library import Library, source_label
 from speedstats.library.questions import Question
-from speedstats.library.rereading import Arrival
+from speedstats.library.reimport import Arrival
 from speedstats.workers import OnProgress, Workers
 
 

@@ -13,7 +13,7 @@ from speedstats.language import message
 from speedstats.library import commits
 from speedstats.library.arrivals import Arrivals
 from speedstats.library.disk import Disk
-from speedstats.library.importing import NO_REPLAYS_HERE, ImportSummary
+from speedstats.library.importer import NO_REPLAYS_HERE, ImportSummary
 from speedstats.library.journal import Journal, Said
 from speedstats.library.settings import Settings, read_settings
 
