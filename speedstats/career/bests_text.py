@@ -9,6 +9,7 @@ from speedstats.career.overview import Progress
 from speedstats.career.records import Total
 from speedstats.career.selection import records as rows_of
 from speedstats.career.today import LatestSitting, SittingGame, SittingWins
+from speedstats.filters import Filters
 from speedstats.game.levels import LEVELS
 from speedstats.language import Message, _, message, ngettext, nmessage, pgettext
 from speedstats.metrics import Column
@@ -25,7 +26,6 @@ from speedstats.ui.numbers import (
     seconds,
     sentences,
 )
-from speedstats.ui.scope import Coverage
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def bests_in_brief(bests: Bests) -> Listing:
     return Listing("", (_("Level"), *_right(_("Time")), _("Date"), *_right(*styles)), rows)
 
 
-def records_title(level: str, covers: Coverage) -> str:
+def records_title(level: str, covers: Filters) -> str:
     title = _("{level}: each new best among these games") if covers.partial else _("{level}: your records")
     return title.format(level=level_name(level))
 
@@ -102,7 +102,7 @@ def records_listing(title: str, column: Column, records: Sequence[Record]) -> Li
     return Listing(title, heads, rows)
 
 
-def by_bbbv_listing(level: str, column: Column, bests: Sequence[BestAtBbbv], covers: Coverage) -> Listing:
+def by_bbbv_listing(level: str, column: Column, bests: Sequence[BestAtBbbv], covers: Filters) -> Listing:
     extra = [] if column.name in ("bbbv", "time_s", "bbbv_per_s") else [column_label(column)]
     heads = (*_right("3BV", *extra, _("Time"), "3BV/s", _("Wins")), _("Date"), _("Id"))
     rows = [
@@ -137,7 +137,7 @@ def averages_listing(progress: Progress) -> Listing:
     return Listing(_("Averages"), (_("Average"), *_right(_("Now"), _("Best"))), rows)
 
 
-def tables_of_form(progress: Progress, covers: Coverage) -> list[Listing]:
+def tables_of_form(progress: Progress, covers: Filters) -> list[Listing]:
     """Games that were chosen by their time have no wins in a row, and no first win under a barrier."""
     return [] if covers.by_time else [averages_listing(progress), barriers_listing(progress)]
 
@@ -149,13 +149,13 @@ def averages_explained() -> str:
     )
 
 
-def total_sentence(total: Total, covers: Coverage) -> str:
+def total_sentence(total: Total, covers: Filters) -> str:
     """It is empty where only one level was asked for."""
-    if "level" in covers.filters:
+    if covers.level:
         return ""
     if total.total_s is None:
         text = _("You have no sum of the three levels yet. You still need a win on: {levels}.")
-        if covers.filters:
+        if covers:
             text = _("There is no sum of the three levels. These games have no win on: {levels}.")
         return text.format(levels=listed(map(level_name, total.missing)))
     if total.beginner == "beginner":

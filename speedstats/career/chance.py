@@ -14,7 +14,7 @@ from speedstats.career.form import FORM_GAMES
 from speedstats.career.intervals import Estimate
 from speedstats.career.selection import Floats
 from speedstats.career.skill import LEAST_GAMES, board_adjusted, fit_board
-from speedstats.coverage import coverage
+from speedstats.filters import filters_of
 
 LEAST_TRUSTED = 0.001
 """Smaller chances were too low in the back-test, so they are told with no number."""
@@ -118,7 +118,7 @@ def record_chance(
     None under 10 wins, and for games that were chosen by their time.
     """
     wins = board_adjusted(runs, level, all_wins=all_wins)
-    if len(wins) < LEAST_GAMES or coverage(runs).by_time:
+    if len(wins) < LEAST_GAMES or filters_of(runs).by_time:
         return None
     # The best may be a win of unknown 3BV or date, which the model leaves out.
     times = selection.on_level(selection.wins(runs, all_wins=all_wins), wins["level"].iloc[0])["time_s"]

@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
+from speedstats.filters import filters_of
 from speedstats.language import N_, _
 from speedstats.ui import scope_text
 from speedstats.ui import terminal as output
 from speedstats.ui.options import AllWins, AsJson, Details, PictureOut, option, scoped
-from speedstats.ui.scope import Scope, coverage
+from speedstats.ui.scope import Scope
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,7 +38,7 @@ def bests(
     metric = column.name
     history = history or (metric != "time_s" and not by_bbbv)
     runs = _with_figure(scope, scope_text.own_runs(scope), metric)
-    covers = coverage(runs)
+    covers = filters_of(runs)
     levels = views.levels_won(runs, all_wins=all_wins)
     if why := views.why_no_wins(runs, all_wins=all_wins):
         output.note(words.no_wins(why))
@@ -101,7 +102,7 @@ def progress(
 
         drawn = _with_figure(scope, runs, metric)
         output.picture(lambda: plot_levels(drawn, metric=metric, by=by, all_wins=all_wins), out)
-    covers = coverage(runs)
+    covers = filters_of(runs)
     if len(runs) and not as_json:
         terminal.show_coverage(covers, limits(covers))
     for level in by_level(scope, runs, all_wins=all_wins, split_at=split):

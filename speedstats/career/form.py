@@ -10,8 +10,8 @@ from speedstats.career import selection
 from speedstats.career.intervals import Estimate, share
 from speedstats.career.selection import Floats
 from speedstats.errors import UsageError
+from speedstats.filters import filters_of
 from speedstats.language import message
-from speedstats.library.queries import CHOSEN_BY_ENDING
 
 FORM_GAMES = 100
 """Form is the last this many wins of one style: in every sentence, plot and forecast."""
@@ -106,7 +106,7 @@ def barriers(runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = F
 def logged_games(runs: pd.DataFrame, level: str | None = None) -> pd.DataFrame:
     """The games that a win rate can be told from. A known or no-guess board is easier, and does not count."""
     games = selection.on_level(selection.own(runs), level)
-    if runs.attrs.get(CHOSEN_BY_ENDING) or not {"logs_every_game", "game_mode"} <= set(games.columns):
+    if filters_of(runs).by_ending or not {"logs_every_game", "game_mode"} <= set(games.columns):
         return games[:0]
     return games[games["logs_every_game"] & (games["game_mode"].fillna("standard") == "standard")]
 

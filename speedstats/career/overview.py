@@ -12,7 +12,7 @@ from speedstats.career.chance import RecordChance, record_chance
 from speedstats.career.intervals import Estimate, median_of
 from speedstats.career.stamina import SittingEffects, sitting_effects
 from speedstats.career.technique import OneFiveCareer, one_five_career
-from speedstats.coverage import coverage
+from speedstats.filters import filters_of
 from speedstats.game.levels import CUSTOM, parse_level
 
 # All that the statistics read. Each of them picks rows, which costs more with every column.
@@ -139,7 +139,7 @@ def progress(
     adjusted = skill.board_adjusted(games, level, all_wins=all_wins)
     styles = _style_forms(ordered, adjusted)
     no_trend = skill.Trend(skill.UNCLEAR, 0, None)
-    by_time = coverage(runs).by_time
+    by_time = filters_of(runs).by_time
     return Progress(
         level=level,
         size=selection.size_labels(games).iloc[0] if level == CUSTOM and len(games) else None,
@@ -163,6 +163,6 @@ def progress(
         sitting_effects=sitting_effects(runs, level, all_wins=all_wins),
         one_five=one_five_career(games, level, all_wins=all_wins),
         styles=styles,
-        narrowed=coverage(runs).partial,
+        narrowed=filters_of(runs).partial,
         chosen_by_time=by_time,
     )

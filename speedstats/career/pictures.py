@@ -7,14 +7,15 @@ import pandas as pd
 from speedstats.career import selection, series
 from speedstats.career.overview import Progress
 from speedstats.career.progress import Topic, on_level, topics
-from speedstats.ui.scope import Coverage, Scope, coverage
+from speedstats.filters import Filters, filters_of
+from speedstats.ui.scope import Scope
 
 
 @dataclass(frozen=True, eq=False)
 class CareerPictures:
     """Of the main level among some games. A picture is None where it would show nothing."""
 
-    covers: Coverage
+    covers: Filters
     progress: Progress
     topics: list[Topic]
     times: series.ProgressSeries
@@ -34,7 +35,7 @@ def career_pictures(
     """`runs` are the scope's own, and there is at least one."""
     level = selection.main_level(runs)
     assert level
-    covers, progress = coverage(runs), on_level(scope, runs, level, all_wins=all_wins)
+    covers, progress = filters_of(runs), on_level(scope, runs, level, all_wins=all_wins)
     times = series.progress_series(runs, level, metric=metric, by=by, all_wins=all_wins)
     detailed = progress.wins >= series.LEAST_FOR_DETAIL
     has_spread, has_bbbv = detailed and len(times.dots), detailed and progress.fit

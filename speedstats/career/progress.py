@@ -28,7 +28,7 @@ def on_level(scope: Scope, runs: pd.DataFrame, level: str, *, all_wins: bool = F
 
 def _on_any_level(scope: Scope, runs: pd.DataFrame) -> pd.DataFrame:
     """A sitting begins with its first game on any level."""
-    return scope.without("level").own_runs() if "level" in scope.filters else runs
+    return Scope(scope.library, scope.filters.within_a_level).own_runs() if scope.filters.level else runs
 
 
 def topics(progress: Progress) -> list[Topic]:

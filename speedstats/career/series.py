@@ -16,10 +16,10 @@ from speedstats.career.records import best_per_bbbv, record_history
 from speedstats.career.selection import Floats
 from speedstats.career.technique import flagging_wins, habit, known_saving_ms
 from speedstats.errors import UsageError, quoted
+from speedstats.filters import Filters, filters_of
 from speedstats.game.levels import CUSTOM, parse_level
 from speedstats.language import message
 from speedstats.metrics import Column
-from speedstats.ui.scope import Coverage, coverage
 
 Places = NDArray[np.intp]
 PeriodKind = Literal["day", "week", "month", "quarter", "years", "wins"]
@@ -48,7 +48,7 @@ class Subject:
     """Of a custom board."""
     wins: int
     why_no_wins: WhyNoWins | None
-    covers: Coverage
+    covers: Filters
 
 
 @dataclass(frozen=True, eq=False)
@@ -179,7 +179,7 @@ class BestGrid:
 
 @dataclass(frozen=True)
 class Calendar:
-    covers: Coverage
+    covers: Filters
     days: dict[date, int]
     """The games of each day of play, oldest first."""
     busiest: date | None
@@ -286,7 +286,7 @@ def calendar(runs: pd.DataFrame) -> Calendar:
     years = sorted({day.year for day in days})
     busiest = max(days, key=days.__getitem__, default=None)
     return Calendar(
-        coverage(runs), days, busiest, years[-_MOST_YEARS:], len(years), len(dates), len(games) - len(dates)
+        filters_of(runs), days, busiest, years[-_MOST_YEARS:], len(years), len(dates), len(games) - len(dates)
     )
 
 
@@ -297,10 +297,10 @@ def _subject(
     wins = selection.on_level(selection.wins(games, all_wins=all_wins), level)
     if not len(wins):
         why = why_no_wins(selection.on_level(games, level), all_wins=all_wins)
-        return Subject(level and parse_level(level), None, 0, why, coverage(runs)), wins
+        return Subject(level and parse_level(level), None, 0, why, filters_of(runs)), wins
     level = str(wins["level"].iloc[0])
     size = selection.size_labels(wins.head(1)).iloc[0] if level == CUSTOM else None
-    return Subject(level, size, len(wins), None, coverage(runs)), wins
+    return Subject(level, size, len(wins), None, filters_of(runs)), wins
 
 
 def _dots(games: pd.DataFrame, key: str) -> Dots:

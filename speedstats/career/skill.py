@@ -12,10 +12,9 @@ from speedstats.career import selection
 from speedstats.career.form import by_style, main_style
 from speedstats.career.intervals import Estimate, is_sure, relative_change
 from speedstats.career.selection import Floats
-from speedstats.coverage import coverage
 from speedstats.errors import UsageError
+from speedstats.filters import filters_of, period
 from speedstats.language import message
-from speedstats.library.queries import period
 
 Verdict = Literal["improving", "slowing", "flat", "too few games to say", "chosen by time"]
 UNCLEAR: Verdict = "too few games to say"
@@ -111,7 +110,7 @@ def trend(
 def style_trend(adjusted: pd.DataFrame, last: int | None) -> Trend:
     """Of one style's rows of `board_adjusted`."""
     wins = adjusted.tail(last) if last else adjusted
-    if coverage(adjusted).by_time:
+    if filters_of(adjusted).by_time:
         return Trend(BIASED, len(wins), None)
     return trend_of(selection.values(wins, "adjusted_s"), wins["started_at"])
 

@@ -8,7 +8,7 @@ import pandas as pd
 from speedstats.career import selection
 from speedstats.career.intervals import Estimate, mean_change
 from speedstats.career.skill import board_adjusted
-from speedstats.coverage import coverage
+from speedstats.filters import filters_of
 
 GAP = pd.Timedelta(minutes=30)
 WARM_MIN, TIRED_MIN = 10, 60
@@ -78,6 +78,6 @@ def sitting_effects(
         return mean_change(differences) if len(differences) >= _LEAST_SITTINGS else None
 
     count = wins["sitting"].nunique()
-    if coverage(runs).by_time:
+    if filters_of(runs).by_time:
         return SittingEffects(count, None, None)
     return SittingEffects(count, against_middle(0), against_middle(2))

@@ -9,9 +9,9 @@ from speedstats.career.bests_text import Listing
 from speedstats.career.overview import Progress
 from speedstats.career.progress import topics
 from speedstats.career.text import headline, told
+from speedstats.filters import Filters
 from speedstats.language import _
 from speedstats.ui import terminal as output
-from speedstats.ui.scope import Coverage
 from speedstats.ui.scope_text import only
 
 
@@ -25,16 +25,16 @@ def show_listing(listing: Listing, records: Iterable[Mapping[str, Any]] | None) 
         output.emit(record)
 
 
-def show_coverage(covers: Coverage, caveat: str) -> None:
+def show_coverage(covers: Filters, caveat: str) -> None:
     """On standard output, so that it stays with the figures when they are saved or passed on."""
-    if covers.filters:
+    if covers:
         output.say(only(covers), bold=True)
         if caveat:
             output.say(caveat)
         output.say()
 
 
-def show_bests(bests: Bests, covers: Coverage) -> None:
+def show_bests(bests: Bests, covers: Filters) -> None:
     listing = words.bests_listing(bests)
     output.table(listing.heads, listing.rows, strong=2)
     if total := words.total_sentence(bests.total, covers):
@@ -42,7 +42,7 @@ def show_bests(bests: Bests, covers: Coverage) -> None:
         output.say(total, bold=True)
 
 
-def show_progress(progress: Progress, covers: Coverage, *, details: bool) -> None:
+def show_progress(progress: Progress, covers: Filters, *, details: bool) -> None:
     output.say(words.selection_headline(progress) if covers.partial else headline(progress), bold=True)
     findings = told(progress, covers.sound(topics(progress)))
     output.paragraphs({finding.title: finding.answer for finding in findings})

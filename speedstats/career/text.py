@@ -13,10 +13,10 @@ from speedstats.career.skill import LEAST_PER_PERIOD, UNCLEAR
 from speedstats.career.technique import OneFiveHabit, known_saving_ms
 from speedstats.career.trend_text import ends, explained, interval, verdicts
 from speedstats.errors import UsageError
+from speedstats.filters import Filters
 from speedstats.language import ENGLISH, N_, Message, _, message, ngettext, speaking
 from speedstats.ui.names import level_name
 from speedstats.ui.numbers import number, percent, seconds, sentences
-from speedstats.ui.scope import Coverage
 
 _MOST_WINS_TOLD = 100_000
 _LEAST_FOR_SPREAD = 4
@@ -85,7 +85,7 @@ def _trend(p: Progress) -> Said:
     return sentences(*answers), explained(*ranges, apart=len(p.styles) > 1)
 
 
-def trend_in_brief(styles: Sequence[StyleForm], covers: Coverage) -> Insight | None:
+def trend_in_brief(styles: Sequence[StyleForm], covers: Filters) -> Insight | None:
     """The most telling trend of the main style, where the games can show one."""
     if not styles or covers.by_time:
         return None

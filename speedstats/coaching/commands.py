@@ -133,9 +133,7 @@ def practice(
     if stop and work_on is not None:
         raise UsageError(message("--work-on and --stop do not go together"), message("choose one of the two"))
     if stop or work_on is not None:
-        focus.work_on(
-            work_on, scope.filters.get("level"), library=scope.library, runs=scope.own_runs(), games=games
-        )
+        focus.work_on(work_on, scope.filters.level, library=scope.library, runs=scope.own_runs(), games=games)
     with output.progress_bar(_("Looking at your games")) as progress:
         found = practice_for(scope, progress)
     for problem in found.problems:

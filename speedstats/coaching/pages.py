@@ -15,9 +15,9 @@ from speedstats.coaching.focus import Worked, focus_of, measured, periods_of, wo
 from speedstats.coaching.profile_result import Profile
 from speedstats.coaching.scoped import advice_for, has_replays, profile_for
 from speedstats.errors import SpeedstatsError, UsageError
+from speedstats.filters import filters_of
 from speedstats.language import _
 from speedstats.ui.jobs import Job, apart
-from speedstats.ui.scope import coverage
 from speedstats.ui.scope_text import no_games, only, whose
 from speedstats.ui.visit import Visit, get, post, wait_briefly
 from speedstats.workers import OnProgress
@@ -132,7 +132,7 @@ def coach(visit: Visit) -> web.Response:
         found=visit.in_background(key, text, work),
         **profile_values(visit),
         **focus_values(visit),
-        only=only(coverage(runs).within_a_level),
+        only=only(filters_of(runs).within_a_level),
         whose=whose(runs),
     )
 

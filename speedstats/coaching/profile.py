@@ -17,10 +17,11 @@ from speedstats.coaching.profile_result import LEAST_WINS, Others, Profile
 from speedstats.coaching.steps import PLAYS, Play
 from speedstats.coaching.yardstick import Yardstick, shipped
 from speedstats.errors import UsageError, quoted
+from speedstats.filters import Day, period
 from speedstats.game.levels import parse_level
 from speedstats.language import message
 from speedstats.library import Library
-from speedstats.library.queries import Day, matching_names, period
+from speedstats.library.queries import matching_names
 from speedstats.library.schema import Row
 from speedstats.workers import OnProgress
 

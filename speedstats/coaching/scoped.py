@@ -15,7 +15,7 @@ def advice_for(
     scope: Scope, *, games: int = 200, top: int = 5, progress: OnProgress | None = None
 ) -> Coaching:
     """From the latest replays of the chosen level, or else of the main one."""
-    level = scope.filters.get("level")
+    level = scope.filters.level
     return coach(scope.library, level, runs=scope.own_runs(), games=games, top=top, progress=progress)
 
 
@@ -45,7 +45,7 @@ def profile_for(
     progress: OnProgress | None = None,
 ) -> Profile:
     """The filters choose the player's own games, and not a rival's."""
-    level, runs = scope.filters.get("level"), scope.own_runs()
+    level, runs = scope.filters.level, scope.own_runs()
     return profile(
         scope.library,
         level,

@@ -86,7 +86,7 @@ def say_whether_it_worked(scope: Scope, *, details: bool, as_json: bool) -> None
 def say_how_to_train(advice: Advice, level: str | None, scope: Scope, games: int) -> None:
     """For `coach`: the commands that go with one piece of advice, never wrapped."""
     figure = figure_for(advice.topic, advice.pattern)
-    chosen = {"level": level} | dict(scope.filters) | {"games": None if games == 200 else games}
+    chosen = {"level": level} | scope.filters.typed() | {"games": None if games == 200 else games}
     rows = (
         (_("Train"), _training(figure, level)),
         (_("Follow"), _command("practice", work_on=figure, **chosen)),

@@ -188,7 +188,7 @@ def export(
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    count = scope.library.export(out, force=force, **scope.filters)
+    count = scope.library.export(out, force=force, **scope.filters.typed())
     text = ngettext("Saved {n:,} game to {file}", "Saved {n:,} games to {file}", count)
     output.done({"out": str(out), "exported": count}, text.format(n=count, file=out), as_json)
 

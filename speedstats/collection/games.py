@@ -16,6 +16,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from speedstats.errors import LibraryError, UsageError, quoted
+from speedstats.filters import Filters
 from speedstats.language import message
 from speedstats.library import ImportSummary, Library, exports, players, queries
 from speedstats.library.commits import current
@@ -152,7 +153,7 @@ def as_it_stands(summary: ImportSummary, library: Library) -> ImportSummary:
 
 
 def holdings(library: Library, *, most_removed: int = 100) -> Holdings:
-    runs = library.select(queries.Filters())
+    runs = library.select(Filters())
     removed = current(library.disk).removed.select(
         ["id", "started_at", "level", "result", "time_s", "player"]
     )

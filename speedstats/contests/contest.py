@@ -19,13 +19,13 @@ from speedstats.contests.parcels import Parcel, read_parcels, replay_of
 from speedstats.contests.results import Placed, place, ranked
 from speedstats.contests.rules import BUILT_IN, Rules, read_rules
 from speedstats.errors import FileError, LibraryError, SpeedstatsError, UsageError, quoted
+from speedstats.filters import Day, Filters
 from speedstats.formats.provenance import WITH_TOKEN_FIELD, TokenField, token_field
 from speedstats.game import Run
 from speedstats.language import message
 from speedstats.library import Library, originals
 from speedstats.library.importer import NO_REPLAYS_HERE
 from speedstats.library.players import checked_name
-from speedstats.library.queries import Day, Filters
 from speedstats.ui.scope import Scope, WhyEmpty
 from speedstats.workers import OnProgress
 

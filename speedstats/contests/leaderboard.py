@@ -17,6 +17,7 @@ from speedstats.contests.parcels import read_parcels
 from speedstats.contests.results import Placed, place, ranked
 from speedstats.contests.rules import LevelRule, Rules
 from speedstats.errors import FileError, SpeedstatsError
+from speedstats.filters import Filters
 from speedstats.formats.fields import UNNAMED_RIVAL
 from speedstats.formats.overwriting import check_replaceable
 from speedstats.formats.rankings import SCORES
@@ -63,7 +64,7 @@ def leaderboard(
 
     The filters are those of `Library.runs`; `style="NF"` makes an NF list.
     """
-    return leaderboard_of(sources, Library(), beginner, aliases or {}, filters, None)
+    return leaderboard_of(sources, Library(), beginner, aliases or {}, Filters.of(filters), None)
 
 
 def leaderboard_of(
@@ -71,11 +72,11 @@ def leaderboard_of(
     library: Library,
     beginner: str,
     aliases: Mapping[str, str],
-    filters: Mapping[str, Any],
+    chosen: Filters,
     progress: OnProgress | None,
 ) -> Leaderboard:
     """`library` gives the time zone, and the games if there are no sources."""
-    levels, chosen = ranked_levels(beginner), queries.Filters.of(filters)
+    levels = ranked_levels(beginner)
     games: list[SentGame] = []
     errors: list[SpeedstatsError] = []
     for source in sources or [library]:
@@ -133,7 +134,7 @@ def _row(placed: Placed, levels: Mapping[str, str], findings: Sequence[Finding])
 def _sent(
     paths: Sequence[str | os.PathLike[str]],
     library: Library,
-    chosen: queries.Filters,
+    chosen: Filters,
     errors: list[SpeedstatsError],
     progress: OnProgress | None,
 ) -> list[SentGame]:
@@ -153,7 +154,7 @@ def _sent(
 
 
 def _stored(
-    library: Library, chosen: queries.Filters, errors: list[SpeedstatsError], progress: OnProgress | None
+    library: Library, chosen: Filters, errors: list[SpeedstatsError], progress: OnProgress | None
 ) -> Iterator[SentGame]:
     """Under the names that the library shows."""
     table = library.select(chosen).select(["id", "file_name", "player", "replay"])

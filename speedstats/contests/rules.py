@@ -15,11 +15,11 @@ from msgspec.structs import replace
 
 from speedstats.errors import FormatError, LimitError, UsageError, at_line, in_file, quoted
 from speedstats.files import typed_path
+from speedstats.filters import Day, period
 from speedstats.formats.reading import load
 from speedstats.formats.text import decode_text
 from speedstats.game import LEVELS, GameMode
 from speedstats.language import Message, message
-from speedstats.library.queries import Day, period
 from speedstats.library.settings import find_zone
 
 BUILT_IN = ("golden-sheep", "weekly")

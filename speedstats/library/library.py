@@ -14,7 +14,6 @@ import pyarrow as pa
 from msgspec.structs import replace
 
 from speedstats.analysis.intake import Original
-from speedstats.coverage import FILTERED_BY
 from speedstats.errors import (
     FileError,
     LibraryError,
@@ -25,6 +24,7 @@ from speedstats.errors import (
     quoted,
 )
 from speedstats.files import typed_path
+from speedstats.filters import FILTERED_BY, Day, Filters, Range
 from speedstats.formats import json_run, reading
 from speedstats.formats.histories.model import HistoryOptions
 from speedstats.formats.histories.units import UNITS
@@ -40,7 +40,6 @@ from speedstats.library.imports import PastImport, UndoneImport
 from speedstats.library.journal import Manifest, Said, Whose
 from speedstats.library.names import NameGroup
 from speedstats.library.owners import Change, giving
-from speedstats.library.queries import Day, Filters, Range
 from speedstats.library.schema import Row
 from speedstats.library.settings import find_zone, new_settings, read_settings
 from speedstats.library.table import RunTable, with_pandas_types
@@ -241,8 +240,6 @@ class Library:
         filters = Filters(level, style, player, program, result, since, until, time, bbbv)
         runs = self.select(filters, mine=mine)
         frame: pd.DataFrame = with_pandas_types(runs).to_pandas()
-        if result or style or time:
-            frame.attrs[queries.CHOSEN_BY_ENDING] = True
         if given := filters.given():
             frame.attrs[FILTERED_BY] = given
         return frame

@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from speedstats.errors import LibraryError, UsageError, quoted
+from speedstats.filters import Filters
 from speedstats.formats.fields import UNNAMED_RIVAL
 from speedstats.language import message
 from speedstats.library import commits, queries, schema
@@ -69,9 +70,7 @@ def _shown(runs: pa.Table, texts: Iterable[str]) -> list[str]:
     for text in texts:
         named = runs.select(["player", "spelling"])
         found = (
-            [text]
-            if text in known
-            else queries.names(queries.select(named, queries.Filters(player=text or "\0")))
+            [text] if text in known else queries.names(queries.select(named, Filters(player=text or "\0")))
         )
         if len(found) != 1:
             many = message("more than one name is like {name}", name=quoted(text))

@@ -1,72 +1,24 @@
 """Choosing rows of the table: the shared filters, and the ways to name one run."""
 
-import re
-import sys
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from collections.abc import Mapping
 from functools import reduce
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from speedstats.errors import LibraryError, UsageError, quoted
+from speedstats.errors import LibraryError
+from speedstats.filters import Filters, period
 from speedstats.game import LEVELS
 from speedstats.game.levels import CUSTOM, level_title, parse_level
 from speedstats.language import message
 from speedstats.library.schema import TABLE_COLUMNS, Row, array, is_in
 from speedstats.metrics import Column, find_column
 
-Day = str | date | None
-Range = tuple[float, float] | None
-"""The least and the most. Both ends count."""
-
-CHOSEN_BY_ENDING = "chosen_by_ending"
-"""In a DataFrame's `attrs`: its games were filtered by how they went, so they tell no win rate."""
-
-_RESULTS = {"won": "won", "win": "won", "lost": "lost", "loss": "lost", "unfinished": "unfinished"}
-_STYLES = {"nf": "NF", "fl": "FL", "flag": "FL"}
-
-
-@dataclass(frozen=True)
-class Filters:
-    level: str | None = None
-    style: str | None = None
-    player: str | None = None
-    program: str | None = None
-    result: str | None = None
-    since: Day = None
-    until: Day = None
-    time: Range = None
-    bbbv: Range = None
-
-    @classmethod
-    def of(cls, given: Mapping[str, Any]) -> "Filters":
-        if unknown := sorted(given.keys() - cls.__annotations__.keys()):
-            raise _not_one_of(unknown[0], cls.__annotations__)
-        return cls(**given)
-
-    def given(self) -> dict[str, Any]:
-        """The filters that are set, each in its one spelling, as values that JSON can hold."""
-        given: dict[str, Any] = {key: str(value) for key, value in vars(self).items() if value}
-        if self.level:
-            given["level"] = parse_level(self.level)
-        for key, choices in (("style", _STYLES), ("result", _RESULTS)):
-            if key in given:
-                given[key] = _choice(given[key], choices)
-        return given | {key: _ends(getattr(self, key)) for key in ("time", "bbbv") if key in given}
-
 
 def select(runs: pa.Table, filters: Filters) -> pa.Table:
-    masks = []
-    if filters.level:
-        masks.append(is_in(runs["level"], [parse_level(filters.level)]))
-    if filters.style:
-        masks.append(is_in(runs["play_style"], [_choice(filters.style, _STYLES)]))
-    if filters.result:
-        masks.append(is_in(runs["result"], [_choice(filters.result, _RESULTS)]))
+    given = filters.given()
+    exact = {"level": "level", "style": "play_style", "result": "result"}
+    masks = [is_in(runs[column], [given[key]]) for key, column in exact.items() if key in given]
     if filters.player:
         masks.append(_is_named(runs, filters.player))
     if filters.program:
@@ -74,10 +26,10 @@ def select(runs: pa.Table, filters: Filters) -> pa.Table:
     for day, end, compare in ((filters.since, 0, pc.greater_equal), (filters.until, 1, pc.less)):
         if day:
             masks.append(compare(runs["started_at"], array([period(day)[end]], pa.timestamp("us"))[0]))
-    for key, ends in (("time_s", filters.time), ("bbbv", filters.bbbv)):
-        if ends is not None:
-            least, most = array(_ends(ends), pa.float64())
-            masks += [pc.greater_equal(runs[key], least), pc.less_equal(runs[key], most)]
+    for key, column in (("time", "time_s"), ("bbbv", "bbbv")):
+        if key in given:
+            least, most = array(given[key], pa.float64())
+            masks += [pc.greater_equal(runs[column], least), pc.less_equal(runs[column], most)]
     return runs.filter(reduce(pc.and_, masks)) if masks else runs
 
 
@@ -87,26 +39,6 @@ def _is_named(runs: pa.Table, text: str) -> pa.ChunkedArray:
     is_whole = bool(shown) and shown[0].casefold() == text.casefold()
     own_names = [] if is_whole else matching_names(names(runs, "spelling"), text)
     return is_in(runs["spelling"], own_names) if own_names else is_in(runs["player"], shown)
-
-
-def _ends(ends: Any) -> list[float]:
-    with suppress(TypeError, ValueError):
-        least, most = (min(float(end), sys.float_info.max) for end in ends)
-        if 0 <= least <= most and not isinstance(ends, str):
-            return [least, most]
-    cause = message("{text} is not a range", text=quoted(ends))
-    raise UsageError(cause, message("give two numbers, the smaller one first"))
-
-
-def _not_one_of(text: object, choices: Iterable[str]) -> UsageError:
-    remedy = message("use one of these: {choices}", choices=", ".join(dict.fromkeys(choices)))
-    return UsageError(message("{text} cannot be used to choose games", text=quoted(text)), remedy)
-
-
-def _choice(text: str, choices: dict[str, str]) -> str:
-    if str(text).lower() not in choices:
-        raise _not_one_of(text, choices.values())
-    return choices[text.lower()]
 
 
 def names(runs: pa.Table, column: str = "player") -> list[str]:
@@ -119,24 +51,6 @@ def matching_names(known: list[str], text: str) -> list[str]:
     return [name for name in known if name.casefold() == word] or [
         name for name in known if word in name.casefold()
     ]
-
-
-def period(day: str | date) -> tuple[datetime, datetime]:
-    """The start of a year, month, day or moment, and the start of the next."""
-    text = str(day).strip()
-    try:
-        if not (found := re.fullmatch(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?", text)):
-            moment = datetime.fromisoformat(text).replace(tzinfo=None)
-            return moment, moment + timedelta(microseconds=1)
-        start = datetime(*(int(part or 1) for part in found.groups()))  # type: ignore[arg-type]
-        if found[3]:
-            return start, start + timedelta(days=1)
-        return start, (start + timedelta(days=31 if found[2] else 366)).replace(day=1)
-    except (ValueError, OverflowError):
-        raise UsageError(
-            message("{text} is not a date", text=quoted(text)),
-            message("write it like 2025, 2025-03 or 2025-03-31"),
-        ) from None
 
 
 def own(runs: pa.Table) -> pa.Table:

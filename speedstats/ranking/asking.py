@@ -7,6 +7,7 @@ from typing import Any
 
 from speedstats.analysis import Analysis
 from speedstats.errors import FormatError, SpeedstatsError, UsageError, in_file
+from speedstats.filters import Filters
 from speedstats.formats.rankings import LEVEL_KEYS
 from speedstats.formats.sources import find_files
 from speedstats.language import message
@@ -53,7 +54,7 @@ def chosen_ranking(
 
     Files after the name of a saved ranking are more pages of it.
     """
-    nf = nf or scope.filters.get("style", "").upper() == "NF"
+    nf = nf or scope.filters.given().get("style") == "NF"
     if any("://" in name for name in names):
         raise FormatError(message("speedstats does not download rankings"), _SAVE_A_PAGE)
     saved = None
@@ -79,7 +80,7 @@ def chosen_ranking(
             raise found
         sources.append(references.load("-") if found.path == "-" else found.path)
     with in_file(names[0]):
-        level = scope.filters.get("level")
+        level = scope.filters.level
         ranking = read_ranking(
             *sources,
             plus_one=plus_one,
@@ -117,7 +118,7 @@ def my_standing(
     def placed(player: Entrant, bests: Entrant | None = None, *, is_rival: bool = False) -> Standing:
         # The names that a ranking keeps are the user's, so to a rival that row is one more opponent.
         table = replace(ranking, own_names=()) if is_rival else ranking
-        return stand(table, player, [*(given or table.own_names), scope.filters.get("player", "")], bests)
+        return stand(table, player, [*(given or table.own_names), scope.filters.player or ""], bests)
 
     if run:
         figures = _figures(scope, run)
@@ -126,7 +127,7 @@ def my_standing(
     typed = {key: time for key, time in zip(LEVEL_KEYS, times or ("", "", ""), strict=True) if time != ""}
     tried, needs_bests = entrant.from_times(typed), len(typed) < len(LEVEL_KEYS)
     try:
-        games = (scope if needs_bests else scope.without(*scope.filters.keys() - {"player"})).table()
+        games = (scope if needs_bests else Scope(scope.library, Filters(player=scope.filters.player))).table()
     except SpeedstatsError as error:
         if needs_bests:
             raise

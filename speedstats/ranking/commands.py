@@ -32,7 +32,7 @@ def _with_kept_names(scope: Scope, ranking: "Ranking", name: str, names: list[st
 
     if (kept := saved.saved_ranking(name, scope.library)) is None:
         return ranking
-    if names is None or "player" in scope.filters:
+    if names is None or scope.filters.player:
         return replace(ranking, own_names=kept.own_names)
     own_names = saved.keep_own_names(name, names, scope.library)
     output.note(name_kept(name, own_names))

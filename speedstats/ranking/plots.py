@@ -13,6 +13,7 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
 from speedstats.career.captions import off_scale
 from speedstats.errors import UsageError
+from speedstats.filters import filters_of
 from speedstats.language import _, message, ngettext
 from speedstats.ranking.history import rank_history
 from speedstats.ranking.places import Field, Place
@@ -22,7 +23,6 @@ from speedstats.ranking.text import place_text, score_name
 from speedstats.ui import plots as look
 from speedstats.ui.dots import limits
 from speedstats.ui.numbers import number, seconds
-from speedstats.ui.scope import coverage
 from speedstats.ui.scope_text import only
 
 if TYPE_CHECKING:
@@ -150,7 +150,7 @@ def plot_rank_history(
             text = _("On each of the three levels, you need a dated win that the ranking accepts.")
         return look.nothing(ax, title, text.format(level=score_name(ranking.main)))
     x = along_dates(ax, history["started_at"].to_numpy())
-    covers = coverage(runs)
+    covers = filters_of(runs)
     ranks = history["rank"].to_numpy()
     ax.step(x, ranks, where="post", color=look.MUTED, lw=1.4)
     for level, colour, marker in (

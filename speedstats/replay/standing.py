@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from speedstats.errors import LibraryError
+from speedstats.filters import Filters
 from speedstats.library import Library, queries
-from speedstats.library.queries import Filters
 from speedstats.library.schema import Row, is_in
 
 _ALIKE = ("level", "width", "height", "mines")

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from speedstats.errors import UsageError, quoted
+from speedstats.filters import Filters
 from speedstats.language import N_, message
 from speedstats.ui.scope import Scope
 
@@ -124,7 +125,7 @@ def scoped(command: Callable[..., None]) -> Callable[..., None]:
         from speedstats.library import Library
 
         filters = {key: value for key in _FILTERS if (value := options.pop(key))}
-        command(Scope(Library(library), filters), **options)
+        command(Scope(Library(library), Filters(**filters)), **options)
 
     shared: dict[str, Any] = {"library": LibraryFolder}
     for key, (kind, value, text) in _FILTERS.items():

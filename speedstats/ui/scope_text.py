@@ -6,11 +6,12 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from speedstats.filters import Filters
 from speedstats.language import N_, Message, _, message
 from speedstats.ui import terminal
 from speedstats.ui.names import level_name
 from speedstats.ui.numbers import listed, sentences
-from speedstats.ui.scope import Coverage, Scope, WhyEmpty
+from speedstats.ui.scope import Scope, WhyEmpty
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,19 +42,19 @@ def _filter(key: str, value: Any) -> str:
     return _(texts[key]).format(least=f"{least:g}", most=f"{most:g}")
 
 
-def only(covers: Coverage) -> str:
+def only(covers: Filters) -> str:
     """The filters in a few words, to stand by a heading. It is empty with none."""
-    filters = listed(_filter(key, value) for key, value in covers.filters.items())
+    filters = listed(_filter(key, value) for key, value in covers.given().items())
     return filters and _("Only: {filters}").format(filters=filters)
 
 
-def limits(covers: Coverage) -> str:
+def limits(covers: Filters) -> str:
     """What the filters do to the meaning of trend and form."""
     if covers.by_time:
         return _("These games were chosen by their time. So they cannot show your trend or your form.")
     return sentences(
-        _('Here, "the start" is the start of this period.') if "since" in covers.filters else None,
-        _('Here, "now" is the end of this period.') if "until" in covers.filters else None,
+        _('Here, "the start" is the start of this period.') if covers.since else None,
+        _('Here, "now" is the end of this period.') if covers.until else None,
     )
 
 

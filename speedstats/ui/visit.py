@@ -17,10 +17,10 @@ from aiohttp.typedefs import Handler
 from multidict import MultiDict, MultiMapping
 
 from speedstats.errors import SpeedstatsError, UsageError, quoted
+from speedstats.filters import Filters
 from speedstats.game.levels import CUSTOM, LEVELS
 from speedstats.language import LANGUAGES, N_, Message, _, message
 from speedstats.library import Library, originals
-from speedstats.library.queries import Filters
 from speedstats.library.seen import stamp_of
 from speedstats.ui import html as bundle
 from speedstats.ui import names, numbers
@@ -172,7 +172,7 @@ class Visit:
         for name in _RANGES:
             if self.chosen.keys() & {f"{name}_least", f"{name}_most"}:
                 filters[name] = self.number(f"{name}_least", 0.0), self.number(f"{name}_most", float("inf"))
-        return Scope(self.library, filters)
+        return Scope(self.library, Filters(**filters))
 
     def number(self, key: str, default: float) -> float:
         """A number from the form or the address."""

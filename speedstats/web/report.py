@@ -122,7 +122,7 @@ def _findings(career: CareerReport) -> Section:
         title = level_name(other.progress.level)
         findings += [replace(finding, title=title) for finding in told(other.progress, other.leading)]
     lead = _("Your main level is {level}.")
-    if career.covers.filters:
+    if career.covers:
         lead = _("This is about {level}.") if not others else _("In these games, your main level is {level}.")
     lead = lead.format(level=level_name(main.progress.level)) if findings else ""
     return Section("findings", _("Findings"), sentences(lead, limits(career.covers)), findings)
@@ -195,7 +195,7 @@ def _activity(career: CareerReport) -> Section:
     return Section(
         "activity",
         _("Activity"),
-        lead if career.sittings and not career.covers.filters else "",
+        lead if career.sittings and not career.covers else "",
         pictures=[calendar],
     )
 

@@ -13,13 +13,14 @@ from speedstats.career.progress import Topic, topics
 from speedstats.career.series import LEAST_FOR_DETAIL
 from speedstats.coaching.advice import Coaching
 from speedstats.errors import SpeedstatsError
+from speedstats.filters import Filters, filters_of
 from speedstats.game import Run
 from speedstats.library import Library
 from speedstats.ranking.asking import chosen_ranking
 from speedstats.ranking.saved import saved_ranking
 from speedstats.ranking.standing import Standing, rank
 from speedstats.ranking.table import Ranking
-from speedstats.ui.scope import Coverage, Scope, coverage
+from speedstats.ui.scope import Scope
 
 Chart = Literal["times", "spread", "time_vs_bbbv", "best_grid", "efficiency", "one_five"]
 
@@ -41,7 +42,7 @@ class LevelReport:
 @dataclass(frozen=True, eq=False)
 class CareerReport:
     runs: pd.DataFrame
-    covers: Coverage
+    covers: Filters
     all_wins: bool
     names: list[str]
     """The most used first."""
@@ -77,7 +78,7 @@ def games_to_watch(coaching: Coaching, library: Library | None) -> list[Run | No
 def career_report(
     runs: pd.DataFrame, *, ranking: Ranking | None = None, beginner: str = "8x8", all_wins: bool = False
 ) -> CareerReport:
-    covers, runs = coverage(runs), selection.own(runs)
+    covers, runs = filters_of(runs), selection.own(runs)
     main = selection.main_level(runs)
     levels = sorted(selection.levels_played(runs), key=lambda level: level != main)
     dates = selection.believable_dates(runs)
@@ -95,7 +96,7 @@ def career_report(
     )
 
 
-def _level(runs: pd.DataFrame, level: str, covers: Coverage, *, is_main: bool, all_wins: bool) -> LevelReport:
+def _level(runs: pd.DataFrame, level: str, covers: Filters, *, is_main: bool, all_wins: bool) -> LevelReport:
     progress = overview.progress(runs, level, all_wins=all_wins)
     told = covers.sound(topics(progress))
     leading = [topic for topic in told if topic in _LEADING][: None if is_main else 1]

@@ -12,8 +12,8 @@ from speedstats.coaching.drills.due import memory_of
 from speedstats.coaching.pages import coaching_job, worked_job
 from speedstats.collection.games import waiting_games
 from speedstats.errors import SpeedstatsError
+from speedstats.filters import filters_of
 from speedstats.ui import scope_text
-from speedstats.ui.scope import coverage
 from speedstats.ui.visit import Visit, get
 
 
@@ -24,7 +24,7 @@ def front_page(visit: Visit) -> web.Response:
         if (why := visit.scope.why_empty()) == "no_games":
             return visit.page("welcome")
         return visit.page("today", nothing=scope_text.no_games(why), waiting=waiting)
-    found, covers = today(runs), coverage(runs)
+    found, covers = today(runs), filters_of(runs)
     return visit.page(
         "today",
         found=found,

@@ -12,9 +12,8 @@ import speedstats as ss
 from speedstats.career import plots as dots
 from speedstats.career import series
 from speedstats.career.form import FORM_GAMES
-from speedstats.coverage import FILTERED_BY
+from speedstats.filters import FILTERED_BY, Filters
 from speedstats.language import speaking
-from speedstats.library.queries import Filters
 from speedstats.ui import lettering
 from speedstats.ui import plots as look
 from tests.made_up_language import MadeUp, english_in

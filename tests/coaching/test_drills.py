@@ -9,6 +9,7 @@ from speedstats.coaching.drills import text as wording
 from speedstats.coaching.drills.due import positions_for
 from speedstats.coaching.drills.positions import judge_answer, pose, set_up
 from speedstats.coaching.drills.trainers import Attempt, Exercise, Outcome, new_exercise
+from speedstats.filters import Filters
 from speedstats.language import speaking
 from speedstats.solver.patterns import EASIEST_FIRST
 from speedstats.ui.scope import Scope
@@ -182,7 +183,10 @@ def test_a_library_of_wins_is_told_why_it_has_no_losses_to_drill(library, kind, 
 
 def test_a_library_with_a_loss_is_not_said_to_hold_only_wins(library):
     library.add([run_of(WALL, *WIN), run_of(COIN, left(0, 2), left(0, 0))])
-    found = [positions_for(Scope(library, f), "losses", 5, random.Random(0)) for f in ({}, {"result": "won"})]
+    found = [
+        positions_for(Scope(library, Filters(**f)), "losses", 5, random.Random(0))
+        for f in ({}, {"result": "won"})
+    ]
     assert [one.why_none for one in found] == ["no_losses", "losses_filtered_out"]
 
 

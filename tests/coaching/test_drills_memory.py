@@ -12,6 +12,7 @@ from speedstats.coaching.drills.memory import cards, histories, is_slow
 from speedstats.coaching.drills.practice import prepare
 from speedstats.coaching.drills.rounds import AimRound
 from speedstats.coaching.drills.trainers import TARGETS, new_trail
+from speedstats.filters import Filters
 from speedstats.library.practice import Round, Sheet, Spot, read_rounds
 from speedstats.ui.scope import Scope
 from tests.coaching.players import games
@@ -88,7 +89,7 @@ def test_rounds_outlast_a_rebuild_and_a_lost_table(library, missed):
 
 
 def test_a_removed_or_filtered_game_is_not_due_and_its_history_stays(library, missed):
-    assert memory_of(Scope(library, {"level": "expert"})).due().today == 0
+    assert memory_of(Scope(library, Filters("expert"))).due().today == 0
     library.remove("last")
     assert (ss.practice(library).due.today, len(ss.practice(library).patterns)) == (0, 1)
 

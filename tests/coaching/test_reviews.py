@@ -2,7 +2,7 @@ import pytest
 
 import speedstats as ss
 from speedstats.coaching import reviews
-from speedstats.library.queries import Filters
+from speedstats.filters import Filters
 from tests.coaching.players import games
 
 

@@ -4,8 +4,8 @@ import io
 import zipfile
 from datetime import datetime, timedelta
 
+from speedstats.filters import Filters
 from speedstats.formats.writing import encode
-from speedstats.library.queries import Filters
 from tests.support import at, left, run_of
 
 NOON = datetime(2025, 3, 1, 12)

@@ -134,7 +134,7 @@ def positions_for(
     if only_wins and kind == "losses":
         return Positions([], "only_wins", only_wins)
     if not rows:
-        return Positions([], "filtered_out" if any(scope.filters.values()) else "no_replays")
+        return Positions([], "filtered_out" if scope.filters else "no_replays")
     if chosen := drills.choose(scope.library, rows, kind, count, rng, progress):
         return Positions(chosen, only_wins=only_wins)
     if kind == "losses":

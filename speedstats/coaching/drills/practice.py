@@ -13,10 +13,10 @@ from speedstats.coaching.drills.rounds import ONE_FIVE, TRAINERS, AnyRound, Posi
 from speedstats.coaching.drills.text import comes_back, commands, introduction, not_saved, notice
 from speedstats.coaching.pace import PATTERNS
 from speedstats.errors import SpeedstatsError, UsageError, quoted
+from speedstats.filters import Filters
 from speedstats.language import message
 from speedstats.library import Library
 from speedstats.library.practice import Sheet
-from speedstats.library.queries import Filters
 from speedstats.playing import live, socket
 from speedstats.playing.messages import (
     MOUSE_DATA,
@@ -155,7 +155,7 @@ def drill(
     your hesitations at it. With no kind and no seed you get what is due, or else losses and hesitations
     in turn. The filters are those of `Library.runs`.
     """
-    scope = Scope(Library() if library is None else library, filters)
+    scope = Scope(Library() if library is None else library, Filters.of(filters))
     serve(prepare(scope, kind, count, seed), scope.library, port, browser=browser)
 
 
@@ -169,13 +169,12 @@ def prepare(
     if not isinstance(count, int) or count < 1:
         cause = message("{count} is not a number of rounds", count=quoted(count))
         raise UsageError(cause, message("give 1 or more"))
-    Filters.of(scope.filters)  # a wrong filter is refused for the trainer too
     kind = kind or (usual_kind(scope) if seed is None else None)
     seed = new_seed() if seed is None else str(seed)
     rng, found = random.Random(seed), Positions([])
     if kind not in TRAINERS:
         found = positions_for(scope, kind, count, rng, progress)
-    asked = {"kind": kind, "count": count, "seed": seed, **scope.filters}
+    asked = {"kind": kind, "count": count, "seed": seed, **scope.filters.typed()}
     return Practice(found, count, rng, asked, scope)
 
 
