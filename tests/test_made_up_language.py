@@ -29,7 +29,7 @@ solve lost.rawvf
 convert run.json out.evf
 replay last --ghost pb:expert --html out.html
 import run.json lost.rawvf ranking.csv nothing.avf
-import own.csv --level expert
+import own.csv --level expert --unit ms
 imports
 imports --undo 1
 runs --limit 3 --sort path_px
@@ -63,6 +63,7 @@ bests --level nonsense
 runs --since nonsense
 analyze nothing.avf
 analyze own.csv
+import own.csv --level expert
 convert
 rank
 """
@@ -112,7 +113,7 @@ def test_a_command_and_what_it_draws(cli, made_up, line, tmp_path, monkeypatch):
     assert result.out or result.err
     assert (result.status != 0) == (f"\n{line}\n" in FAILING or "nothing.avf" in line)
     # A remedy may list what can be typed, and that is the same in every language.
-    typed = {*ss.game.LEVELS, "custom"} if result.status else set()
+    typed = {*ss.game.LEVELS, "custom", "ms", "cs"} if result.status else set()
     assert english_in("\n".join([result.out, result.err, *pages, *drawn]), *made_up) - typed == set()
 
 

@@ -49,7 +49,7 @@ def test_unused_columns_and_a_missing_3bv_are_warned_of(cli, tmp_path):
     done = cli("import", tmp_path / "mine.csv", "--level", "expert")
     assert done.status == 0
     assert '"Mouse" are not used' in done.err
-    assert "count all wins (--all)" in done.err
+    assert "count every win (--all)" in done.err
 
 
 def test_a_time_that_may_be_of_day_is_refused_until_a_column_is_chosen(library):
@@ -69,7 +69,11 @@ def test_minutes_are_not_taken_for_seconds(library):
 
 @pytest.mark.parametrize(
     ("table", "words"),
-    [(b"Day,Mine\n1,95\n", 'game\'s time: "Day, Mine"'), (b"Rank,Name,Time\n1,A,40\n", "this is a ranking")],
+    [
+        (b"Day,Mine\n1,95\n", 'game\'s time: "Day, Mine"'),
+        (b"Rank,Name,Time\n1,A,40\n", "this is a ranking"),
+        (b"Rank,Name,Expert,Total\n1,A,40,60\n", "this is a ranking"),
+    ],
 )
 def test_a_refusal_says_what_the_table_has(library, table, words):
     assert words in str(library.add(table, level="expert").errors[0])

@@ -128,8 +128,8 @@ def _recognise(data: bytes, options: HistoryOptions) -> tuple[TextTable, Layout,
             _check_chosen(table, layout, options)
             return table, layout, bool(is_plain) or not doubts.unused(table, layout, options)
         table = table if is_plain is None else None
-    else:
-        table = _find(data, _has_several_cells, options) or _find(data, any, options)
+    elif table := _find(data, _has_several_cells, options) or _find(data, any, options):
+        _refuse_a_ranking(table, options)
     if table and (doubt := doubts.of_headings(table, options)):
         return History(
             "", False, [], [], doubts=[doubt], is_plain=False, columns=dict.fromkeys(table.headings[:256])
@@ -194,11 +194,7 @@ def _lists_games(table: TextTable, layout: Layout, options: HistoryOptions) -> b
     if layout.format != "table" or any(heading_key(heading) in names for heading in options.columns.values()):
         return True
     sample = TextTable(table.header, table.rows[:_SAMPLE_ROWS])
-    if "player" in columns and not _RANKS.isdisjoint(names):
-        raise UnknownFormatError(
-            message("this is a ranking, not a list of games"),
-            message("you can look for your place in it").settled_by("rank"),
-        )
+    _refuse_a_ranking(table, options)
     files = (cell for index, name in enumerate(names) if name in _FILES for cell in sample.column(index))
     suffixes = (*REPLAY_SUFFIXES, ".json")
     if "id" not in names and any(file.lower().endswith(suffixes) for file in files):
@@ -211,6 +207,16 @@ def _lists_games(table: TextTable, layout: Layout, options: HistoryOptions) -> b
         2 * sum(len(cell) > 1 and values.level_named(cell) is not None for cell in levels) > len(levels)
         or None
     )
+
+
+def _refuse_a_ranking(table: TextTable, options: HistoryOptions) -> None:
+    headings = table.headings[:256]
+    has_ranks = not _RANKS.isdisjoint(map(heading_key, headings))
+    if has_ranks and "player" in find_columns(headings, options.columns, options.ignored):
+        raise UnknownFormatError(
+            message("this is a ranking, not a list of games"),
+            message("you can look for your place in it").settled_by("rank"),
+        )
 
 
 def _check_chosen(table: TextTable, layout: Layout, options: HistoryOptions) -> None:
