@@ -103,11 +103,6 @@ class Advice:
 
     @property
     @speaking(ENGLISH)
-    def cost(self) -> str:
-        return str(_wording().cost(self))
-
-    @property
-    @speaking(ENGLISH)
     def evidence(self) -> str:
         return str(_wording().evidence(self))
 
@@ -120,15 +115,6 @@ class Advice:
     @speaking(ENGLISH)
     def practice(self) -> str:
         return str(_wording().practice(self))
-
-    @speaking(ENGLISH)
-    def sentences(self) -> dict[str, str]:
-        return {
-            "Evidence": f"{self.evidence} {_wording().how_sure(self)}",
-            "Estimate": self.method,
-            "Practise": self.practice,
-            "Watch": self.moment.shows,
-        }
 
     def to_dict(self) -> dict[str, Any]:
         """Flat figures, so that a list of these makes a table."""
@@ -177,12 +163,6 @@ class Coaching:
     """The games were too few to be sure of anything, so any advice is a first impression."""
     strength: Strength | None = None
     compared: Compared | None = None
-
-    @property
-    @speaking(ENGLISH)
-    def summary(self) -> str:
-        """What was looked at, or why there is no advice."""
-        return f"{_wording().summary(self)} {_wording().summary_details(self)}".strip()
 
     def __repr__(self) -> str:
         return str(_wording().in_brief(self))

@@ -32,17 +32,14 @@ def coached(library, runs, **options):
 def test_a_planted_weakness_is_named_and_nothing_else(library, habits, topics):
     coaching = coached(library, games(**habits))
     assert {one.topic for one in coaching.advice} == topics
-    released = [coaching.summary, *((one.cost, one.sentences(), one.to_dict()) for one in coaching.advice)]
+    in_json = [one.to_dict() for one in coaching.advice]
     with speaking(MadeUp()):
         said = [
             wording.summary(coaching),
             wording.summary_details(coaching),
             *map(tuple, wording.tips(coaching)),
         ]
-        assert released == [
-            coaching.summary,
-            *((one.cost, one.sentences(), one.to_dict()) for one in coaching.advice),
-        ]
+        assert in_json == [one.to_dict() for one in coaching.advice]
     assert english_in(str(said)) == set()
 
 
@@ -69,7 +66,7 @@ def test_a_planted_weakness_comes_before_ordinary_faults(library, habit, topic):
 def test_a_player_with_no_weakness_gets_no_advice_however_slow(library, habits):
     coaching = coached(library, games(**habits))
     assert coaching.advice == []
-    assert "We found no habit" in coaching.summary
+    assert "We found no habit" in wording.summary(coaching)
 
 
 def test_the_estimate_is_the_time_that_the_habit_really_took(library):
@@ -100,7 +97,7 @@ def test_a_few_games_get_a_first_impression_and_how_sure_it_is(library, count):
     first = coaching.advice[0]
     assert (coaching.games, coaching.rough, first.topic, first.games) == (count, True, "unused_flags", count)
     assert 0 <= first.cost_s.low < first.cost_s.value < first.cost_s.high
-    assert coaching.summary.startswith("Here is a first impression.")
+    assert wording.summary(coaching).startswith("Here is a first impression.")
     assert "Not sure. In these games it probably cost between" in wording.tips(coaching)[0].lines["How sure"]
     assert first.to_dict()["rough"] is True
 
@@ -108,11 +105,11 @@ def test_a_few_games_get_a_first_impression_and_how_sure_it_is(library, count):
 def test_a_few_games_without_a_weakness_do_not_clear_the_player(library):
     coaching = coached(library, games(4))
     assert coaching.advice == []
-    assert coaching.summary.startswith("No habit stands out yet. You may still have one.")
+    assert wording.summary(coaching).startswith("No habit stands out yet. You may still have one.")
 
 
 def test_one_game_of_one_click_gets_an_answer(library):
-    assert "only 1 " in coached(library, [run_of(["*.", ".."], left(0, 0))]).summary
+    assert "only 1 " in wording.summary(coached(library, [run_of(["*.", ".."], left(0, 0))]))
 
 
 def test_games_on_a_known_board_are_left_out(library):
