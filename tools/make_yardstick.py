@@ -27,9 +27,10 @@ from speedstats.coaching.coach import advise, costs
 from speedstats.coaching.habits import FACTORS, figure_for
 from speedstats.coaching.measures import NAMES, Measures
 from speedstats.coaching.profile import beside_field
-from speedstats.coaching.profile_result import LEAST_WINS, Others, Profile
+from speedstats.coaching.profile_result import Others, Profile
 from speedstats.coaching.sample import Sample
 from speedstats.coaching.steps import PLAYS, Play
+from speedstats.coaching.thresholds import LEAST_WINS
 from speedstats.coaching.yardstick import Field, Line, Yardstick
 from speedstats.game.levels import CUSTOM
 from speedstats.library.schema import Row

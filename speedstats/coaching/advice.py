@@ -1,10 +1,10 @@
 """What the coach hands back: numbers and codes. Its English fields are worded when they are read."""
 
 from dataclasses import asdict, dataclass
-from types import ModuleType
 from typing import Any, Literal
 
 from speedstats.career.intervals import Estimate, flat
+from speedstats.coaching import text
 from speedstats.language import ENGLISH, speaking
 
 Topic = Literal[
@@ -20,12 +20,6 @@ Topic = Literal[
 ]
 Factor = Literal["moves", "rhythm", "pauses"]
 Outside = Literal["slower", "faster"]
-
-
-def _wording() -> ModuleType:
-    from speedstats.coaching import text
-
-    return text
 
 
 @dataclass(frozen=True)
@@ -51,11 +45,11 @@ class Moment:
     @property
     @speaking(ENGLISH)
     def shows(self) -> str:
-        return str(_wording().shows(self))
+        return text.shows(self)
 
     @property
     def command(self) -> str:
-        return str(_wording().command(self))
+        return text.command(self)
 
 
 @dataclass(frozen=True)
@@ -99,22 +93,22 @@ class Advice:
     @property
     @speaking(ENGLISH)
     def title(self) -> str:
-        return str(_wording().title(self))
+        return text.title(self)
 
     @property
     @speaking(ENGLISH)
     def evidence(self) -> str:
-        return str(_wording().evidence(self))
+        return text.evidence(self)
 
     @property
     @speaking(ENGLISH)
     def method(self) -> str:
-        return str(_wording().method(self))
+        return text.method(self)
 
     @property
     @speaking(ENGLISH)
     def practice(self) -> str:
-        return str(_wording().practice(self))
+        return text.practice(self)
 
     def to_dict(self) -> dict[str, Any]:
         """Flat figures, so that a list of these makes a table."""
@@ -165,7 +159,7 @@ class Coaching:
     compared: Compared | None = None
 
     def __repr__(self) -> str:
-        return str(_wording().in_brief(self))
+        return text.in_brief(self)
 
     def _repr_html_(self) -> str:
-        return str(_wording().html(self))
+        return text.html(self)

@@ -13,8 +13,9 @@ from speedstats.coaching.guesses import needless_guesses
 from speedstats.coaching.pace import HABITS, PATTERNS, Pace, habit, hesitation
 from speedstats.coaching.pairs import missed_one_fives
 from speedstats.coaching.profile import best_factor
-from speedstats.coaching.sample import FEW_GAMES, LEAST_SHARE_OF_TIME, Cost, Sample, in_stretches
+from speedstats.coaching.sample import LEAST_SHARE_OF_TIME, Cost, Sample, in_stretches
 from speedstats.coaching.steps import PLAYS, Play
+from speedstats.coaching.thresholds import FEW_GAMES
 from speedstats.coaching.yardstick import Yardstick, shipped
 from speedstats.game.levels import parse_level
 from speedstats.library import Library

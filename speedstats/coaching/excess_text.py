@@ -1,12 +1,17 @@
 """The coach's advice beside the field: who the others are, what they lose, and the player's strength."""
 
-from speedstats.coaching.advice import Advice, Coaching
-from speedstats.coaching.habits import FACTORS
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from speedstats.coaching.profile_text import factor_strength
 from speedstats.language import N_, _
 from speedstats.replay.review_text import pattern_name
 from speedstats.solver.knowledge import CHAIN, MINE_COUNT
 from speedstats.ui.numbers import difference, number, sentences
+
+if TYPE_CHECKING:
+    from speedstats.coaching.advice import Advice, Coaching
 
 _STRENGTHS = {
     "hesitation": N_("short pauses at a {pattern}"),
@@ -43,7 +48,7 @@ def whom_compared(coaching: Coaching) -> str | None:
 def strength(coaching: Coaching) -> str | None:
     if not (found := coaching.strength):
         return None
-    if found.topic in FACTORS:
+    if found.topic not in _STRENGTHS:
         what = factor_strength(found.topic)
     else:
         what = _(_STRENGTHS.get(found.pattern or "") or _STRENGTHS[found.topic])

@@ -7,8 +7,7 @@ from speedstats.career.selection import Floats
 from speedstats.coaching.advice import Measured, Moment, Seen
 from speedstats.coaching.pace import clear_case
 from speedstats.coaching.sample import LEAST_CASES, Cost, Sample
-
-ONE_GESTURE_MS = 600  # after a longer wait, the chord was a new decision
+from speedstats.coaching.thresholds import ONE_GESTURE_MS
 
 
 def missed_one_fives(sample: Sample) -> Cost:

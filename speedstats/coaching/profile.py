@@ -13,8 +13,9 @@ from speedstats.career.cache import check_counts, library_of, replayed, stored
 from speedstats.coaching.advice import Strength
 from speedstats.coaching.factors import Theirs, factor_costs, of_field, of_player, time_of
 from speedstats.coaching.measures import Measures
-from speedstats.coaching.profile_result import LEAST_WINS, Others, Profile
+from speedstats.coaching.profile_result import Others, Profile
 from speedstats.coaching.steps import PLAYS, Play
+from speedstats.coaching.thresholds import LEAST_WINS
 from speedstats.coaching.yardstick import Yardstick, shipped
 from speedstats.errors import UsageError, quoted
 from speedstats.filters import Day, period

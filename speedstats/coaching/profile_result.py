@@ -1,24 +1,17 @@
 """What `profile` hands back: numbers and codes."""
 
 from dataclasses import asdict, dataclass, field
-from types import ModuleType
 from typing import Any, Literal
 
 from speedstats.career.intervals import Estimate, flat, is_sure
+from speedstats.coaching import profile_text
 from speedstats.coaching.advice import Factor, Outside
 
-LEAST_WINS = 10
 _CLEAR_SPREADS = 0.5
 
 Verdict = Literal["worse", "better"]
 Whom = Literal["field", "goal", "rival", "earlier"]
 WhyNoProfile = Literal["few_wins", "few_of_theirs", "no_field"]
-
-
-def _wording() -> ModuleType:
-    from speedstats.coaching import profile_text
-
-    return profile_text
 
 
 @dataclass(frozen=True)
@@ -109,7 +102,7 @@ class Profile:
         ]
 
     def __repr__(self) -> str:
-        return str(_wording().in_brief(self))
+        return profile_text.in_brief(self)
 
     def _repr_html_(self) -> str:
-        return str(_wording().html(self))
+        return profile_text.html(self)

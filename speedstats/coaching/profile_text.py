@@ -1,9 +1,10 @@
 """The profile in words."""
 
-from typing import NamedTuple
+from __future__ import annotations
 
-from speedstats.coaching.profile_result import LEAST_WINS, FactorCost, Habit, Profile, Verdict
-from speedstats.coaching.sample import FEW_GAMES
+from typing import TYPE_CHECKING, NamedTuple
+
+from speedstats.coaching.thresholds import FEW_GAMES, LEAST_WINS
 from speedstats.language import N_, _, ngettext, pgettext
 from speedstats.replay.review_text import pattern_name
 from speedstats.replay.text import with_seconds
@@ -11,6 +12,9 @@ from speedstats.solver.knowledge import CHAIN, MINE_COUNT
 from speedstats.ui.html import render
 from speedstats.ui.names import level_name, player_name
 from speedstats.ui.numbers import number, percent, sentences
+
+if TYPE_CHECKING:
+    from speedstats.coaching.profile_result import FactorCost, Habit, Profile, Verdict
 
 IN_A_GAME = {
     "flags": N_("Flags in a game"),

@@ -15,8 +15,6 @@ from speedstats.library.schema import Row
 
 LEAST_GAMES, LEAST_CASES = 10, 30
 LEAST_SHARE_OF_TIME = 0.005
-FEW_GAMES = 30
-"""With fewer, a first impression is given where nothing is sure."""
 _ROUGH_GAMES, _ROUGH_CASES = 3, 5
 _ROUGH_ERRORS = 1.3  # nine chances in ten. From LEAST_GAMES on, the interval must leave out 0
 _STRETCHES, _LEAST_STEPS = 12, 6

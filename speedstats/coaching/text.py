@@ -1,13 +1,13 @@
 """The coach's advice: what a habit costs, why we say so, and what to practise."""
 
-from typing import NamedTuple
+from __future__ import annotations
 
-from speedstats.coaching.advice import Advice, Coaching, Moment
+from typing import TYPE_CHECKING, NamedTuple
+
 from speedstats.coaching.excess_text import excess_ends, shown_excess_s, their_cost, whom_compared
 from speedstats.coaching.excess_text import strength as strength
-from speedstats.coaching.pairs import ONE_GESTURE_MS
 from speedstats.coaching.profile_text import source
-from speedstats.coaching.sample import FEW_GAMES
+from speedstats.coaching.thresholds import FEW_GAMES, ONE_GESTURE_MS
 from speedstats.language import N_, _, ngettext
 from speedstats.playing.slips import DETOUR_CELLS
 from speedstats.replay.review_text import pattern_name
@@ -15,6 +15,9 @@ from speedstats.solver.knowledge import CHAIN, MINE_COUNT, REDUCED
 from speedstats.ui.html import render
 from speedstats.ui.names import level_name
 from speedstats.ui.numbers import chance, number, percent, seconds, sentences
+
+if TYPE_CHECKING:
+    from speedstats.coaching.advice import Advice, Coaching, Moment
 
 
 class Tip(NamedTuple):
