@@ -7,6 +7,8 @@ A block with nothing to say is left out, so that `describe` needs no conditions 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from speedstats.language import ngettext
+
 
 @dataclass(frozen=True)
 class Lead:
@@ -42,11 +44,34 @@ class Topics:
 
 
 @dataclass(frozen=True)
+class Items:
+    """Cases of one thing, a line each, under what they have in common."""
+
+    title: str
+    lines: Sequence[str]
+    folds: bool = True
+    """Past the first few, they are one step away."""
+
+    @property
+    def first(self) -> Sequence[str]:
+        return self.lines[:3] if self.folds and len(self.lines) > 4 else self.lines
+
+    @property
+    def rest(self) -> Sequence[str]:
+        return self.lines[len(self.first) :]
+
+
+def more_like_this(n: int) -> str:
+    return ngettext("There is {n:,} more like this.", "There are {n:,} more like this.", n).format(n=n)
+
+
+@dataclass(frozen=True)
 class GameLink:
     """A cell that leads to a stored game, on a front that can show it."""
 
     text: str
     id: str | None
+    tooltip: str | None = None
 
 
 @dataclass(frozen=True)
@@ -65,7 +90,7 @@ class Details:
     blocks: Sequence["Block"]
 
 
-Block = Lead | Heading | Text | Note | Topics | Table | Details
+Block = Lead | Heading | Text | Note | Topics | Items | Table | Details
 
 
 def telling(blocks: Iterable[Block]) -> list[Block]:
@@ -75,7 +100,7 @@ def telling(blocks: Iterable[Block]) -> list[Block]:
 
 def _tells(block: Block) -> bool:
     match block:
-        case Text(lines):
+        case Text(lines) | Items(_, lines):
             return any(lines)
         case Topics(texts):
             return bool(texts)

@@ -17,7 +17,7 @@ from markupsafe import Markup
 
 from speedstats.errors import UsageError, printable, quoted
 from speedstats.language import LANGUAGES, _, message, ngettext, pgettext, speaking, translated
-from speedstats.ui.blocks import Block, telling
+from speedstats.ui.blocks import Block, more_like_this, telling
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -67,7 +67,7 @@ def drawn(
     link_for: Callable[[object], tuple[str, str] | None] | None = None,
 ) -> Markup:
     """An answer as part of a page, of the report or of a notebook. blocks.html says what the options are."""
-    values = {"level": level, "address": address, "link_for": link_for}
+    values = {"level": level, "address": address, "link_for": link_for, "more_like_this": more_like_this}
     return Markup(render("blocks.html", blocks=blocks, telling=telling, **values))
 
 

@@ -8,7 +8,7 @@ import tempfile
 import textwrap
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,20 @@ from rich.cells import cell_len
 
 from speedstats.errors import SpeedstatsError, SpeedstatsWarning, in_file, printable
 from speedstats.language import ENGLISH, Hint, Message, _, speaking, translated
-from speedstats.ui.blocks import Block, Details, GameLink, Heading, Lead, Note, Table, Text, Topics, telling
+from speedstats.ui.blocks import (
+    Block,
+    Details,
+    GameLink,
+    Heading,
+    Items,
+    Lead,
+    Note,
+    Table,
+    Text,
+    Topics,
+    more_like_this,
+    telling,
+)
 
 _TYPED = {
     "accept_gaps": "speedstats rebuild --accept-gaps",
@@ -177,12 +190,24 @@ def show(answer: Iterable[Block], *, details: bool = False) -> None:
                     wrapped(line)
             case Topics(texts):
                 paragraphs(texts)
+            case Items() as items:
+                say(items.title)
+                for line in items.lines if details else items.first:
+                    say(f"  {_shown(line)}")
+                if items.rest and not details:
+                    say(f"  {more_like_this(len(items.rest))} (--details)")
             case Table(heads, rows, strong):
                 table(
                     heads,
                     ([c.text if isinstance(c, GameLink) else c for c in row] for row in rows),
                     strong=strong,
                 )
+
+
+def show_aside(remarks: Iterable[Block], *, details: bool = False) -> None:
+    """Beside the result, and so out of a pipe."""
+    with redirect_stdout(sys.stderr):
+        show(remarks, details=details)
 
 
 def _unfolded(answer: Iterable[Block], details: bool) -> Iterator[Block]:
