@@ -56,7 +56,7 @@ def desk(tmp_path, samples, library, monkeypatch):
     library.add("replays")
     monkeypatch.setattr("speedstats.playing.socket.serve", lambda activity, *_, **__: activity.page_data())
     monkeypatch.setattr("speedstats.library.watch._looks", lambda stop: range(2))
-    monkeypatch.setattr("speedstats.ui.html.open_browser", lambda url: False)
+    monkeypatch.setattr("webbrowser.open", lambda url: False)
 
 
 @pytest.mark.parametrize("page", [page for page in RUN_PAGES if commands(page)], ids=lambda page: page.name)

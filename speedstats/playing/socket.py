@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import webbrowser
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from contextvars import copy_context
@@ -15,7 +16,6 @@ from speedstats.library import Library
 from speedstats.playing import messages
 from speedstats.playing.text import problem, started
 from speedstats.ui import server
-from speedstats.ui.html import open_browser
 
 Send = Callable[[messages.Reply], Awaitable[None]]
 
@@ -50,7 +50,7 @@ def serve(activity: Activity, library: Library, port: int, *, browser: bool) -> 
 
     def announce(url: str) -> None:
         print(url, flush=True)
-        opened = browser and open_browser(url)
+        opened = browser and webbrowser.open(url)
         complain(started(browser=browser, opened=opened))
 
     server.serve(build, port, announce)

@@ -1,11 +1,8 @@
-"""Pages: templates that keep users' text as text, their scripts and words, and opening a browser."""
+"""Pages: templates that keep users' text as text, and their scripts and words."""
 
 import base64
 import json
-import os
 import re
-import sys
-import webbrowser
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache
@@ -52,9 +49,6 @@ def static_files() -> dict[str, Path]:
     return {file.name: file for file in sorted(_PACKAGE.glob("*/static/*"))}
 
 
-_TEXT_BROWSERS = {"www-browser", "links", "links2", "elinks", "lynx", "w3m"}
-
-
 def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
 
@@ -83,20 +77,6 @@ def in_language(lang: str | None) -> AbstractContextManager[None]:
             message("choose one of these: {languages}", languages=known),
         )
     return speaking(code)
-
-
-def open_browser(url: str) -> bool:
-    """Show a page, and say whether that worked. Never in a text browser, which takes over the terminal."""
-    has_desktop = sys.platform in ("win32", "darwin") or any(
-        os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
-    )
-    if not has_desktop:
-        return False
-    try:
-        browser = webbrowser.get()
-        return Path(getattr(browser, "name", "")).name not in _TEXT_BROWSERS and browser.open(url)
-    except (webbrowser.Error, OSError):
-        return False
 
 
 _IMPORT = re.compile(r'from "\./([\w-]+\.js)"')

@@ -266,7 +266,7 @@ def temporary_page(html: str) -> Path:
 
 def show_page(page: Path) -> None:
     """For after its address is printed."""
-    from speedstats.ui.html import open_browser
+    import webbrowser
 
-    if not open_browser(page.as_uri()):
+    if not webbrowser.open(page.as_uri()):
         note(_("We could not start your browser. Open that address in it yourself."))

@@ -220,11 +220,12 @@ def demo(
     no_browser: NoBrowser = False,
     as_json: AsJson = False,
 ) -> None:
+    import webbrowser
+
     from speedstats.coaching.coach import coach
     from speedstats.files import typed_path
     from speedstats.ranking.sample import sample_ranking
     from speedstats.samples import sample_library
-    from speedstats.ui.html import open_browser
     from speedstats.web.report import report
 
     output.note(_("Making a report from one year of simulated games..."))
@@ -240,7 +241,7 @@ def demo(
     report(library.runs(), out, ranking=sample_ranking(), coaching=coaching, note=note, library=library)
     page = Path(typed_path(out)).absolute()
     output.saved(page, as_json)
-    if not no_browser and not open_browser(page.as_uri()):
+    if not no_browser and not webbrowser.open(page.as_uri()):
         output.note(_("We could not open a browser. Open that file yourself."))
 
 

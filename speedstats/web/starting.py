@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+import webbrowser
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
@@ -16,7 +17,6 @@ from speedstats.errors import LibraryError, in_file
 from speedstats.language import _, message
 from speedstats.library import Library
 from speedstats.ui import server
-from speedstats.ui.html import open_browser
 from speedstats.ui.server import Door
 
 _PATIENCE_S = 60
@@ -98,7 +98,7 @@ def app(
 
     def show(url: str, otherwise: str) -> None:
         print(url, flush=True)
-        if not (browser and open_browser(url)):
+        if not (browser and webbrowser.open(url)):
             print(otherwise, file=sys.stderr, flush=True)
 
     with running_app(store) as running:

@@ -93,7 +93,7 @@ def test_a_wrong_ending_is_refused_before_the_work(cli):
 def test_the_terminal_opens_a_game_to_watch(entries, cli, monkeypatch, tmp_path):
     opened = []
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    monkeypatch.setattr("speedstats.ui.html.open_browser", opened.append)
+    monkeypatch.setattr("webbrowser.open", opened.append)
     cli("contest", entries[0], "--watch", "bo.zip!2.avf")
     [page] = tmp_path.glob("speedstats-replay-*.html")
     assert opened == [page.as_uri()] and "26.00" in page.read_text(encoding="utf-8")

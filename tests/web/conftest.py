@@ -40,7 +40,7 @@ def serve(library):
     servers = []
 
     def start(*args, browser=False):
-        desktop = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+        desktop = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER", "TERM")
         env = {key: value for key, value in os.environ.items() if key not in desktop}
         servers.append(Server(args if browser else [*args, "--no-browser"], env))
         return servers[-1]

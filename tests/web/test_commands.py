@@ -1,22 +1,17 @@
 import json
 import re
-import sys
 import webbrowser
 from types import SimpleNamespace
 
 import pytest
-
-from speedstats.ui.html import open_browser
 
 
 @pytest.fixture
 def browser(monkeypatch):
     """A desktop whose browser only notes what it is asked to open."""
     opened = []
-    browser = SimpleNamespace(name="firefox", opened=opened, open=lambda url: opened.append(url) or True)
-    monkeypatch.setenv("DISPLAY", ":0")
-    monkeypatch.setattr(webbrowser, "get", lambda: browser)
-    return browser
+    monkeypatch.setattr(webbrowser, "open", lambda url: opened.append(url) or True)
+    return SimpleNamespace(opened=opened)
 
 
 def test_a_report_follows_the_filters_and_says_so(cli, library, samples, tmp_path):
@@ -90,20 +85,6 @@ def test_a_report_names_a_row_of_the_ranking_that_it_could_not_read(cli, library
     assert outcome.status == 1
     assert "4x.1" in outcome.errors[0]
     assert "number 2 of 3" in out.read_text(encoding="utf-8")
-
-
-def test_a_text_browser_is_never_started(browser):
-    browser.name = "/usr/bin/lynx"
-    assert not open_browser("page.html")
-    assert browser.opened == []
-
-
-def test_no_browser_is_tried_without_a_desktop(browser, monkeypatch):
-    monkeypatch.setattr(sys, "platform", "linux")
-    for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"):
-        monkeypatch.delenv(name, raising=False)
-    assert not open_browser("page.html")
-    assert browser.opened == []
 
 
 def test_copying_the_notebooks_again_keeps_an_edited_one(cli, tmp_path):

@@ -175,7 +175,7 @@ def test_replay_writes_a_stored_run_with_its_ghost(cli, library, samples, tmp_pa
 def test_replay_opens_a_temporary_page_unless_told_not_to(cli, samples, tmp_path, monkeypatch):
     opened = []
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    monkeypatch.setattr("speedstats.ui.html.open_browser", opened.append)
+    monkeypatch.setattr("webbrowser.open", opened.append)
     outcome = cli("replay", samples / "run.json")
     assert opened == outcome.out.split() == [path.as_uri() for path in tmp_path.glob("*.html")]
     assert "could not start your browser" in outcome.err

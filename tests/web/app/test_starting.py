@@ -18,7 +18,7 @@ not_on_windows = pytest.mark.skipif(sys.platform == "win32", reason="tests/windo
 
 def test_a_second_start_opens_the_first_and_a_killed_app_blocks_nothing(serve, cli, library, monkeypatch):
     opened = []
-    monkeypatch.setattr("speedstats.web.starting.open_browser", lambda url: not opened.append(url))
+    monkeypatch.setattr("webbrowser.open", lambda url: not opened.append(url))
     first = serve("app")
     second = cli("app")
     assert (second.status, second.out.strip(), opened) == (0, first.url, [first.url])

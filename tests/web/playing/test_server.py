@@ -130,7 +130,7 @@ def test_a_game_that_a_kill_kept_out_of_the_table_is_stored_at_the_next_start(se
 
 def test_the_server_speaks_the_language_of_the_request_or_else_its_callers(library, monkeypatch, capsys):
     urls = queue.Queue()
-    monkeypatch.setattr("speedstats.playing.socket.open_browser", urls.put)
+    monkeypatch.setattr("webbrowser.open", urls.put)
 
     def visit():
         url = urls.get(timeout=30)
