@@ -1,16 +1,13 @@
 """What is worked out from a replay's bytes, kept under the library's cache/ so that it is done once."""
 
 import hashlib
-import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial, update_wrapper
 from numbers import Integral
 from pathlib import Path
 from typing import Generic, TypeVar
 
-import msgspec
 import pandas as pd
 
 from speedstats._version import __version__
@@ -19,6 +16,7 @@ from speedstats.errors import NoReplayError, UsageError, in_file
 from speedstats.language import message
 from speedstats.library import Library, originals
 from speedstats.library.schema import Row
+from speedstats.library.stores import read_cached, write_cached
 from speedstats.workers import OnProgress, Workers
 
 T = TypeVar("T")
@@ -41,18 +39,12 @@ class Cache(Generic[T]):
         return folder / f"{self.name}-{__version__}-{self.version}" / hashlib.sha256(data).hexdigest()[:32]
 
     def find(self, data: bytes, folder: Path) -> T | None:
-        # zlib's checksum tells a damaged or half-written file, so writing needs no lock.
-        with suppress(OSError, zlib.error, msgspec.DecodeError):
-            packed = zlib.decompress(self._path(data, folder).read_bytes())
-            return msgspec.msgpack.decode(packed, type=self.holds)
-        return None
+        return read_cached(self._path(data, folder), self.holds)
 
     def get(self, data: bytes, folder: Path) -> T:
         if (found := self.find(data, folder)) is None:
-            found, path = self.work(data, folder), self._path(data, folder)
-            with suppress(OSError):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(zlib.compress(msgspec.msgpack.encode(found), 1))
+            found = self.work(data, folder)
+            write_cached(self._path(data, folder), found, compressed=True)
         return found
 
 

@@ -5,18 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from speedstats.contests.entries import Entry, joined, player_key
 from speedstats.contests.games import SentGame
-from speedstats.errors import LibraryError, in_file
 from speedstats.language import message
 from speedstats.library import migrations
 from speedstats.library.disk import Disk
 from speedstats.library.schema import VERSION
-from speedstats.library.settings import decoded
+from speedstats.library.stores import JsonFile
 
 Verdict = Literal["exclude", "admit"]
 
@@ -73,6 +71,13 @@ class Decisions(Struct, frozen=True):
     """Entries with one player's name, which the organiser keeps both."""
 
 
+_FILE = JsonFile(
+    Decisions,
+    message("the organiser's decisions in this file are damaged"),
+    message("put back a backup, or delete the file and decide again"),
+)
+
+
 @dataclass(frozen=True)
 class DecisionFile:
     disk: Disk
@@ -84,23 +89,12 @@ class DecisionFile:
 
     def read(self) -> Decisions:
         migrations.migrate_contests(self.disk)
-        with in_file(self.path):
-            try:
-                return decoded(self.path.read_bytes(), Decisions)
-            except FileNotFoundError:
-                return Decisions()
-            except msgspec.DecodeError:
-                raise LibraryError(
-                    message("the organiser's decisions in this file are damaged"),
-                    message("put back a backup, or delete the file and decide again"),
-                ) from None
+        return _FILE.read(self.path) or Decisions()
 
     def change(self, change: Callable[[Decisions], Decisions]) -> None:
         self.read()  # it may need the lock itself
         with self.disk.locked():
-            decisions = change(self.read())
-            with self.disk.writing(self.path) as file:
-                file.write(msgspec.json.encode(decisions))
+            _FILE.write(self.disk, self.path, change(self.read()))
 
 
 def entrant_of(entry: Entry, entries: Sequence[Entry]) -> Entrant:

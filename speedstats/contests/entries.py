@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from msgspec.structs import replace
 from speedstats.contests.games import SentGame
 from speedstats.contests.parcels import Parcel, is_entry, read_parcels
 from speedstats.errors import SpeedstatsError
+from speedstats.formats.text import folded
 
 _A_LEVEL = re.compile(r"(?<![a-z])(beg|int|exp)(inner|ermediate|ert)?(?![a-z])|[初中高][级級]", re.IGNORECASE)
 
@@ -75,7 +75,7 @@ def _usual_name(games: Iterable[SentGame]) -> str | None:
 @lru_cache(4096)
 def plain(name: str | None) -> str:
     """Without the differences that a keyboard makes: letter case, spaces, and full-width letters."""
-    return "".join(unicodedata.normalize("NFKC", name or "").casefold().split())
+    return folded(name or "", keep_accents=True).replace(" ", "")
 
 
 def player_key(name: str | None, token: str | None) -> str:

@@ -21,12 +21,12 @@ from speedstats.contests.decisions import DecisionFile
 from speedstats.contests.entries import Entry, plain
 from speedstats.contests.parcels import Parcel, find_parcels, read_into
 from speedstats.contests.rules import BUILT_IN, Rules, as_toml, parse_rules, read_rules
-from speedstats.errors import LibraryError, SpeedstatsError, in_file
+from speedstats.errors import LibraryError, SpeedstatsError
 from speedstats.language import message
 from speedstats.library import migrations
 from speedstats.library.disk import Disk
 from speedstats.library.seen import stamp_of
-from speedstats.library.settings import decoded
+from speedstats.library.stores import JsonFile
 from speedstats.workers import OnProgress
 
 _ID = re.compile("[0-9]{14}[0-9a-f]{4}")
@@ -61,6 +61,11 @@ class ContestSettings(msgspec.Struct, frozen=True):
         return rules.given(self.token, self.since, self.until, self.zone)
 
 
+_SETTINGS = JsonFile(
+    ContestSettings, message("the settings of this contest are damaged"), message("type them again")
+)
+
+
 @dataclass(frozen=True)
 class KeptContest:
     disk: Disk
@@ -93,18 +98,12 @@ class KeptContest:
         return list((found | old).values())
 
     def settings(self) -> ContestSettings:
-        with in_file(path := self.entries.with_name("contest.json")):
-            try:
-                return decoded(path.read_bytes(), ContestSettings)
-            except (msgspec.DecodeError, FileNotFoundError):
-                raise LibraryError(
-                    message("the settings of this contest are damaged"), message("type them again")
-                ) from None
+        return _SETTINGS.required(self.entries.with_name("contest.json"))
 
     def change(self, settings: ContestSettings) -> None:
-        with self.disk.locked(), self.disk.writing(self.entries.with_name("contest.json")) as file:
+        with self.disk.locked():
             self.entries.mkdir(exist_ok=True, parents=True)
-            file.write(msgspec.json.encode(settings))
+            _SETTINGS.write(self.disk, self.entries.with_name("contest.json"), settings)
 
     def add(self, paths: Iterable[Path]) -> list[str]:
         """Move these in, and give the names of the new ones. Two players may both send `replays.zip`."""

@@ -1,6 +1,5 @@
 """From the organiser's paths to the games in each archive, folder or loose file."""
 
-import glob
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,7 +14,7 @@ from speedstats.errors import FileError, SpeedstatsError, in_file
 from speedstats.files import typed_path
 from speedstats.formats import reading
 from speedstats.formats.archives.archive import ARCHIVE_SUFFIXES, is_named_as_part
-from speedstats.formats.sources import Found, Skipped, find_all, is_plainly_foreign, suffix
+from speedstats.formats.sources import Found, Skipped, find_all, is_plainly_foreign, suffix, wildcard_matches
 from speedstats.game import Run
 from speedstats.language import message
 from speedstats.library import contents
@@ -81,7 +80,7 @@ def _meant(typed: str | os.PathLike[str]) -> list[str]:
     path = typed_path(typed)
     if os.path.lexists(path):
         return [path]
-    return sorted(glob.glob(path.replace("[", "[[]"))) or [path]  # noqa: PTH207
+    return wildcard_matches(path, recursive=False) or [path]
 
 
 def is_entry(path: str) -> bool:

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from speedstats.errors import FileError, FileSizeError, SpeedstatsError, UnknownFormatError, file_error
 from speedstats.files import typed_path
@@ -73,8 +74,7 @@ def find_all(pattern: str | os.PathLike[str]) -> Iterator[Found | Skipped | Spee
     elif os.path.lexists(text) or "=" in text or "://" in text or not any(char in text for char in "*?"):
         yield Found(text, named=True)
     else:
-        # Brackets are common in the names of replays, and no wildcard on Windows.
-        matches = sorted(glob.glob(text.replace("[", "[[]"), recursive=True))  # noqa: PTH207
+        matches = wildcard_matches(text)
         if not matches:
             yield FileError(
                 message("no file has a name like this"), message("check the name and the folder"), file=text
@@ -85,30 +85,63 @@ def find_all(pattern: str | os.PathLike[str]) -> Iterator[Found | Skipped | Spee
         yield from dict.fromkeys(found)
 
 
+def wildcard_matches(pattern: str, *, recursive: bool = True) -> list[str]:
+    """Brackets are common in the names of replays, and no wildcard on Windows."""
+    return sorted(glob.glob(pattern.replace("[", "[[]"), recursive=recursive))  # noqa: PTH207
+
+
 def _file(path: str) -> Found | Skipped:
     """A pipe or a broken link is no file to read."""
     readable = os.path.isfile(path) and not is_plainly_foreign(path)  # noqa: PTH113 - a Path is slower
     return Found(path, named=False) if readable else Skipped(path)
 
 
+class Listing(NamedTuple):
+    """What is in one folder, in the order of the names."""
+
+    files: list[os.DirEntry[str]]
+    """Those worth opening."""
+    folders: list[os.DirEntry[str]]
+    """Those to go on into."""
+    others: list[os.DirEntry[str]]
+
+
+def listing(folder: str, visited: set[str]) -> Listing:
+    """One step of every walk. It adds to `visited`, the real places that the walk must not enter again."""
+    with os.scandir(folder) as entries:
+        found, inner = Listing([], [], []), []
+        for entry in sorted(entries, key=lambda entry: entry.name):
+            try:
+                if entry.is_dir():
+                    inner.append(entry)
+                    continue
+                is_worth_opening = entry.is_file() and not is_plainly_foreign(entry.name)
+            except OSError:
+                is_worth_opening = False
+            (found.files if is_worth_opening else found.others).append(entry)
+    if inner:  # a Windows junction passes for a folder, and may lead back to one above it
+        here = Path(os.path.realpath(folder))
+        visited.update(map(str, (here, *here.parents)))
+    for entry in inner:
+        real = os.path.realpath(entry.path)
+        if os.path.islink(entry) or real in visited:  # noqa: PTH114 - Path.is_symlink may raise
+            found.others.append(entry)
+        else:
+            found.folders.append(entry)
+            visited.add(real)
+    return found
+
+
 def _folder(top: str) -> Iterator[Found | Skipped | SpeedstatsError]:
-    errors: list[OSError] = []
-    start = Path(os.path.realpath(top))
-    # os.walk follows a Windows junction, which may lead back to a folder above it.
-    visited = {start, *start.parents}
-    for folder, inner, files in os.walk(top, onerror=errors.append):
-        hidden = any(part.startswith(".") for part in Path(folder).relative_to(top).parts)
-        for name in sorted(files):
-            path = os.path.join(folder, name)  # noqa: PTH118 - keeps the path as it was typed
-            yield Skipped(path) if hidden else _file(path)
-        inner.sort()
-        for name in inner.copy():
-            place = Path(folder, name)
-            real = Path(os.path.realpath(place))
-            if os.path.islink(place) or real in visited:  # noqa: PTH114 - Path.is_symlink may raise
-                inner.remove(name)
-                yield Skipped(str(place))
-            else:
-                visited.add(real)
-    for error in errors:
-        yield file_error(error, error.filename)
+    errors, visited, ahead = [], set[str](), [(top, False)]
+    while ahead:
+        folder, is_hidden = ahead.pop()
+        try:
+            files, folders, others = listing(folder, visited)
+        except OSError as error:
+            errors.append(file_error(error, folder))
+            continue
+        yield from (Skipped(file.path) if is_hidden else Found(file.path, named=False) for file in files)
+        yield from (Skipped(other.path) for other in others)
+        ahead += [(inner.path, is_hidden or inner.name.startswith(".")) for inner in reversed(folders)]
+    yield from errors

@@ -1,6 +1,7 @@
-"""Bytes to text, where the file does not say which encoding it used."""
+"""Bytes to text, where the file does not say which encoding it used, and names as they are compared."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
@@ -15,6 +16,8 @@ _MARKED_OR_WIDE = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _ENCODINGS = ("utf-8", *_MARKED_OR_WIDE, "gb18030", "big5hkscs", "cp1250", "cp1251", "cp1252")
 # An accented letter with those around it, or a run of characters whose second bytes may look like ASCII.
 _NOT_ASCII = re.compile(rb"[A-Za-z]{1,2}(?:[\x80-\xff](?![\x80-\xff])[A-Za-z]*)++|(?:[\x80-\xff][0-\xff]?)++")
+# The accents that people leave out: on Latin and Greek letters, and on ё. But バ is not ハ, nor й и.
+_ACCENTS = re.compile("(?<=[a-zα-ωе])[\u0300-\u036f]+")
 _LINE = re.compile(r"[^ \t\n][^\n]*")
 _LINES_AND_NUL = re.compile(rb"(?:[^\0-\x08\x0a\x0e-\x1f]*\n)+[^\0-\x08\x0a-\x1f]*\0")
 
@@ -105,6 +108,20 @@ def decode_name(data: bytes, *, maybe_utf8: bool = True) -> tuple[str | None, di
     # Two characters do not tell Big5 from GBK, in which nearly all Chinese replays are.
     name = decode_guess(written, maybe_utf8=maybe_utf8, ruled_out=("big5hkscs",))
     return name.strip(" \0") or None, {} if name.encode() == written else {"player_bytes": data.hex()}
+
+
+def folded(name: str, *, keep_accents: bool = False) -> str:
+    """What spellings of one name share, whatever the letter case, the width of letters and the spacing.
+
+    Keep the accents where a match makes two names one player without asking: Lü is not Lu.
+
+    >>> folded(" ＪＯＳÉ  Li"), folded("Lü", keep_accents=True), folded("バ")
+    ('jose li', 'lü', 'バ')
+    """
+    if not name.isascii():
+        name = unicodedata.normalize("NFKD", name).casefold()
+        name = unicodedata.normalize("NFC", name if keep_accents else _ACCENTS.sub("", name))
+    return " ".join(name.casefold().split())
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from speedstats.errors import SpeedstatsError
 from speedstats.formats.reading import read
-from speedstats.formats.sources import is_plainly_foreign
+from speedstats.formats.sources import listing as listing_of
 from speedstats.game import replay
 from speedstats.library.originals import Stamp
 from speedstats.library.seen import stamp_of
@@ -114,31 +114,21 @@ class Arrivals:
 
     def _entries(self, folder: str) -> tuple[dict[str, Stamp], list[str]]:
         """The files and the folders that an import would look into."""
-        files, folders = {}, []
+        above = {os.path.realpath(one) for one in Path(folder).parents if one.is_relative_to(self.folder)}
         try:
-            with os.scandir(folder) as found:
-                entries = [entry for entry in found if not entry.path.startswith(self._left_out)]
+            found = listing_of(folder, above)
         except OSError:
             if folder == self.folder:
                 raise
             return {folder: (0, 0)}, []  # its import says what is wrong
-        for entry in entries:
-            with suppress(OSError):  # it has just gone
-                if entry.is_file() and not is_plainly_foreign(entry.name):
-                    status = entry.stat()  # on Windows the listing has it already
-                    files[entry.path] = status.st_size, status.st_mtime_ns
-                elif entry.is_dir(follow_symlinks=False) and self._leads_on(entry):
-                    folders.append(entry.path)
-        return files, folders
-
-    def _leads_on(self, entry: os.DirEntry[str]) -> bool:
-        if entry.name.startswith(".") or f"{entry.path}{os.sep}".startswith(self._left_out):
-            return False
-        # A Windows junction may lead back to a folder above it.
-        return entry.path in self._listings or not any(
-            os.path.samefile(entry, above)  # noqa: PTH121
-            for above in Path(entry).parents
-        )
+        files = {}
+        for file in found.files:
+            if not file.path.startswith(self._left_out):
+                with suppress(OSError):  # it has just gone
+                    status = file.stat()  # on Windows the listing has it already
+                    files[file.path] = status.st_size, status.st_mtime_ns
+        folders = (inner.path for inner in found.folders if not inner.name.startswith("."))
+        return files, [path for path in folders if not f"{path}{os.sep}".startswith(self._left_out)]
 
 
 def _is_whole(path: str) -> bool:

@@ -19,12 +19,12 @@ from speedstats.library.originals import OlderCommits, Stamp
 from speedstats.library.schema import VERSION
 from speedstats.library.seen import stamp_of
 from speedstats.library.settings import (
-    NewerLibraryError,
     Settings,
     new_settings,
     read_settings,
     write_settings,
 )
+from speedstats.library.stores import NewerLibraryError
 from speedstats.library.table import OlderTable, RunTable, empty_table, read_table, write_table
 
 

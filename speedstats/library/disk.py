@@ -64,6 +64,11 @@ class Disk:
         return self.folder / "backup"
 
     @property
+    def draft(self) -> Path:
+        """What the holder of the lock is writing. Not in runs/ or files/, which others read whole."""
+        return self.folder / "draft"
+
+    @property
     def incoming(self) -> Path:
         """What `staging` made, until all of it is in its place."""
         return self.folder / "incoming"
@@ -104,8 +109,7 @@ class Disk:
     @contextmanager
     def writing(self, target: Path) -> Iterator[BinaryIO]:
         """A file that takes the target's place once it is whole and on the disk. It needs the lock."""
-        # Other programs read runs/ and files/ whole, so no draft may lie there.
-        with replacing(target, draft=self.folder / "draft", durable=True) as draft, draft.open("wb") as file:
+        with replacing(target, draft=self.draft, durable=True) as draft, draft.open("wb") as file:
             yield file
 
     @contextmanager

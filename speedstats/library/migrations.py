@@ -35,7 +35,8 @@ from speedstats.library.journal import (
 )
 from speedstats.library.older import contest_decisions, guesses, merged_games
 from speedstats.library.schema import VERSION
-from speedstats.library.settings import Settings, parsed, read_settings, write_settings
+from speedstats.library.settings import Settings, read_settings, write_settings
+from speedstats.library.stores import parsed
 
 T = TypeVar("T", bound=msgspec.Struct)
 

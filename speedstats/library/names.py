@@ -1,12 +1,13 @@
 """One player under many names: which names are likely to be one."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Literal
+
+from speedstats.formats.text import folded
 
 # Players add their province in brackets, and the number of each tournament that they enter.
 _ADDED = re.compile(r"\(.*?(\)|$)|\[.*?\]|【.*?】|\b[a-z]{0,3}\d{3,}\w*|\d+")
@@ -25,12 +26,8 @@ class NameGroup:
     """With "unknown" the question is another: which of these names are the user's?"""
 
 
-def _plain(name: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFKD", name).casefold() if not unicodedata.combining(c))
-
-
 def _words(name: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"[^\W\d_]+", _ADDED.sub(" ", _plain(name)))) or (_plain(name).strip(),)
+    return tuple(re.findall(r"[^\W\d_]+", _ADDED.sub(" ", folded(name)))) or (folded(name),)
 
 
 def _are_alike(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
@@ -60,7 +57,7 @@ def alike(games: Mapping[str, int]) -> list[list[str]]:
 
 
 def plainest_first(names: Collection[str], games: Mapping[str, int]) -> list[str]:
-    return sorted(names, key=lambda name: (bool(_ADDED.search(_plain(name))), -games[name], name))
+    return sorted(names, key=lambda name: (bool(_ADDED.search(folded(name))), -games[name], name))
 
 
 def open_questions(

@@ -15,13 +15,12 @@ from typing import TypeVar
 
 import msgspec
 
-from speedstats.errors import LibraryError, SpeedstatsError, in_file
-from speedstats.files import save
+from speedstats.errors import LibraryError, in_file
 from speedstats.language import message, nmessage
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Journal, Manifest, commit_name, number_of
 from speedstats.library.schema import VERSION
-from speedstats.library.settings import Versioned, check_not_newer
+from speedstats.library.stores import Versioned, check_not_newer, read_cached, write_cached
 
 T = TypeVar("T")
 
@@ -130,12 +129,7 @@ def read_manifest(disk: Disk, file: str, kind: type[T]) -> T | None:
 def read_manifests(disk: Disk, stamps: Mapping[str, Stamp], *, cached: bool = True) -> dict[str, Manifest]:
     """Each one that can be read, by the name of its zip."""
     cache = disk.cache / "commits"
-    known: dict[str, tuple[Stamp, Manifest]] = {}
-    if cached:
-        # zlib's checksum tells a damaged cache.
-        with suppress(OSError, zlib.error, msgspec.DecodeError):
-            packed = zlib.decompress(cache.read_bytes())
-            known = msgspec.msgpack.decode(packed, type=dict[str, tuple[Stamp, Manifest]])
+    known = (read_cached(cache, dict[str, tuple[Stamp, Manifest]]) if cached else None) or {}
     manifests, uncached = {}, 0
     for name, stamp in stamps.items():
         if name in known and known[name][0] == stamp:
@@ -145,9 +139,7 @@ def read_manifests(disk: Disk, stamps: Mapping[str, Stamp], *, cached: bool = Tr
                 check_not_newer(manifest.version)
             manifests[name], uncached = manifest, uncached + 1 + len(manifest.kept) // _FILES_AS_A_COMMIT
     if cached and uncached >= _WORTH_CACHING:
-        with suppress(SpeedstatsError):  # it only saves time
-            packed = msgspec.msgpack.encode({name: (stamps[name], one) for name, one in manifests.items()})
-            save(cache, zlib.compress(packed, 0))
+        write_cached(cache, {name: (stamps[name], one) for name, one in manifests.items()})
     return manifests
 
 

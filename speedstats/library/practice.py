@@ -13,7 +13,7 @@ from speedstats.errors import LibraryError, SpeedstatsError, in_file
 from speedstats.files import replacing, when_free
 from speedstats.language import message
 from speedstats.library.disk import Disk
-from speedstats.library.settings import parsed
+from speedstats.library.stores import JsonFile, parsed
 
 Moment = Annotated[datetime, Meta(tz=True)]
 _Count = Annotated[int, Meta(ge=0, le=2**40)]
@@ -101,9 +101,6 @@ def _read(path: Path, stored: Stored) -> None:
             )
 
 
-_NAME = "focus.json"
-
-
 class Focus(msgspec.Struct, frozen=True):
     figure: str
     level: str
@@ -113,22 +110,23 @@ class Focus(msgspec.Struct, frozen=True):
     """The ids of the wins that the coach and the profile looked at then."""
 
 
+_NAME = "focus.json"
+_FOCUS = JsonFile(
+    Focus,
+    message("your choice of what to work on is damaged"),
+    message("choose again").settled_by("work_on"),
+    under_lock=False,
+)
+
+
 def read_focus(disk: Disk) -> Focus | None:
-    with in_file(path := disk.practice / _NAME):
-        try:
-            return parsed(when_free(path.read_bytes), Focus)
-        except FileNotFoundError:
-            return None
-        except msgspec.DecodeError:
-            cause = message("your choice of what to work on is damaged")
-            raise LibraryError(cause, message("choose again").settled_by("work_on")) from None
+    return _FOCUS.read(disk.practice / _NAME)
 
 
 def write_focus(disk: Disk, focus: Focus | None) -> None:
     path = disk.practice / _NAME
-    if focus is None:
+    if focus:
+        _FOCUS.write(disk, path, focus)
+    else:
         with in_file(path):
             when_free(lambda: path.unlink(missing_ok=True))
-        return
-    with replacing(path, durable=True) as draft:
-        draft.write_bytes(msgspec.json.encode(focus) + b"\n")

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from speedstats.errors import LibraryError
 from speedstats.filters import Filters, period
+from speedstats.formats.text import folded
 from speedstats.game import LEVELS
 from speedstats.game.levels import CUSTOM, level_title, parse_level
 from speedstats.language import message
@@ -36,7 +37,7 @@ def select(runs: pa.Table, filters: Filters) -> pa.Table:
 def _is_named(runs: pa.Table, text: str) -> pa.ChunkedArray:
     """A player's whole name gives all their games. Other text is looked for in each game's own name first."""
     shown = matching_names(names(runs), text)
-    is_whole = bool(shown) and shown[0].casefold() == text.casefold()
+    is_whole = bool(shown) and _key(shown[0]) == _key(text)
     own_names = [] if is_whole else matching_names(names(runs, "spelling"), text)
     return is_in(runs["spelling"], own_names) if own_names else is_in(runs["player"], shown)
 
@@ -47,10 +48,12 @@ def names(runs: pa.Table, column: str = "player") -> list[str]:
 
 def matching_names(known: list[str], text: str) -> list[str]:
     """The names that are this text in any letter case, or else those that contain it."""
-    word = text.casefold()
-    return [name for name in known if name.casefold() == word] or [
-        name for name in known if word in name.casefold()
-    ]
+    word = _key(text) or text
+    return [name for name in known if _key(name) == word] or [name for name in known if word in _key(name)]
+
+
+def _key(name: str) -> str:
+    return folded(name, keep_accents=True)
 
 
 def own(runs: pa.Table) -> pa.Table:

@@ -2,17 +2,16 @@
 
 import hashlib
 import os
-import zlib
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
 from speedstats.errors import SpeedstatsError
-from speedstats.files import save
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Journal
 from speedstats.library.originals import Stamp, commit_stamps
+from speedstats.library.stores import read_cached, write_cached
 
 
 class SeenFile(msgspec.Struct, array_like=True):
@@ -40,21 +39,16 @@ def _path(disk: Disk, folder: str) -> Path:
 
 
 def read_seen(disk: Disk, folder: str, journal: Journal) -> dict[bytes, SeenFile]:
-    with suppress(OSError, ValueError, zlib.error, msgspec.DecodeError):  # zlib's checksum tells damage
-        seen = msgspec.msgpack.decode(zlib.decompress(_path(disk, folder).read_bytes()), type=Seen)
-        # A lost, damaged or undone commit may have had these games, and a removal changes what they count as.
-        later = (
-            commit for id, commit in journal.commits.items() if journal.files.get(id) not in seen.commits
-        )
-        if seen.commits.items() <= commit_stamps(disk).items() and not any(
-            commit.undone or commit.removed or commit.restored for commit in later
-        ):
-            return seen.files
-    return {}
+    if (seen := read_cached(_path(disk, folder), Seen)) is None:
+        return {}
+    # A lost, damaged or undone commit may have had these games, and a removal changes what they count as.
+    later = (commit for id, commit in journal.commits.items() if journal.files.get(id) not in seen.commits)
+    is_outdated = any(commit.undone or commit.removed or commit.restored for commit in later)
+    return seen.files if not is_outdated and seen.commits.items() <= commit_stamps(disk).items() else {}
 
 
 def write_seen(disk: Disk, folder: str, files: dict[bytes, SeenFile], journal: Journal) -> None:
     with suppress(SpeedstatsError):  # it only saves time
         known = set(journal.files.values())
         stamps = {name: stamp for name, stamp in commit_stamps(disk).items() if name in known}
-        save(_path(disk, folder), zlib.compress(msgspec.msgpack.encode(Seen(stamps, files)), 0))
+        write_cached(_path(disk, folder), Seen(stamps, files))

@@ -1,19 +1,15 @@
 """What the user has told the library."""
 
-from codecs import BOM_UTF8
 from datetime import UTC, datetime, tzinfo
-from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 import msgspec
 
-from speedstats.errors import LibraryError, UsageError, in_file, quoted
-from speedstats.files import when_free
+from speedstats.errors import UsageError, quoted
 from speedstats.language import message
 from speedstats.library.disk import Disk
 from speedstats.library.schema import VERSION
-
-T = TypeVar("T")
+from speedstats.library.stores import JsonFile
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -30,53 +26,17 @@ class Settings(msgspec.Struct, frozen=True):
     """The tables and sheets, by their paths, whose question the user has answered with "leave it out"."""
 
 
-class Versioned(msgspec.Struct):
-    version: int = VERSION
-
-
-def check_version(document: bytes) -> None:
-    """Refuse what a newer release wrote before trying to understand the rest of it."""
-    check_not_newer(parsed(document, Versioned).version)
-
-
-def check_not_newer(version: int) -> None:
-    if version > VERSION:
-        cause = message("a newer speedstats made this library (schema version {version})", version=version)
-        raise NewerLibraryError(cause, message("upgrade speedstats"))
-
-
-def parsed(document: bytes, kind: type[T]) -> T:
-    """The library's JSON, also as Notepad saves it. Any damage is a `msgspec.DecodeError`."""
-    try:
-        return msgspec.json.decode(document.removeprefix(BOM_UTF8), type=kind)
-    except (UnicodeError, RecursionError) as error:
-        raise msgspec.DecodeError(str(error)) from None
-
-
-def decoded(document: bytes, kind: type[T]) -> T:
-    """`parsed`, for a file that states its version."""
-    check_version(document)
-    return parsed(document, kind)
-
-
-class NewerLibraryError(LibraryError):
-    """A newer release wrote the library, so this one must leave it alone."""
+_FILE = JsonFile(
+    Settings, message("the settings are damaged"), message("correct this file, or delete it"), indented=True
+)
 
 
 def read_settings(disk: Disk) -> Settings | None:
-    with in_file(disk.settings):
-        try:
-            return decoded(when_free(disk.settings.read_bytes), Settings)
-        except FileNotFoundError:
-            return None
-        except msgspec.DecodeError:
-            remedy = message("correct this file, or delete it")
-            raise LibraryError(message("the settings are damaged"), remedy) from None
+    return _FILE.read(disk.settings)
 
 
 def write_settings(disk: Disk, settings: Settings) -> None:
-    with disk.writing(disk.settings) as file:
-        file.write(msgspec.json.format(msgspec.json.encode(settings)) + b"\n")
+    _FILE.write(disk, disk.settings, settings)
 
 
 def new_settings() -> Settings:

@@ -16,7 +16,7 @@ from speedstats.language import message
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Journal, Manifest
 from speedstats.library.schema import PANDAS_METADATA, SCHEMA, VERSION, reader, to_table, with_every_column
-from speedstats.library.settings import Versioned, check_not_newer, parsed
+from speedstats.library.stores import Versioned, check_not_newer, parsed
 
 _KEY = b"speedstats"
 _UNIQUE = ("id", "file_name", "replay", "game_key", "site_id")

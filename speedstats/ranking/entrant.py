@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
@@ -60,13 +58,6 @@ class Entrant:
     remarks: list[Remark] = field(default_factory=list)
     played: bool = False
     """The times are from stored games, so a row with the very same three is this player's."""
-
-
-def name_key(name: str) -> str:
-    """What two spellings of one name share. Only a Latin letter's accent is dropped: バ is not ハ."""
-    if not name.isascii():
-        name = re.sub("(?<=[A-Za-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFKD", name))
-    return " ".join(name.casefold().split())
 
 
 def from_times(times: Sequence[float | str | None] | Mapping[str, float | str | None]) -> Entrant:

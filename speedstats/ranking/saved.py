@@ -19,7 +19,8 @@ from speedstats.formats.reading import Source
 from speedstats.language import message
 from speedstats.library import Library, commits
 from speedstats.library.disk import Disk
-from speedstats.library.settings import decoded, read_settings
+from speedstats.library.settings import read_settings
+from speedstats.library.stores import JsonFile
 from speedstats.ranking.table import Floats, Ranking, as_ranking, with_pages
 
 _NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d)$)\w[\w-]{0,59}")
@@ -40,6 +41,13 @@ class _Saved(msgspec.Struct):
         columns = [*self.times.values(), *([] if self.ranks is None else [self.ranks])]
         if any(len(column) != len(self.names) for column in columns):
             raise ValueError("the columns differ in length")
+
+
+_FILE = JsonFile(
+    _Saved,
+    message("this saved ranking is damaged"),
+    message("save it again from its file").settled_by("save_ranking"),
+)
 
 
 class Undo(NamedTuple):
@@ -178,19 +186,12 @@ def _check_exists(disk: Disk, name: str) -> None:
 def _read(disk: Disk, name: str) -> _Saved:
     _check_exists(disk, name)
     with in_file(path := _path(disk, name)):
-        try:
-            saved = decoded(path.read_bytes(), _Saved)
-        except msgspec.DecodeError:
-            raise LibraryError(
-                message("this saved ranking is damaged"),
-                message("save it again from its file").settled_by("save_ranking"),
-            ) from None
+        saved = _FILE.required(path)
         return replace(saved, saved_ns=saved.saved_ns or path.stat().st_mtime_ns)
 
 
 def _write(disk: Disk, name: str, saved: _Saved) -> None:
-    with disk.writing(_path(disk, name)) as file:
-        file.write(msgspec.json.encode(saved))
+    _FILE.write(disk, _path(disk, name), saved)
 
 
 def _digest(disk: Disk, name: str) -> str:

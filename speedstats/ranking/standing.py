@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from speedstats.analysis import Analysis
 from speedstats.formats.rankings import LEVEL_KEYS
 from speedstats.formats.reading import Source
+from speedstats.formats.text import folded
 from speedstats.ranking import entrant as entrants
-from speedstats.ranking.entrant import Entrant, Remark, name_key
+from speedstats.ranking.entrant import Entrant, Remark
 from speedstats.ranking.places import Field, Place
 from speedstats.ranking.table import Ranking, as_ranking
 
@@ -156,11 +157,11 @@ def stand(
 
 def _own_rows(ranking: Ranking, entrant: Entrant, names: Iterable[str]) -> NDArray[np.bool_]:
     own = np.zeros(len(ranking), bool)
-    if known := {name_key(name) for name in (*entrant.names, *names)} - {""}:
-        own[:] = [name_key(name) in known for name in ranking.names]
+    if known := {folded(name) for name in (*entrant.names, *names)} - {""}:
+        own[:] = [folded(name) in known for name in ranking.names]
         if not own.any():  # in rows pasted from saolei, the P that means a photo has joined the name
             marked = {name + mark for name in known if not name[-1].isascii() for mark in ("p", " p")}
-            own[:] = [name.endswith("P") and name_key(name) in marked for name in ranking.names]
+            own[:] = [name.endswith("P") and folded(name) in marked for name in ranking.names]
     if (
         not own.any()
         and entrant.played

@@ -8,7 +8,7 @@ import msgspec
 
 from speedstats.library.disk import Disk
 from speedstats.library.schema import VERSION
-from speedstats.library.settings import parsed
+from speedstats.library.stores import parsed
 
 
 class _Decision(msgspec.Struct):
