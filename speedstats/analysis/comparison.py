@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from speedstats.analysis.figures import Analysis, Played, analyze
+from speedstats.analysis.figures import Analysis
 from speedstats.analysis.tables import running_totals
 from speedstats.game.levels import CUSTOM
 from speedstats.metrics import COLUMNS
@@ -169,8 +169,3 @@ def _time_by_cell(game: Analysis) -> NDArray[np.float64]:
             spent[list(click.opened)] = (t_ms - last_ms) / 1000 / len(click.opened)
             last_ms = t_ms
     return spent
-
-
-def compare(a: Played, b: Played) -> Comparison:
-    """Compare two runs, on the same board or not."""
-    return Comparison(analyze(a), analyze(b))

@@ -6,13 +6,13 @@ from collections.abc import Callable, Collection
 from functools import cached_property
 from numbers import Real
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 from speedstats.analysis import checks, tables
 from speedstats.errors import UsageError, in_file, quoted
 from speedstats.formats.reading import Source, read, read_board, source_name
 from speedstats.game import Board, Game, Replay, Result, Run, replay
-from speedstats.language import ENGLISH, message, speaking
+from speedstats.language import message
 from speedstats.metrics import BOARD_COLUMNS, COLUMNS, one_five, rates
 from speedstats.metrics.clicks import ClickCounts, count_clicks, solved_by_click
 from speedstats.metrics.path import path_px
@@ -109,6 +109,15 @@ class Analysis:
         self.board = run.board
         self.replay: Replay = replay(run)
 
+    @classmethod
+    def of(cls, source: Played) -> Self:
+        if isinstance(source, cls):
+            return source
+        if isinstance(source, Analysis):
+            return cls(source.run)
+        with in_file(source_name(source)):
+            return cls(source if isinstance(source, Run) else read(source))
+
     @cached_property
     def bbbv_solved(self) -> int:
         return self.bbbv if self.result == "won" else sum(solved_by_click(self.board, self.replay.clicks))
@@ -128,13 +137,6 @@ class Analysis:
     @cached_property
     def _one_five(self) -> one_five.OneFiveUse:
         return one_five.one_five_use(self.replay)
-
-    @property
-    def why_not_rankable(self) -> str | None:
-        """Why a ranking would not take this time, or None if it would."""
-        from speedstats.replay.text import why_not_rankable
-
-        return why_not_rankable({key: getattr(self, key) for key in rates.DERIVED["rankable"][1]})
 
     @cached_property
     def warnings(self) -> list[str]:
@@ -165,8 +167,8 @@ class Analysis:
     def to_dict(self) -> dict[str, Any]:
         """Every figure and the warnings, as plain values that JSON can hold."""
         started_at = self.started_at and self.started_at.isoformat()
-        with speaking(ENGLISH):
-            notes = {"why_not_rankable": self.why_not_rankable, "warnings": self.warnings}
+        why_not = rates.unrankable_code(self.result, self.time_s, self.level, self.bbbv, self.game_mode)
+        notes = {"why_not_rankable": why_not, "warnings": self.warnings}
         return self.figures() | {"started_at": started_at} | notes
 
     def click_table(self) -> pd.DataFrame:
@@ -176,16 +178,6 @@ class Analysis:
     def timeline(self) -> pd.DataFrame:
         """Running totals after each click: 3BV solved, clicks, flags and 1.5 clicks."""
         return tables.timeline(self.replay)
-
-    def __repr__(self) -> str:
-        from speedstats.replay.text import headline
-
-        return f"<Analysis: {headline(self.figures())}>"
-
-    def _repr_html_(self) -> str:
-        from speedstats.replay.text import html
-
-        return html(self)
 
 
 def all_figures(games: Collection[Analysis]) -> list[dict[str, Any]]:
@@ -202,10 +194,7 @@ Played = Source | Run | Analysis
 
 def analyze(source: Played) -> Analysis:
     """Replay a run, given as a path, bytes or a `Run`, and measure it."""
-    if isinstance(source, Analysis):
-        return source
-    with in_file(source_name(source)):
-        return Analysis(source if isinstance(source, Run) else read(source))
+    return Analysis.of(source)
 
 
 def analyze_board(source: Source | Board) -> dict[str, Any]:

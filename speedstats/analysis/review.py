@@ -16,7 +16,6 @@ from speedstats.analysis.judging import Move, Verdict, judge
 from speedstats.analysis.pauses import find_pauses
 from speedstats.game import EventType, Replay
 from speedstats.game.engine import cells_under, play
-from speedstats.language import ENGLISH, speaking
 from speedstats.solver import solve_view
 from speedstats.solver.regions import TooHardError
 
@@ -45,12 +44,6 @@ class Loss:
     """The fatal move, unless it was the first click."""
     beside: tuple[int, int] | None = None
     """The wrong flag, or the safe cell that a slip missed."""
-
-    @property
-    def sentence(self) -> str:
-        from speedstats.replay.review_text import loss
-
-        return loss(self)
 
 
 def loss_of(played: Replay, move: Move | None) -> Loss | None:
@@ -170,8 +163,6 @@ class Review:
         return pd.DataFrame(map(structs.astuple, self.moves), columns=list(Move.__struct_fields__))
 
     def to_dict(self) -> dict[str, Any]:
-        with speaking(ENGLISH):
-            loss = {"cause": lost.cause, "sentence": lost.sentence} if (lost := self.loss) else None
         return {
             "result": self.game.result,
             "time_s": self.game.time_s,
@@ -179,7 +170,7 @@ class Review:
             "exact": self.exact,
             "counts": self.counts,
             "opening_clicks": self.opening_clicks,
-            "loss": loss,
+            "loss": {"cause": lost.cause} if (lost := self.loss) else None,
             "pauses": [asdict(pause) for pause in self.pauses()],
             "moves": [structs.asdict(move) for move in self.moves],
         }

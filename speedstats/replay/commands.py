@@ -236,13 +236,12 @@ def review(
     library: LibraryFolder = None,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.analysis import review as reviewing
     from speedstats.formats.reading import as_run
-    from speedstats.replay import review_terminal
+    from speedstats.replay import results, review_terminal
     from speedstats.replay.inputs import Inputs
 
     inputs = Inputs(runs, library)
-    for name, found in inputs.each(lambda found: reviewing.review(as_run(found))):
+    for name, found in inputs.each(lambda found: results.review(as_run(found))):
         if not found.exact:
             output.warn(
                 joined(

@@ -12,7 +12,7 @@ from speedstats.analysis.pauses import find_pauses
 from speedstats.analysis.review import Review
 from speedstats.game import Board, ClickKind, EventType, Replay
 from speedstats.language import N_, _
-from speedstats.replay.review_text import caption
+from speedstats.replay import review_text
 from speedstats.ui.numbers import chance, number, seconds
 
 _TITLES = {
@@ -142,7 +142,7 @@ def review_marks(review: Review) -> list[Kind]:
     played = review.game.replay
 
     def mark(move: Move) -> Mark:
-        text = caption(move)
+        text = review_text.caption(move)
         return {**_at_click(played, move.click, text), "rings": _rings(played.run.board, move, text)}
 
     def marks(*verdicts: str) -> list[Mark]:
@@ -160,7 +160,7 @@ def ending(review: Review) -> Ending:
     title = _(_TITLES[game.result]).format(time=seconds(game.time_s))
     if loss is None:
         return Ending(title=title, text="", rings=[], risk=None)
-    board, text = game.board, loss.sentence
+    board, text = game.board, review_text.loss(loss)
     if (move := loss.move) is None:
         first = ring(board, board.xy(game.replay.clicks[-1].cell), "played")
         return Ending(title=title, text=text, rings=[first], risk=chance(board.mines / len(board.layout)))

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from speedstats.analysis import Analysis, analyze_board, tables
 from speedstats.game import Board, Run
-from speedstats.language import ENGLISH, speaking
 
 if TYPE_CHECKING:
     from speedstats.analysis.comparison import Comparison, Stretch
@@ -50,9 +49,8 @@ def game_summary(found: Run | Board, *, board: bool = False, clicks: bool = Fals
     extras: dict[str, Any] = {"board": game.view()} if board else {}
     if clicks:
         extras["click_table"] = tables.click_rows(game.replay)
-    with speaking(ENGLISH):
-        figures = game.figures() | {"why_not_rankable": game.why_not_rankable}
-    return GameSummary(figures, game.warnings, extras)
+    figures: dict[str, Any] = game.to_dict() | {"started_at": game.started_at}
+    return GameSummary(figures, figures.pop("warnings"), extras)
 
 
 @dataclass(frozen=True)

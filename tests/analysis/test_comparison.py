@@ -3,7 +3,8 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from speedstats.analysis.comparison import GapSplit, compare
+from speedstats import compare
+from speedstats.analysis.comparison import GapSplit
 from tests.library.games import loss, win
 
 RUNS = ["run.json", "expert_nf_won.avf", "expert_fl_lost.avf", "beginner_nf_won.mvf"]

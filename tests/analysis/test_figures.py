@@ -39,7 +39,7 @@ def test_to_dict_holds_every_column_as_plain_json(game):
     assert json.loads(json.dumps(found, allow_nan=False)) == found
     assert found == {name: getattr(game, name) for name in COLUMNS} | {
         "started_at": "2026-03-01T19:04:11",
-        "why_not_rankable": "custom boards are not ranked",
+        "why_not_rankable": "custom",
         "warnings": [],
     }
 

@@ -138,7 +138,7 @@ def test_replayed_beginner_win_is_rankable():
     board = deal(8, 8, 10, seed=1, bbbv=(10, 30))
     clicks = [left(*board.xy(cell)) for cell, mine in enumerate(board.layout) if not mine]
     game = measure(board.rows(), *clicks)
-    assert (game.rankable, game.why_not_rankable) == (True, None)
+    assert (game.rankable, game.to_dict()["why_not_rankable"]) == (True, None)
     assert not measure(board.rows(), *clicks, game_mode="known_board").rankable
 
 

@@ -78,7 +78,7 @@ def test_sentences_follow_the_language_and_json_stays_english(lost):
     english = review.to_dict(), review.game.to_dict()
     with speaking(Shouting()):
         assert "LOST" in review.loss.sentence
-        assert "LOST" in review.game.why_not_rankable
+        assert "LOST" in repr(review.game)
         assert (review.to_dict(), review.game.to_dict()) == english
 
 

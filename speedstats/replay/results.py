@@ -1,0 +1,59 @@
+"""What `ss.analyze`, `ss.review` and `ss.compare` give: the results of `analysis`, with their words."""
+
+from typing import Any
+
+from speedstats import analysis
+from speedstats.analysis import review as judged
+from speedstats.analysis.comparison import Comparison
+from speedstats.analysis.figures import Played
+from speedstats.language import ENGLISH, speaking
+from speedstats.replay import review_text, text
+
+
+class Analysis(analysis.Analysis):
+    """What one run shows. Its attributes are the keys that `speedstats metrics` explains."""
+
+    def __repr__(self) -> str:
+        return f"<Analysis: {text.headline(self.figures())}>"
+
+    def _repr_html_(self) -> str:
+        return text.html(self)
+
+
+class Loss(judged.Loss):
+    @property
+    def sentence(self) -> str:
+        return review_text.loss(self)
+
+
+class Review(judged.Review):
+    """A run's guesses, mistakes and hesitations, and why it was lost."""
+
+    @property
+    def loss(self) -> Loss | None:
+        """What killed the run, if it was lost."""
+        lost = super().loss
+        return Loss(lost.cause, lost.move, lost.beside) if lost else None
+
+    def to_dict(self) -> dict[str, Any]:
+        found = super().to_dict()
+        if lost := self.loss:
+            with speaking(ENGLISH):
+                found["loss"]["sentence"] = lost.sentence
+        return found
+
+
+def analyze(source: Played) -> Analysis:
+    """Replay a run, given as a path, bytes or a `Run`, and measure it."""
+    return Analysis.of(source)
+
+
+def review(source: Played) -> Review:
+    """Judge every move of a run from exact mine probabilities."""
+    game = analyze(source)
+    return Review(game, judged.review(game).moves)
+
+
+def compare(a: Played, b: Played) -> Comparison:
+    """Compare two runs, on the same board or not."""
+    return Comparison(analyze(a), analyze(b))
