@@ -1,12 +1,15 @@
-"""The least clicks and the lost ones, as the viewer and the play page tell them."""
+"""The least clicks and the lost ones: the answer of `clicks`, and the viewer's words for them."""
+
+from collections.abc import Iterable
 
 from speedstats.analysis import Analysis
 from speedstats.analysis.efficiency import LostClicks
 from speedstats.language import N_, _, ngettext, pgettext
 from speedstats.planner import LeastClicks, LostClick, PlannedClick, Reason
 from speedstats.replay.clicks import ClickSummary
-from speedstats.replay.text import Line
-from speedstats.ui.numbers import listed, number, percent, sentences
+from speedstats.replay.text import Line, board_title, how_cells_are_named, moment, result_name, yes_or_no
+from speedstats.ui.blocks import Block, Details, Note, Table, Text
+from speedstats.ui.numbers import UNKNOWN, listed, number, percent, sentences
 
 _REASONS: dict[Reason, str] = {
     "no_change": N_("The click on {cell} changed nothing."),
@@ -85,6 +88,7 @@ def note(found: LostClicks) -> str:
     )
 
 
+_PLAN_COLUMNS = 3
 _LONGEST_SPELLED_OUT = 4
 _CLICKS = {"left": N_("left click {cell}"), "right": N_("right click {cell}"), "chord": N_("chord {cell}")}
 _REASONS_CLICKS: dict[Reason, str] = {
@@ -97,7 +101,58 @@ _REASONS_CLICKS: dict[Reason, str] = {
 }
 
 
-def plan_lines(summary: ClickSummary) -> list[Line]:
+def describe(game: ClickSummary, *, plan: bool) -> list[Block]:
+    """A game or a bare board, under its headline."""
+    plan = (plan or not game.played) and bool(game.least.plan)  # a bare board has little else to show
+    lost = game.judged.lost if game.judged else ()
+    time, cost = pgettext("a moment in a game", "Time"), pgettext("how many clicks", "Lost")
+    not_proven = _("Not proven: the board is too hard to search fully. A plan with fewer clicks may exist.")
+    more = _("Add --moves to see where you lost clicks, or --plan to see a best plan.")
+    return [
+        Table(("", ">", ""), _plan_lines(game), strong=1),
+        Note(None if game.least.proven else not_proven),
+        Text([note(game.judged) if game.judged else None, how_cells_are_named() if lost else None]),
+        Table((">" + time, _("Cell"), ">" + cost, _("It was"), _("Better move")), [*map(_lost_cells, lost)]),
+        *(_plan(game.least) if plan else ()),
+        Note(more if game.played and not game.judged and not plan else None),
+    ]
+
+
+def of_files(games: Iterable[tuple[str, ClickSummary]]) -> Table:
+    def cells(name: str, game: ClickSummary) -> tuple[str, ...]:
+        f, least = game.figures, game.least
+        counts = f["bbbv"], f["zini"], least.least_clicks, f["clicks"], game.above_least
+        return (
+            board_title(f),
+            result_name(f["result"]) if game.played else _("board"),
+            *(number(count, 0) for count in counts),
+            percent(f["ioe"]) if game.played else UNKNOWN,
+            percent(least.best_ioe),
+            yes_or_no(least.proven),
+            name,
+        )
+
+    figures = _("3BV"), _("ZiNi"), _("Least"), _("Clicks"), _("Above least"), _("Eff"), _("Best eff")
+    heads = _("Level"), _("Result"), *(">" + head for head in figures), _("Proven"), _("File")
+    return Table(heads, [cells(name, game) for name, game in games])
+
+
+def _lost_cells(lost: LostClick) -> tuple[str, ...]:
+    return moment(lost.t_ms), str((lost.x, lost.y)), str(lost.clicks), _reason(lost), _better(lost)
+
+
+def _plan(least: LeastClicks) -> list[Block]:
+    steps = [(f"{n}.", _planned_click(click)) for n, click in enumerate(least.plan, 1)]
+    steps += [("", "")] * (-len(steps) % _PLAN_COLUMNS)
+    height = len(steps) // _PLAN_COLUMNS
+    rows = [[text for step in steps[row::height] for text in step] for row in range(height)]
+    return [
+        Text([_("This plan is hindsight: it knows where the mines are."), how_cells_are_named()]),
+        Table((">", "") * _PLAN_COLUMNS, rows),
+    ]
+
+
+def _plan_lines(summary: ClickSummary) -> list[Line]:
     least, f = summary.least, summary.figures
     found = [
         (_("Least clicks"), number(least.least_clicks, 0), _("proven") if least.proven else _("not proven"))
@@ -123,30 +178,27 @@ def _above(clicks: int) -> str:
     return more.format(n=number(clicks, 0)) if clicks else _("equal to the least")
 
 
-def not_proven() -> str:
-    return _("Not proven: the board is too hard to search fully. A plan with fewer clicks may exist.")
-
-
-def planned_click(click: PlannedClick) -> str:
+def _planned_click(click: PlannedClick) -> str:
     return _(_CLICKS[click.type]).format(cell=(click.x, click.y))
 
 
-def reason(lost: LostClick) -> str:
+def _reason(lost: LostClick) -> str:
     return _(_REASONS_CLICKS[lost.reason])
 
 
-def better(lost: LostClick) -> str:
+def _better(lost: LostClick) -> str:
     if not lost.better:
         return pgettext("what is better than a click that changed nothing", "no click")
     if len(lost.better) <= _LONGEST_SPELLED_OUT:
-        return listed(map(planned_click, lost.better))
-    return _("leave it; later, {click}").format(click=planned_click(lost.better[-1]))
+        return listed(map(_planned_click, lost.better))
+    return _("leave it; later, {click}").format(click=_planned_click(lost.better[-1]))
 
 
-def method() -> str:
-    return sentences(
+def method() -> Details:
+    how = sentences(
         _("A left click, a flag and a chord each count as one click."),
         _("We compare every way to choose the chords, with the mines known."),
         _("ZiNi only takes the chord that looks best at each step, so it can be higher."),
         _("The method is that of DOMS, by qqwref."),
     )
+    return Details([Text([how])])

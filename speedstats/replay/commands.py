@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 from speedstats.errors import UsageError, in_file
 from speedstats.language import N_, _, joined, message
 from speedstats.ui import terminal as output
+from speedstats.ui.blocks import Block, Heading, Table
 from speedstats.ui.options import (
     MANY_GAMES,
     ONE_GAME,
@@ -31,6 +32,11 @@ if TYPE_CHECKING:
     from speedstats.replay.references import StandIn
 
 
+def _titled(headline: str, *under: str) -> list[Block]:
+    """A file's name stands in a table, where no line is broken."""
+    return [Heading(headline), Table(("",), [(line,) for line in under if line])]
+
+
 def analyze(
     files: Annotated[
         list[str],
@@ -49,7 +55,7 @@ def analyze(
     library: LibraryFolder = None,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.replay import terminal
+    from speedstats.replay import list_text, text
     from speedstats.replay.inputs import Inputs
     from speedstats.replay.summary import game_summary
 
@@ -78,7 +84,15 @@ def analyze(
             output.emit({"file": name, **summary.to_dict()})
         else:
             summaries.append((name, summary))
-    terminal.show(summaries, details=details)
+    answer: list[Block] = []
+    if len(summaries) > 1 and not (details or board or clicks):
+        answer.append(list_text.of_files((name, game.figures) for name, game in summaries))
+    else:
+        for name, game in summaries:
+            f = game.figures
+            answer += _titled(text.headline(f), name, text.byline(f) if game.played else "")
+            answer += text.describe(f, details=details, **game.extras)
+    output.show(answer)
     if plot and drawn is not None:
         output.picture(lambda: plot_run(drawn), plot)
     inputs.finish()
@@ -217,7 +231,7 @@ def solve(
     as_json: AsJson = False,
 ) -> None:
     from speedstats.analysis import solving
-    from speedstats.replay import inputs, review_terminal
+    from speedstats.replay import inputs, review_text
     from speedstats.replay.references import load, names_stored_run
 
     source = inputs.one_run(position, library) if names_stored_run(position) else load(position)
@@ -226,7 +240,7 @@ def solve(
     if as_json:
         output.emit(solution.to_dict())
     else:
-        review_terminal.show_solution(solution)
+        output.show(review_text.describe_solution(solution))
 
 
 def review(
@@ -237,23 +251,19 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     from speedstats.formats.reading import as_run
-    from speedstats.replay import results, review_terminal
+    from speedstats.replay import results, review_text, text
     from speedstats.replay.inputs import Inputs
 
     inputs = Inputs(runs, library)
     for name, found in inputs.each(lambda found: results.review(as_run(found))):
-        if not found.exact:
-            output.warn(
-                joined(
-                    ": ",
-                    name,
-                    message("Some positions are too hard to count exactly. We did not judge their moves."),
-                )
-            )
+        if warning := review_text.warning(found):
+            output.warn(joined(": ", name, warning))
         if as_json:
             output.emit({"file": name, **found.to_dict()})
         else:
-            review_terminal.show_review(name, found, every_move=moves, details=details)
+            title = _titled(text.headline(found.game.figures()), name)
+            output.show([*title, *review_text.describe(found, every_move=moves)], details=details)
+            output.say()
     inputs.finish()
 
 
@@ -268,7 +278,6 @@ def compare(
     from speedstats.analysis.comparison import Comparison
     from speedstats.replay import inputs, race_text
     from speedstats.replay.text import headline
-    from speedstats.ui.blocks import Table
 
     comparison = Comparison(inputs.one_game(a, library), inputs.one_game(b, library))
     if as_json:
@@ -300,7 +309,7 @@ def clicks(
     library: LibraryFolder = None,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.replay import clicks_terminal
+    from speedstats.replay import clicks_text, text
     from speedstats.replay.clicks import ask, click_summaries
     from speedstats.replay.inputs import Inputs
 
@@ -322,5 +331,15 @@ def clicks(
                 answers.append((name, summary))
             if progress:
                 progress(done, len(games))
-    clicks_terminal.show(answers, plan=plan, details=details)
+    answer: list[Block] = []
+    if len(answers) > 1 and not plan and not any(summary.judged for _name, summary in answers):
+        answer.append(clicks_text.of_files(answers))
+    else:
+        for name, summary in answers:
+            answer += [
+                *_titled(text.headline(summary.figures), name),
+                *clicks_text.describe(summary, plan=plan),
+            ]
+    if answers:
+        output.show([*answer, clicks_text.method()], details=details)
     inputs.finish()

@@ -8,6 +8,7 @@ from speedstats.analysis.comparison import Comparison
 from speedstats.analysis.figures import Played
 from speedstats.language import ENGLISH, speaking
 from speedstats.replay import review_text, text
+from speedstats.ui.blocks import Lead, Text
 
 
 class Analysis(analysis.Analysis):
@@ -17,7 +18,11 @@ class Analysis(analysis.Analysis):
         return f"<Analysis: {text.headline(self.figures())}>"
 
     def _repr_html_(self) -> str:
-        return text.html(self)
+        from speedstats.ui.html import drawn
+
+        f = self.figures()
+        answer = [Lead(text.headline(f)), Text([text.byline(f)]), *text.describe(f, self.warnings)]
+        return f"<div>{drawn(answer, level=4)}{self.replay.game._repr_svg_()}</div>"
 
 
 class Loss(judged.Loss):

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from speedstats.language import N_, _, ngettext
+from speedstats.language import N_, _, message, ngettext, pgettext
+from speedstats.replay.summary import best_guess, doubtful_moves, proofs
+from speedstats.replay.text import click_name, how_cells_are_named, moment, with_seconds
 from speedstats.solver.knowledge import CHAIN, FULL, MINE_COUNT, REDUCED, SATISFIED
+from speedstats.ui.blocks import Block, Details, Heading, Note, Table, Text, Topics
 from speedstats.ui.numbers import UNKNOWN, chance, listed, number, seconds, sentences
 
 if TYPE_CHECKING:
     from speedstats.analysis.judging import Move
-    from speedstats.analysis.review import Loss, Review
+    from speedstats.analysis.review import Hesitation, Loss, Review
     from speedstats.replay.summary import Cell, Proof
+    from speedstats.solver import Solution
 
 _CELLS_LISTED = 40
 _PATTERNS = {
@@ -69,6 +73,62 @@ _LOSSES = {
 }
 
 
+def describe(review: Review, *, every_move: bool = False, when: Callable[[int], str] = moment) -> list[Block]:
+    """`when` writes a moment of the game, which a page makes a link."""
+    moves, pauses = review.moves if every_move else doubtful_moves(review), review.pauses()
+    time = ">" + pgettext("a moment in a game", "Time")
+    last = _("Pattern, or safest cell") if every_move else _("Safest cell")
+    return [
+        Topics(findings(review)),
+        Heading(_("Guesses and mistakes") if moves and not every_move else None),
+        Table(
+            (time, _("Move"), _("Cell"), ">" + _("Risk"), _("It was"), last),
+            [(when(move.t_ms), *_move_cells(move)) for move in moves],
+        ),
+        Topics(_meanings(review)),
+        Heading(_("The longest pauses") if pauses else None),
+        Table(
+            (time, ">" + _("Pause"), _("Next cell"), _("It needed")),
+            [(when(pause.t_ms), *_pause_cells(pause)) for pause in pauses],
+        ),
+        Note(how_cells_are_named() if moves or pauses else None),
+        Details([Topics(_method(review))]),
+    ]
+
+
+def warning(review: Review) -> str | None:
+    if review.exact:
+        return None
+    return message("Some positions are too hard to count exactly. We did not judge their moves.")
+
+
+def describe_solution(solution: Solution) -> list[Block]:
+    def shown(char: str, mine: float | None) -> str:
+        return char if mine is None else _("safe") if mine == 0 else _("MINE") if mine == 1 else chance(mine)
+
+    rows = zip(solution.view, solution.probabilities, strict=True)
+    heads = (">", *(f">{x:4}" for x in range(len(solution.view[0]))))
+    guess = best_guess(solution)
+    return [
+        Table(heads, [(f"{y}:", *map(shown, view, chances)) for y, (view, chances) in enumerate(rows)]),
+        Text([_least_risk(*guess) if guess else None, *map(_proof, proofs(solution))]),
+    ]
+
+
+def _move_cells(move: Move) -> tuple[str, ...]:
+    return (
+        click_name(move.kind),
+        str((move.x, move.y)),
+        chance(move.risk),
+        verdict_name(move.counts_as),
+        _safest_cell(move) if move.safest else pattern_name(move.pattern),
+    )
+
+
+def _pause_cells(pause: Hesitation) -> tuple[str, ...]:
+    return with_seconds(number(pause.duration_ms / 1000)), str((pause.x, pause.y)), _needed(pause.needed)
+
+
 def pattern_name(pattern: str | None) -> str:
     """A pattern such as 1-2-1 has one name in every language."""
     if pattern is None:
@@ -82,7 +142,7 @@ def verdict_name(verdict: str | None) -> str:
     return _(_VERDICTS[verdict]) if verdict else _("too hard to judge")
 
 
-def needed(code: str | None) -> str:
+def _needed(code: str | None) -> str:
     """What the move after a pause needed: a pattern or a guess."""
     return verdict_name(code) if code is None or code in _VERDICTS else pattern_name(code)
 
@@ -91,13 +151,13 @@ def _counts(review: Review) -> dict[str, int]:
     return review.counts | {"opening_click": review.opening_clicks}
 
 
-def meanings(review: Review) -> dict[str, str]:
+def _meanings(review: Review) -> dict[str, str]:
     """What each verdict in this review means."""
     counts = _counts(review)
     return {verdict_name(verdict): _(text) for verdict, text in _MEANINGS.items() if counts[verdict]}
 
 
-def proof(found: Proof) -> str:
+def _proof(found: Proof) -> str:
     cells, more = " ".join(map(str, found.cells[:_CELLS_LISTED])), len(found.cells) - _CELLS_LISTED
     if more > 0:
         cells = _("{cells} and {n} more").format(cells=cells, n=number(more, 0))
@@ -116,7 +176,7 @@ def proof(found: Proof) -> str:
     )
 
 
-def best_guess(risk: float, cell: Cell) -> str:
+def _least_risk(risk: float, cell: Cell) -> str:
     text = _("No cell is sure to be safe. The lowest risk is {risk}, for example at {cell}.")
     return text.format(risk=chance(risk), cell=cell)
 
@@ -146,7 +206,7 @@ def _risks(move: Move) -> Iterator[str]:
         yield _("At {cell} it was only {risk}.").format(cell=move.safest, risk=chance(move.least_risk))
 
 
-def safest_cell(move: Move) -> str:
+def _safest_cell(move: Move) -> str:
     if move.least_risk == 0:
         return _("{cell}, safe").format(cell=move.safest)
     return _("{cell}, risk {risk}").format(cell=move.safest, risk=chance(move.least_risk))
@@ -177,20 +237,22 @@ def _luck(review: Review) -> str:
     return sentences(luck, _("This includes the opening clicks.") if review.opening_clicks else None)
 
 
-def findings(review: Review, *, details: bool = False) -> dict[str, str]:
+def findings(review: Review) -> dict[str, str]:
     """Sentences by their topics, the one that matters most first."""
     texts = {_("Loss"): loss(lost)} if (lost := review.loss) else {}
     texts[_("Moves")] = listed(
         _counted(verdict, n) for verdict, n in _counts(review).items() if n or verdict == "safe"
     )
     texts[_("Luck")] = _luck(review)
-    if details:
-        text = _(
-            "{pluck}. This is the luck as one number. 0 is no luck, and each 50/50 that you win adds 0.3."
-        )
-        texts[_("Pluck")] = _("unknown") if review.pluck is None else text.format(pluck=number(review.pluck))
-        texts[_("Method")] = _(
+    return texts
+
+
+def _method(review: Review) -> dict[str, str]:
+    text = _("{pluck}. This is the luck as one number. 0 is no luck, and each 50/50 that you win adds 0.3.")
+    return {
+        _("Pluck"): _("unknown") if review.pluck is None else text.format(pluck=number(review.pluck)),
+        _("Method"): _(
             "We count every way that the mines can fit the open numbers, so each risk is exact. "
             "We do not trust flags. We do not judge the first click."
-        )
-    return texts
+        ),
+    }

@@ -8,8 +8,9 @@ from speedstats.language import _, ngettext
 from speedstats.metrics import COLUMNS
 from speedstats.replay import text as run
 from speedstats.replay.standing import PlaceAmong, StoredGame
+from speedstats.ui.blocks import Block, Lead, Note, Table
 from speedstats.ui.names import column_label, mode_name, player_name
-from speedstats.ui.numbers import UNKNOWN, figure, minute, seconds
+from speedstats.ui.numbers import UNKNOWN, figure, minute, number, seconds
 
 _IN_THE_HEADING = (
     *("player", "program", "started_at", "utc_offset_min"),
@@ -52,18 +53,24 @@ def known_figures(row: Mapping[str, Any]) -> list[tuple[str, str, str]]:
     ]
 
 
-def place(game: StoredGame, found: PlaceAmong) -> tuple[str, str]:
-    """What is ranked, and among how many."""
+def describe(game: StoredGame) -> list[Block]:
+    """Its place among its player's games."""
+    places = [_place(game, found) for found in game.places]
+    return [Lead(_record(game)), Table(("", ">", ""), places, strong=1), Note(_placed_among(game))]
+
+
+def _place(game: StoredGame, found: PlaceAmong) -> run.Line:
     label = {
         "time": _("By time"),
         "style": _("By time, {style} only"),
         "bbbv": _("By time, 3BV {bbbv} only"),
         "speed": _("By 3BV/s"),
     }[found.among].format(style=game.row["play_style"], bbbv=game.row["bbbv"])
-    return label, ngettext("of {n:,} win", "of {n:,} wins", found.wins).format(n=found.wins)
+    among = ngettext("of {n:,} win", "of {n:,} wins", found.wins).format(n=found.wins)
+    return label, number(found.place, 0), among
 
 
-def placed_among(game: StoredGame) -> str:
+def _placed_among(game: StoredGame) -> str:
     if not game.places:
         return _("Only a win has a place.")
     if game.row["rankable"]:
@@ -74,7 +81,7 @@ def placed_among(game: StoredGame) -> str:
     return text.format(level=run.board_title(game.row))
 
 
-def record(game: StoredGame) -> str | None:
+def _record(game: StoredGame) -> str | None:
     if game.record is None:
         return None
     own, rivals = {

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from speedstats.game.levels import CUSTOM, LEVELS
-from speedstats.language import N_, _, ngettext, pgettext
+from speedstats.language import N_, _, joined, ngettext, pgettext
 from speedstats.metrics import COLUMNS, Column, rates
+from speedstats.ui.blocks import Block, Note, Table
 from speedstats.ui.names import column_label, label_with_unit, level_name
 from speedstats.ui.numbers import figure, minute, number, percent, seconds, sentences, side_by_side
 
 if TYPE_CHECKING:
-    from speedstats.analysis import Analysis
     from speedstats.analysis.pauses import Pauses
     from speedstats.replay.references import StandIn
 
@@ -42,6 +42,24 @@ _UNRANKABLE = {
 }
 
 
+def describe(
+    f: Figures,
+    warnings: Sequence[str] = (),
+    *,
+    details: bool = True,
+    board: Sequence[str] = (),
+    click_table: Sequence[Figures] = (),
+) -> list[Block]:
+    """A game or a bare board, under its `headline`. `details` are the figures that few players look for."""
+    heads = ">" + pgettext("a moment in a game", "Time"), _("Click"), ">x", ">y", _("Effect")
+    return [
+        Table(("", "", ""), lines(f, details=details) if f.get("result") else [_board_line(f)], strong=1),
+        *(Note(joined(" ", _("warning:"), warning)) for warning in warnings),
+        Table(("",), [(row,) for row in board]),
+        Table(heads, [*map(_click_cells, click_table)]),
+    ]
+
+
 def board_title(f: Figures) -> str:
     if f["level"] != CUSTOM or f["width"] is None:
         return level_name(f["level"])
@@ -59,6 +77,8 @@ def headline_by_clicks(f: Figures) -> str:
 
 
 def headline(f: Figures) -> str:
+    if not f.get("result"):
+        return _("{level} board").format(level=board_title(f))
     if f.get("game_mode") == "efficiency" and f.get("clicks"):
         return headline_by_clicks(f)
     return _(_HEADLINES[f["result"]]).format(board=board_title(f), time=seconds(f["time_s"]))
@@ -85,6 +105,14 @@ def yes_or_no(answer: bool) -> str:
 
 def with_seconds(time: str) -> str:
     return _("{time} s").format(time=time)
+
+
+def moment(t_ms: int) -> str:
+    return number(t_ms / 1000, 3)
+
+
+def how_cells_are_named() -> str:
+    return _("Cells are (column, row), counted from 0 at the top left.")
 
 
 def speed(bbbv_per_s: float | None) -> str:
@@ -118,7 +146,7 @@ def _named(f: Figures, *keys: str) -> list[str]:
     return [f"{column_label(COLUMNS[key])} {figure(key, f[key])}" for key in keys if f[key] is not None]
 
 
-def board_line(f: Figures) -> Line:
+def _board_line(f: Figures) -> Line:
     parts = (
         ngettext("{n} opening", "{n} openings", f["openings"]).format(n=number(f["openings"], 0)),
         ngettext("{n} island", "{n} islands", f["islands"]).format(n=number(f["islands"], 0)),
@@ -141,7 +169,7 @@ def lines(f: Figures, *, details: bool = True) -> list[Line]:
     return [
         (_("Time"), with_seconds(seconds(f["time_s"])), _progress(f)),
         (_("Speed"), speed(f["bbbv_per_s"]), side_by_side(pace)),
-        board_line(f),
+        _board_line(f),
         (_("Efficiency"), percent(f["ioe"]), side_by_side(style)),
         (_("Clicks"), number(f["clicks"], 0), _by_button(f["left_clicks"], f["right_clicks"], f["chords"])),
         _wasted_line(f),
@@ -200,6 +228,11 @@ def explanation(column: Column) -> tuple[str, str]:
     return label_with_unit(column), sentences(_(column.meaning), better)
 
 
+def _click_cells(click: Figures) -> tuple[str, ...]:
+    kind = _("chord (1.5)") if click["one_five"] else click_name(click["kind"])
+    return moment(click["t_ms"]), kind, str(click["x"]), str(click["y"]), click_effect(click)
+
+
 def click_effect(click: Figures) -> str:
     """For a row of the click table."""
     if click["effect"] == "open":
@@ -227,11 +260,3 @@ def pauses(found: Pauses) -> str:
     return text.format(
         n=number(n, 0), least=number(found.least_ms / 1000, 1), total=number(found.total_ms / 1000, 1)
     )
-
-
-def html(game: Analysis) -> str:
-    """The summary beside a picture of the board, for a notebook."""
-    from speedstats.ui.html import render
-
-    f = game.figures()
-    return render("notebook-run.html", headline=headline(f), byline=byline(f), lines=lines(f), game=game)

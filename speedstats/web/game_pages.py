@@ -3,20 +3,23 @@
 import io
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import urlencode
 
 from aiohttp import web
+from markupsafe import Markup
 
 from speedstats.analysis import Analysis
 from speedstats.analysis.comparison import Comparison
 from speedstats.analysis.review import review
 from speedstats.language import _
-from speedstats.replay import planning, race_text, summary
-from speedstats.replay import review_text as review_words
+from speedstats.replay import planning, race_text, review_text
 from speedstats.replay import standing_text as stored_words
 from speedstats.replay import text as run
 from speedstats.replay.references import stored_run
 from speedstats.replay.standing import stored_game
+from speedstats.replay.summary import doubtful_moves
 from speedstats.replay.viewer import checked_time, hindsight_for_a_file, viewer_html
+from speedstats.ui.blocks import Block, Note
 from speedstats.ui.jobs import apart
 from speedstats.ui.visit import Visit, download, framed, get
 
@@ -37,25 +40,39 @@ def _at_s(visit: Visit) -> float | None:
     return checked_time(visit.number("at", 0)) if visit.query.get("at", "").strip() else None
 
 
+def _review(played: Analysis, id: str, viewing: Mapping[str, object]) -> list[Block]:
+    """Each of its times is a link that takes the viewer there."""
+
+    def link(t_ms: int) -> str:
+        address = f"/games/{id}?{urlencode({**viewing, 'at': t_ms / 1000})}"
+        return Markup('<a data-at="{}" href="{}">{}</a>').format(t_ms / 1000, address, run.moment(t_ms))
+
+    found = review(played)
+    *answer, method = review_text.describe(found, when=link)
+    has_times = doubtful_moves(found) or found.pauses()
+    hint = _("Click a time to see that moment in the replay.") if has_times else None
+    return [Note(review_text.warning(found)), *answer, Note(hint), method]
+
+
 def game(visit: Visit) -> web.Response:
     stored = stored_game(visit.library, visit.request.match_info["game"])
     played = _replayed(visit, stored.row) if stored.row["replay"] else None
-    reviewed = played and review(played)
     ghost = visit.query.get("ghost", "").strip()
+    viewing = {
+        key: value for key, value in (("ghost", ghost), ("at", _at_s(visit))) if value not in ("", None)
+    }
     return visit.page(
         "game",
         game=stored,
         played=played,
-        review=reviewed,
-        moves=reviewed and summary.doubtful_moves(reviewed),
+        figures=played and run.describe(played.figures(), played.warnings),
+        standing=stored_words.describe(stored),
+        review=played and _review(played, stored.row["id"], viewing),
         # Asked for here, so that a wrong one fails the page and not the frame in it.
         ghost=visit.library.find(ghost, with_replay=True) if played and ghost else None,
-        viewing={
-            key: value for key, value in (("ghost", ghost), ("at", _at_s(visit))) if value not in ("", None)
-        },
+        viewing=viewing,
         words=run,
         said_of=stored_words,
-        judged=review_words,
     )
 
 

@@ -50,7 +50,7 @@ def test_its_figures_review_and_comparison_are_the_terminals(site, library, cli)
     library.add(win(2), win(3, NOON + DAY), loss(1, NOON - DAY))
     a, b, lost = (id_of(library, time_s) for time_s in (3, 2, 1))
     page = html.fromstring(site.fetch(f"/games/{lost}").text)
-    for command, xpath in (("analyze", "//*[@id='figures']/dl//b"), ("review", "//*[@id='review']/dl/dd")):
+    for command, xpath in (("analyze", "//*[@id='figures']//td/b"), ("review", "//*[@id='review']/dl/dd")):
         printed = " ".join(cli(command, lost).out.split())
         shown = [node.text_content() for node in page.xpath(xpath)]
         assert len(shown) >= 3
@@ -78,10 +78,10 @@ def test_a_win_is_placed_among_its_players_rankable_wins(site, library):
     places = {
         time_s: text_of(site, f"/games/{id_of(library, time_s)}", "place") for time_s in (1, 1.5, 2, 3, 4, 6)
     }
-    assert "This is your best Beginner time. By time1 of 4 wins" in places[3]
-    assert "when you played it. By time2 of 4 wins" in places[4]
-    assert "your games By time4 of 4 wins" in places[6]
-    assert "their best Beginner time in your library. By time1 of 1 win" in places[1.5]
+    assert "This is your best Beginner time. By time1of 4 wins" in places[3]
+    assert "when you played it. By time2of 4 wins" in places[4]
+    assert "your games By time4of 4 wins" in places[6]
+    assert "their best Beginner time in your library. By time1of 1 win" in places[1.5]
     assert "would not accept this win" in places[2]
     assert "Only a win has a place." in places[1]
 
