@@ -104,9 +104,10 @@ def contest(
     as_json: AsJson = False,
 ) -> None:
     from speedstats.contests import contest as view
-    from speedstats.contests import terminal
     from speedstats.contests.saving import checked_format, save_contest
+    from speedstats.contests.text import describe
     from speedstats.library import Library
+    from speedstats.ui.scope_text import no_games
 
     for path in out or ():
         checked_format(path, force=force)
@@ -141,7 +142,13 @@ def contest(
         results = results.admit(*admit, reason=reason)
     for error in results.errors:
         output.error(error)
-    terminal.show(results, details=details, as_json=as_json)
+    if results.why_empty:
+        output.note(no_games(results.why_empty))
+    elif as_json:
+        for record in results.to_dicts():
+            output.emit(record)
+    else:
+        output.show(describe(results, details=details), details=details)
     for path in out or ():
         save_contest(results, path, force=force)
         output.note(_("Saved {file}").format(file=path))
@@ -170,8 +177,8 @@ def leaderboard(
     details: Annotated[bool, option("--details", None, N_("Show every finding of the checks."))] = False,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.contests import terminal
     from speedstats.contests.leaderboard import leaderboard_of
+    from speedstats.contests.text import describe_leaderboard, leaderboard_remarks
     from speedstats.formats.overwriting import check_replaceable
 
     if out and out.suffix.lower() != ".csv":
@@ -185,7 +192,12 @@ def leaderboard(
         board = leaderboard_of(paths or (), scope.library, beginner, aliases, scope.filters, progress)
     for error in board.errors:
         output.error(error)
-    terminal.show_leaderboard(board, details=details, as_json=as_json)
+    if as_json:
+        for player in board.players:
+            output.emit(player)
+    else:
+        output.show(describe_leaderboard(board))
+    output.show_aside(leaderboard_remarks(board), details=details)
     if out:
         board.write(out, force=force)
         output.note(_("Saved {file}").format(file=out))

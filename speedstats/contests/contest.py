@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace as replace_field
 
-from speedstats.contests import decisions
+from speedstats.contests import decisions, text
 from speedstats.contests.admission import admission
 from speedstats.contests.checks import check_entries
 from speedstats.contests.decisions import Decided, DecisionFile, Decisions, Ruling, Verdict
@@ -211,6 +211,11 @@ class Contest:
 
     def __repr__(self) -> str:
         return f"<Contest of {len(self.entrants)} entries, by the rules {self.rules.name!r}>"
+
+    def _repr_html_(self) -> str:
+        from speedstats.ui.html import drawn
+
+        return drawn(text.describe(self), level=4)
 
 
 def _is_settled(finding: Finding, check: str | None, is_entry: bool) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from speedstats.analysis.intake import Original
+from speedstats.contests import text
 from speedstats.contests.checks import check_entries
 from speedstats.contests.entries import Entry, plain
 from speedstats.contests.findings import Finding
@@ -55,6 +56,11 @@ class Leaderboard:
         write_csv(
             path, [key.title() for key in keys], ([player[key] for key in keys] for player in self.players)
         )
+
+    def _repr_html_(self) -> str:
+        from speedstats.ui.html import drawn
+
+        return drawn([*text.describe_leaderboard(self), *text.leaderboard_remarks(self)], level=4)
 
 
 def leaderboard(

@@ -19,7 +19,6 @@ from speedstats.contests import rules_form, second_entries
 from speedstats.contests import text as wording
 from speedstats.contests.contest import Contest, own_contest, scored
 from speedstats.contests.entries import plain, sent_by_level, without_token
-from speedstats.contests.games import SentGame
 from speedstats.contests.kept import (
     ContestSettings,
     KeptContest,
@@ -79,7 +78,7 @@ def _page(
     addresses = {
         "here": here,
         "entry_address": partial(_entry_address, kept),
-        "game_address": lambda game: f"{here}/games/{game.id}",
+        "game_address": lambda id: f"{here}/games/{id}",
     }
     return visit.page(template, status=status, **FOR_TEMPLATES, **_choices(), **addresses, **values)
 
@@ -133,11 +132,7 @@ def mine(visit: Visit) -> web.Response:
         return page(status=422, contest=None, problem=rules_form.problem(error, settings))
     contest = own_contest(visit.library, rules)
     empty = contest.why_empty and no_games(contest.why_empty)
-    return page(contest=contest, empty=empty, game_address=_own_address)
-
-
-def _own_address(game: SentGame) -> str:
-    return f"/games/{game.id}"
+    return page(contest=contest, empty=empty, game_address="/games/{}".format)
 
 
 def _typed(visit: Visit) -> ContestSettings:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from speedstats.contests import text as findings
+from speedstats.contests import findings_text as findings
 from speedstats.contests import text as wording
 from speedstats.contests.contest import Contest
 from speedstats.contests.findings import by_check
@@ -14,10 +14,16 @@ from speedstats.files import save
 from speedstats.formats.overwriting import check_replaceable
 from speedstats.formats.spreadsheet import Sheet, write_csv, write_workbook
 from speedstats.language import ENGLISH, _, message, speaking
-from speedstats.ui import names, numbers
-from speedstats.ui.html import in_language, render, static_text
+from speedstats.ui import names
+from speedstats.ui.blocks import more_like_this
+from speedstats.ui.html import drawn, in_language, render, static_text
 
-FOR_TEMPLATES: dict[str, Any] = {"wording": wording, "found": findings, "by_check": by_check}
+FOR_TEMPLATES: dict[str, Any] = {
+    "wording": wording,
+    "found": findings,
+    "by_check": by_check,
+    "more_like_this": more_like_this,
+}
 
 
 def checked_format(path: str | os.PathLike[str], *, force: bool) -> str:
@@ -52,9 +58,7 @@ def save_contest(
 
 def results_html(contest: Contest) -> str:
     style = "".join(map(static_text, ("app.css", "site.css", "site-contest.css")))
-    return render(
-        "contest-results.html", contest=contest, style=style, names=names, numbers=numbers, **FOR_TEMPLATES
-    )
+    return render("contest-results.html", contest=contest, style=style, drawn=drawn, **FOR_TEMPLATES)
 
 
 def _heads(contest: Contest) -> list[str]:

@@ -1,124 +1,141 @@
-"""A contest's results and findings in words."""
+"""A contest's results and a leaderboard, in words and as blocks."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from __future__ import annotations
 
-from speedstats.contests.contest import Contest
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from msgspec.structs import asdict
+
 from speedstats.contests.decisions import Decision
-from speedstats.contests.findings import Check, Finding, by_check
+from speedstats.contests.findings import Finding, by_check
+from speedstats.contests.findings_text import check_name, heading, line
 from speedstats.contests.games import SentGame
 from speedstats.contests.results import Placed, State
 from speedstats.contests.rules import Rules
 from speedstats.contests.scoring import LevelScore
-from speedstats.errors import quoted
-from speedstats.language import _, ngettext, pgettext, translated
+from speedstats.formats.rankings import LEVEL_KEYS, SCORES
+from speedstats.language import _, joined, ngettext, pgettext
+from speedstats.replay.text import why_not_rankable
+from speedstats.ui.blocks import Block, Details, GameLink, Heading, Items, Lead, Note, Table, Text
 from speedstats.ui.names import level_name, mode_name
 from speedstats.ui.numbers import UNKNOWN, listed, minute, number, seconds, sentences, side_by_side
 
-
-def check_name(check: Check) -> str:
-    return {
-        "unreadable": _("A file cannot be read"),
-        "same_game": _("The same game in two entries"),
-        "same_board": _("The same board twice"),
-        "too_fast": _("Faster than real players"),
-        "false_win": _("The stated win is not a win"),
-        "false_time": _("The stated time is wrong"),
-        "false_bbbv": _("The stated 3BV is wrong"),
-        "overlap": _("Two games at the same time"),
-        "stamps": _("The clock does not fit the game"),
-        "few_events": _("Very little mouse movement"),
-        "program": _("A program that is not allowed"),
-        "mode": _("A mode that is not allowed"),
-        "editable": _("A file that anyone can edit"),
-        "several_names": _("Several names in one entry"),
-        "too_few_games": _("Too few games"),
-        "no_token": _("No token"),
-        "outside_dates": _("Outside the dates"),
-        "sent_twice": _("Sent twice"),
-    }[check]
+if TYPE_CHECKING:
+    from speedstats.contests.contest import Contest
+    from speedstats.contests.leaderboard import Leaderboard
 
 
-def heading(findings: Sequence[Finding]) -> str:
-    """For the findings of one check in one entry."""
-    name = check_name(findings[0].check)
-    n = len(findings) if findings[0].leaves_out else sum(len(finding.games) for finding in findings)
-    text = ngettext("{check} ({n:,} game)", "{check} ({n:,} games)", n)
-    return text.format(check=name, n=n) if n else name
+def describe(contest: Contest, *, details: bool = False) -> list[Block]:
+    """`details` adds every finding, and the counted games."""
+    return [
+        *summary(contest, title(contest)),
+        *(_to_beat_next(contest) if contest.is_own else [_places(contest)]),
+        *(block for placed in contest.entrants for block in _entry(placed, contest, details=details)),
+        Note(_how_checked(contest)),
+        Details([Text([text for text in rule_sentences(contest.rules) if text != hours(contest.rules)])]),
+    ]
 
 
-def headings(findings: Iterable[Finding]) -> str:
-    return side_by_side(map(heading, by_check(findings).values()))
+def summary(contest: Contest, title: str | None = None) -> list[Block]:
+    return [
+        Lead(joined(": ", title, headline(contest))),
+        Text([waiting(contest), hours(contest.rules), other_files(contest.other_files)]),
+    ]
 
 
-def more(n: int) -> str:
-    return ngettext("There is {n:,} more like this.", "There are {n:,} more like this.", n).format(n=n)
+def _places(contest: Contest) -> Table:
+    *before, checks = heads(contest.rules)
+    rows = ((row(placed, contest.rules), placed.entry.name) for placed in contest.entrants)
+    cells = [(*cells[:-1], entry, cells[-1]) for cells, entry in rows]
+    return Table([*before, _("Entry"), checks], cells, strong=len(before) - 1)
 
 
-def evidence(finding: Finding) -> str:
-    found, other = finding.evidence, finding.other.file if finding.other else None
-    times = {key: seconds(value) for key, value in found.items() if key.endswith("_s")}
-    match finding.check:
-        case "unreadable":
-            return translated(found["problem"])
-        case "same_game":
-            return _("It has the same board and the same clicks as {file}.").format(file=other)
-        case "same_board" if found["turned"]:
-            return _("It has the board of {file}, turned or mirrored.").format(file=other)
-        case "same_board":
-            return _("It has the same board as {file}.").format(file=other)
-        case "too_fast":
-            return _too_fast(found)
-        case "false_win":
-            return _("The file says that the game was won, but its clicks do not win. It does not count.")
-        case "false_time":
-            return _("The file says {claimed_s} s, but its clicks take {time_s} s.").format_map(times)
-        case "false_bbbv":
-            return _("The file says 3BV {claimed:g}, but its board has 3BV {bbbv}.").format_map(found)
-        case "overlap":
-            return _("For {overlap_s} s, it ran at the same time as {file}.").format(file=other, **times)
-        case "stamps":
-            return _("The game takes {time_s} s, but its start and end are {stamped_s} s apart.").format_map(
-                times
+def _to_beat_next(contest: Contest) -> Iterator[Block]:
+    for placed in contest.entrants:
+        rows = [
+            (
+                level_name(name),
+                seconds(level.sum_s),
+                to_beat(level),
+                level.to_beat.id if level.to_beat else "",
             )
-        case "few_events":
-            text = _("Mouse events: {events:,}, for 3BV {bbbv}. Real games have over {least} for each 3BV.")
-            return text.format_map(found)
-        case "program":
-            return _("Its program is: {program}.").format(program=found["program"] or UNKNOWN)
-        case "mode":
-            return _("Its mode is: {mode}.").format(mode=mode_name(found["mode"]))
-        case "editable":
-            return _("It is plain text, or was converted. Ask for the file that the game itself saved.")
-        case "several_names":
-            return _("Most games have the name {player}. Others have {names}.").format(
-                player=quoted(found["player"], 80), names=listed(quoted(name, 80) for name in found["names"])
-            )
-        case "too_few_games" if found["level"]:
-            text = _("{level}: the rules count {needed} games, and this entry has {games}.")
-            return text.format_map({**found, "level": level_name(found["level"])})
-        case "too_few_games":
-            return _("This entry has no replay.")
-        case "no_token" if found["player"]:
-            return _("{token} is not in the name {player}, or in a token field.").format(
-                player=quoted(found["player"], 80), token=found["token"]
-            )
-        case "no_token":
-            return _("It has no player's name.")
-        case "outside_dates" if found["started_at"]:
-            return _("It was played on {date}.").format(date=minute(found["started_at"]))
-        case "outside_dates":
-            return _("It has no date.")
-        case "sent_twice":
-            return _("It is the same game as {file}, and counts only once.").format(file=other)
+            for name, level in (placed.score.levels.items() if placed.score else ())
+        ]
+        yield Table((_("Level"), ">" + _("Sum"), _("What to beat next"), _("Game")), rows)
+        yield Text([window(placed)])
 
 
-def _too_fast(found: Mapping[str, Any]) -> str:
-    return {
-        "clicks": _("It has {clicks} effective clicks in {value} ms. Real players need over {limit} ms."),
-        "moves": _("The mouse crosses {value} cells a second. Real players stay under {limit}."),
-        "presses": _("A left click lasts about {value} ms. Real players' clicks last over {limit} ms."),
-    }[found["what"]].format_map({**found, "value": number(found["value"], int(found["what"] == "moves"))})
+def _entry(placed: Placed, contest: Contest, *, details: bool) -> Iterator[Block]:
+    def said(finding: Finding) -> str:
+        is_counted = finding.games and finding.games[0].id in placed.counted_ids
+        return joined("  ", line(finding), f"[{_('In the sum')}]" if is_counted else None)
+
+    findings = placed.findings if details else placed.undecided
+    if not contest.is_own and (findings or placed.decisions or details):
+        yield Heading(joined(": ", placed.entry.name, placed.name))
+    for state in dict.fromkeys(map(placed.state, findings)):
+        for group in by_check(one for one in findings if placed.state(one) == state).values():
+            yield Items(joined(": ", state_name(state), heading(group)), [*map(said, group)])
+    for decision, games in placed.decided:
+        yield Items(decided(decision), [f"{game.id}  {game.file}" for game in games])
+    if details:
+        yield Text([sent(placed), None if contest.is_own else window(placed)])
+        for level in placed.score.levels if placed.score else ():
+            yield from counted(placed, level, with_files=True)
+
+
+def counted(placed: Placed, name: str, *, own: bool = False, with_files: bool = False) -> list[Block]:
+    """The games in one level's sum. `with_files` is for a front where a time cannot lead to its game."""
+    assert placed.score
+    level, marked = placed.score.levels[name], {game.id for game in placed.games_in("marked")}
+
+    def cells(game: SentGame) -> list[str | GameLink]:
+        capped = f" → {seconds(level.rule.most_s)}" if game.time_s > level.rule.most_s else ""
+        state = _("Marked") if game.id in marked else _("Admitted") if game.id in placed.decisions else ""
+        time = GameLink(seconds(game.time_s) + capped, game.id, game.file)
+        return [time, number(game.bbbv, 0), played_at(game), state, *([game.id, game.file] * with_files)]
+
+    columns = [">" + _("Time"), ">3BV", _("Date"), "", *([_("Game"), _("File")] * with_files)]
+    return [
+        Heading(joined(": ", level_name(name), seconds(level.sum_s))),
+        Text([to_beat(level) if own else None]),
+        Table(columns, [*map(cells, level.games)], strong=3),
+        Text([None if own else missing(level)]),
+    ]
+
+
+def describe_leaderboard(board: Leaderboard) -> list[Block]:
+    rows = [(number(p["rank"], 0), p["name"], *(seconds(p[key]) for key in SCORES)) for p in board.players]
+    levels = (f">{level_name(key)}" for key in LEVEL_KEYS)
+    return [Table((">" + _("Rank"), _("Name"), *levels, ">" + _("Total")), rows)]
+
+
+def leaderboard_remarks(board: Leaderboard) -> Iterator[Block]:
+    """What does not count, and what the checks find."""
+    if not board.players:
+        yield Note(_("No replay here counts. It must be a win that rankings accept, with a player's name."))
+    n = len(board.left_out)
+    text = ngettext("{n:,} replay does not count:", "{n:,} replays do not count:", n)
+    yield Items(text.format(n=n), [*map(_left_out, board.left_out)], folds=False)
+    if board.findings:
+        yield Note(_("These games are worth a look. A mark is no proof, and changes no place."))
+    for name, findings in board.findings.items():
+        yield Heading(name or UNKNOWN)
+        for group in by_check(findings).values():
+            what = joined(": ", _("Left out") if group[0].leaves_out else None, heading(group))
+            yield Items(what, [*map(line, group)])
+
+
+def _left_out(game: SentGame) -> str:
+    which = _("{file} ({player}, {time} s)").format(
+        file=game.file, player=game.player or UNKNOWN, time=seconds(game.time_s)
+    )
+    if why := why_not_rankable(asdict(game)):
+        return joined(": ", which, why)
+    if not game.player:
+        return joined(": ", which, _("it has no player's name"))
+    return joined(": ", which, _("this ranking uses the other size of Beginner")).settled_by("beginner")
 
 
 def rules_name(name: str) -> str:
@@ -197,7 +214,9 @@ def hours(rules: Rules) -> str | None:
     return text.format(hours=rules.within_hours)
 
 
-def about_checks() -> str:
+def _how_checked(contest: Contest) -> str:
+    if contest.is_own:
+        return own_note()
     return _(
         "A mark is a reason to look, and no proof. A marked game counts until the organiser excludes it. "
         "A false replay can pass the open checks, because the game programs keep their own checks secret."
@@ -205,7 +224,7 @@ def about_checks() -> str:
 
 
 def all_notes(contest: Contest) -> list[str]:
-    return [*rule_sentences(contest.rules), own_note() if contest.is_own else about_checks()]
+    return [*rule_sentences(contest.rules), _how_checked(contest)]
 
 
 def entrant(placed: Placed) -> str:

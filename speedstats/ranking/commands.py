@@ -91,9 +91,8 @@ def rank(
     details: Details = False,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.ranking import terminal
     from speedstats.ranking.asking import chosen_ranking, my_standing, names_saved_ranking
-    from speedstats.ranking.text import whose_games
+    from speedstats.ranking.text import describe, whose_games
 
     if times and run:
         raise UsageError(
@@ -128,7 +127,7 @@ def rank(
     if as_json:
         output.emit(mine.to_dict())
     else:
-        terminal.show_standing(mine.standing, details=details)
+        output.show(describe(mine.standing), details=details)
     if out:
         from speedstats.ranking.plots import plot_rank
 

@@ -28,7 +28,7 @@ _MOST_PROBLEMS = 20
 def _page(visit: Visit, status: int = 200, **values: object) -> web.Response:
     scores = [(key, wording.score_name(key)) for key in SCORES]
     tables = saved.saved_names(visit.app.library)
-    return visit.page("ranking", status=status, tables=tables, scores=scores, wording=wording, **values)
+    return visit.page("ranking", status=status, tables=tables, scores=scores, **values)
 
 
 def standing(visit: Visit) -> web.Response:
@@ -46,8 +46,8 @@ def standing(visit: Visit) -> web.Response:
     if mine.standing.has_history and not any(times):
         climb = _("Am I climbing?"), plot_rank_history, ranking, visit.scope.own_runs()
         pictures.append(picture(*climb, beginner=beginner, names=mine.standing.own_names))
-    notes = [*wording.whose_games(mine), *wording.notes(mine.standing)]
-    return _page(visit, standing=mine.standing, notes=notes, pictures=pictures)
+    answer = wording.describe(mine.standing, wording.whose_games(mine))
+    return _page(visit, standing=mine.standing, answer=answer, pictures=pictures)
 
 
 def _read(visit: Visit, sources: list[Path | bytes]) -> Ranking:

@@ -13,7 +13,9 @@ from speedstats.analysis import Analysis
 from speedstats.formats.rankings import LEVEL_KEYS
 from speedstats.formats.reading import Source
 from speedstats.formats.text import folded
+from speedstats.language import ENGLISH, speaking
 from speedstats.ranking import entrant as entrants
+from speedstats.ranking import text
 from speedstats.ranking.entrant import Entrant, Remark
 from speedstats.ranking.places import Field, Place
 from speedstats.ranking.table import Ranking, as_ranking
@@ -39,9 +41,8 @@ class Standing:
     @property
     def notes(self) -> list[str]:
         """The remarks, in English."""
-        from speedstats.ranking.text import notes_in_english
-
-        return notes_in_english(self)
+        with speaking(ENGLISH):
+            return text.notes(self)
 
     @property
     def place(self) -> Place | None:
@@ -83,6 +84,11 @@ class Standing:
 
     def __repr__(self) -> str:
         return f"<Standing in {self.ranking.title!r}: rank {self.rank} of {self.of}>"
+
+    def _repr_html_(self) -> str:
+        from speedstats.ui.html import drawn
+
+        return drawn(text.describe(self), level=4)
 
 
 def rank(

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from speedstats.formats.rankings.model import score_title
-from speedstats.language import ENGLISH, N_, _, joined, message, ngettext, speaking, translated
+from speedstats.language import N_, _, joined, message, ngettext, translated
 from speedstats.ranking.entrant import Figures, Remark
 from speedstats.ranking.places import Goal, Neighbour, Place
-from speedstats.ranking.standing import Standing
 from speedstats.replay.text import why_not_rankable
 from speedstats.ui import numbers
+from speedstats.ui.blocks import Block, Details, Lead, Note, Table, Text, Topics
 from speedstats.ui.numbers import UNKNOWN, listed, number, percent, seconds
 from speedstats.ui.scope_text import no_games, several_names
 
 if TYPE_CHECKING:
     from speedstats.ranking.asking import MyStanding
+    from speedstats.ranking.standing import Standing
 
 _REMARKS = {
     "odd_order": N_("Check the order of your times. It must be Beginner, Intermediate, Expert."),
@@ -29,6 +31,18 @@ _REMARKS = {
     "no_total": N_("You have no total, because you have no time for {levels}."),
     "levels_among_listed": N_("The table shows only some players. Your rank on each level is among them."),
 }
+
+
+def describe(standing: Standing, caveats: Iterable[str] = ()) -> list[Block]:
+    """`caveats` are the caller's own, such as whose games these are."""
+    level, *figures = level_heads()
+    return [
+        Lead(headline(standing)),
+        Topics(sentences(standing)),
+        Table((level, *(f">{head}" for head in figures)), level_rows(standing)),
+        *map(Note, [*caveats, *notes(standing)]),
+        Details([Text(details(standing))]),
+    ]
 
 
 def score_name(key: str) -> str:
@@ -196,11 +210,6 @@ def level_rows(standing: Standing) -> list[tuple[str, ...]]:
 
 def notes(standing: Standing) -> list[str]:
     return [_note(remark) for remark in standing.remarks]
-
-
-def notes_in_english(standing: Standing) -> list[str]:
-    with speaking(ENGLISH):
-        return notes(standing)
 
 
 def _note(remark: Remark) -> str:

@@ -30,3 +30,16 @@ def test_names_break_between_words_on_a_phone(tmp_path, page):
         }).map((word) => word[0]))""")
     assert broken == ["W" * 60]  # no line could hold it
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_every_front_says_who_is_first_and_what_is_marked(tmp_path, cli):
+    entries, rules = cup(tmp_path, ada=[lasting(game(1, "<i>Ada"), 0.5), lasting(game(2, "<i>Ada"), 70)])
+    ss.save_contest(results := ss.contest(entries, rules=rules), tmp_path / "cup.html")
+    saved, notebook = (tmp_path / "cup.html").read_text(encoding="utf-8"), results._repr_html_()
+    terminal = cli("contest", entries, "--rules", rules, "--details").out
+    for shown in (saved, notebook, terminal):
+        assert "Ada is first, with 60.50 s." in shown and "In the sum" in shown
+    assert "70.00 → 60.00" in saved and "70.00 → 60.00" in terminal
+    board = ss.leaderboard(entries)._repr_html_()
+    assert "&lt;i&gt;Ada" in board and "Faster than real players" in board
+    assert "<i>" not in saved + notebook + board

@@ -110,3 +110,8 @@ def test_a_name_is_yours_in_another_spelling_but_not_with_another_letter(yours, 
 def test_likely_slips_are_pointed_out():
     assert "must be Beginner, Intermediate, Expert" in rank(TABLE, [70, 20, 3]).notes[0]
     assert "does not have the name Z" in rank(TABLE, [3, 20, 70], names=["Z"]).notes[0]
+
+
+def test_a_notebook_shows_the_standing_and_keeps_a_name_as_text():
+    shown = rank(b"Name,Total\n<b>Ada,60\n", [3, 20, 70])._repr_html_()
+    assert "You would be number 2 of 2" in shown and "&lt;b&gt;Ada" in shown
