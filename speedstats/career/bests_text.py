@@ -82,8 +82,8 @@ def bests_in_brief(bests: Bests) -> Listing:
     return Listing("", (_("Level"), *_right(_("Time")), _("Date"), *_right(*styles)), rows)
 
 
-def records_title(level: str, covers: Filters) -> str:
-    title = _("{level}: each new best among these games") if covers.partial else _("{level}: your records")
+def records_title(level: str, filters: Filters) -> str:
+    title = _("{level}: each new best among these games") if filters.partial else _("{level}: your records")
     return title.format(level=level_name(level))
 
 
@@ -102,7 +102,7 @@ def records_listing(title: str, column: Column, records: Sequence[Record]) -> Li
     return Listing(title, heads, rows)
 
 
-def by_bbbv_listing(level: str, column: Column, bests: Sequence[BestAtBbbv], covers: Filters) -> Listing:
+def by_bbbv_listing(level: str, column: Column, bests: Sequence[BestAtBbbv], filters: Filters) -> Listing:
     extra = [] if column.name in ("bbbv", "time_s", "bbbv_per_s") else [column_label(column)]
     heads = (*_right("3BV", *extra, _("Time"), "3BV/s", _("Wins")), _("Date"), _("Id"))
     rows = [
@@ -112,7 +112,7 @@ def by_bbbv_listing(level: str, column: Column, bests: Sequence[BestAtBbbv], cov
         )
         for b in bests
     ]
-    if covers.partial:
+    if filters.partial:
         title = _('{level}: the best "{figure}" for each 3BV, among these games')
     elif column.name == "time_s":
         title = _("{level}: your best time for each 3BV")
@@ -137,9 +137,9 @@ def averages_listing(progress: Progress) -> Listing:
     return Listing(_("Averages"), (_("Average"), *_right(_("Now"), _("Best"))), rows)
 
 
-def tables_of_form(progress: Progress, covers: Filters) -> list[Listing]:
+def tables_of_form(progress: Progress, filters: Filters) -> list[Listing]:
     """Games that were chosen by their time have no wins in a row, and no first win under a barrier."""
-    return [] if covers.by_time else [averages_listing(progress), barriers_listing(progress)]
+    return [] if filters.by_time else [averages_listing(progress), barriers_listing(progress)]
 
 
 def averages_explained() -> str:
@@ -149,13 +149,13 @@ def averages_explained() -> str:
     )
 
 
-def total_sentence(total: Total, covers: Filters) -> str:
+def total_sentence(total: Total, filters: Filters) -> str:
     """It is empty where only one level was asked for."""
-    if covers.level:
+    if filters.level:
         return ""
     if total.total_s is None:
         text = _("You have no sum of the three levels yet. You still need a win on: {levels}.")
-        if covers:
+        if filters:
             text = _("There is no sum of the three levels. These games have no win on: {levels}.")
         return text.format(levels=listed(map(level_name, total.missing)))
     if total.beginner == "beginner":

@@ -67,7 +67,7 @@ def figure_value(value: float, column: Column) -> str:
 def best_note(found: ProgressSeries) -> str | None:
     if found.best is None:
         return None
-    text = _("best of these {value}") if found.subject.covers.partial else _("best {value}")
+    text = _("best of these {value}") if found.subject.filters.partial else _("best {value}")
     return text.format(value=figure_value(found.best, found.column))
 
 

@@ -90,7 +90,7 @@ def progress_chart(found: ProgressSeries, name: str, title: str) -> Chart:
         traces.append(_line(at, median, colour, usual))
         keep.append(line.median[-1])
     if found.best is not None:
-        steps, partial = found.best_steps, found.subject.covers.partial
+        steps, partial = found.best_steps, found.subject.filters.partial
         record = _("Best of these so far") if partial else _("Record")
         traces += [
             _line(np.r_[x[steps], x[-1]], y[np.r_[steps, steps[-1]]], "--bad", record, shape="hv", width=1.5),
@@ -175,7 +175,7 @@ def bbbv_chart(found: TimeAndBbbv) -> Chart:
     if found.recent:
         key = _("Last {n} wins").format(n=found.recent)
         traces.append(_points(dots, np.arange(earlier, len(y)), x, says, key, color="--ink", size=5))
-    key = _("Best of these") if found.subject.covers.partial else _("Best")
+    key = _("Best of these") if found.subject.filters.partial else _("Best")
     traces.append(_points(dots, np.array([best]), x, says, key, color="--bad", size=14, symbol="star"))
     ends = limits(y, y[best])
     traces.append(_off_scale(dots, x, says, ends))

@@ -38,21 +38,21 @@ def bests(
     metric = column.name
     history = history or (metric != "time_s" and not by_bbbv)
     runs = _with_figure(scope, scope_text.own_runs(scope), metric)
-    covers = filters_of(runs)
+    filters = filters_of(runs)
     levels = views.levels_won(runs, all_wins=all_wins)
     if why := views.why_no_wins(runs, all_wins=all_wins):
         output.note(words.no_wins(why))
     if levels and not as_json:
-        terminal.show_coverage(covers, may_not_be_bests() if covers.partial else "")
+        terminal.show_coverage(filters, may_not_be_bests() if filters.partial else "")
     for level in levels:
         if history:
             records = views.records(runs, level, metric, all_wins=all_wins)
-            title = words.records_title(level, covers)
+            title = words.records_title(level, filters)
             listing = words.records_listing(title, records.column, records.rows)
             terminal.show_listing(listing, records.to_dicts() if as_json else None)
         if by_bbbv:
             each = views.bests_by_bbbv(runs, level, metric, all_wins=all_wins)
-            listing = words.by_bbbv_listing(level, column, each, covers)
+            listing = words.by_bbbv_listing(level, column, each, filters)
             terminal.show_listing(listing, [best.to_dict(metric) for best in each] if as_json else None)
     if history or by_bbbv or not levels:
         return
@@ -61,7 +61,7 @@ def bests(
         for record in found.to_dicts():
             output.emit(record)
     else:
-        terminal.show_bests(found, covers)
+        terminal.show_bests(found, filters)
     if found.faster_left_out:
         output.note(words.faster_left_out(found.faster_left_out))
 
@@ -102,16 +102,16 @@ def progress(
 
         drawn = _with_figure(scope, runs, metric)
         output.picture(lambda: plot_levels(drawn, metric=metric, by=by, all_wins=all_wins), out)
-    covers = filters_of(runs)
+    filters = filters_of(runs)
     if len(runs) and not as_json:
-        terminal.show_coverage(covers, limits(covers))
+        terminal.show_coverage(filters, limits(filters))
     for level in by_level(scope, runs, all_wins=all_wins, split_at=split):
         if split and level.wins and not level.split and not level.chosen_by_time:
             output.note(split_too_thin(level.level))
         if as_json:
             output.emit(level.to_dict() | {"findings": findings(level)})
         else:
-            terminal.show_progress(level, covers, details=details)
+            terminal.show_progress(level, filters, details=details)
 
 
 def _with_figure(scope: Scope, runs: "pd.DataFrame", metric: str) -> "pd.DataFrame":

@@ -38,7 +38,7 @@ def plot_time_vs_bbbv(
         style["alpha"] = 0.85
         ax.plot(x[earlier:], y[earlier:], color=look.BLUE, label=_("Last {n} wins").format(n=recent), **style)
     label = _("Best: {time} s on 3BV {bbbv}")
-    if subject.covers.partial:
+    if subject.filters.partial:
         label = _("Best of these: {time} s on 3BV {bbbv}")
     label = label.format(time=seconds(y[best]), bbbv=number(x[best], 0))
     ax.plot(x[best], y[best], "*", color=look.VERMILION, ms=13, mec="white", mew=0.5, label=label)
@@ -136,4 +136,4 @@ def plot_calendar(runs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
     ax.set_yticks(np.arange(len(years)) * _ROWS_A_YEAR + 3.5, [str(year) for year in years])
     look.label_axes(ax, _("Month. Each column is a week, with Monday at the top."), "")
     look.colour_key(ax, mesh, _("Games"), whole=True, capped=record > most)
-    return look.finish(ax, title, (only(found.covers), *calendar_notes(found)))
+    return look.finish(ax, title, (only(found.filters), *calendar_notes(found)))

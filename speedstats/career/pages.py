@@ -38,16 +38,16 @@ def progress(visit: Visit) -> web.Response:
         runs = _with_clicks_above_least(visit, runs)
     all_wins = bool(visit.query.get("all_wins"))
     found = career_pictures(visit.scope, runs, metric=metric, by=by, all_wins=all_wins)
-    level, covers, column = found.progress, found.covers, found.times.column
+    level, filters, column = found.progress, found.filters, found.times.column
     return visit.page(
         "progress",
         found=found,
-        headline=bests_text.selection_headline(level) if covers.partial else career.headline(level),
-        only=scope_text.only(covers.within_a_level),
-        limits=scope_text.limits(covers),
+        headline=bests_text.selection_headline(level) if filters.partial else career.headline(level),
+        only=scope_text.only(filters.within_a_level),
+        limits=scope_text.limits(filters),
         whose=scope_text.whose(runs),
         findings=career.told(level, found.topics),
-        listings=[one for one in bests_text.tables_of_form(level, covers) if one.rows],
+        listings=[one for one in bests_text.tables_of_form(level, filters) if one.rows],
         averages_explained=bests_text.averages_explained(),
         charts=list(_charts(found, partial(visit.url, "/games"))),
         as_json=_as_json,

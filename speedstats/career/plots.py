@@ -46,7 +46,7 @@ def _titled(title: str, subject: Subject) -> str:
 
 
 def finish(ax: Axes, title: str, subject: Subject, notes: Iterable[str | None]) -> Figure:
-    return look.finish(ax, _titled(title, subject), (only(subject.covers.within_a_level), *notes))
+    return look.finish(ax, _titled(title, subject), (only(subject.filters.within_a_level), *notes))
 
 
 def nothing(ax: Axes, title: str, subject: Subject, lack: str) -> Figure:
@@ -290,7 +290,7 @@ def _best_steps(ax: Axes, x: Floats, found: ProgressSeries) -> None:
         marker="o",
         markersize=3.5,
         markevery=slice(len(y)),
-        label=_("Best of these so far") if found.subject.covers.partial else _("Record"),
+        label=_("Best of these so far") if found.subject.filters.partial else _("Record"),
         zorder=4,
     )
     style = {"xycoords": ax.get_yaxis_transform(), "va": "center", "fontweight": "bold"}

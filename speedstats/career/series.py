@@ -48,7 +48,7 @@ class Subject:
     """Of a custom board."""
     wins: int
     why_no_wins: WhyNoWins | None
-    covers: Filters
+    filters: Filters
 
 
 @dataclass(frozen=True, eq=False)
@@ -179,7 +179,7 @@ class BestGrid:
 
 @dataclass(frozen=True)
 class Calendar:
-    covers: Filters
+    filters: Filters
     days: dict[date, int]
     """The games of each day of play, oldest first."""
     busiest: date | None
@@ -208,7 +208,7 @@ def progress_series(
     for style, at in dots.styles.items():
         played_lately = (at >= len(dots) - FORM_GAMES).sum() >= FORM_GAMES / 2
         played_often = len(at) >= max(_LEAST_SHARE * len(dots), FORM_GAMES / 2)
-        if (not form or played_often or played_lately) and not subject.covers.by_time:
+        if (not form or played_often or played_lately) and not subject.filters.by_time:
             q1, median, q3 = (selection.values(recent, key)[at] for key in ("q1", "median", "q3"))
             form.append(FormLine(style, at, q1, median, q3, _stretches(dots, at, by_date)))
     known = wins[column.name].dropna()

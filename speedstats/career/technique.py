@@ -29,13 +29,6 @@ class OneFiveHabit:
     compared: int
     """The games that have both kinds of pair, on which `saved_ms` rests."""
 
-    @property
-    def saving(self) -> str | None:
-        """`saved_ms` in English, if it rests on enough games."""
-        from speedstats.career.text import saving
-
-        return saving(self)
-
 
 def known_saving_ms(habit: OneFiveHabit) -> float | None:
     """`saved_ms`, if it rests on enough games."""

@@ -25,28 +25,28 @@ def show_listing(listing: Listing, records: Iterable[Mapping[str, Any]] | None) 
         output.emit(record)
 
 
-def show_coverage(covers: Filters, caveat: str) -> None:
+def show_coverage(filters: Filters, caveat: str) -> None:
     """On standard output, so that it stays with the figures when they are saved or passed on."""
-    if covers:
-        output.say(only(covers), bold=True)
+    if filters:
+        output.say(only(filters), bold=True)
         if caveat:
             output.say(caveat)
         output.say()
 
 
-def show_bests(bests: Bests, covers: Filters) -> None:
+def show_bests(bests: Bests, filters: Filters) -> None:
     listing = words.bests_listing(bests)
     output.table(listing.heads, listing.rows, strong=2)
-    if total := words.total_sentence(bests.total, covers):
+    if total := words.total_sentence(bests.total, filters):
         output.say()
         output.say(total, bold=True)
 
 
-def show_progress(progress: Progress, covers: Filters, *, details: bool) -> None:
-    output.say(words.selection_headline(progress) if covers.partial else headline(progress), bold=True)
-    findings = told(progress, covers.sound(topics(progress)))
+def show_progress(progress: Progress, filters: Filters, *, details: bool) -> None:
+    output.say(words.selection_headline(progress) if filters.partial else headline(progress), bold=True)
+    findings = told(progress, filters.sound(topics(progress)))
     output.paragraphs({finding.title: finding.answer for finding in findings})
-    for listing in words.tables_of_form(progress, covers):
+    for listing in words.tables_of_form(progress, filters):
         if listing.rows:
             output.say()
             # On its side, so that a level fits on one screen.
@@ -54,7 +54,7 @@ def show_progress(progress: Progress, covers: Filters, *, details: bool) -> None
             output.table([heads[0], *(f">{head}" for head in heads[1:])], rows)
     if details:
         methods = {finding.title: finding.details for finding in findings if finding.details}
-        if len(progress.averages) and not covers.by_time:
+        if len(progress.averages) and not filters.by_time:
             methods[_("Averages")] = words.averages_explained()
         output.say()
         output.say(_("How is this worked out?"), bold=True)

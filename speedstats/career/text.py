@@ -85,9 +85,9 @@ def _trend(p: Progress) -> Said:
     return sentences(*answers), explained(*ranges, apart=len(p.styles) > 1)
 
 
-def trend_in_brief(styles: Sequence[StyleForm], covers: Filters) -> Insight | None:
+def trend_in_brief(styles: Sequence[StyleForm], filters: Filters) -> Insight | None:
     """The most telling trend of the main style, where the games can show one."""
-    if not styles or covers.by_time:
+    if not styles or filters.by_time:
         return None
     details = explained(interval(trends(styles[0])[0]), apart=len(styles) > 1)
     return Insight(_("Trend"), verdicts(styles[0])[0], details)
@@ -227,17 +227,10 @@ def _next_record(p: Progress) -> Said:
     )
 
 
-def saving(habit: OneFiveHabit) -> str | None:
-    """The released `OneFiveHabit.saving`, which is English."""
-    if (ms := known_saving_ms(habit)) is None:
-        return None
-    return f"{number(abs(ms), 0)} ms {'quicker' if ms >= 0 else 'slower'}"
-
-
 def _one_five(p: Progress) -> Said:
     assert p.one_five
     now, then = p.one_five.recent or p.one_five.overall, p.one_five.early
-    covers = ngettext(
+    source = ngettext(
         "This is from your last {games} replay with flags.",
         "This is from your last {games} replays with flags.",
         now.games,
@@ -246,11 +239,11 @@ def _one_five(p: Progress) -> Said:
     if then and number(then.per_game, 1) != number(now.per_game, 1):
         before = _("At the start it was {count}.").format(count=number(then.per_game, 1))
     if not now.per_game:
-        return sentences(_("You make no 1.5 clicks in a game."), before), covers
+        return sentences(_("You make no 1.5 clicks in a game."), before), source
     use = _("In a game with flags, you use the 1.5 click about {count} times.").format(
         count=number(now.per_game, 1)
     )
-    details = [covers, *_one_five_shares(now)]
+    details = [source, *_one_five_shares(now)]
     if then and then.per_game:
         early = _("In your first {games} replays with flags, these two numbers were {rate} and {effective}.")
         details.append(
@@ -346,7 +339,7 @@ def _dates(p: Progress) -> Said:
     return sentences(order, left_out.format(wins=number(p.left_out, 0)) if p.left_out else None), ""
 
 
-# In English, the titles are the released keys of `findings`.
+# In English, the titles are the keys of `findings`.
 _TOPICS: dict[Topic, tuple[str, Callable[[Progress], Said]]] = {
     "trend": (N_("Trend"), _trend),
     "form": (N_("Form"), _form),

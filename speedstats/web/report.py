@@ -88,8 +88,8 @@ def _chart(career: CareerReport, level: LevelReport, chart: Chart) -> Picture:
 def _opening(career: CareerReport) -> Opening | None:
     if not career.bests.levels:
         return None
-    title = _("Best of the chosen games") if career.covers.partial else _("Personal bests")
-    total = bests_text.total_sentence(career.bests.total, career.covers)
+    title = _("Best of the chosen games") if career.filters.partial else _("Personal bests")
+    total = bests_text.total_sentence(career.bests.total, career.filters)
     return Opening(
         title, bests_text.bests_in_brief(career.bests), total, _chart(career, career.levels[0], "times")
     )
@@ -101,7 +101,7 @@ def _sections(
     yield _findings(career)
     if career.bests.levels:
         lead = sentences(
-            may_not_be_bests() if career.covers.partial else None,
+            may_not_be_bests() if career.filters.partial else None,
             _("The best 3BV/s and the best IOE can be from other games than the best time."),
         )
         listing = bests_text.bests_listing(career.bests).without_ids()
@@ -122,10 +122,10 @@ def _findings(career: CareerReport) -> Section:
         title = level_name(other.progress.level)
         findings += [replace(finding, title=title) for finding in told(other.progress, other.leading)]
     lead = _("Your main level is {level}.")
-    if career.covers:
+    if career.filters:
         lead = _("This is about {level}.") if not others else _("In these games, your main level is {level}.")
     lead = lead.format(level=level_name(main.progress.level)) if findings else ""
-    return Section("findings", _("Findings"), sentences(lead, limits(career.covers)), findings)
+    return Section("findings", _("Findings"), sentences(lead, limits(career.filters)), findings)
 
 
 def _ranking(career: CareerReport, ranking: Ranking, beginner: str) -> Section:
@@ -141,7 +141,7 @@ def _ranking(career: CareerReport, ranking: Ranking, beginner: str) -> Section:
             picture(_("Am I climbing?"), plot_rank_history, ranking, career.runs, beginner=beginner)
         )
     lead, details = ranking_words.headline(standing), ranking_words.details(standing)
-    if career.covers.partial:
+    if career.filters.partial:
         lead = sentences(_("This counts only the chosen games."), lead)
     return Section("ranking", _("Ranking"), lead, findings, [listing], pictures, details=details)
 
@@ -164,7 +164,7 @@ def _level(career: CareerReport, level: LevelReport) -> Section:
     wins = ngettext(
         "You have {wins} win. Your best is {time} s.", "You have {wins} wins. Your best is {time} s.", p.wins
     )
-    if career.covers.partial:
+    if career.filters.partial:
         wins = ngettext(
             "{wins} win is chosen. It took {time} s.",
             "{wins} wins are chosen. The best of these is {time} s.",
@@ -174,9 +174,9 @@ def _level(career: CareerReport, level: LevelReport) -> Section:
         wins.format(wins=number(p.wins, 0), time=seconds(p.best_s)) if p.wins else None,
         _("This is {size}, the custom size that you play most.").format(size=p.size) if p.size else None,
     )
-    title = _("Latest new bests among these games") if career.covers.partial else _("Latest records")
+    title = _("Latest new bests among these games") if career.filters.partial else _("Latest records")
     records = bests_text.records_listing(title, find_column("time_s"), level.latest_records)
-    listings = records.without_ids(), *bests_text.tables_of_form(p, career.covers)[::-1]
+    listings = records.without_ids(), *bests_text.tables_of_form(p, career.filters)[::-1]
     in_the_opening = "times" if level is career.levels[0] else None
     pictures = [_chart(career, level, chart) for chart in level.charts if chart != in_the_opening]
     return Section(
@@ -195,7 +195,7 @@ def _activity(career: CareerReport) -> Section:
     return Section(
         "activity",
         _("Activity"),
-        lead if career.sittings and not career.covers else "",
+        lead if career.sittings and not career.filters else "",
         pictures=[calendar],
     )
 
@@ -252,7 +252,7 @@ def report(
             "report-saved.html",
             name=str(career.names[0]) if career.names else "",
             extent=_extent(career),
-            only=only(career.covers),
+            only=only(career.filters),
             note=note or ("" if career.levels else bests_text.nothing_to_show()),
             opening=_opening(career),
             several_names=several_names(career.names),

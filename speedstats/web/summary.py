@@ -42,7 +42,7 @@ class LevelReport:
 @dataclass(frozen=True, eq=False)
 class CareerReport:
     runs: pd.DataFrame
-    covers: Filters
+    filters: Filters
     all_wins: bool
     names: list[str]
     """The most used first."""
@@ -78,27 +78,27 @@ def games_to_watch(coaching: Coaching, library: Library | None) -> list[Run | No
 def career_report(
     runs: pd.DataFrame, *, ranking: Ranking | None = None, beginner: str = "8x8", all_wins: bool = False
 ) -> CareerReport:
-    covers, runs = filters_of(runs), selection.own(runs)
+    filters, runs = filters_of(runs), selection.own(runs)
     main = selection.main_level(runs)
     levels = sorted(selection.levels_played(runs), key=lambda level: level != main)
     dates = selection.believable_dates(runs)
     standing = rank(ranking, runs, beginner=beginner) if ranking is not None and levels else None
     return CareerReport(
         runs=runs,
-        covers=covers,
+        filters=filters,
         all_wins=all_wins,
         names=runs["player"].value_counts().index.tolist(),
         days=(dates.min().date(), dates.max().date()) if len(dates) else None,
-        levels=[_level(runs, level, covers, is_main=level == main, all_wins=all_wins) for level in levels],
+        levels=[_level(runs, level, filters, is_main=level == main, all_wins=all_wins) for level in levels],
         bests=bests(runs, all_wins=all_wins),
         sittings=len(stamina.sittings(runs)) if len(dates) else 0,
         standing=standing,
     )
 
 
-def _level(runs: pd.DataFrame, level: str, covers: Filters, *, is_main: bool, all_wins: bool) -> LevelReport:
+def _level(runs: pd.DataFrame, level: str, filters: Filters, *, is_main: bool, all_wins: bool) -> LevelReport:
     progress = overview.progress(runs, level, all_wins=all_wins)
-    told = covers.sound(topics(progress))
+    told = filters.sound(topics(progress))
     leading = [topic for topic in told if topic in _LEADING][: None if is_main else 1]
     rest = [topic for topic in told if not is_main or topic not in leading]
     latest = records(runs, level, all_wins=all_wins).rows[::-1][:_RECORDS_SHOWN]

@@ -24,15 +24,15 @@ def front_page(visit: Visit) -> web.Response:
         if (why := visit.scope.why_empty()) == "no_games":
             return visit.page("welcome")
         return visit.page("today", nothing=scope_text.no_games(why), waiting=waiting)
-    found, covers = today(runs), filters_of(runs)
+    found, filters = today(runs), filters_of(runs)
     return visit.page(
         "today",
         found=found,
         waiting=waiting,
-        covers=covers,
-        only=scope_text.only(covers),
+        filters=filters,
+        only=scope_text.only(filters),
         whose=scope_text.whose(runs),
-        trend=career.trend_in_brief(found.styles, covers),
+        trend=career.trend_in_brief(found.styles, filters),
         best_words=bests_text,
         words=words,
         due=memory_of(visit.scope).due(),

@@ -42,7 +42,7 @@ def test_the_first_third_is_set_against_the_last():
     sentence = findings(ss.progress(runs))["1.5 clicks"]
     assert "80 ms faster than a flag and then a chord" in sentence
     assert "At the start, a 1.5 click was about 20 ms slower" in one_five(runs).details
-    assert (habit.early.saving, habit.recent.saving) == ("20 ms slower", "80 ms quicker")
+    assert (habit.early.saved_ms, habit.recent.saved_ms) == (-20, 80)
 
 
 def test_a_saving_seen_in_a_few_games_is_not_told():
