@@ -4,18 +4,23 @@ import re
 import warnings
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from matplotlib import font_manager
+from matplotlib import font_manager, get_cachedir
 from matplotlib.backends.backend_agg import RendererAgg
 
 from speedstats.errors import SpeedstatsWarning, printable, quoted
 from speedstats.language import _
+from speedstats.ui.numbers import sentences
 
 _USUAL = "DejaVu Sans"  # it comes with matplotlib
-_PREFERRED = (
-    *("Microsoft YaHei", "PingFang SC", "Hiragino Sans GB", "Noto Sans CJK SC", "Noto Sans CJK JP"),
-    *("Source Han Sans SC", "WenQuanYi Micro Hei", "SimHei", "Yu Gothic", "Malgun Gothic"),
+# matplotlib draws each character in the first of these that has it.
+_FAMILIES = (
+    *(_USUAL, "Microsoft YaHei", "PingFang SC", "Hiragino Sans GB", "Noto Sans CJK SC", "Noto Sans CJK JP"),
+    *("Noto Sans SC", "Source Han Sans SC", "WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "SimHei", "SimSun"),
+    *("Microsoft JhengHei", "Droid Sans Fallback", "Yu Gothic", "Malgun Gothic", "Apple SD Gothic Neo"),
+    *("Nirmala UI", "Leelawadee UI", "Segoe UI Symbol", "Arial Unicode MS", "STIXGeneral"),
 )
 # Chinese has no spaces. A line may end after any character, but no line starts with a closing mark.
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
@@ -66,7 +71,11 @@ def literal(text: str) -> tuple[str, dict[str, Any]]:
     families, missing = _fonts_for(frozenset(text))
     if missing:
         letters = "".join(dict.fromkeys(c for c in text if c in missing))
-        warnings.warn(_no_font(letters), SpeedstatsWarning, stacklevel=2)
+        # matplotlib lists the fonts only once.
+        then = _("Then delete {files}, and start again.").format(
+            files=Path(get_cachedir(), "fontlist-*.json")
+        )
+        warnings.warn(sentences(_no_font(letters), then), SpeedstatsWarning, stacklevel=2)
         text = "".join("?" if char in missing else char for char in text)
     return text, properties | {"fontfamily": list(families)}
 
@@ -86,43 +95,20 @@ def _no_font(letters: str) -> str:
 
 @cache
 def _fonts_for(chars: frozenset[str]) -> tuple[tuple[str, ...], frozenset[str]]:
-    """The font families that between them have these characters, and the characters that none has."""
-    families, missing = _known_fonts_for(chars)
-    if missing:
-        _add_new_fonts()
-        return _known_fonts_for(chars)
-    return families, missing
+    """The families that these characters need, and the characters that none has.
 
-
-@cache
-def _add_new_fonts() -> None:
-    """matplotlib lists the fonts once and for all, so it would never see the one that we ask for."""
-    known = {face.fname for face in font_manager.fontManager.ttflist}
-    for path in set(font_manager.findSystemFonts()) - known:
-        with suppress(OSError, RuntimeError, ValueError):  # damaged, or made of bitmaps
-            font_manager.fontManager.addfont(path)
-
-
-def _known_fonts_for(chars: frozenset[str]) -> tuple[tuple[str, ...], frozenset[str]]:
-    installed = {font.name for font in font_manager.fontManager.ttflist}
-    # A last-resort font claims every character, and draws each as a box.
-    others = sorted(name for name in installed if "lastresort" not in name.lower().replace(" ", ""))
+    Only installed ones are named, as matplotlib complains of each family that it lacks.
+    """
+    listed = sorted(
+        font_manager.fontManager.ttflist, key=lambda f: (f.style == "normal", f.weight in (400, "normal"))
+    )
+    faces = {face.name: face.fname for face in listed}  # the regular face, where there is one
     families = []
-    for family in dict.fromkeys((_USUAL, *(name for name in _PREFERRED if name in installed), *others)):
-        if found := _found_in(family, chars):
-            families.append(family)
-            chars -= found
-        if not chars:
-            break
+    for family in filter(faces.__contains__, _FAMILIES):
+        with suppress(OSError, RuntimeError):  # removed or damaged since it was listed
+            if found := {
+                char for char in chars if font_manager.get_font(faces[family]).get_char_index(ord(char))
+            }:
+                families.append(family)
+                chars -= found
     return tuple(families) or (_USUAL,), chars
-
-
-def _found_in(family: str, chars: frozenset[str]) -> frozenset[str]:
-    # Not `findfont`, which logs a complaint about every family that has no regular weight.
-    faces = [face for face in font_manager.fontManager.ttflist if face.name == family]
-    try:
-        regular = min(faces, key=lambda face: (face.style != "normal", face.weight not in (400, "normal")))
-        font = font_manager.get_font(regular.fname)
-    except (OSError, RuntimeError, ValueError):  # a font that was removed or is damaged
-        return frozenset()
-    return frozenset(char for char in chars if font.get_char_index(ord(char)))

@@ -28,17 +28,15 @@ def catalogue(monkeypatch):
 
 @pytest.fixture
 def only_matplotlibs_fonts(monkeypatch):
-    """Gives the files of the other fonts, as if they were not installed yet."""
-    faces, others = font_manager.fontManager.ttflist, font_manager.findSystemFonts()
+    faces = font_manager.fontManager.ttflist
     monkeypatch.setattr(font_manager.fontManager, "ttflist", [f for f in faces if "mpl-data" in f.fname])
-    monkeypatch.setattr(font_manager, "findSystemFonts", list)
     forget_fonts()
-    yield others
+    yield
     forget_fonts()
 
 
 def forget_fonts():
-    for remembered in (lettering._fonts_for, lettering._add_new_fonts, lettering._advance):
+    for remembered in (lettering._fonts_for, lettering._advance):
         remembered.cache_clear()
 
 
@@ -70,12 +68,18 @@ def test_a_report_says_once_that_no_font_has_chinese(cli, samples, tmp_path, onl
     result = cli("report", tmp_path / "page.html", "--lang", "zh")
     assert result.status == 0 and "Glyph" not in result.err
     assert result.err.count("No installed font") == 1 and "Noto Sans CJK" in result.err
+    assert "fontlist" in result.err
 
 
-def test_a_font_that_was_installed_after_matplotlib_is_used(only_matplotlibs_fonts, monkeypatch):
-    chinese = [path for path in only_matplotlibs_fonts if "CJK" in path or "msyh" in path][:1]
-    if not chinese:
+def test_a_plot_that_needs_no_chinese_font_misses_none(only_matplotlibs_fonts, caplog):
+    with warnings.catch_warnings(action="error"):
+        ss.plot_pace(ss.sample_run()).draw_without_rendering()
+        assert lettering.literal("Zoë · Жора")[1]["fontfamily"] == ["DejaVu Sans"]
+    assert "findfont" not in caplog.text
+
+
+def test_chinese_is_drawn_in_an_installed_font():
+    if not any(word in name for name in font_manager.get_font_names() for word in ("CJK", "Hei")):
         pytest.skip("there is no Chinese font")
-    monkeypatch.setattr(font_manager, "findSystemFonts", lambda: chinese)
     with warnings.catch_warnings(action="error"):
         assert lettering.literal(MARK)[0] == MARK
