@@ -1,15 +1,18 @@
 """Personal bests."""
 
 from dataclasses import dataclass
-from math import inf
 from typing import Any
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from speedstats.career import selection
 from speedstats.errors import UsageError
 from speedstats.game.levels import CUSTOM
 from speedstats.language import message
+from speedstats.library import queries
+from speedstats.library.schema import Row
 
 _BEST_COLUMNS = (
     *("level", "style", "size", "wins", "time_s", "id", "started_at", "bbbv"),
@@ -62,12 +65,24 @@ def bests(
 
 
 def best_times(runs: pd.DataFrame, *, all_wins: bool = False) -> dict[str, float]:
-    fastest = selection.wins(runs, all_wins=all_wins).groupby("level", observed=True)["time_s"].min()
-    return {str(level): float(time_s) for level, time_s in fastest.dropna().items()}
+    fastest = _fastest(selection.wins(runs, all_wins=all_wins))
+    return {level: row["time_s"] for level, row in fastest.items() if row["time_s"] is not None}
+
+
+def _fastest(wins: pd.DataFrame) -> dict[str, Row]:
+    """Each level's best by the library's rule, as `pb:LEVEL` names it. Its `id` is its place among `wins`."""
+    columns = {
+        "level": pa.array(wins["level"].astype("string")).cast(pa.string()),
+        "time_s": pa.array(selection.values(wins, "time_s"), from_pandas=True),
+        "id": np.arange(len(wins)),
+        "rankable": np.ones(len(wins), bool),
+    }
+    return queries.best_times(pa.table(columns))
 
 
 def _best(wins: pd.DataFrame, top: int) -> dict[str, Any]:
-    fastest = wins["time_s"].fillna(inf).idxmin()  # the earlier wins a tie, as for `pb:LEVEL`
+    (best,) = _fastest(wins).values()
+    fastest = wins.index[best["id"]]
     row = {"wins": len(wins)} | {key: wins.at[fastest, key] for key in ("time_s", "id", "started_at", "bbbv")}
     for key in ("bbbv_per_s", "ioe"):
         if wins[key].notna().any():
