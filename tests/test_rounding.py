@@ -50,7 +50,7 @@ def test_two_games_side_by_side():
 def test_a_record_beside_the_one_before(key):
     values = [2.236, 2.274] if COLUMNS[key].better == "higher" else [2.274, 2.236]
     found = records(runs_of([50, 50], **{key: values}), "expert", key)
-    assert [row[2] for row in bests_text.records_listing("", found.column, found.rows).rows] == ["-", "0.03"]
+    assert [row[2] for row in bests_text.records_table(found.column, found.rows).rows] == ["-", "0.03"]
 
 
 def test_a_habits_cost_beside_the_others():
@@ -94,7 +94,7 @@ def test_an_estimate_has_hundredths_only_in_a_short_game(game_s, cost):
 @pytest.mark.parametrize(("key", "value", "text"), [("stnb", 81.26, "81.3"), ("correctness", 0.876, "88%")])
 def test_a_column_is_alike_in_a_game_a_record_and_a_picture(key, value, text):
     found = records(runs_of([50], **{key: [value]}), "expert", key)
-    (row,) = bests_text.records_listing("", found.column, found.rows).rows
+    (row,) = bests_text.records_table(found.column, found.rows).rows
     assert {standing_text.value({key: value}, key), row[1], captions.figure_value(value, found.column)} == {
         text
     }

@@ -1,19 +1,17 @@
-"""Bests, records, barriers and averages, as the terminal and the report both show them."""
+"""Bests, records and the latest sitting, in words and tables."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from speedstats.career.bests import BestAtBbbv, Bests, Record, WhyNoWins
 from speedstats.career.form import FORM_GAMES
-from speedstats.career.overview import Progress
 from speedstats.career.records import Total
-from speedstats.career.selection import records as rows_of
 from speedstats.career.today import LatestSitting, SittingGame, SittingWins
 from speedstats.filters import Filters
 from speedstats.game.levels import LEVELS
 from speedstats.language import Message, _, message, ngettext, nmessage, pgettext
 from speedstats.metrics import Column
 from speedstats.replay.text import result_name
+from speedstats.ui.blocks import Block, Heading, Lead, Note, Table
 from speedstats.ui.names import column_label, level_name
 from speedstats.ui.numbers import (
     day,
@@ -26,19 +24,33 @@ from speedstats.ui.numbers import (
     seconds,
     sentences,
 )
+from speedstats.ui.scope_text import may_not_be_bests
 
 
-@dataclass(frozen=True)
-class Listing:
-    """A table of text. A head that starts with `>` is of numbers, which align right."""
+def describe(bests: Bests, filters: Filters, *, ids: bool = True) -> list[Block]:
+    """The best of each level and style. `ids` are for typing into a command."""
+    return [
+        caveat(filters),
+        _bests_table(bests, ids),
+        Lead(total_sentence(bests.total, filters)),
+        Note(_("The best 3BV/s and the best IOE can be from other games than the best time.")),
+    ]
 
-    title: str
-    heads: Sequence[str]
-    rows: Sequence[Sequence[str]]
 
-    def without_ids(self) -> "Listing":
-        """An id is typed into a command, so it is of no use on a page. It is the last column."""
-        return Listing(self.title, self.heads[:-1], [row[:-1] for row in self.rows])
+def caveat(filters: Filters) -> Note:
+    return Note(may_not_be_bests() if filters.partial else None)
+
+
+def titled(title: str, table: Table) -> list[Block]:
+    return [Heading(title), table] if table.rows else []
+
+
+def _of_games(
+    heads: Sequence[str], rows: Sequence[Sequence[str]], ids: bool, strong: int | None = None
+) -> Table:
+    """The last column has the ids."""
+    end = None if ids else -1
+    return Table(heads[:end], [row[:end] for row in rows], strong)
 
 
 def _right(*heads: str) -> list[str]:
@@ -49,7 +61,7 @@ def board_name(level: str, size: str | None) -> str:
     return f"{level_name(level)} {size}" if size else level_name(level)
 
 
-def bests_listing(bests: Bests) -> Listing:
+def _bests_table(bests: Bests, ids: bool) -> Table:
     mean = _("Top {n} average").format(n=bests.top)
     heads = (
         *(_("Level"), _("Style"), *_right(_("Time"), "3BV"), _("Date")),
@@ -65,10 +77,10 @@ def bests_listing(bests: Bests) -> Listing:
         for level in bests.levels
         for place, best in enumerate(level.rows)
     ]
-    return Listing("", heads, rows)
+    return _of_games(heads, rows, ids, strong=2)
 
 
-def bests_in_brief(bests: Bests) -> Listing:
+def bests_in_brief(bests: Bests) -> Table:
     """Each level's best times on one row, narrow enough for a phone."""
     styles = sorted({str(best.style) for level in bests.levels for best in level.styles})
     styles = styles if len(styles) > 1 else []
@@ -79,7 +91,7 @@ def bests_in_brief(bests: Bests) -> Listing:
         rows.append(
             (board_name(best.level, best.size), seconds(best.time_s), day(best.started_at), *by_style)
         )
-    return Listing("", (_("Level"), *_right(_("Time")), _("Date"), *_right(*styles)), rows)
+    return Table((_("Level"), *_right(_("Time")), _("Date"), *_right(*styles)), rows)
 
 
 def records_title(level: str, filters: Filters) -> str:
@@ -87,7 +99,7 @@ def records_title(level: str, filters: Filters) -> str:
     return title.format(level=level_name(level))
 
 
-def records_listing(title: str, column: Column, records: Sequence[Record]) -> Listing:
+def records_table(column: Column, records: Sequence[Record], *, ids: bool = True) -> Table:
     key, sign = column.name, -1 if column.better == "higher" else 1
 
     def gain(r: Record) -> str:
@@ -99,10 +111,10 @@ def records_listing(title: str, column: Column, records: Sequence[Record]) -> Li
         (day(r.started_at), figure(key, r.value), gain(r), number(r.bbbv, 0), number(r.win_number, 0), r.id)
         for r in records
     ]
-    return Listing(title, heads, rows)
+    return _of_games(heads, rows, ids)
 
 
-def by_bbbv_listing(level: str, column: Column, bests: Sequence[BestAtBbbv], filters: Filters) -> Listing:
+def by_bbbv(level: str, column: Column, bests: Sequence[BestAtBbbv], filters: Filters) -> list[Block]:
     extra = [] if column.name in ("bbbv", "time_s", "bbbv_per_s") else [column_label(column)]
     heads = (*_right("3BV", *extra, _("Time"), "3BV/s", _("Wins")), _("Date"), _("Id"))
     rows = [
@@ -118,35 +130,7 @@ def by_bbbv_listing(level: str, column: Column, bests: Sequence[BestAtBbbv], fil
         title = _("{level}: your best time for each 3BV")
     else:
         title = _('{level}: your best "{figure}" for each 3BV')
-    return Listing(title.format(level=level_name(level), figure=column_label(column)), heads, rows)
-
-
-def barriers_listing(progress: Progress) -> Listing:
-    rows = [
-        (_("sub-{time}").format(time=row["under_s"]), number(row["wins"], 0), day(row["first_at"]))
-        for row in rows_of(progress.barriers)
-    ]
-    return Listing(_("Barriers"), (_("Time"), *_right(_("Wins"), _("First win"))), rows)
-
-
-def averages_listing(progress: Progress) -> Listing:
-    rows = [
-        (_("Ao{n}").format(n=row["average"][2:]), number(row["current_s"]), number(row["best_s"]))
-        for row in rows_of(progress.averages)
-    ]
-    return Listing(_("Averages"), (_("Average"), *_right(_("Now"), _("Best"))), rows)
-
-
-def tables_of_form(progress: Progress, filters: Filters) -> list[Listing]:
-    """Games that were chosen by their time have no wins in a row, and no first win under a barrier."""
-    return [] if filters.by_time else [averages_listing(progress), barriers_listing(progress)]
-
-
-def averages_explained() -> str:
-    return _(
-        "Ao5 is the average of 5 wins in a row. Ao5 and Ao12 leave out the best and the worst time. "
-        "Ao100 leaves out the 5 best and the 5 worst."
-    )
+    return [Heading(title.format(level=level_name(level), figure=column_label(column))), Table(heads, rows)]
 
 
 def total_sentence(total: Total, filters: Filters) -> str:
@@ -161,18 +145,6 @@ def total_sentence(total: Total, filters: Filters) -> str:
     if total.beginner == "beginner":
         return _("Sum of the three levels: {time} s").format(time=seconds(total.total_s))
     return _("Sum of the three levels, with Beginner 9x9: {time} s").format(time=seconds(total.total_s))
-
-
-def selection_headline(progress: Progress) -> str:
-    """For some of a level's wins, whose best need not be the player's."""
-    name = board_name(progress.level, progress.size)
-    text = ngettext(
-        "{level}: {wins} chosen win, {time} s",
-        "{level}: {wins} chosen wins, best of these {time} s",
-        progress.wins,
-    )
-    said = text.format(level=name, wins=number(progress.wins, 0), time=seconds(progress.best_s))
-    return said if progress.wins else name
 
 
 def nothing_to_show() -> str:

@@ -1,11 +1,12 @@
 """Commands on a career: bests and progress."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from speedstats.filters import filters_of
 from speedstats.language import N_, _
 from speedstats.ui import scope_text
 from speedstats.ui import terminal as output
+from speedstats.ui.blocks import Block, Heading, Lead
 from speedstats.ui.options import AllWins, AsJson, Details, PictureOut, option, scoped
 from speedstats.ui.scope import Scope
 
@@ -30,9 +31,7 @@ def bests(
 ) -> None:
     from speedstats.career import bests as views
     from speedstats.career import bests_text as words
-    from speedstats.career import terminal
     from speedstats.career.selection import metric_column
-    from speedstats.ui.scope_text import may_not_be_bests
 
     column = metric_column(metric)
     metric = column.name
@@ -42,28 +41,37 @@ def bests(
     levels = views.levels_won(runs, all_wins=all_wins)
     if why := views.why_no_wins(runs, all_wins=all_wins):
         output.note(words.no_wins(why))
-    if levels and not as_json:
-        terminal.show_coverage(filters, may_not_be_bests() if filters.partial else "")
-    for level in levels:
-        if history:
-            records = views.records(runs, level, metric, all_wins=all_wins)
-            title = words.records_title(level, filters)
-            listing = words.records_listing(title, records.column, records.rows)
-            terminal.show_listing(listing, records.to_dicts() if as_json else None)
-        if by_bbbv:
-            each = views.bests_by_bbbv(runs, level, metric, all_wins=all_wins)
-            listing = words.by_bbbv_listing(level, column, each, filters)
-            terminal.show_listing(listing, [best.to_dict(metric) for best in each] if as_json else None)
-    if history or by_bbbv or not levels:
+    if not levels:
         return
-    found = views.bests(runs, top=top, all_wins=all_wins)
+    answer: list[Block] = [Lead(scope_text.only(filters))]
+    data: list[dict[str, Any]] = []
+    left_out = 0
+    if history or by_bbbv:
+        answer.append(words.caveat(filters))
+        for level in levels:
+            if history:
+                records = views.records(runs, level, metric, all_wins=all_wins)
+                answer += [
+                    Heading(words.records_title(level, filters)),
+                    words.records_table(column, records.rows),
+                ]
+                data += records.to_dicts()
+            if by_bbbv:
+                each = views.bests_by_bbbv(runs, level, metric, all_wins=all_wins)
+                answer += words.by_bbbv(level, column, each, filters)
+                data += [best.to_dict(metric) for best in each]
+    else:
+        found = views.bests(runs, top=top, all_wins=all_wins)
+        answer += words.describe(found, filters)
+        data += found.to_dicts()
+        left_out = found.faster_left_out
     if as_json:
-        for record in found.to_dicts():
+        for record in data:
             output.emit(record)
     else:
-        terminal.show_bests(found, filters)
-    if found.faster_left_out:
-        output.note(words.faster_left_out(found.faster_left_out))
+        output.show(answer)
+    if left_out:
+        output.note(words.faster_left_out(left_out))
 
 
 @scoped
@@ -89,11 +97,9 @@ def progress(
     details: Details = False,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.career import terminal
     from speedstats.career.progress import by_level
     from speedstats.career.selection import metric_column
-    from speedstats.career.text import findings, split_too_thin
-    from speedstats.ui.scope_text import limits
+    from speedstats.career.text import describe, describe_filters, findings, split_too_thin
 
     metric = metric_column(metric).name
     runs = scope_text.own_runs(scope)
@@ -103,15 +109,17 @@ def progress(
         drawn = _with_figure(scope, runs, metric)
         output.picture(lambda: plot_levels(drawn, metric=metric, by=by, all_wins=all_wins), out)
     filters = filters_of(runs)
-    if len(runs) and not as_json:
-        terminal.show_coverage(filters, limits(filters))
+    if filters and len(runs) and not as_json:
+        output.show(describe_filters(filters))
+        output.say()
     for level in by_level(scope, runs, all_wins=all_wins, split_at=split):
         if split and level.wins and not level.split and not level.chosen_by_time:
             output.note(split_too_thin(level.level))
         if as_json:
             output.emit(level.to_dict() | {"findings": findings(level)})
         else:
-            terminal.show_progress(level, filters, details=details)
+            output.show(describe(level), details=details)
+            output.say()
 
 
 def _with_figure(scope: Scope, runs: "pd.DataFrame", metric: str) -> "pd.DataFrame":

@@ -1,6 +1,6 @@
 """All the statistics of form for one level, gathered once for the command and the report."""
 
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass
 from datetime import date
 from typing import Any
 
@@ -12,7 +12,7 @@ from speedstats.career.chance import RecordChance, record_chance
 from speedstats.career.intervals import Estimate, median_of
 from speedstats.career.stamina import SittingEffects, sitting_effects
 from speedstats.career.technique import OneFiveCareer, one_five_career
-from speedstats.filters import filters_of
+from speedstats.filters import Filters, filters_of
 from speedstats.game.levels import CUSTOM, parse_level
 
 # All that the statistics read. Each of them picks rows, which costs more with every column.
@@ -79,17 +79,24 @@ class Progress:
     """A filter may have left out some wins, so `best_s` may not be the personal best."""
     chosen_by_time: bool = False
     """A filter on time has left out wins, so there is no trend, split or chance of a record."""
+    filters: Filters = field(default_factory=Filters, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """As plain values, with None for what is unknown."""
-        return {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
+        return {one.name: _plain(getattr(self, one.name)) for one in fields(self) if one.name != "filters"}
+
+    def _repr_html_(self) -> str:
+        from speedstats.career.text import describe, describe_filters
+        from speedstats.ui.html import drawn
+
+        return drawn([*describe_filters(self.filters.within_a_level), *describe(self)], level=3)
 
 
 def _plain(value: Any) -> Any:
     if isinstance(value, pd.DataFrame):
         return selection.records(value)
     if is_dataclass(value):
-        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+        return {one.name: _plain(getattr(value, one.name)) for one in fields(value)}
     if isinstance(value, tuple):
         return tuple(map(_plain, value))
     return value
@@ -139,7 +146,7 @@ def progress(
     adjusted = skill.board_adjusted(games, level, all_wins=all_wins)
     styles = _style_forms(ordered, adjusted)
     no_trend = skill.Trend(skill.UNCLEAR, 0, None)
-    by_time = filters_of(runs).by_time
+    filters = filters_of(runs)
     return Progress(
         level=level,
         size=selection.size_labels(games).iloc[0] if level == CUSTOM and len(games) else None,
@@ -158,11 +165,14 @@ def progress(
         fit=adjusted.attrs["fit"],
         trend=styles[0].trend if styles else no_trend,
         career_trend=styles[0].career_trend if styles else no_trend,
-        split=None if by_time else skill.speed_split(games, level, split_at=split_at, all_wins=all_wins),
+        split=None
+        if filters.by_time
+        else skill.speed_split(games, level, split_at=split_at, all_wins=all_wins),
         record_chance=record_chance(games, level, all_wins=all_wins),
         sitting_effects=sitting_effects(runs, level, all_wins=all_wins),
         one_five=one_five_career(games, level, all_wins=all_wins),
         styles=styles,
-        narrowed=filters_of(runs).partial,
-        chosen_by_time=by_time,
+        narrowed=filters.partial,
+        chosen_by_time=filters.by_time,
+        filters=filters,
     )

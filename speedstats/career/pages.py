@@ -10,11 +10,10 @@ import pandas as pd
 from aiohttp import web
 from markupsafe import Markup
 
-from speedstats.career import bests_text, charts, least_clicks
-from speedstats.career import charts as grids
-from speedstats.career import text as career
+from speedstats.career import charts, least_clicks
 from speedstats.career.pictures import CareerPictures, career_pictures
 from speedstats.career.selection import on_level
+from speedstats.career.text import describe
 from speedstats.language import _
 from speedstats.metrics import find_column
 from speedstats.metrics.columns import CLICKS_ABOVE_LEAST
@@ -38,17 +37,16 @@ def progress(visit: Visit) -> web.Response:
         runs = _with_clicks_above_least(visit, runs)
     all_wins = bool(visit.query.get("all_wins"))
     found = career_pictures(visit.scope, runs, metric=metric, by=by, all_wins=all_wins)
-    level, filters, column = found.progress, found.filters, found.times.column
+    filters, column = found.progress.filters, found.times.column
+    headline, *answer = describe(found.progress)
     return visit.page(
         "progress",
         found=found,
-        headline=bests_text.selection_headline(level) if filters.partial else career.headline(level),
+        headline=headline,
+        answer=answer,
         only=scope_text.only(filters.within_a_level),
         limits=scope_text.limits(filters),
         whose=scope_text.whose(runs),
-        findings=career.told(level, found.topics),
-        listings=[one for one in bests_text.tables_of_form(level, filters) if one.rows],
-        averages_explained=bests_text.averages_explained(),
         charts=list(_charts(found, partial(visit.url, "/games"))),
         as_json=_as_json,
         figures={key: column_label(find_column(key, on_demand=True)) for key in (*_FIGURES, column.name)},
@@ -85,8 +83,8 @@ def _charts(found: CareerPictures, games: charts.Link) -> Iterator[charts.Chart]
     if found.one_five:
         yield charts.one_five_chart(found.one_five)
     if found.best_grid:
-        yield grids.best_grid_chart(found.best_grid)
-    yield grids.calendar_chart(found.calendar, games)
+        yield charts.best_grid_chart(found.best_grid)
+    yield charts.calendar_chart(found.calendar, games)
 
 
 def _as_json(figure: charts.Json) -> Markup:

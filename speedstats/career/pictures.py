@@ -6,8 +6,7 @@ import pandas as pd
 
 from speedstats.career import selection, series
 from speedstats.career.overview import Progress
-from speedstats.career.progress import Topic, on_level, topics
-from speedstats.filters import Filters, filters_of
+from speedstats.career.progress import on_level
 from speedstats.ui.scope import Scope
 
 
@@ -15,9 +14,7 @@ from speedstats.ui.scope import Scope
 class CareerPictures:
     """Of the main level among some games. A picture is None where it would show nothing."""
 
-    filters: Filters
     progress: Progress
-    topics: list[Topic]
     times: series.ProgressSeries
     spread: series.Distributions | None
     bbbv: series.TimeAndBbbv | None
@@ -35,15 +32,13 @@ def career_pictures(
     """`runs` are the scope's own, and there is at least one."""
     level = selection.main_level(runs)
     assert level
-    filters, progress = filters_of(runs), on_level(scope, runs, level, all_wins=all_wins)
+    progress = on_level(scope, runs, level, all_wins=all_wins)
     times = series.progress_series(runs, level, metric=metric, by=by, all_wins=all_wins)
     detailed = progress.wins >= series.LEAST_FOR_DETAIL
     has_spread, has_bbbv = detailed and len(times.dots), detailed and progress.fit
     uses_one_five = progress.one_five and progress.one_five.overall.per_game
     return CareerPictures(
-        filters=filters,
         progress=progress,
-        topics=filters.sound(topics(progress)),
         times=times,
         spread=series.distributions(runs, level, metric=metric, all_wins=all_wins) if has_spread else None,
         bbbv=series.time_and_bbbv(runs, level, all_wins=all_wins) if has_bbbv else None,

@@ -3,20 +3,23 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from speedstats.career.bests_text import board_name, no_wins
+from speedstats.career.bests_text import board_name, no_wins, titled
 from speedstats.career.chance import LEAST_TRUSTED
 from speedstats.career.form import FORM_GAMES
 from speedstats.career.intervals import Estimate
 from speedstats.career.overview import Progress, StyleForm
 from speedstats.career.progress import Topic, current_styles, topics, trends
+from speedstats.career.selection import records
 from speedstats.career.skill import LEAST_PER_PERIOD, UNCLEAR
 from speedstats.career.technique import OneFiveHabit, known_saving_ms
 from speedstats.career.trend_text import ends, explained, interval, verdicts
 from speedstats.errors import UsageError
 from speedstats.filters import Filters
 from speedstats.language import ENGLISH, N_, Message, _, message, ngettext, speaking
+from speedstats.ui.blocks import Block, Details, Lead, Note, Table, Topics
 from speedstats.ui.names import level_name
-from speedstats.ui.numbers import number, percent, seconds, sentences
+from speedstats.ui.numbers import day, number, percent, seconds, sentences
+from speedstats.ui.scope_text import limits, only
 
 _MOST_WINS_TOLD = 100_000
 _LEAST_FOR_SPREAD = 4
@@ -33,6 +36,35 @@ class Insight:
     details: str = ""
 
 
+def describe(p: Progress, chosen: Iterable[Topic] | None = None) -> list[Block]:
+    """One level: the headline first and the details last. By default, on every sound topic."""
+    found = told(p, p.filters.sound(topics(p)) if chosen is None else chosen)
+    methods = {one.title: one.details for one in found if one.details}
+    # Games that were chosen by their time have no wins in a row, and no first win under a barrier.
+    tables = (
+        []
+        if p.chosen_by_time
+        else [*titled(_("Averages"), _averages(p)), *titled(_("Barriers"), _barriers(p))]
+    )
+    if tables and len(p.averages):
+        methods[_("Averages")] = _(
+            "Ao5 is the average of 5 wins in a row. Ao5 and Ao12 leave out the best and the worst time. "
+            "Ao100 leaves out the 5 best and the 5 worst."
+        )
+    return [
+        Lead(_headline(p)),
+        Note(p.size and _("This is {size}, the custom size that you play most.").format(size=p.size)),
+        Topics({one.title: one.answer for one in found}),
+        *tables,
+        Details([Topics(methods)]),
+    ]
+
+
+def describe_filters(filters: Filters) -> list[Block]:
+    """Said once, before all the levels."""
+    return [Lead(only(filters)), Note(limits(filters))]
+
+
 def findings(progress: Progress) -> dict[str, str]:
     """A few English sentences for each topic that the games can speak to, the most telling first."""
     if not isinstance(progress, Progress):
@@ -46,12 +78,40 @@ def told(progress: Progress, chosen: Iterable[Topic]) -> list[Insight]:
     return [Insight(_(title), *tell(progress)) for title, tell in map(_TOPICS.__getitem__, chosen)]
 
 
-def headline(p: Progress) -> str:
+def _headline(p: Progress) -> str:
     name = board_name(p.level, p.size)
     if not p.wins:
         return name
     text = ngettext("{level}: {wins} win, best {time} s", "{level}: {wins} wins, best {time} s", p.wins)
+    if p.narrowed:  # the best of some wins need not be the player's
+        text = ngettext(
+            "{level}: {wins} chosen win, {time} s",
+            "{level}: {wins} chosen wins, best of these {time} s",
+            p.wins,
+        )
     return text.format(level=name, wins=number(p.wins, 0), time=seconds(p.best_s))
+
+
+def _averages(p: Progress) -> Table:
+    columns = [
+        (">" + _("Ao{n}").format(n=row["average"][2:]), number(row["current_s"]), number(row["best_s"]))
+        for row in records(p.averages)
+    ]
+    return _sideways((_("Average"), _("Now"), _("Best")), columns)
+
+
+def _barriers(p: Progress) -> Table:
+    columns = [
+        (">" + _("sub-{time}").format(time=row["under_s"]), number(row["wins"], 0), day(row["first_at"]))
+        for row in records(p.barriers)
+    ]
+    return _sideways((_("Time"), _("Wins"), _("First win")), columns)
+
+
+def _sideways(names: Sequence[str], columns: Sequence[Sequence[str]]) -> Table:
+    """Three lines high, so that a level fits on one screen."""
+    heads, *rows = zip(names, *columns, strict=True)
+    return Table(heads, rows if columns else [])
 
 
 def split_too_thin(level: str) -> Message:
@@ -192,7 +252,7 @@ def _next_record(p: Progress) -> Said:
             "Each style counts as often as you play it now. If you improve, the record will come sooner."
         )
     method = method.format(n=min(FORM_GAMES, known))
-    limits = sentences(
+    doubts = sentences(
         _("This is a rough estimate from only {n} wins.").format(n=known) if known < _FEW_WINS else None,
         _("This is only for wins that fit your filters. Your personal best may be faster.")
         if p.narrowed
@@ -204,7 +264,7 @@ def _next_record(p: Progress) -> Said:
             "We give no number, as our estimate is under 1 in {wins} wins. "
             "For real players, estimates this small were too low."
         )
-        return sentences(answer, limits), sentences(small.format(wins=_roughly(1 / LEAST_TRUSTED)), method)
+        return sentences(answer, doubts), sentences(small.format(wins=_roughly(1 / LEAST_TRUSTED)), method)
     if chance >= 0.1:
         odds = _("Your next win has about a {chance} chance to beat {time} s.")
     else:
@@ -221,7 +281,7 @@ def _next_record(p: Progress) -> Said:
         sentences(
             odds.format(chance=percent(chance), wins=_roughly(1 / chance), time=best),
             even.format(wins=_roughly(wins.value)),
-            limits,
+            doubts,
         ),
         sentences(method, span.format(low=_roughly(wins.low), high=_roughly(wins.high))),
     )

@@ -13,10 +13,9 @@ from matplotlib.figure import Figure
 
 from speedstats._version import __version__
 from speedstats.career import bests_text
-from speedstats.career.bests_text import Listing
 from speedstats.career.grid_plots import plot_best_grid, plot_calendar, plot_time_vs_bbbv
 from speedstats.career.plots import plot_distributions, plot_one_five, plot_progress
-from speedstats.career.text import Insight, told
+from speedstats.career.text import describe, told
 from speedstats.coaching import text as coaching_words
 from speedstats.coaching.advice import Coaching
 from speedstats.errors import UsageError
@@ -28,16 +27,16 @@ from speedstats.ranking import text as ranking_words
 from speedstats.ranking.plots import plot_field, plot_rank_history
 from speedstats.ranking.table import Ranking
 from speedstats.replay.viewer import viewer_html
-from speedstats.ui.html import in_language, render, static_text
+from speedstats.ui.blocks import Block, Details, Lead, Note, Table, Text, Topics
+from speedstats.ui.html import drawn, in_language, render, static_text
 from speedstats.ui.names import level_name
-from speedstats.ui.numbers import day, number, seconds, sentences
+from speedstats.ui.numbers import day, number, sentences
 from speedstats.ui.pictures import Picture, picture
-from speedstats.ui.scope_text import limits, may_not_be_bests, only, several_names
+from speedstats.ui.scope_text import limits, only, several_names
 from speedstats.web.summary import CareerReport, Chart, LevelReport, career_report, games_to_watch
 
 __all__ = ["report"]
 
-# Small, so that the lettering can still be read when a phone shrinks the picture.
 _COMMAND = re.compile("`(speedstats [^`]*)`")
 _CHARTS: dict[Chart, tuple[str, Callable[..., Figure]]] = {
     "times": (N_("Am I getting faster?"), plot_progress),
@@ -61,8 +60,7 @@ class Opening:
     """What the reader sees first."""
 
     title: str
-    listing: Listing
-    total: str
+    blocks: Sequence[Block]
     picture: Picture
 
 
@@ -70,13 +68,9 @@ class Opening:
 class Section:
     anchor: str
     title: str
-    lead: str = ""
-    findings: Sequence[Insight] = ()
-    listings: Sequence[Listing] = ()
+    blocks: Sequence[Block]
     pictures: Sequence[Picture] = ()
     lessons: Sequence[Lesson] = ()
-    details: Sequence[str] = ()
-    """How the whole section is worked out."""
 
 
 def _chart(career: CareerReport, level: LevelReport, chart: Chart) -> Picture:
@@ -90,9 +84,8 @@ def _opening(career: CareerReport) -> Opening | None:
         return None
     title = _("Best of the chosen games") if career.filters.partial else _("Personal bests")
     total = bests_text.total_sentence(career.bests.total, career.filters)
-    return Opening(
-        title, bests_text.bests_in_brief(career.bests), total, _chart(career, career.levels[0], "times")
-    )
+    blocks: list[Block] = [bests_text.bests_in_brief(career.bests), Lead(total)]
+    return Opening(title, blocks, _chart(career, career.levels[0], "times"))
 
 
 def _sections(
@@ -100,12 +93,10 @@ def _sections(
 ) -> Iterator[Section]:
     yield _findings(career)
     if career.bests.levels:
-        lead = sentences(
-            may_not_be_bests() if career.filters.partial else None,
-            _("The best 3BV/s and the best IOE can be from other games than the best time."),
-        )
-        listing = bests_text.bests_listing(career.bests).without_ids()
-        yield Section("bests", _("Bests"), lead, listings=[listing])
+        blocks = bests_text.describe(career.bests, career.filters, ids=False)
+        if left_out := career.bests.faster_left_out:
+            blocks.append(Note(bests_text.faster_left_out(left_out)))
+        yield Section("bests", _("Bests"), blocks)
     if ranking is not None:
         yield _ranking(career, ranking, beginner)
     if coaching:
@@ -125,25 +116,30 @@ def _findings(career: CareerReport) -> Section:
     if career.filters:
         lead = _("This is about {level}.") if not others else _("In these games, your main level is {level}.")
     lead = lead.format(level=level_name(main.progress.level)) if findings else ""
-    return Section("findings", _("Findings"), sentences(lead, limits(career.filters)), findings)
+    answers = Topics({one.title: one.answer for one in findings})
+    methods = Topics({one.title: one.details for one in findings if one.details})
+    return Section(
+        "findings", _("Findings"), [Lead(lead), Note(limits(career.filters)), answers, Details([methods])]
+    )
 
 
 def _ranking(career: CareerReport, ranking: Ranking, beginner: str) -> Section:
     standing = career.standing
     assert standing
-    findings = [Insight(*said) for said in ranking_words.sentences(standing).items()]
-    findings += [Insight(_("Note"), note) for note in ranking_words.notes(standing)]
-    findings += [Insight(_("The table"), warning) for warning in ranking.warnings]
-    listing = Listing(_("By level"), ranking_words.level_heads(), ranking_words.level_rows(standing))
     pictures = [picture(_("Where would I stand?"), plot_field, standing)]
     if standing.has_history:
         pictures.append(
             picture(_("Am I climbing?"), plot_rank_history, ranking, career.runs, beginner=beginner)
         )
-    lead, details = ranking_words.headline(standing), ranking_words.details(standing)
-    if career.filters.partial:
-        lead = sentences(_("This counts only the chosen games."), lead)
-    return Section("ranking", _("Ranking"), lead, findings, [listing], pictures, details=details)
+    blocks: list[Block] = [
+        Note(_("This counts only the chosen games.") if career.filters.partial else None),
+        Lead(ranking_words.headline(standing)),
+        Topics(ranking_words.sentences(standing)),
+        Table(ranking_words.level_heads(), ranking_words.level_rows(standing)),
+        *map(Note, (*ranking_words.notes(standing), *ranking.warnings)),
+        Details([Text(ranking_words.details(standing))]),
+    ]
+    return Section("ranking", _("Ranking"), blocks, pictures)
 
 
 def _coaching(coaching: Coaching, library: Library | None) -> Section:
@@ -154,34 +150,20 @@ def _coaching(coaching: Coaching, library: Library | None) -> Section:
         Lesson(tip, None if run is None else viewer_html(run, at_s=advice.moment.at_s))
         for tip, advice, run in games
     ]
-    details = list(filter(None, [coaching_words.summary_details(coaching)]))
+    details = Details([Text([coaching_words.summary_details(coaching)])])
     lead = sentences(coaching_words.summary(coaching), coaching_words.strength(coaching))
-    return Section("coaching", _("Coaching"), lead, lessons=lessons, details=details)
+    return Section("coaching", _("Coaching"), [Lead(lead), details], lessons=lessons)
 
 
 def _level(career: CareerReport, level: LevelReport) -> Section:
     p = level.progress
-    wins = ngettext(
-        "You have {wins} win. Your best is {time} s.", "You have {wins} wins. Your best is {time} s.", p.wins
-    )
-    if career.filters.partial:
-        wins = ngettext(
-            "{wins} win is chosen. It took {time} s.",
-            "{wins} wins are chosen. The best of these is {time} s.",
-            p.wins,
-        )
-    lead = sentences(
-        wins.format(wins=number(p.wins, 0), time=seconds(p.best_s)) if p.wins else None,
-        _("This is {size}, the custom size that you play most.").format(size=p.size) if p.size else None,
-    )
+    *answer, details = describe(p, level.rest)
     title = _("Latest new bests among these games") if career.filters.partial else _("Latest records")
-    records = bests_text.records_listing(title, find_column("time_s"), level.latest_records)
-    listings = records.without_ids(), *bests_text.tables_of_form(p, career.filters)[::-1]
+    records = bests_text.records_table(find_column("time_s"), level.latest_records, ids=False)
     in_the_opening = "times" if level is career.levels[0] else None
     pictures = [_chart(career, level, chart) for chart in level.charts if chart != in_the_opening]
-    return Section(
-        p.level.replace("_", "-"), level_name(p.level), lead, told(p, level.rest), listings, pictures
-    )
+    blocks = [*answer, *bests_text.titled(title, records), details]
+    return Section(p.level.replace("_", "-"), level_name(p.level), blocks, pictures)
 
 
 def _activity(career: CareerReport) -> Section:
@@ -195,8 +177,8 @@ def _activity(career: CareerReport) -> Section:
     return Section(
         "activity",
         _("Activity"),
-        lead if career.sittings and not career.filters else "",
-        pictures=[calendar],
+        [Lead(lead if career.sittings and not career.filters else None)],
+        [calendar],
     )
 
 
@@ -258,7 +240,7 @@ def report(
             several_names=several_names(career.names),
             sections=list(_sections(career, ranking, beginner, advice)) if career.levels else [],
             script=Markup(static_text("report.js")) if watchable else "",
-            averages_explained=bests_text.averages_explained(),
+            drawn=partial(drawn, level=3),
             translated=translated,
             split_commands=_COMMAND.split,
             version=__version__,

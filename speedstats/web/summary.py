@@ -89,16 +89,16 @@ def career_report(
         all_wins=all_wins,
         names=runs["player"].value_counts().index.tolist(),
         days=(dates.min().date(), dates.max().date()) if len(dates) else None,
-        levels=[_level(runs, level, filters, is_main=level == main, all_wins=all_wins) for level in levels],
+        levels=[_level(runs, level, is_main=level == main, all_wins=all_wins) for level in levels],
         bests=bests(runs, all_wins=all_wins),
         sittings=len(stamina.sittings(runs)) if len(dates) else 0,
         standing=standing,
     )
 
 
-def _level(runs: pd.DataFrame, level: str, filters: Filters, *, is_main: bool, all_wins: bool) -> LevelReport:
+def _level(runs: pd.DataFrame, level: str, *, is_main: bool, all_wins: bool) -> LevelReport:
     progress = overview.progress(runs, level, all_wins=all_wins)
-    told = filters.sound(topics(progress))
+    told = progress.filters.sound(topics(progress))
     leading = [topic for topic in told if topic in _LEADING][: None if is_main else 1]
     rest = [topic for topic in told if not is_main or topic not in leading]
     latest = records(runs, level, all_wins=all_wins).rows[::-1][:_RECORDS_SHOWN]

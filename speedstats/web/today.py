@@ -4,7 +4,6 @@ from typing import Any
 
 from aiohttp import web
 
-from speedstats.career import bests_text
 from speedstats.career import bests_text as words
 from speedstats.career import text as career
 from speedstats.career.today import today
@@ -33,7 +32,6 @@ def front_page(visit: Visit) -> web.Response:
         only=scope_text.only(filters),
         whose=scope_text.whose(runs),
         trend=career.trend_in_brief(found.styles, filters),
-        best_words=bests_text,
         words=words,
         due=memory_of(visit.scope).due(),
         **_to_practise(visit),

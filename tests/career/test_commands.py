@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
+import speedstats as ss
 from tests.library.games import NOON, history, loss, row, win
 from tests.support import at, left, run_of
 
@@ -91,6 +92,13 @@ def test_the_interval_and_the_method_wait_behind_details(cli, library):
     assert "95%" not in plain
     assert detailed.startswith(plain)
     assert "We are 95% sure" in detailed.partition("How is this worked out?")[2]
+
+
+def test_a_notebook_shows_what_the_command_says(cli, library):
+    library.add(CAREERS["history only"]())
+    shown = ss.progress(library.runs(since="2001"))._repr_html_()
+    said = cli("progress", "--since", "2001").out
+    assert all(text in shown and text in said for text in ("Only: from 2001", "40 chosen wins", "Ao12"))
 
 
 def test_bests_and_pb_name_the_earlier_of_two_equal_times(cli, library):

@@ -56,7 +56,7 @@ def wrong_clock(runs):
         (lambda runs: runs.head(0), "Import your replays"),
         (lambda runs: runs.head(1), "Your one win took"),
         (lambda runs: runs.assign(result="lost", rankable=False), "no win in 8 games"),
-        (lambda runs: runs.assign(started_at=runs["started_at"].mask(runs["rankable"])), "You have 8 wins"),
+        (lambda runs: runs.assign(started_at=runs["started_at"].mask(runs["rankable"])), "Expert: 8 wins"),
         (lambda runs: runs.assign(player=pd.Series(index=runs.index, dtype="string")), "Minesweeper career"),
         (wrong_clock, "8 games, from 2026-"),
     ],
@@ -74,7 +74,7 @@ def test_a_history_of_bare_times_is_enough(library, tmp_path):
     library.add(tmp_path / "times.csv")
     assert "choose to count every win" in words(ss.report(library.runs()))  # with no 3BV, no win is rankable
     text = words(ss.report(library.runs(), all_wins=True))
-    assert "Your best is 80.50 s" in text
+    assert "Expert: 10 wins, best 80.50 s" in text
     assert not re.search(r"\b(nan|NaN|NaT|None)\b|<NA>", text)
 
 
@@ -82,7 +82,7 @@ def test_a_name_is_text_whatever_its_characters(few):
     name = '</title><script>"扫雷" & {{ 7*7 }}'
     page = ss.report(few.head(2).assign(player=[name + "\u202e", "<b>`x"]))
     assert "<script" not in page
-    assert "<b>" not in page
+    assert "<b>`" not in page
     assert "<b>`x" in words(page)
     assert name + "\\u202e" in words(page)
 
@@ -97,7 +97,12 @@ def test_a_name_that_is_not_a_page_is_refused_and_the_file_kept(few, tmp_path):
 def test_a_record_with_no_date_is_in_the_table_of_records(few):
     best = few["time_s"] == few["time_s"].min()
     undated = few.assign(started_at=few["started_at"].mask(best), time_s=few["time_s"].mask(best, 41.23))
-    assert "41.23" in words(ss.report(undated)).partition("Latest records")[2].partition("Barriers")[0]
+    assert "41.23" in words(ss.report(undated)).partition("Latest records")[2].partition("How is this")[0]
+
+
+def test_a_faster_win_that_is_left_out_is_named_as_in_the_terminal(few):
+    runs = few.assign(rankable=few["time_s"] > few["time_s"].min())
+    assert "1 faster win is left out" in words(ss.report(runs))
 
 
 def test_a_ranking_of_three_levels_says_why_one_level_has_no_total(few):
@@ -131,7 +136,8 @@ def test_the_best_of_a_selection_is_not_called_yours_and_each_section_says_what_
     page = ss.report(sample.runs("expert", until="2026-02"), ranking=ss.sample_ranking())
     text = words(page)
     assert not re.search(
-        "Personal bests|Your best|Latest records|Next record|You still need|You played in", text
+        "Personal bests|Your best|wins, best \\d|Latest records|Next record|You still need|You played in",
+        text,
     )
     assert '"now" is the end of this period' in text
     assert "This counts only the chosen games" in text
@@ -168,7 +174,7 @@ def test_the_bests_and_a_picture_come_first_and_nothing_sticks_out(page, demo, r
     assert all(str(time) in before for time in ss.bests(runs)["time_s"])
     assert page.locator("img").first.bounding_box()["y"] < 700
     assert page.evaluate("document.documentElement.scrollWidth") == width
-    assert page.locator("#opening .scrolls").evaluate("box => box.scrollWidth <= box.clientWidth")
+    assert page.locator("#opening .scroll").evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
 @pytest.mark.parametrize(("theme", "least", "most"), [("light", 220, 255), ("dark", 0, 50)])
