@@ -4,15 +4,13 @@ import re
 import warnings
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-from matplotlib import font_manager, get_cachedir
+from matplotlib import font_manager
 from matplotlib.backends.backend_agg import RendererAgg
 
 from speedstats.errors import SpeedstatsWarning, printable, quoted
 from speedstats.language import _
-from speedstats.ui.numbers import sentences
 
 _USUAL = "DejaVu Sans"  # it comes with matplotlib
 # matplotlib draws each character in the first of these that has it.
@@ -71,11 +69,7 @@ def literal(text: str) -> tuple[str, dict[str, Any]]:
     families, missing = _fonts_for(frozenset(text))
     if missing:
         letters = "".join(dict.fromkeys(c for c in text if c in missing))
-        # matplotlib lists the fonts only once.
-        then = _("Then delete {files}, and start again.").format(
-            files=Path(get_cachedir(), "fontlist-*.json")
-        )
-        warnings.warn(sentences(_no_font(letters), then), SpeedstatsWarning, stacklevel=2)
+        warnings.warn(_no_font(letters), SpeedstatsWarning, stacklevel=2)
         text = "".join("?" if char in missing else char for char in text)
     return text, properties | {"fontfamily": list(families)}
 
@@ -95,10 +89,20 @@ def _no_font(letters: str) -> str:
 
 @cache
 def _fonts_for(chars: frozenset[str]) -> tuple[tuple[str, ...], frozenset[str]]:
-    """The families that these characters need, and the characters that none has.
+    """The families that these characters need, and the characters that none has."""
+    if _listed_fonts_for(chars)[1]:
+        _list_fonts_again()
+    return _listed_fonts_for(chars)
 
-    Only installed ones are named, as matplotlib complains of each family that it lacks.
-    """
+
+@cache
+def _list_fonts_again() -> None:
+    """matplotlib saves its list once and for all, so it would never see the font that we ask for."""
+    font_manager.fontManager.ttflist += font_manager.FontManager().ttflist
+
+
+def _listed_fonts_for(chars: frozenset[str]) -> tuple[tuple[str, ...], frozenset[str]]:
+    """Only installed families are named, as matplotlib complains of each one that it lacks."""
     listed = sorted(
         font_manager.fontManager.ttflist, key=lambda f: (f.style == "normal", f.weight in (400, "normal"))
     )

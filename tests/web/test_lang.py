@@ -28,15 +28,17 @@ def catalogue(monkeypatch):
 
 @pytest.fixture
 def only_matplotlibs_fonts(monkeypatch):
-    faces = font_manager.fontManager.ttflist
+    """Gives what lists the other fonts, as if they were not installed yet."""
+    faces, lister = font_manager.fontManager.ttflist, font_manager.FontManager
     monkeypatch.setattr(font_manager.fontManager, "ttflist", [f for f in faces if "mpl-data" in f.fname])
+    monkeypatch.setattr(font_manager, "FontManager", lambda: font_manager.fontManager)
     forget_fonts()
-    yield
+    yield lister
     forget_fonts()
 
 
 def forget_fonts():
-    for remembered in (lettering._fonts_for, lettering._advance):
+    for remembered in (lettering._fonts_for, lettering._list_fonts_again, lettering._advance):
         remembered.cache_clear()
 
 
@@ -68,7 +70,6 @@ def test_a_report_says_once_that_no_font_has_chinese(cli, samples, tmp_path, onl
     result = cli("report", tmp_path / "page.html", "--lang", "zh")
     assert result.status == 0 and "Glyph" not in result.err
     assert result.err.count("No installed font") == 1 and "Noto Sans CJK" in result.err
-    assert "fontlist" in result.err
 
 
 def test_a_plot_that_needs_no_chinese_font_misses_none(only_matplotlibs_fonts, caplog):
@@ -78,8 +79,9 @@ def test_a_plot_that_needs_no_chinese_font_misses_none(only_matplotlibs_fonts, c
     assert "findfont" not in caplog.text
 
 
-def test_chinese_is_drawn_in_an_installed_font():
-    if not any(word in name for name in font_manager.get_font_names() for word in ("CJK", "Hei")):
+def test_a_font_that_was_installed_after_matplotlib_is_used(only_matplotlibs_fonts, monkeypatch):
+    monkeypatch.setattr(font_manager, "FontManager", only_matplotlibs_fonts)
+    if not any(word in path for path in font_manager.findSystemFonts() for word in ("CJK", "msyh", "wqy")):
         pytest.skip("there is no Chinese font")
     with warnings.catch_warnings(action="error"):
         assert lettering.literal(MARK)[0] == MARK
