@@ -1,14 +1,101 @@
-"""The checks that mark a game for the organiser. docs/contest.md has the real figures behind each limit."""
+"""The checks that leave a game out or mark it. docs/contest.md has the real figures behind each limit."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
+from typing import Any, Literal, get_args
 
-from speedstats.contests.admission import admission
 from speedstats.contests.entries import Entry, plain, player_key
-from speedstats.contests.findings import CHECKS, Finding, about
 from speedstats.contests.games import BURST_CLICKS, SentGame
 from speedstats.contests.rules import Rules
+
+# The gravest come first, and this is the order in which they are shown.
+Check = Literal[
+    "unreadable",
+    "same_game",
+    "same_board",
+    "too_fast",
+    "false_win",
+    "false_time",
+    "false_bbbv",
+    "overlap",
+    "stamps",
+    "few_events",
+    "program",
+    "mode",
+    "editable",
+    "several_names",
+    "too_few_games",
+    "no_token",
+    "outside_dates",
+    "sent_twice",
+]
+CHECKS: tuple[Check, ...] = get_args(Check)
+LEAVING_OUT: frozenset[Check] = frozenset({"no_token", "outside_dates", "sent_twice"})
+"""The other checks only mark a game, which counts until the organiser excludes it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    check: Check
+    file: str
+    evidence: Mapping[str, Any]
+    games: Sequence[SentGame] = ()
+    """Those that a decision would be about. There are none for a file that is unreadable, or a mere copy."""
+    other: SentGame | None = None
+    """The game that it has in common, or clashes with."""
+
+    @property
+    def leaves_out(self) -> bool:
+        return self.check in LEAVING_OUT
+
+    def to_dict(self) -> dict[str, Any]:
+        evidence = {**self.evidence, **({"other_file": self.other.file} if self.other else {})}
+        return {
+            "check": self.check,
+            "file": self.file,
+            "evidence": evidence,
+            "games": [game.id for game in self.games if game.id],
+        }
+
+
+def about(game: SentGame, check: Check, other: SentGame | None = None, **evidence: Any) -> Finding:
+    return Finding(check, game.file, evidence, (game,), other)
+
+
+def by_check(findings: Iterable[Finding]) -> dict[Check, list[Finding]]:
+    """So that a point is made once for an entry, however many of its games it concerns."""
+    groups: dict[Check, list[Finding]] = {check: [] for check in CHECKS}
+    for finding in findings:
+        groups[finding.check].append(finding)
+    return {check: group for check, group in groups.items() if group}
+
+
+def has_token(game: SentGame, token: str | None) -> bool:
+    if not token or plain(token) in plain(game.player):
+        return True
+    return bool(game.token_field and game.token_field.has(token, plain))
+
+
+def admission(games: Iterable[SentGame], rules: Rules) -> tuple[list[SentGame], list[Finding]]:
+    """Each game of an entry once, and the findings. Of two copies, one that breaks no rule is kept."""
+    start, end = rules.dates
+    needs_date = bool(rules.since or rules.until or rules.within_hours)
+
+    def broken(game: SentGame) -> Iterator[Finding]:
+        if not has_token(game, rules.token):
+            yield about(game, "no_token", player=game.player, token=rules.token)
+        if not start <= game.started_at < end if game.started_at else needs_date:
+            yield about(game, "outside_dates", started_at=game.started_at)
+
+    kept: dict[str, SentGame] = {}
+    findings = []
+    for game, faults in sorted(((game, [*broken(game)]) for game in games), key=lambda pair: len(pair[1])):
+        first = kept.setdefault(game.game_key, game)
+        findings += faults if first is game else [Finding("sent_twice", game.file, {}, other=first)]
+    return list(kept.values()), findings
+
 
 MOST_STAMP_GAP_MS = 100
 LEAST_EVENTS_PER_BBBV = 10

@@ -104,7 +104,7 @@ def contest(
     as_json: AsJson = False,
 ) -> None:
     from speedstats.contests import contest as view
-    from speedstats.contests.saving import checked_format, save_contest
+    from speedstats.contests.export import checked_format, save_contest
     from speedstats.contests.text import describe
     from speedstats.library import Library
     from speedstats.ui.scope_text import no_games

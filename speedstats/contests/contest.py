@@ -8,16 +8,13 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace as replace_field
 
 from speedstats.contests import decisions, text
-from speedstats.contests.admission import admission
-from speedstats.contests.checks import check_entries
+from speedstats.contests.checks import Finding, admission, check_entries
 from speedstats.contests.decisions import Decided, DecisionFile, Decisions, Ruling, Verdict
-from speedstats.contests.entries import Entry, entries_of
-from speedstats.contests.findings import Finding
+from speedstats.contests.entries import Entry, Parcel, entries_of, read_parcels, replay_of
 from speedstats.contests.games import SentGame
-from speedstats.contests.kept import ContestSettings, KeptContest, contest_named, new_contest
-from speedstats.contests.parcels import Parcel, read_parcels, replay_of
 from speedstats.contests.results import Placed, place, ranked
 from speedstats.contests.rules import BUILT_IN, Rules, read_rules
+from speedstats.contests.store import ContestSettings, KeptContest, contest_named, new_contest
 from speedstats.errors import FileError, LibraryError, SpeedstatsError, UsageError, quoted
 from speedstats.filters import Day, Filters
 from speedstats.formats.provenance import WITH_TOKEN_FIELD, TokenField, token_field

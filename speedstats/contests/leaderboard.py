@@ -10,11 +10,9 @@ from msgspec.structs import asdict, replace
 
 from speedstats.analysis.intake import Original
 from speedstats.contests import text
-from speedstats.contests.checks import check_entries
-from speedstats.contests.entries import Entry, plain
-from speedstats.contests.findings import Finding
+from speedstats.contests.checks import Finding, check_entries
+from speedstats.contests.entries import Entry, plain, read_parcels
 from speedstats.contests.games import SentGame, observe_all
-from speedstats.contests.parcels import read_parcels
 from speedstats.contests.results import Placed, place, ranked
 from speedstats.contests.rules import LevelRule, Rules
 from speedstats.errors import FileError, SpeedstatsError

@@ -15,11 +15,14 @@ import msgspec
 from aiohttp import web
 from msgspec.structs import replace
 
-from speedstats.contests import rules_form, second_entries
+from speedstats.contests import rules_form, store
 from speedstats.contests import text as wording
 from speedstats.contests.contest import Contest, own_contest, scored
-from speedstats.contests.entries import plain, sent_by_level, without_token
-from speedstats.contests.kept import (
+from speedstats.contests.entries import Parcel, plain, sent_by_level, without_token
+from speedstats.contests.export import FOR_TEMPLATES, save_contest
+from speedstats.contests.results import Placed
+from speedstats.contests.rules import BUILT_IN, built_in_text
+from speedstats.contests.store import (
     ContestSettings,
     KeptContest,
     contest_named,
@@ -28,10 +31,6 @@ from speedstats.contests.kept import (
     kept_contests,
     new_contest,
 )
-from speedstats.contests.parcels import Parcel
-from speedstats.contests.results import Placed
-from speedstats.contests.rules import BUILT_IN, built_in_text
-from speedstats.contests.saving import FOR_TEMPLATES, save_contest
 from speedstats.errors import LibraryError, SpeedstatsError, UsageError, quoted
 from speedstats.game import LEVELS
 from speedstats.language import LANGUAGES, _, message, ngettext, translated
@@ -194,7 +193,7 @@ def table(visit: Visit) -> web.Response:
     except SpeedstatsError as error:
         return _refusal(visit, kept, settings, error, 200)
     contest = _scored(visit, kept)
-    pairs = second_entries.unanswered(kept, contest.entrants, contest.rules.token)
+    pairs = store.unanswered(kept, contest.entrants, contest.rules.token)
     return _page(
         visit,
         "contest",
@@ -202,7 +201,7 @@ def table(visit: Visit) -> web.Response:
         settings=settings,
         contest=contest,
         pairs=pairs,
-        is_loose=second_entries.is_loose,
+        is_loose=store.is_loose,
     )
 
 
@@ -263,14 +262,14 @@ def second(visit: Visit) -> web.Response:
     match visit.form.get("answer"):
         case "replace" if first is not other:
             entries = [placed.entry for placed in contest.entrants]
-            second_entries.replace_entry(kept, first, other, entries, contest.rules.token)
+            store.replace_entry(kept, first, other, entries, contest.rules.token)
             text = _("{new} has replaced {old}. Your decisions still hold.")
         case "join":
             contest.join(first.name, other.name)
             text = _("{old} and {new} are now one entry.")
             undo = None if contest.is_joined(first.name) else (f"{here}/part", {"name": first.name})
         case "both":
-            second_entries.keep_both(kept, first, other)
+            store.keep_both(kept, first, other)
             text = _("{old} and {new} stay two entries.")
         case _:
             raise web.HTTPNotFound

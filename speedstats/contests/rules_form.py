@@ -7,8 +7,8 @@ from typing import Any, get_args
 
 from multidict import MultiMapping
 
-from speedstats.contests.kept import ContestSettings
 from speedstats.contests.rules import BUILT_IN, LevelRule, as_toml, built_in_text
+from speedstats.contests.store import ContestSettings
 from speedstats.errors import SpeedstatsError
 from speedstats.game import LEVELS, GameMode
 from speedstats.language import _, translated

@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict
 
+from speedstats.contests.checks import Finding, by_check
+from speedstats.contests.checks_text import check_name, heading, line
 from speedstats.contests.decisions import Decision
-from speedstats.contests.findings import Finding, by_check
-from speedstats.contests.findings_text import check_name, heading, line
 from speedstats.contests.games import SentGame
-from speedstats.contests.results import Placed, State
+from speedstats.contests.results import LevelScore, Placed, State
 from speedstats.contests.rules import Rules
-from speedstats.contests.scoring import LevelScore
 from speedstats.formats.rankings import LEVEL_KEYS, SCORES
 from speedstats.language import _, joined, ngettext, pgettext
 from speedstats.replay.text import why_not_rankable

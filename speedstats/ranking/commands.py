@@ -27,14 +27,14 @@ if TYPE_CHECKING:
 
 def _with_kept_names(scope: Scope, ranking: "Ranking", name: str, names: list[str] | None) -> "Ranking":
     """Keep the names that were given, unless they are those of a chosen player, who may be a rival."""
-    from speedstats.ranking import saved
+    from speedstats.ranking import store
     from speedstats.ranking.text import name_kept
 
-    if (kept := saved.saved_ranking(name, scope.library)) is None:
+    if (kept := store.saved_ranking(name, scope.library)) is None:
         return ranking
     if names is None or scope.filters.player:
         return replace(ranking, own_names=kept.own_names)
-    own_names = saved.keep_own_names(name, names, scope.library)
+    own_names = store.keep_own_names(name, names, scope.library)
     output.note(name_kept(name, own_names))
     return replace(ranking, own_names=own_names)
 
@@ -91,7 +91,8 @@ def rank(
     details: Details = False,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.ranking.asking import chosen_ranking, my_standing, names_saved_ranking
+    from speedstats.ranking.own_standing import my_standing
+    from speedstats.ranking.store import chosen_ranking, names_saved_ranking, save_ranking
     from speedstats.ranking.text import describe, whose_games
 
     if times and run:
@@ -114,8 +115,6 @@ def rank(
     for warning in ranking.warnings:
         output.warn(joined(": ", ranking.title, warning))
     if save:
-        from speedstats.ranking.saved import save_ranking
-
         save_ranking(ranking, save, scope.library)
         output.note(_("Saved as {name}. From now on, rank and report use this ranking.").format(name=save))
     kept_as = (save or ranking.title).lower() if save or names_saved_ranking(tables or []) else None

@@ -12,12 +12,11 @@ from speedstats.formats.rankings import LEVEL_KEYS, SCORES
 from speedstats.language import Hint, _, message, translated
 from speedstats.library import Library
 from speedstats.library.seen import stamp_of
-from speedstats.ranking import saved
+from speedstats.ranking import store
 from speedstats.ranking import text as wording
-from speedstats.ranking.asking import my_standing
+from speedstats.ranking.own_standing import my_standing
 from speedstats.ranking.plots import plot_field, plot_rank_history
-from speedstats.ranking.sample import sample_ranking
-from speedstats.ranking.table import Ranking, read_ranking
+from speedstats.ranking.table import Ranking, read_ranking, sample_ranking
 from speedstats.ui import uploads
 from speedstats.ui.pictures import picture
 from speedstats.ui.visit import Notice, Visit, get, once, post
@@ -27,15 +26,15 @@ _MOST_PROBLEMS = 20
 
 def _page(visit: Visit, status: int = 200, **values: object) -> web.Response:
     scores = [(key, wording.score_name(key)) for key in SCORES]
-    tables = saved.saved_names(visit.app.library)
+    tables = store.saved_names(visit.app.library)
     return visit.page("ranking", status=status, tables=tables, scores=scores, **values)
 
 
 def standing(visit: Visit) -> web.Response:
     name = visit.query.get("table")
-    ranking = saved.saved_ranking(name, visit.app.library)
+    ranking = store.saved_ranking(name, visit.app.library)
     if ranking is None and name:
-        return _page(visit, gone=saved.not_saved(name).line)
+        return _page(visit, gone=store.not_saved(name).line)
     if ranking is None and not visit.is_demo:
         return _page(visit)
     ranking = sample_ranking() if ranking is None else ranking
@@ -56,7 +55,7 @@ def _read(visit: Visit, sources: list[Path | bytes]) -> Ranking:
     score, heading = form.get("score") or "total", form.get("heading")
     if form.get("lone") in SCORES:  # the answer to a question goes before the settings
         score, heading = form["lone"], form.get("lone_heading")
-    first = saved.saved_ranking(form["add_to"], visit.app.library) if form.get("add_to") else None
+    first = store.saved_ranking(form["add_to"], visit.app.library) if form.get("add_to") else None
     return read_ranking(
         *sources,
         plus_one="plus_one" in form or (first is not None and first.plus_one),
@@ -113,7 +112,7 @@ def add(visit: Visit) -> web.Response:
             else:
                 raise UsageError(message("there are no rows yet"), message("paste them, or drop a file"))
             if name:
-                ranking, undo = saved.add_pages(name, ranking, library)
+                ranking, undo = store.add_pages(name, ranking, library)
         except SpeedstatsError as error:
             if (question := _question(visit, error)) and drop:
                 copies.pop_all()
@@ -122,7 +121,7 @@ def add(visit: Visit) -> web.Response:
     if undo:
         text = _("Rows now in {name}: {count:,}.").format(name=name, count=len(ranking))
     else:
-        saved.save_ranking(ranking, name := saved.free_name(ranking.title, library), library)
+        store.save_ranking(ranking, name := store.free_name(ranking.title, library), library)
         text = _("This ranking is kept for next time, as {name}.").format(name=name)
     problems = [*map(translated, ranking.warnings), *map(_without_folder, ranking.errors)]
     if more := problems[_MOST_PROBLEMS:]:
@@ -136,7 +135,7 @@ def _show(visit: Visit, name: str | None, notice: Notice) -> web.Response:
     return visit.redirect(visit.url("/ranking", table=name, **tried), notice)
 
 
-def _undo_form(undo: saved.Undo) -> tuple[str, dict[str, str]]:
+def _undo_form(undo: store.Undo) -> tuple[str, dict[str, str]]:
     return "/ranking/restore", undo._asdict()
 
 
@@ -146,25 +145,25 @@ def _field(visit: Visit, key: str) -> str:
 
 def keep_name(visit: Visit) -> web.Response:
     table = _field(visit, "table")
-    names = saved.keep_own_names(table, map(str, visit.form.getall("name", [])), visit.app.library)
+    names = store.keep_own_names(table, map(str, visit.form.getall("name", [])), visit.app.library)
     return _show(visit, table, Notice(wording.name_kept(table, names)))
 
 
 def rename(visit: Visit) -> web.Response:
-    name = saved.rename_ranking(_field(visit, "table"), _field(visit, "title"), visit.app.library)
+    name = store.rename_ranking(_field(visit, "table"), _field(visit, "title"), visit.app.library)
     return _show(visit, name, Notice(_("This ranking is now called {name}.").format(name=name)))
 
 
 def forget(visit: Visit) -> web.Response:
-    undo = saved.forget_ranking(_field(visit, "table"), visit.app.library)
+    undo = store.forget_ranking(_field(visit, "table"), visit.app.library)
     return _show(
         visit, None, Notice(_("The ranking {name} is deleted.").format(name=undo.name), _undo_form(undo))
     )
 
 
 def restore(visit: Visit) -> web.Response:
-    undo = saved.Undo(*(_field(visit, key) for key in saved.Undo._fields))
-    name = saved.restore_ranking(undo, visit.app.library)
+    undo = store.Undo(*(_field(visit, key) for key in store.Undo._fields))
+    name = store.restore_ranking(undo, visit.app.library)
     return _show(visit, name, Notice(_("The ranking {name} is back as it was.").format(name=name)))
 
 

@@ -15,9 +15,8 @@ from speedstats.career.captions import off_scale
 from speedstats.errors import UsageError
 from speedstats.filters import filters_of
 from speedstats.language import _, message, ngettext
-from speedstats.ranking.history import rank_history
 from speedstats.ranking.places import Field, Place
-from speedstats.ranking.standing import Standing
+from speedstats.ranking.standing import Standing, rank_history
 from speedstats.ranking.table import Ranking
 from speedstats.ranking.text import place_text, score_name
 from speedstats.ui import plots as look

@@ -20,9 +20,10 @@ from speedstats.formats.rankings.short_rows import ROUNDING_S
 from speedstats.formats.reading import Source, load, source_name
 from speedstats.formats.text import check_encoding
 from speedstats.game.levels import parse_level
-from speedstats.language import message
+from speedstats.language import _, message
 from speedstats.ranking import doubts
 from speedstats.ranking.doubts import Mask, Oddity, OddRows, at_lines
+from speedstats.samples import bundled
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -281,3 +282,8 @@ def _check_times(times: dict[str, Floats]) -> None:
             remedy = message("use a ranking by time, or say which column has the times")
             place = message("the {level} column", level=score_title(key))
             raise FormatError(cause, remedy.settled_by("columns", key=key, heading="HEADING"), place=place)
+
+
+def sample_ranking() -> Ranking:
+    """A made-up ranking: none of its players exists."""
+    return replace(read_ranking(bundled("sample_replays/made_up_ranking.csv")), title=_("a made-up ranking"))

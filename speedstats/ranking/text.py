@@ -17,7 +17,7 @@ from speedstats.ui.numbers import UNKNOWN, listed, number, percent, seconds
 from speedstats.ui.scope_text import no_games, several_names
 
 if TYPE_CHECKING:
-    from speedstats.ranking.asking import MyStanding
+    from speedstats.ranking.own_standing import MyStanding
     from speedstats.ranking.standing import Standing
 
 _REMARKS = {

@@ -224,7 +224,7 @@ def demo(
 
     from speedstats.coaching.coach import coach
     from speedstats.files import typed_path
-    from speedstats.ranking.sample import sample_ranking
+    from speedstats.ranking.table import sample_ranking
     from speedstats.samples import sample_library
     from speedstats.web.report import report
 

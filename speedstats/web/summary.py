@@ -16,9 +16,8 @@ from speedstats.errors import SpeedstatsError
 from speedstats.filters import Filters, filters_of
 from speedstats.game import Run
 from speedstats.library import Library
-from speedstats.ranking.asking import chosen_ranking
-from speedstats.ranking.saved import saved_ranking
 from speedstats.ranking.standing import Standing, rank
+from speedstats.ranking.store import chosen_ranking, saved_ranking
 from speedstats.ranking.table import Ranking
 from speedstats.ui.scope import Scope
 

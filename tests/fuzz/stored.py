@@ -17,7 +17,7 @@ from unittest.mock import patch
 import speedstats as ss
 from speedstats.cli import run
 from speedstats.coaching.drills import choice
-from speedstats.contests.kept import ContestSettings, new_contest
+from speedstats.contests.store import ContestSettings, new_contest
 from speedstats.library import originals
 from speedstats.library.practice import Round, Sheet
 from tests.contests.entries import RULES, cup, game

@@ -14,9 +14,9 @@ from speedstats.analysis.intake import Original, examine
 from speedstats.coaching.drills import choice, practice
 from speedstats.coaching.drills.due import Positions
 from speedstats.contests.contest import own_contest, scored
-from speedstats.contests.parcels import read_parcels
+from speedstats.contests.entries import read_parcels
+from speedstats.contests.export import results_html
 from speedstats.contests.rules import read_rules
-from speedstats.contests.saving import results_html
 from speedstats.formats import json_run, reading
 from speedstats.formats.histories import HistoryOptions
 from speedstats.formats.writing import encode

@@ -12,8 +12,8 @@ import pytest
 from speedstats import Library, contest, rank, saved_ranking
 from speedstats.coaching.focus import focus_of
 from speedstats.contests.contest import scored
-from speedstats.contests.kept import kept_contests
-from speedstats.contests.parcels import read_parcels
+from speedstats.contests.entries import read_parcels
+from speedstats.contests.store import kept_contests
 from speedstats.library.practice import read_rounds
 from tests.library.dying import KILLED, die_at
 from tests.library.games import CLOCKLESS, NOON, counts, folder_of, history, row, snapshot, stored, times, win

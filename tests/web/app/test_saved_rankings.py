@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from speedstats import Library, rank, read_ranking, report, save_ranking, saved_ranking
-from speedstats.ranking import saved
+from speedstats.ranking import store
 from tests.library.games import as_bytes, folder_of, win
 
 HEAD = "Rank,Name,Beginner,Intermediate,Expert\n"
@@ -42,11 +42,11 @@ def test_delete_names_its_ranking_and_can_be_undone(site, page, library):
     page.wait_for_selector("#delete :text-is('Delete a')")
     page.go_back()
     press_twice(page, "#delete :text-is('Delete last')")
-    assert (saved.saved_names(library), saved_ranking(None, library).title) == (["a", "m", "z"], "m")
+    assert (store.saved_names(library), saved_ranking(None, library).title) == (["a", "m", "z"], "m")
     page.reload()
     assert "last is deleted" in page.inner_text(".notice")
     press_twice(page, ".notice button")
-    assert (len(saved.saved_names(library)), saved_ranking(None, library).title) == (4, "last")
+    assert (len(store.saved_names(library)), saved_ranking(None, library).title) == (4, "last")
 
 
 def test_your_name_is_kept_with_the_ranking(site, page, library):
@@ -72,7 +72,7 @@ def test_pages_are_chosen_together_added_and_renamed(site, page, library, tmp_pa
     press_twice(page, ".notice button")
     page.fill("#rename [name=title]", "My 俱乐部")
     press_twice(page, "#rename button")
-    assert (saved.saved_names(library), len(saved_ranking(None, library))) == (["my-俱乐部"], 3)
+    assert (store.saved_names(library), len(saved_ranking(None, library))) == (["my-俱乐部"], 3)
     page.go_back()
     assert "renamed" in page.inner_text("#gone") and "my-俱乐部" in page.inner_text("#rankings")
 
@@ -82,7 +82,7 @@ def test_other_times_keep_the_bests_that_were_not_typed(site, page, library, tmp
     site.open(page, "/ranking")
     page.fill("#rows", FIRST)
     press_twice(page, "#use-rows")
-    assert len(saved.saved_names(library)) == 1
+    assert len(store.saved_names(library)) == 1
     page.fill("#times [name=intermediate]", "20")
     page.fill("#times [name=expert]", "60")
     with page.expect_navigation():
@@ -129,21 +129,21 @@ def test_added_pages_lose_their_added_second_too(site, cli, library, tmp_path):
 def test_a_change_that_does_not_fit_changes_nothing(site, library, path, form, cause):
     keep(library, "a", "b")
     assert cause in site.fetch(f"/ranking{path}", form).text
-    assert [len(saved_ranking(name, library)) for name in saved.saved_names(library)] == [2, 2]
+    assert [len(saved_ranking(name, library)) for name in store.saved_names(library)] == [2, 2]
 
 
 def test_undo_leaves_a_newer_ranking_of_that_name(library):
     keep(library, "club")
-    undo = saved.forget_ranking("club", library)
+    undo = store.forget_ranking("club", library)
     save_ranking(SECOND.encode(), "club", library)
-    assert saved.restore_ranking(undo, library) == "club-2"
+    assert store.restore_ranking(undo, library) == "club-2"
     assert saved_ranking("club", library).names == ["Cy"]
 
 
 def test_a_released_ranking_keeps_its_rows_and_its_age_when_it_gets_a_name(tmp_path):
     old = Library(shutil.copytree(Path(__file__).parents[2] / "fixtures/library_v2_whole", tmp_path / "old"))
     keep(old, "newer", "newest")
-    saved.keep_own_names("club", ["Made-up B"], old)
-    saved.forget_ranking("newest", old)
+    store.keep_own_names("club", ["Made-up B"], old)
+    store.forget_ranking("newest", old)
     assert saved_ranking(None, old).title == "newer"
     assert rank(saved_ranking("club", old), [3, 20, 70]).of == 2

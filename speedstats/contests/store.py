@@ -1,4 +1,4 @@
-"""The contests that a library keeps, each with its settings and its own copy of the entries."""
+"""The contests that a library keeps: their settings, their copy of the entries, and second entries."""
 
 import filecmp
 import os
@@ -6,20 +6,20 @@ import re
 import secrets
 import shutil
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import chain, count
+from itertools import chain, combinations, count
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from speedstats.contests.decisions import DecisionFile
-from speedstats.contests.entries import Entry, plain
-from speedstats.contests.parcels import Parcel, find_parcels, read_into
+from speedstats.contests.decisions import DecisionFile, handed_over
+from speedstats.contests.entries import Entry, Parcel, find_parcels, is_entry, plain, player_key, read_into
+from speedstats.contests.results import Placed
 from speedstats.contests.rules import BUILT_IN, Rules, as_toml, parse_rules, read_rules
 from speedstats.errors import LibraryError, SpeedstatsError
 from speedstats.language import message
@@ -176,3 +176,39 @@ def kept_contest(disk: Disk, id: str) -> KeptContest:
         if kept.id == id:
             return kept
     raise LibraryError(message("there is no such contest"), message("use the menu above"))
+
+
+def is_loose(entry: Entry) -> bool:
+    """Late replays add to an entry, and never replace it."""
+    return not any(map(is_entry, entry.paths))
+
+
+def unanswered(
+    kept: KeptContest, entrants: Sequence[Placed], token: str | None
+) -> list[tuple[Placed, Placed]]:
+    """The earlier and the later entry. One pair for each player, as its answer changes the others."""
+    apart, pairs, asked = kept.decisions.read().apart, [], set[str]()
+    in_order = sorted(entrants, key=lambda placed: (is_loose(placed.entry), came_at(placed.entry)))
+    for a, b in combinations(in_order, 2):
+        player = _names(a.entry, token) & _names(b.entry, token)
+        if player and asked.isdisjoint(player) and {a.entry.name, b.entry.name} not in apart:
+            pairs.append((a, b))
+            asked |= player
+    return pairs
+
+
+def _names(entry: Entry, token: str | None) -> set[str]:
+    """A player who was renamed still sends replays with the old name."""
+    return {player_key(name, token) for name in (entry.usual_name, entry.given_name)} - {""}
+
+
+def keep_both(kept: KeptContest, first: Entry, second: Entry) -> None:
+    pair = frozenset([first.name, second.name])
+    kept.decisions.change(lambda old: replace(old, apart=[*old.apart, pair]))
+
+
+def replace_entry(
+    kept: KeptContest, old: Entry, new: Entry, entries: Sequence[Entry], token: str | None
+) -> None:
+    kept.decisions.change(lambda decisions: handed_over(decisions, old, new, entries, token))
+    kept.remove(old.paths)

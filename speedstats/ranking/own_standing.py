@@ -1,28 +1,19 @@
-"""Where would I stand in a ranking?"""
+"""Where the library's player stands: by their bests, by one game, or by times that they try."""
 
-import os
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from speedstats.analysis import Analysis
-from speedstats.errors import FormatError, SpeedstatsError, UsageError, in_file
+from speedstats.errors import SpeedstatsError, in_file
 from speedstats.filters import Filters
 from speedstats.formats.rankings import LEVEL_KEYS
-from speedstats.formats.sources import find_files
-from speedstats.language import message
 from speedstats.ranking import entrant
-from speedstats.ranking.doubts import OddRows
 from speedstats.ranking.entrant import Entrant
 from speedstats.ranking.standing import Standing, stand
-from speedstats.ranking.table import Ranking, read_ranking, with_pages
+from speedstats.ranking.table import Ranking
 from speedstats.replay import references
 from speedstats.ui.scope import Scope, WhyEmpty
-
-_SAVE_A_PAGE = message(
-    "open the ranking in your browser, "
-    'save each page with Ctrl-S as "Webpage, Complete", and give those files'
-).settled_by("save_ranking")
 
 
 @dataclass(frozen=True)
@@ -36,68 +27,6 @@ class MyStanding:
 
     def to_dict(self) -> dict[str, Any]:
         return self.standing.to_dict()
-
-
-def chosen_ranking(
-    scope: Scope,
-    names: Sequence[str],
-    *,
-    plus_one: bool = False,
-    nf: bool = False,
-    columns: Mapping[str, str] | None = None,
-    encoding: str | None = None,
-    odd_rows: OddRows | None = None,
-    ignore_ranks: bool = False,
-    all_styles: bool = False,
-) -> Ranking:
-    """The ranking in these files, or the one saved under this name, or with no name the one saved last.
-
-    Files after the name of a saved ranking are more pages of it.
-    """
-    nf = nf or scope.filters.given().get("style") == "NF"
-    if any("://" in name for name in names):
-        raise FormatError(message("speedstats does not download rankings"), _SAVE_A_PAGE)
-    saved = None
-    if names_saved_ranking(names):
-        from speedstats.ranking.saved import saved_ranking
-
-        saved = saved_ranking(next(iter(names), None), scope.library)
-    if saved is not None:
-        saved, names = replace(saved, nf=saved.nf or nf), names[1:]
-        if not names and (plus_one or columns or encoding or odd_rows or ignore_ranks):
-            raise UsageError(
-                message("a saved ranking keeps the times and names that it was saved with"),
-                message("save it again from its file, with these settings").settled_by("save_ranking"),
-            )
-        if not names:
-            return saved
-        plus_one, nf = plus_one or saved.plus_one, saved.nf
-    elif not names:
-        raise UsageError(message("you have not saved a ranking yet"), _SAVE_A_PAGE)
-    sources: list[str | bytes] = []
-    for found in (found for name in names for found in find_files(name)):
-        if isinstance(found, SpeedstatsError):
-            raise found
-        sources.append(references.load("-") if found.path == "-" else found.path)
-    with in_file(names[0]):
-        level = scope.filters.level
-        ranking = read_ranking(
-            *sources,
-            plus_one=plus_one,
-            nf=nf,
-            level=level,
-            columns=columns,
-            encoding=encoding,
-            odd_rows=odd_rows,
-            ignore_ranks=ignore_ranks,
-            all_styles=all_styles,
-        )
-        return ranking if saved is None else with_pages(saved, ranking)
-
-
-def names_saved_ranking(names: Sequence[str]) -> bool:
-    """Whether the first of these is no file, and so can only be a saved ranking."""
-    return not names or (names[0] != "-" and not os.path.lexists(names[0]))
 
 
 def my_standing(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from speedstats.contests.findings import Check, Finding, by_check
+from speedstats.contests.checks import Check, Finding, by_check
 from speedstats.errors import quoted
 from speedstats.language import _, joined, ngettext, translated
 from speedstats.ui.names import level_name, mode_name

@@ -1,27 +1,33 @@
-"""Rankings that a library keeps under a name."""
+"""The rankings that a library keeps under a name, and which ranking a command means."""
 
 import hashlib
+import os
 import re
 import shutil
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 import numpy as np
-from msgspec.structs import replace
+from msgspec.structs import replace as replace_field
 
-from speedstats.errors import LibraryError, UsageError, in_file, quoted
+from speedstats.errors import FormatError, LibraryError, SpeedstatsError, UsageError, in_file, quoted
 from speedstats.formats.reading import Source
+from speedstats.formats.sources import find_files
 from speedstats.language import message
 from speedstats.library import Library, commits
 from speedstats.library.disk import Disk
 from speedstats.library.settings import read_settings
 from speedstats.library.stores import JsonFile
-from speedstats.ranking.table import Floats, Ranking, as_ranking, with_pages
+from speedstats.ranking.doubts import OddRows
+from speedstats.ranking.table import Floats, Ranking, as_ranking, read_ranking, with_pages
+from speedstats.replay import references
+from speedstats.ui.scope import Scope
 
 _NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d)$)\w[\w-]{0,59}")
 
@@ -76,7 +82,7 @@ def save_ranking(
         own_names = _tidy(names) or ranking.own_names
         with suppress(LibraryError):  # there is none yet, or this mends a damaged one
             own_names = own_names or _read(disk, name).own_names
-        _write(disk, name, replace(_as_saved(ranking), own_names=own_names))
+        _write(disk, name, replace_field(_as_saved(ranking), own_names=own_names))
         locked.change_settings(ranking=name)
 
 
@@ -101,7 +107,7 @@ def free_name(title: str, library: Library) -> str:
 
 def keep_own_names(name: str, names: Iterable[str], library: Library) -> tuple[str, ...]:
     with commits.transaction(disk := library.disk):
-        _write(disk, name, saved := replace(_read(disk, name), own_names=_tidy(names)))
+        _write(disk, name, saved := replace_field(_read(disk, name), own_names=_tidy(names)))
         return saved.own_names
 
 
@@ -187,7 +193,7 @@ def _read(disk: Disk, name: str) -> _Saved:
     _check_exists(disk, name)
     with in_file(path := _path(disk, name)):
         saved = _FILE.required(path)
-        return replace(saved, saved_ns=saved.saved_ns or path.stat().st_mtime_ns)
+        return replace_field(saved, saved_ns=saved.saved_ns or path.stat().st_mtime_ns)
 
 
 def _write(disk: Disk, name: str, saved: _Saved) -> None:
@@ -237,3 +243,69 @@ def _as_ranking(name: str, saved: _Saved) -> Ranking:
 
 def _floats(values: list[float | None]) -> Floats:
     return np.array(values, np.float64)
+
+
+_SAVE_A_PAGE = message(
+    "open the ranking in your browser, "
+    'save each page with Ctrl-S as "Webpage, Complete", and give those files'
+).settled_by("save_ranking")
+
+
+def chosen_ranking(
+    scope: Scope,
+    names: Sequence[str],
+    *,
+    plus_one: bool = False,
+    nf: bool = False,
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    odd_rows: OddRows | None = None,
+    ignore_ranks: bool = False,
+    all_styles: bool = False,
+) -> Ranking:
+    """The ranking in these files, or the one saved under this name, or with no name the one saved last.
+
+    Files after the name of a saved ranking are more pages of it.
+    """
+    nf = nf or scope.filters.given().get("style") == "NF"
+    if any("://" in name for name in names):
+        raise FormatError(message("speedstats does not download rankings"), _SAVE_A_PAGE)
+    saved = None
+    if names_saved_ranking(names):
+        saved = saved_ranking(next(iter(names), None), scope.library)
+    if saved is not None:
+        saved, names = replace(saved, nf=saved.nf or nf), names[1:]
+        if not names and (plus_one or columns or encoding or odd_rows or ignore_ranks):
+            raise UsageError(
+                message("a saved ranking keeps the times and names that it was saved with"),
+                message("save it again from its file, with these settings").settled_by("save_ranking"),
+            )
+        if not names:
+            return saved
+        plus_one, nf = plus_one or saved.plus_one, saved.nf
+    elif not names:
+        raise UsageError(message("you have not saved a ranking yet"), _SAVE_A_PAGE)
+    sources: list[str | bytes] = []
+    for found in (found for name in names for found in find_files(name)):
+        if isinstance(found, SpeedstatsError):
+            raise found
+        sources.append(references.load("-") if found.path == "-" else found.path)
+    with in_file(names[0]):
+        level = scope.filters.level
+        ranking = read_ranking(
+            *sources,
+            plus_one=plus_one,
+            nf=nf,
+            level=level,
+            columns=columns,
+            encoding=encoding,
+            odd_rows=odd_rows,
+            ignore_ranks=ignore_ranks,
+            all_styles=all_styles,
+        )
+        return ranking if saved is None else with_pages(saved, ranking)
+
+
+def names_saved_ranking(names: Sequence[str]) -> bool:
+    """Whether the first of these is no file, and so can only be a saved ranking."""
+    return not names or (names[0] != "-" and not os.path.lexists(names[0]))

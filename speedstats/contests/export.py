@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from speedstats.contests import findings_text as findings
+from speedstats.contests import checks_text as findings
 from speedstats.contests import text as wording
+from speedstats.contests.checks import by_check
 from speedstats.contests.contest import Contest
-from speedstats.contests.findings import by_check
 from speedstats.errors import UsageError
 from speedstats.files import save
 from speedstats.formats.overwriting import check_replaceable
