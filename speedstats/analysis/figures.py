@@ -15,7 +15,7 @@ from speedstats.game import Board, Game, Replay, Result, Run, replay
 from speedstats.language import message
 from speedstats.metrics import BOARD_COLUMNS, COLUMNS, one_five, rates
 from speedstats.metrics.clicks import ClickCounts, count_clicks, solved_by_click
-from speedstats.metrics.path import path_px
+from speedstats.metrics.declaration import PLAYED, Metric
 from speedstats.metrics.zini import zini_pair
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_MEASURED = [name for name in COLUMNS if name not in rates.DERIVED]
+_MEASURED = [name for name in COLUMNS if name not in rates.METRICS]
 
 
 class _Figure(property, Generic[T]):
@@ -51,10 +51,6 @@ class _Figure(property, Generic[T]):
 
 def _part(path: str) -> _Figure[Any]:
     return _Figure(attrgetter(path))
-
-
-def _rate(name: str) -> _Figure[Any]:
-    return _Figure(lambda game: rates.derive(name, lambda key: getattr(game, key)))
 
 
 class Analysis:
@@ -89,20 +85,23 @@ class Analysis:
     time_s: _Figure[float] = _Figure(lambda game: game.replay.time_ms / 1000)
     zini: _Figure[int] = _Figure(lambda game: game._zinis[0])
     hzini: _Figure[int] = _Figure(lambda game: game._zinis[1])
-    play_style: _Figure[str] = _rate("play_style")
-    rankable: _Figure[bool] = _rate("rankable")
-    bbbv_per_s: _Figure[float | None] = _rate("bbbv_per_s")
-    clicks_per_s: _Figure[float | None] = _rate("clicks_per_s")
-    ioe: _Figure[float | None] = _rate("ioe")
-    correctness: _Figure[float | None] = _rate("correctness")
-    throughput: _Figure[float | None] = _rate("throughput")
-    estimated_time_s: _Figure[float | None] = _rate("estimated_time_s")
-    rqp: _Figure[float | None] = _rate("rqp")
-    ios: _Figure[float | None] = _rate("ios")
-    qg: _Figure[float | None] = _rate("qg")
-    stnb: _Figure[float | None] = _rate("stnb")
-    zne: _Figure[float | None] = _rate("zne")
-    znt: _Figure[float | None] = _rate("znt")
+
+    # Every `@metric` is an attribute. A line here only tells a type checker of one.
+    path_px: float | None
+    play_style: str
+    rankable: bool
+    bbbv_per_s: float | None
+    clicks_per_s: float | None
+    ioe: float | None
+    correctness: float | None
+    throughput: float | None
+    estimated_time_s: float | None
+    rqp: float | None
+    ios: float | None
+    qg: float | None
+    stnb: float | None
+    zne: float | None
+    znt: float | None
 
     def __init__(self, run: Run) -> None:
         self.run = run
@@ -121,10 +120,6 @@ class Analysis:
     @cached_property
     def bbbv_solved(self) -> int:
         return self.bbbv if self.result == "won" else sum(solved_by_click(self.board, self.replay.clicks))
-
-    @cached_property
-    def path_px(self) -> float | None:
-        return path_px(self.replay)
 
     @cached_property
     def _counts(self) -> ClickCounts:
@@ -180,10 +175,22 @@ class Analysis:
         return tables.timeline(self.replay)
 
 
+def _attribute(metric: Metric) -> property:
+    inputs = ["replay" if key == PLAYED else key for key in metric.inputs]
+    return property(
+        lambda game: metric.formula(*[getattr(game, key) for key in inputs]), doc=metric.column.meaning
+    )
+
+
+for _name, _metric in rates.METRICS.items():
+    setattr(Analysis, _name, _attribute(_metric))
+
+
 def all_figures(games: Collection[Analysis]) -> list[dict[str, Any]]:
     """Each game's figures, worked out column by column."""
     columns = {name: list(map(attrgetter(name), games)) for name in _MEASURED}
-    for name, (formula, inputs) in rates.DERIVED.items():
+    columns[PLAYED] = [game.replay for game in games]
+    for name, (_, formula, inputs) in rates.METRICS.items():
         columns[name] = list(map(formula, *[columns[key] for key in inputs]))
     rows = zip(*[columns[name] for name in COLUMNS], strict=True)
     return [dict(zip(COLUMNS, row, strict=True)) for row in rows]

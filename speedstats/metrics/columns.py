@@ -1,23 +1,9 @@
-"""The one declaration of a run's figures, which JSON, Parquet, the terminal and the docs all use."""
-
-from dataclasses import dataclass
-from typing import Literal
+"""All of a run's figures, in the order of the JSON, the table and the docs. A new one goes in `rates.py`."""
 
 from speedstats.errors import UsageError, quoted
 from speedstats.language import N_, message
-
-ColumnType = Literal["int", "float", "text", "bool", "datetime"]
-
-
-@dataclass(frozen=True, slots=True)
-class Column:
-    name: str
-    type: ColumnType
-    label: str
-    meaning: str
-    unit: str = ""
-    better: Literal["lower", "higher"] | None = None
-
+from speedstats.metrics.declaration import Column
+from speedstats.metrics.rates import METRICS
 
 # fmt: off
 _COLUMNS = (
@@ -31,7 +17,7 @@ _COLUMNS = (
     Column("mines", "int", N_("Mines"), N_("The number of mines.")),
     Column("game_mode", "text", N_("Mode"), N_("How the game was played: standard, no_guess, known_board, assisted, efficiency or other.")),
     Column("result", "text", N_("Result"), N_("How the game ended: won, lost or unfinished.")),
-    Column("rankable", "bool", N_("Rankable"), N_("A ranking would accept it: a standard win with enough 3BV (2, 30 or 100, by level).")),
+    METRICS["rankable"].column,
     Column("time_s", "float", N_("Time"), N_("From the start of the clock to the last click. No second is added."), N_("s"), "lower"),
     Column("bbbv", "int", N_("3BV"), N_("The fewest left clicks that clear the board: one for each opening and each lone number.")),
     Column("bbbv_solved", "int", N_("3BV solved"), N_("The 3BV that was cleared. An opening counts when all its edge is open.")),
@@ -47,20 +33,7 @@ _COLUMNS = (
     Column("left_effective", "int", N_("Effective left"), N_("Left clicks that opened a cell.")),
     Column("right_effective", "int", N_("Effective right"), N_("Right clicks that put a mark or took one away.")),
     Column("chords_effective", "int", N_("Effective chords"), N_("Chords that opened a cell.")),
-    Column("play_style", "text", N_("Style"), N_("NF (no flags) if no right click changed the board. Otherwise FL.")),
-    Column("bbbv_per_s", "float", N_("3BV/s"), N_("Speed: 3BV solved / time."), "", "higher"),
-    Column("clicks_per_s", "float", N_("Clicks/s"), N_("Clicks / time."), "", "higher"),
-    Column("ioe", "float", N_("Efficiency"), N_("IOE: 3BV solved / clicks."), N_("3BV per click"), "higher"),
-    Column("correctness", "float", N_("Correctness"), N_("Effective clicks / clicks."), "", "higher"),
-    Column("throughput", "float", N_("Throughput"), N_("3BV solved / effective clicks."), N_("3BV per click"), "higher"),
-    Column("estimated_time_s", "float", N_("Estimated time"), N_("About how long the whole board takes at this speed."), N_("s"), "lower"),
-    Column("rqp", "float", N_("RQP"), N_("Time^2 / 3BV solved."), "", "lower"),
-    Column("ios", "float", N_("IOS"), N_("log(3BV solved) / log(time), for times over 1 s."), "", "higher"),
-    Column("qg", "float", N_("QG"), N_("Time^1.7 / 3BV solved."), "", "lower"),
-    Column("stnb", "float", N_("STNB"), N_("One score for all three levels: K * sqrt(share of 3BV solved) / QG. K is 36, 162 or 435."), "", "higher"),
-    Column("zne", "float", N_("ZNE"), N_("ZiNi / clicks, for wins."), "", "higher"),
-    Column("znt", "float", N_("ZNT"), N_("ZiNi / effective clicks, for wins."), "", "higher"),
-    Column("path_px", "float", N_("Path"), N_("How far the mouse moved over the board, if a cell is 16 pixels wide."), N_("px"), "lower"),
+    *(one.column for name, one in METRICS.items() if name != "rankable"),
     Column("one_five_clicks", "int", N_("1.5 clicks"), N_("You put a flag, keep the right button down, and chord with the left.")),
     Column("one_five_effective", "int", N_("Effective 1.5 clicks"), N_("1.5 clicks whose chord opened a cell.")),
     Column("one_five_rate", "float", N_("1.5-click rate"), N_("How often a flag and its chord were done as a 1.5 click."), "", "higher"),
