@@ -20,9 +20,10 @@ from speedstats.filters import Filters
 from speedstats.language import message
 from speedstats.library import ImportSummary, Library, exports, players, queries
 from speedstats.library.commits import current
+from speedstats.library.import_summary import note_owners
 from speedstats.library.imports import PastImport
 from speedstats.library.names import NameGroup
-from speedstats.library.schema import Row, is_in, with_ids
+from speedstats.library.schema import Row, with_ids
 from speedstats.metrics import Column
 from speedstats.ui.scope import Scope
 
@@ -141,15 +142,11 @@ def likely_players(library: Library) -> list[NameGroup]:
 
 def as_it_stands(summary: ImportSummary, library: Library) -> ImportSummary:
     """With the owners and names that its games have now."""
-    runs = with_ids(current(library.disk).runs.select(["id", "owner", "player", "rival"]), summary.ids)
-    mine = set(queries.own(runs)["id"].to_pylist())
-    return replace(
-        summary,
-        owners=dict(Counter(runs["owner"].to_pylist())),
-        players=set(queries.names(runs)),
-        rivals=set(queries.names(runs.filter(is_in(runs["owner"], ["rival"])))),
-        new_bests=[best for best in summary.new_bests if best["id"] in mine],
-    )
+    runs = current(library.disk).runs
+    mine = set(queries.own(with_ids(runs.select(["id", "rival"]), summary.ids))["id"].to_pylist())
+    now = replace(summary, new_bests=[best for best in summary.new_bests if best["id"] in mine])
+    note_owners(now, runs)
+    return now
 
 
 def holdings(library: Library, *, most_removed: int = 100) -> Holdings:

@@ -9,7 +9,8 @@ from speedstats.analysis.intake import Original, examine
 from speedstats.errors import SpeedstatsError
 from speedstats.formats.histories import HistoryOptions
 from speedstats.library import commits
-from speedstats.library.importer import Import, ImportSummary, Request
+from speedstats.library.import_summary import ImportSummary
+from speedstats.library.importer import Import, Request
 from speedstats.library.journal import Manifest, Whose
 from speedstats.library.library import Library, source_label
 from speedstats.library.questions import Question

@@ -35,7 +35,8 @@ from speedstats.library import commits, exports, home, originals, players, queri
 from speedstats.library import imports as undoing
 from speedstats.library import watch as watching
 from speedstats.library.disk import Disk
-from speedstats.library.importer import Import, ImportSummary, Request
+from speedstats.library.import_summary import ImportSummary
+from speedstats.library.importer import Import, Request
 from speedstats.library.imports import PastImport, UndoneImport
 from speedstats.library.journal import Manifest, Said, Whose
 from speedstats.library.names import NameGroup

@@ -13,8 +13,9 @@ from speedstats.language import message
 from speedstats.library import commits
 from speedstats.library.arrivals import Arrivals
 from speedstats.library.disk import Disk
-from speedstats.library.importer import NO_REPLAYS_HERE, ImportSummary
+from speedstats.library.import_summary import ImportSummary
 from speedstats.library.journal import Journal, Said
+from speedstats.library.search import NO_REPLAYS_HERE
 from speedstats.library.settings import Settings, read_settings
 
 _PAUSE_S = 0.2
