@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -15,12 +16,14 @@ from speedstats.errors import UsageError
 from speedstats.language import N_, _, message, ngettext
 from speedstats.ui import scope_text
 from speedstats.ui import terminal as output
-from speedstats.ui.numbers import day
+from speedstats.ui.numbers import listed
 from speedstats.ui.options import AsJson, Encoding, Force, LibraryFolder, argument, option, pairs, scoped
 from speedstats.ui.scope import Scope
 
 if TYPE_CHECKING:
-    from speedstats.library import Library
+    from speedstats.library import ImportSummary, Library
+
+_MOST_IMPORTS_SHOWN = 30
 
 RivalsName = Annotated[
     str | None, option("--name", "NAME", N_("With --rival: all the games are this one rival's."))
@@ -92,12 +95,11 @@ def import_(
     with Workers() as workers:
         if not watch and any(map(os.path.isdir, paths)):
             workers.start("speedstats.analysis.intake")
-        from speedstats.collection import terminal
         from speedstats.library import Library
         from speedstats.replay.references import load
 
         if watch:
-            terminal.watch(Library(library), paths, rival=whose, as_json=as_json)
+            _watch(Library(library), paths, rival=whose, as_json=as_json)
             return
         sources = [load(path) if path == "-" else path for path in paths]
         with output.progress_bar(_("Importing")) as progress:
@@ -117,8 +119,41 @@ def import_(
                 sheets=sheet or (),
                 _workers=workers,
             )
-    terminal.show(summary, rival=rival, as_json=as_json)
+    _show_import(summary, rival=rival, as_json=as_json)
     raise typer.Exit(int(bool(summary.errors)))
+
+
+def _show_import(summary: ImportSummary, *, rival: bool, as_json: bool) -> None:
+    from speedstats.collection.text import describe_import
+
+    for error in summary.errors:
+        output.error(error)
+    for warning in summary.warnings:
+        output.warn(warning)
+    if as_json:
+        output.emit(summary.to_dict())
+    else:
+        output.show(describe_import(summary, rival=rival))
+
+
+def _watch(library: Library, folders: list[str], *, rival: bool | str, as_json: bool) -> None:
+    from speedstats.collection.text import game_in_a_line, new_best
+
+    missing: set[str] = set()
+    with suppress(KeyboardInterrupt):
+        for count, summary in enumerate(library.watch(*folders, rival=rival), 1):
+            was_missing, missing = missing, {str(error.file) for error in summary.missing}
+            if as_json or count <= len(folders) or summary.errors or len(summary.ids) > 1:
+                _show_import(summary, rival=bool(rival), as_json=as_json)
+            else:
+                for warning in summary.warnings:
+                    output.warn(warning)
+                bests = [*map(new_best, summary.new_bests)]
+                for game in map(library.find, summary.ids):
+                    output.say("  ".join([game["id"], game_in_a_line(game), *bests]), bold=bool(bests))
+            if begun := folders if count == len(folders) else sorted(was_missing - missing):
+                output.note(_("Watching {folders}. Press Ctrl-C to stop.").format(folders=listed(begun)))
+            sys.stdout.flush()
 
 
 def imports(
@@ -131,7 +166,6 @@ def imports(
     library: LibraryFolder = None,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.collection import terminal
     from speedstats.collection import text as wording
     from speedstats.library import Library
 
@@ -146,10 +180,16 @@ def imports(
     elif undo is not None:
         undone = Library(library).undo_import(undo)
         output.done(asdict(undone), wording.undone(undone), as_json)
-    elif past := Library(library).imports():
-        terminal.show_past(past, as_json=as_json)
-    else:
+    elif not (past := Library(library).imports()):
         scope_text.note_no_games(Scope(Library(library)))
+    elif as_json:
+        for one in past:
+            output.emit(asdict(one))
+    else:
+        output.show(wording.describe_imports(past[:_MOST_IMPORTS_SHOWN]))
+        if len(past) > _MOST_IMPORTS_SHOWN:
+            text = _("These are the last {shown} of {total:,} imports. --json lists them all.")
+            output.note(text.format(shown=_MOST_IMPORTS_SHOWN, total=len(past)))
 
 
 @scoped
@@ -286,9 +326,8 @@ def players(
     library: LibraryFolder = None,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.collection.text import owner_name
+    from speedstats.collection.text import describe_players
     from speedstats.library import Library
-    from speedstats.ui.names import player_name
 
     store = Library(library)
     for names, change in (
@@ -314,16 +353,7 @@ def players(
         for row in rows:
             output.emit(row)
     else:
-        output.table(
-            (_("Name"), _("Whose"), ">" + _("Games"), ">" + _("Spellings"), _("First game"), _("Last game")),
-            [
-                (
-                    *(player_name(r["player"]), owner_name(r["owner"]), f"{r['runs']:,}"),
-                    *(len(r["spellings"]) or "", day(r["first"]), day(r["last"])),
-                )
-                for r in rows
-            ],
-        )
+        output.show(describe_players(rows))
         if any(group.spelled_alike for group in store.name_questions()):
             output.note(message("Some names are spelled alike. You can show them as one.").settled_by("join"))
 

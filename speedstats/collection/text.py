@@ -1,18 +1,50 @@
-"""What an import, an undo or a removal did."""
+"""The library's imports and players, and what an import, an undo or a removal did."""
 
 from collections.abc import Iterator, Sequence
 
 from speedstats.language import Message, _, message, ngettext, nmessage
 from speedstats.library import ImportSummary
-from speedstats.library.imports import UndoneImport
+from speedstats.library.imports import PastImport, UndoneImport
 from speedstats.library.names import NameGroup
 from speedstats.library.owners import Change
 from speedstats.library.schema import Row
 from speedstats.replay.text import headline
+from speedstats.ui.blocks import Block, Lead, Table, Text
 from speedstats.ui.names import level_name, player_name
-from speedstats.ui.numbers import listed, number, percent, seconds, sentences
+from speedstats.ui.numbers import day, listed, number, percent, seconds, sentences
 
 _MOST_NAMES = 10
+
+
+def describe_import(summary: ImportSummary, *, rival: bool) -> list[Block]:
+    return [
+        Lead(imported(summary)),
+        Text([*import_notes(summary, rival=rival)]),
+        *(Lead(new_best(best)) for best in summary.new_bests),
+    ]
+
+
+def describe_imports(imports: Sequence[PastImport]) -> list[Block]:
+    rows = [
+        (str(one.id), day(one.imported_at), f"{one.runs:,}", f"{one.mine:,}", one.source) for one in imports
+    ]
+    return [Table((">" + _("Id"), _("Date"), ">" + _("Games"), ">" + _("Yours"), _("From")), rows)]
+
+
+def describe_players(players: Sequence[Row]) -> list[Block]:
+    heads = _("Name"), _("Whose"), ">" + _("Games"), ">" + _("Spellings"), _("First game"), _("Last game")
+    rows = [
+        (
+            player_name(row["player"]),
+            owner_name(row["owner"]),
+            f"{row['runs']:,}",
+            str(len(row["spellings"]) or ""),
+            day(row["first"]),
+            day(row["last"]),
+        )
+        for row in players
+    ]
+    return [Table(heads, rows)]
 
 
 def imported(summary: ImportSummary) -> str:
