@@ -205,7 +205,7 @@ def runs(
     as_json: AsJson = False,
 ) -> None:
     from speedstats.collection.games import game_list
-    from speedstats.replay import terminal as run_text
+    from speedstats.replay.list_text import of_library
 
     games = game_list(scope, sort, reverse=reverse, limit=limit)
     if not games.total:
@@ -214,7 +214,7 @@ def runs(
         for row in games.rows():
             output.emit(row)
     else:
-        run_text.show_stored(games.rows(), games.sorted_by)
+        output.show([of_library(games.rows(), games.sorted_by)])
         text = ngettext("{shown:,} of {n:,} game", "{shown:,} of {n:,} games", games.total)
         output.note(text.format(shown=games.shown.num_rows, n=games.total))
 

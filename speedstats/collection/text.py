@@ -9,7 +9,7 @@ from speedstats.library.names import NameGroup
 from speedstats.library.owners import Change
 from speedstats.library.schema import Row
 from speedstats.replay.text import headline
-from speedstats.ui.blocks import Block, Lead, Table, Text
+from speedstats.ui.blocks import Block, Items, Lead, Table
 from speedstats.ui.names import level_name, player_name
 from speedstats.ui.numbers import day, listed, number, percent, seconds, sentences
 
@@ -17,9 +17,10 @@ _MOST_NAMES = 10
 
 
 def describe_import(summary: ImportSummary, *, rival: bool) -> list[Block]:
+    notes = [*import_notes(summary, rival=rival)]
     return [
-        Lead(imported(summary)),
-        Text([*import_notes(summary, rival=rival)]),
+        # Items are not wrapped, so a command in a note can be copied whole.
+        Items(imported(summary), notes, folds=False) if notes else Lead(imported(summary)),
         *(Lead(new_best(best)) for best in summary.new_bests),
     ]
 

@@ -127,13 +127,13 @@ def test_watch_prints_a_line_for_each_new_replay(cli, monkeypatch, tmp_path):
 
 def test_a_command_line_is_read_without_numpy():
     """So an import starts its workers first, and they load it at the same time."""
-    script = "import sys, speedstats.cli.entry; assert 'numpy' not in sys.modules"
+    script = "import sys, speedstats.cli; assert 'numpy' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_importing_and_listing_load_no_pandas(samples):
     script = (
-        "import sys; from speedstats.cli.entry import run\n"
+        "import sys; from speedstats.cli import run\n"
         "assert run(['import', sys.argv[1]]) == run(['runs', '--level', 'expert', '--since', '2000']) == 0\n"
         "assert 'pandas' not in sys.modules"
     )
