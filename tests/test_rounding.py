@@ -17,6 +17,7 @@ from speedstats.coaching.profile_result import FactorCost, Habit, Others, Profil
 from speedstats.library.practice import Focus
 from speedstats.metrics import COLUMNS
 from speedstats.replay import race_text, standing_text
+from speedstats.ui.blocks import Table
 from tests.career.careers import runs_of
 
 
@@ -39,11 +40,12 @@ def test_a_sitting_beside_the_usual(median_s, usual_s, said):
 
 
 def test_two_games_side_by_side():
-    game = dict.fromkeys(COLUMNS) | {"result": "won"}
+    game = dict.fromkeys(COLUMNS) | {"result": "won", "level": "expert"}
     a = game | {"time_s": 50.123, "bbbv_per_s": 2.236, "ioe": 0.814}
     b = game | {"time_s": 50.12, "bbbv_per_s": 2.274, "ioe": 0.786}
-    gaps = {key: gap for key, (*_, gap) in race_text.figures(a, b, details=False).items() if gap}
-    assert gaps == {"time_s": 0.003, "bbbv_per_s": -0.03, "ioe": 0.02}
+    [table] = (block for block in race_text.describe(a, b, None, details=False) if isinstance(block, Table))
+    gaps = {label: gap for label, *_, gap in table.rows if gap != "-"}
+    assert gaps == {"Time": "+0.003", "3BV/s": "-0.03", "Efficiency": "+2%"}
 
 
 @pytest.mark.parametrize("key", ["bbbv_per_s", "qg"])

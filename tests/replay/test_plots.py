@@ -90,7 +90,7 @@ def test_a_picture_that_cannot_be_made_leaves_the_file_alone(cli, samples, tmp_p
 
 def test_drawing_a_run_loads_neither_pyplot_nor_pandas(samples):
     code = (
-        "import sys; from speedstats.plots import plot_run; plot_run(sys.argv[1])._repr_png_();"
+        "import sys; from speedstats import plot_run; plot_run(sys.argv[1])._repr_png_();"
         "sys.exit(bool({'pandas', 'matplotlib.pyplot'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code, samples / "run.json"]).returncode == 0
