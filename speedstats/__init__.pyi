@@ -34,7 +34,6 @@ from .career.technique import one_five_career as one_five_career
 from .career.text import findings as findings
 from .coaching.advice import Coaching as Coaching
 from .coaching.coach import coach as coach
-from .coaching.drills.practice import drill as drill
 from .coaching.focus import practice as practice
 from .coaching.focus import work_on as work_on
 from .coaching.plots import plot_profile as plot_profile
@@ -60,7 +59,6 @@ from .library import ImportSummary as ImportSummary
 from .library import Library as Library
 from .metrics import COLUMNS as COLUMNS
 from .planner import LeastClicks as LeastClicks
-from .playing.games import play as play
 from .ranking.plots import plot_field as plot_field
 from .ranking.plots import plot_rank as plot_rank
 from .ranking.plots import plot_rank_history as plot_rank_history
@@ -94,3 +92,5 @@ from .solver import deal_no_guess as deal_no_guess
 from .ui.plots import save_plot as save_plot
 from .web.report import report as report
 from .web.starting import app as app
+from .web.starting import drill as drill
+from .web.starting import play as play

@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, settings
 from speedstats import Library, sample_library
 from speedstats.cli import run
 from speedstats.formats import archives
+from tests.serving import Server
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -167,3 +168,20 @@ def page(browser):
     yield page
     context.close()
     assert page.errors == []
+
+
+@pytest.fixture
+def serve(library):
+    """`serve("play", ...)` starts that command on the test's library, as if there were no desktop."""
+    servers = []
+
+    def start(*args, browser=False):
+        desktop = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER", "TERM")
+        env = {key: value for key, value in os.environ.items() if key not in desktop}
+        servers.append(Server(args if browser else [*args, "--no-browser"], env))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        if server.process.returncode is None:
+            assert "Traceback" not in server.kill()

@@ -54,7 +54,7 @@ def desk(tmp_path, samples, library, monkeypatch):
         book.active.append(cells)
     book.save("zeiten.xlsx")
     library.add("replays")
-    monkeypatch.setattr("speedstats.playing.socket.serve", lambda activity, *_, **__: activity.page_data())
+    monkeypatch.setattr("speedstats.web.starting.open_page", lambda *_, **__: None)
     monkeypatch.setattr("speedstats.library.watch._looks", lambda stop: range(2))
     monkeypatch.setattr("webbrowser.open", lambda url: False)
 

@@ -1,31 +1,24 @@
 """The play page, and each visit to it: deal, play, sum up, store."""
 
 import asyncio
-import os
-import re
 from concurrent.futures import Future
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import cast
 
 from speedstats.analysis import Analysis
 from speedstats.analysis.judging import revealed
-from speedstats.errors import GameError, SpeedstatsError, UsageError, quoted
-from speedstats.formats import Source, read_board
+from speedstats.errors import GameError, SpeedstatsError, UsageError
 from speedstats.game import LEVELS, Board
-from speedstats.game.dealing import check_deal, check_range
-from speedstats.game.levels import parse_level
 from speedstats.language import _, message
-from speedstats.library import Library
 from speedstats.library.schema import Row
 from speedstats.playing import live, messages, socket
-from speedstats.playing import live as deals
 from speedstats.playing import text as wording
 from speedstats.playing.messages import MOUSE_DATA, Message, MessageError, Mouse, NewGame
+from speedstats.playing.options import Options, size_of
 from speedstats.playing.recorder import Recorder, Storing
 from speedstats.playing.sitting import BoardKind, Sitting, sitting_so_far
-from speedstats.playing.ways import EFFICIENCY, WAYS, way_of
+from speedstats.playing.ways import WAYS, way_of
 from speedstats.replay.text import headline, headline_by_clicks, lines
 from speedstats.replay.viewer import viewer_html
 from speedstats.ui.names import level_name
@@ -35,15 +28,15 @@ from speedstats.ui.numbers import sentences
 @dataclass
 class Games:
     recorder: Recorder
-    chosen: dict[str, object]
-    """The settings from the command line, which the page puts before its saved ones."""
-    given: Board | None
-    player: str | None
+    options: Options = field(default_factory=Options)
+    """Those of the latest `play` command."""
     sitting: Sitting = field(default_factory=Sitting)
 
-    def page_data(self, level: str | None = None, way: str | None = None) -> dict[str, object]:
+    def page_data(
+        self, level: str | None = None, way: str | None = None, *, with_options: bool = False
+    ) -> dict[str, object]:
         """A `level` or a `way` in the address goes before all other settings."""
-        asked = {"size": _size(level), "board": "dealt"} if level else {}
+        asked = {"size": size_of(level), "board": "dealt"} if level else {}
         asked |= {"way": way} if way and way_of(way) else {}
         levels = [
             (level_name(key), [level.width, level.height, level.mines]) for key, level in LEVELS.items()
@@ -51,7 +44,7 @@ class Games:
         return MOUSE_DATA | {
             "levels": levels,
             "ways": [(code, _(way.name)) for code, way in WAYS.items()],
-            "chosen": self.chosen | asked,
+            "chosen": (self.options.chosen if with_options else {}) | asked,
             "mostFileBytes": messages.MAX_MESSAGE_BYTES * 2 // 3,
         }
 
@@ -66,6 +59,7 @@ class Games:
 class _Visit:
     def __init__(self, games: Games, send: socket.Send) -> None:
         self._games, self._send = games, send
+        self._options = games.options  # a later command must not rename a player who is still playing
         self._number = 0
         self._live: live.LiveGame | None = None
         self._last_board: Board | None = None
@@ -89,7 +83,8 @@ class _Visit:
         again = self._shown_board or self._last_board
         try:
             way = way_of(request.way)
-            deal = await asyncio.to_thread(deals.prepare, request, self._games.given, again)
+            given = Board.from_rows(self._options.board) if self._options.board else None
+            deal = await asyncio.to_thread(live.prepare, request, given, again)
         except SpeedstatsError as error:
             await self._send(messages.Refused(wording.problem(error)))
             return
@@ -133,7 +128,7 @@ class _Visit:
             self._storing.add(task := asyncio.create_task(self._tell_stored(replay, storing.outcome)))
             task.add_done_callback(self._storing.discard)
 
-    async def _tell_sitting(self, deal: deals.Deal) -> None:
+    async def _tell_sitting(self, deal: live.Deal) -> None:
         if s := sitting_so_far(self._games.sitting.played, BoardKind.of(deal.board, deal.game_mode)):
             boards, timed = wording.board_kind(s.kind), s.kind.game_mode != "efficiency"
             await self._send(
@@ -144,11 +139,11 @@ class _Visit:
 
     def _record(self) -> tuple[Analysis, int, Storing] | None:
         """End the game in hand, however far it got."""
-        run = self._live.to_run(self._games.player) if self._live else None
+        run = self._live.to_run(self._options.player) if self._live else None
         self._live = None
         if run is None:
             return None
-        storing = self._games.recorder.store(run)
+        storing = self._games.recorder.store(run, self._options.save)
         self._last_board, game = run.board, Analysis(run)
         return game, self._games.sitting.add(game), storing
 
@@ -158,83 +153,3 @@ class _Visit:
         if error := outcome.get("error"):
             outcome = {"error": wording.problem(error)}
         await self._send(messages.Stored(replay, **outcome))
-
-
-def play(
-    level: str | tuple[int, int, int] | None = None,
-    *,
-    board: Board | Source | None = None,
-    seed: int | str | None = None,
-    bbbv: tuple[int, int] | None = None,
-    no_guess: bool = False,
-    left_chord: bool | None = None,
-    question_marks: bool | None = None,
-    player: str | None = None,
-    save: str | os.PathLike[str] | None = None,
-    library: Library | None = None,
-    port: int = 0,
-    browser: bool = True,
-    way: str | None = None,
-    efficiency: int | None = None,
-) -> None:
-    """Play in the browser until interrupted, storing every game. It prints the page's address.
-
-    `level` is a level's name or (width, height, mines). What is left out is as the page last had it.
-    `no_guess` deals boards that logic alone solves from the first click. `way` marks and counts
-    `wasted` clicks, unused `flags`, or trips out of the mouse's `path`. The way `efficiency` counts
-    clicks in place of time; `efficiency=150` chooses it, on boards that allow 150% or more.
-    """
-    if efficiency is not None:
-        way = _way_for(efficiency, way)
-    if way is not None:
-        way_of(way)
-    size = _size(level)
-    check_range(bbbv)
-    if size:
-        check_deal(*size, bbbv)
-    if no_guess and board is not None:
-        raise UsageError(
-            message("you asked for one particular board and also for a no-guess board"),
-            message("choose one of the two"),
-        )
-    given = board if board is None or isinstance(board, Board) else read_board(board)
-    library = Library() if library is None else library
-    len(library)  # a damaged or newer library is refused now, and not after the first game
-    chosen: dict[str, object] = {
-        "size": size,
-        "bbbv": bbbv,
-        "left_chord": left_chord,
-        "question_marks": question_marks,
-        "seed": None if seed is None else str(seed),
-        "board": given and "given",
-        "no_guess": no_guess,
-        "way": way,
-        "efficiency": efficiency,
-    }
-    settings = {key: value for key, value in chosen.items() if value is not None}
-    with closing(Recorder(library, None if save is None else Path(save), socket.complainer())) as recorder:
-        socket.serve(Games(recorder, settings, given, player), library, port, browser=browser)
-
-
-def _way_for(efficiency: int, way: str | None) -> str:
-    if not (isinstance(efficiency, int) and 100 <= efficiency <= 1000):
-        cause = message("{text} is not an efficiency to deal for", text=quoted(efficiency))
-        raise UsageError(cause, message("give a whole percentage from 100 to 1000, such as 150"))
-    if way not in (None, EFFICIENCY):
-        cause = message("you asked for an efficiency and also for another way of playing")
-        raise UsageError(cause, message("choose one of the two"))
-    return EFFICIENCY
-
-
-def _size(level: str | tuple[int, int, int] | None) -> tuple[int, int, int] | None:
-    if not isinstance(level, str):
-        return level
-    if found := re.fullmatch(r"(\d{1,6})[x×](\d{1,6})[/x×](\d{1,6})", level.lower()):
-        return int(found[1]), int(found[2]), int(found[3])
-    try:
-        chosen = LEVELS[parse_level(level)]
-    except (UsageError, KeyError):
-        cause = message("{level} is not a level that you can play", level=quoted(level))
-        remedy = message("use one of {levels}, or a size such as 24x24/99", levels=", ".join(LEVELS))
-        raise UsageError(cause, remedy) from None
-    return chosen.width, chosen.height, chosen.mines

@@ -1,29 +1,44 @@
 """Playing. Its games go to the user's own library, whichever one the browser is looking at."""
 
 import asyncio
-from collections.abc import AsyncIterator
+import json
+import sys
+from contextvars import copy_context
 
+import msgspec
 from aiohttp import web
 
-from speedstats.errors import LibraryError
+from speedstats.errors import LibraryError, SpeedstatsError
 from speedstats.language import message
 from speedstats.playing import socket
 from speedstats.playing.games import Games
+from speedstats.playing.options import Options
 from speedstats.playing.recorder import Recorder
+from speedstats.playing.text import problem
 from speedstats.replay import planning
-from speedstats.ui.visit import APP, Visit, framed, get
+from speedstats.ui.visit import APP, Visit, framed, get, post, unreadable_form
 
-_GAMES = web.AppKey("games", Games)
+GAMES = web.AppKey("games", Games)
 
 
 def play(visit: Visit) -> web.Response:
-    data = visit.request.app[_GAMES].page_data(visit.query.get("level"), visit.query.get("way"))
+    games, query = visit.request.app[GAMES], visit.query
+    data = games.page_data(query.get("level"), query.get("way"), with_options="options" in query)
     return visit.page("play", script="play.js", data=data)
+
+
+def take_options(visit: Visit) -> web.Response:
+    """From a `play` command that found the app running."""
+    try:
+        visit.request.app[GAMES].options = msgspec.convert(json.loads(visit.form.get("options", "")), Options)
+    except (ValueError, RecursionError, msgspec.ValidationError):
+        raise unreadable_form() from None
+    return web.Response()
 
 
 def replay(visit: Visit) -> web.Response:
     """A game just played, which may not be in the library yet."""
-    html = visit.request.app[_GAMES].replay(int(visit.request.match_info["number"]))
+    html = visit.request.app[GAMES].replay(int(visit.request.match_info["number"]))
     if html is None:
         raise _not_kept()
     return framed(html)
@@ -31,7 +46,7 @@ def replay(visit: Visit) -> web.Response:
 
 def clicks(visit: Visit) -> web.Response:
     number = int(visit.request.match_info["number"])
-    if (game := visit.request.app[_GAMES].sitting.replays.get(number)) is None:
+    if (game := visit.request.app[GAMES].sitting.replays.get(number)) is None:
         raise _not_kept()
     return planning.answer(visit, number, lambda: game.run)
 
@@ -42,36 +57,29 @@ def _not_kept() -> LibraryError:
 
 
 async def connect(request: web.Request) -> web.WebSocketResponse:
-    return await socket.connect(request, request.app[_GAMES])
-
-
-async def connect_to_command(request: web.Request) -> web.WebSocketResponse:
-    """For scripts: the game or the drill that the command started."""
-    return await socket.connect(request, request.app.get(socket.STARTED_FOR, request.app[_GAMES]))
-
-
-async def _games(site: web.Application) -> AsyncIterator[None]:
-    app = site[APP]
-    if isinstance(started := site.get(socket.STARTED_FOR), Games):
-        site[_GAMES], app.opening = started, ("/play", play)
-        yield
-        return
-    recorder = Recorder(app.library, None, socket.complainer())
-    site[_GAMES] = Games(recorder, {}, None, None)
-    yield
-    await asyncio.to_thread(recorder.close)
+    return await socket.connect(request, request.app[GAMES])
 
 
 def set_up(site: web.Application) -> None:
-    site[socket.SOCKETS] = set()
-    site.cleanup_ctx.append(_games)
+    context = copy_context()
+
+    def complain(error: SpeedstatsError) -> None:
+        """From any thread, in the language of this one."""
+        print(context.copy().run(problem, error), file=sys.stderr, flush=True)
+
+    site[GAMES], site[socket.SOCKETS] = Games(Recorder(site[APP].library, complain)), set()
     site.on_shutdown.append(socket.hang_up)
+    site.on_cleanup.append(_finish_storing)
+
+
+async def _finish_storing(site: web.Application) -> None:
+    await asyncio.to_thread(site[GAMES].recorder.close)
 
 
 routes = [
     get("/play", play),
+    post("/play/options", take_options),
     get("/replay/{number:[0-9]{1,9}}", replay),
     get("/replay/{number:[0-9]{1,9}}/clicks", clicks),
     web.get("/play/ws", connect),
-    web.get("/ws", connect_to_command),
 ]

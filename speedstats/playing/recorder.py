@@ -25,17 +25,16 @@ class Storing(NamedTuple):
 class Recorder:
     """Each game goes to the library's inbox at once, and from there into the table."""
 
-    def __init__(
-        self, library: Library, folder: Path | None, report: Callable[[SpeedstatsError], None]
-    ) -> None:
-        self._library, self._folder, self._report = library, folder, report
+    def __init__(self, library: Library, report: Callable[[SpeedstatsError], None]) -> None:
+        self._library, self._report = library, report
         # Two threads, so that waiting for the library's lock never holds up the next game's file.
         self._writer, self._importer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         if left := sorted(library.disk.inbox.glob("[!.]*.json")):  # by a speedstats that was killed
             self._importer.submit(self._reported, lambda: self._import(left))
 
-    def store(self, run: Run) -> Storing:
-        written = self._writer.submit(self._write, run)
+    def store(self, run: Run, folder: str | None) -> Storing:
+        """The `folder` gets a copy."""
+        written = self._writer.submit(self._write, run, folder)
         return Storing(
             written, self._importer.submit(self._reported, lambda: self._import([written.result()]))
         )
@@ -44,12 +43,12 @@ class Recorder:
         self._writer.shutdown()
         self._importer.shutdown()
 
-    def _write(self, run: Run) -> Path:
+    def _write(self, run: Run, folder: str | None) -> Path:
         data = json_run.write(run)
         name = f"{run.started_at:%Y-%m-%d_%H-%M-%S}_{run.board.level}_{secrets.token_hex(3)}.json"
-        if self._folder:
+        if folder:
             try:
-                save(self._folder / name, data)
+                save(Path(folder, name), data)
             except SpeedstatsError as error:
                 self._report(error)
         save(self._library.disk.inbox / name, data)

@@ -1,21 +1,16 @@
-"""A page's WebSocket, and the app as `play` and `drill` start it."""
+"""The WebSocket of the play page and of the drill page."""
 
 import asyncio
-import sys
-import webbrowser
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from contextvars import copy_context
 from typing import Protocol
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from speedstats.errors import SpeedstatsError
-from speedstats.library import Library
 from speedstats.playing import messages
-from speedstats.playing.text import problem, started
-from speedstats.ui import server
+from speedstats.playing.text import problem
 
 Send = Callable[[messages.Reply], Awaitable[None]]
 
@@ -34,36 +29,7 @@ class Activity(Protocol):
     def visit(self, send: Send) -> Connection: ...
 
 
-STARTED_FOR = web.AppKey("started_for", Activity)
-"""What the command asked for. The app itself has none."""
 SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])
-
-
-def serve(activity: Activity, library: Library, port: int, *, browser: bool) -> None:
-    """Serve the app until it is quit or interrupted. The address that it prints opens this activity."""
-    from speedstats.web.site import application  # whose pages import this package
-
-    def build(door: server.Door) -> web.Application:
-        site = application(library, door)
-        site[STARTED_FOR] = activity
-        return site
-
-    def announce(url: str) -> None:
-        print(url, flush=True)
-        opened = browser and webbrowser.open(url)
-        complain(started(browser=browser, opened=opened))
-
-    server.serve(build, port, announce)
-
-
-def complain(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
-
-
-def complainer() -> Callable[[SpeedstatsError], None]:
-    """For any thread to tell the terminal of an error, in the language of this one."""
-    context = copy_context()
-    return lambda error: complain(context.copy().run(problem, error))
 
 
 async def connect(request: web.Request, activity: Activity) -> web.WebSocketResponse:

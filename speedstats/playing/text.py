@@ -1,11 +1,10 @@
-"""What the play server says, on its page and in the terminal."""
+"""What the play page says."""
 
 from speedstats.errors import SpeedstatsError, printable
 from speedstats.game import GameMode
 from speedstats.language import N_, _, translated
 from speedstats.playing.sitting import BoardKind
 from speedstats.replay.text import board_title
-from speedstats.ui.numbers import sentences
 
 _MODE_NOTES = {
     "known_board": N_("This board is known, so the game does not count for records."),
@@ -36,12 +35,3 @@ def problem(error: SpeedstatsError) -> str:
 
 def undealt(error: SpeedstatsError) -> str:
     return _("We found no board for that first click: {problem}").format(problem=problem(error))
-
-
-def started(*, browser: bool, opened: bool) -> str:
-    """What follows the page's address. `browser` is whether one was asked for."""
-    return sentences(
-        _("We could not start a browser.") if browser and not opened else None,
-        None if opened else _("Open that address in a browser on this computer."),
-        _("Press Ctrl-C here to stop."),
-    )

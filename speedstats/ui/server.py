@@ -45,9 +45,9 @@ class Door:
     stop: threading.Event
     """Set it to end the server."""
 
-    @property
-    def url(self) -> str:
-        return f"http://{_HOST}:{self.port}/?token={self.token}"
+    def url(self, address: str = "/") -> str:
+        """What opens this page in a browser that has no cookie yet."""
+        return f"http://{_HOST}:{self.port}{address}{'&' if '?' in address else '?'}token={self.token}"
 
     def refusal(self, request: web.Request, token: str) -> web.Response | None:
         hosts = {f"{name}:{self.port}".removesuffix(":80") for name in (_HOST, "localhost")}
@@ -59,8 +59,8 @@ class Door:
         return None
 
 
-def serve(build: Callable[[Door], web.Application], port: int, announce: Callable[[str], None]) -> None:
-    """Serve until interrupted, in the caller's language. `announce` is told the address once it works."""
+def serve(build: Callable[[Door], web.Application], port: int, announce: Callable[[Door], None]) -> None:
+    """Serve until interrupted, in the caller's language. `announce` is called once the door is open."""
     interval = sys.getswitchinterval()
     sys.setswitchinterval(0.001)  # a thread that is storing a game must not keep a click waiting
     # A thread of its own, because a notebook's main thread is running an event loop already.
@@ -117,7 +117,7 @@ async def _serve(
     build: Callable[[Door], web.Application],
     listener: socket.socket,
     door: Door,
-    announce: Callable[[str], None],
+    announce: Callable[[Door], None],
 ) -> None:
     runner = web.AppRunner(
         build(door), access_log=None, logger=_log, max_field_size=_MOST_HEADER_BYTES, shutdown_timeout=1
@@ -126,7 +126,7 @@ async def _serve(
     try:
         await web.SockSite(runner, listener).start()
         # Opening a browser may not return until it is closed.
-        threading.Thread(target=copy_context().run, args=[announce, door.url], daemon=True).start()
+        threading.Thread(target=copy_context().run, args=[announce, door], daemon=True).start()
         await asyncio.to_thread(door.stop.wait)
     finally:
         await runner.cleanup()

@@ -104,8 +104,6 @@ class App:
     notices: OrderedDict[str, Notice] = field(default_factory=OrderedDict)
     demo: Library | None = None
     """The simulated career, once someone has asked to see it."""
-    opening: "tuple[str, Page] | None" = None
-    """The address and the page that `play` or `drill` shows at its printed address."""
     last_form: tuple[object, str] | None = None
     """For `once`: the latest form with the library as it left it, and the address that it led to."""
     form_lock: threading.Lock = field(default_factory=threading.Lock)

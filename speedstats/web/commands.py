@@ -99,11 +99,11 @@ def play(
     library: LibraryFolder = None,
 ) -> None:
     from speedstats.library import Library
-    from speedstats.playing import games
     from speedstats.replay import inputs
+    from speedstats.web import starting
 
     given = inputs.one_board(board, library) if board else None
-    games.play(
+    starting.play(
         board=given,
         library=Library(library),
         browser=not no_browser,
@@ -143,10 +143,11 @@ def drill(
     no_browser: NoBrowser = False,
 ) -> None:
     from speedstats.coaching.drills import practice
+    from speedstats.web import starting
 
     with output.progress_bar(_("Looking at your games")) as progress:
         prepared = practice.prepare(scope, kind, count, seed, progress)
-    practice.serve(prepared, scope.library, port, browser=not no_browser)
+    starting.open_drill(prepared, scope.library, port, browser=not no_browser)
 
 
 @with_lang

@@ -28,7 +28,7 @@ from speedstats.samples import sample_library
 from speedstats.ui import uploads
 from speedstats.ui.html import static_files
 from speedstats.ui.server import HEADERS, Door
-from speedstats.ui.visit import APP, App, Visit, Waiting, get, in_a_thread, post
+from speedstats.ui.visit import APP, App, Visit, Waiting, get, post
 from speedstats.web import game_pages, report_pages, shortcut, today
 from speedstats.web.shortcut import is_offered
 
@@ -154,13 +154,7 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         return refusal
     if not given or request.method != "GET" or "Upgrade" in request.headers:
         return await handler(request)
-    response: web.StreamResponse
-    if (opening := request.app[APP].opening) is None:
-        response = Visit(request).redirect(str(request.rel_url.without_query_params("token")))
-    elif request.path == "/":  # `play` and `drill` answer at once, as a script may keep no cookie
-        response = await _error_page(request.clone(rel_url=opening[0]), in_a_thread(opening[1]))
-    else:
-        response = await handler(request)
+    response = Visit(request).redirect(str(request.rel_url.without_query_params("token")))
     response.set_cookie(cookie, given, httponly=True, samesite="Lax")  # Strict fails a link in a notebook
     return response
 

@@ -62,6 +62,6 @@ def test_a_terminal_shows_how_many_games_have_been_reviewed(cli, library, monkey
         yield lambda done, total: told.append((what, done, total))
 
     monkeypatch.setattr("speedstats.ui.terminal.progress_bar", bar)
-    monkeypatch.setattr("speedstats.playing.socket.serve", lambda *_, **__: None)
+    monkeypatch.setattr("speedstats.web.starting.open_page", lambda *_, **__: None)
     assert cli(*command).status == 0
     assert told == [("Looking at your games", done, 3) for done in (1, 2, 3)]

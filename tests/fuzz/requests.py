@@ -92,10 +92,11 @@ def _about_games():
 
 def _about_playing():
     yield _request("GET /play", level="9x9/12", way="wasted")
+    yield _request("POST /play/options", options='{"board": ["*.", ".."], "player": "Bo"}')
     for kind in ("losses", "due", "aim"):
         yield _request("GET /drill", kind=kind, count="2", seed="1")
     yield _request("GET /drill/ws", kind="one-five", count="2", seed="1")
-    for page in ("/play/ws", "/ws", "/replay/{number}", "/replay/{number}/clicks"):
+    for page in ("/play/ws", "/replay/{number}", "/replay/{number}/clicks"):
         yield _request(f"GET {page}")
 
 

@@ -13,6 +13,7 @@ from speedstats.coaching.drills.due import Positions
 from speedstats.coaching.drills.practice import Practice
 from speedstats.language import speaking
 from speedstats.playing.games import Games
+from speedstats.playing.options import Options
 from speedstats.replay import page_data
 from speedstats.ui import numbers
 from tests.made_up_language import MadeUp, english_in
@@ -48,10 +49,13 @@ def test_the_viewers_data_has_its_type(samples, ghost, kind):
 
 
 def test_the_other_pages_data_has_its_type():
-    games = Games(None, {"size": (8, 8, 10), "seed": "1", "no_guess": False}, None, None)
+    games = Games(None, Options({"size": (8, 8, 10), "seed": "1", "no_guess": False}))
     practice = Practice(Positions([]), 3, random.Random(1))
-    for activity, kind in ((games, page_data.PlayData), (practice, page_data.DrillData)):
-        assert_is(json.loads(json.dumps(activity.page_data())), kind)
+    for data, kind in (
+        (games.page_data(with_options=True), page_data.PlayData),
+        (practice.page_data(), page_data.DrillData),
+    ):
+        assert_is(json.loads(json.dumps(data)), kind)
 
 
 @pytest.fixture

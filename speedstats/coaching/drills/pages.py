@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Hashable
 from functools import partial
-from urllib.parse import urlencode
 
 from aiohttp import web
 
@@ -16,26 +15,10 @@ from speedstats.errors import UsageError, quoted
 from speedstats.language import _, message
 from speedstats.playing import socket
 from speedstats.ui.jobs import apart
-from speedstats.ui.visit import APP, Visit, get
+from speedstats.ui.visit import Visit, get
 from speedstats.workers import OnProgress
 
 _ROUNDS = "10"
-
-
-def _fields(practice: Practice) -> dict[str, str]:
-    """As they stand in its address."""
-    fields: dict[str, object] = {}
-    for key, value in practice.asked.items():
-        is_range = isinstance(value, tuple | list)
-        fields |= {f"{key}_least": value[0], f"{key}_most": value[1]} if is_range else {key: value}
-    return {key: str(value) for key, value in fields.items() if value is not None}
-
-
-def _from_command(visit: Visit) -> Practice | None:
-    """`speedstats drill` has prepared its own."""
-    started = visit.request.app.get(socket.STARTED_FOR)
-    asked = {key: text for key, text in visit.query.items() if key != "lang"}
-    return started if isinstance(started, Practice) and _fields(started) == asked else None
 
 
 def _preparing(visit: Visit) -> tuple[Hashable, Callable[[OnProgress], Practice]]:
@@ -57,9 +40,8 @@ def drill(visit: Visit) -> web.Response:
     if "seed" not in visit.query:
         kind = visit.query["kind"] if "kind" in visit.query else usual_kind(visit.scope)
         return visit.redirect(visit.url(kind=kind, seed=new_seed()))
-    if (practice := _from_command(visit)) is None:
-        key, work = _preparing(visit)
-        practice = visit.in_background(key, _("We are looking for positions in your games."), work)
+    key, work = _preparing(visit)
+    practice = visit.in_background(key, _("We are looking for positions in your games."), work)
     return visit.page(
         "drill",
         script="drill.js",
@@ -75,19 +57,8 @@ def drill(visit: Visit) -> web.Response:
 
 async def connect(request: web.Request) -> web.WebSocketResponse:
     visit = Visit(request)
-    if (practice := _from_command(visit)) is None:
-        job = await asyncio.to_thread(lambda: visit.job(*_preparing(visit)))
-        practice = await asyncio.shield(asyncio.wrap_future(job.outcome))
-    return await socket.connect(request, practice)
-
-
-async def _open_at_the_drill(site: web.Application) -> None:
-    if isinstance(started := site.get(socket.STARTED_FOR), Practice):
-        site[APP].opening = f"/drill?{urlencode(_fields(started))}", drill
-
-
-def set_up(site: web.Application) -> None:
-    site.on_startup.append(_open_at_the_drill)
+    job = await asyncio.to_thread(lambda: visit.job(*_preparing(visit)))
+    return await socket.connect(request, await asyncio.shield(asyncio.wrap_future(job.outcome)))
 
 
 routes = [get("/drill", drill), web.get("/drill/ws", connect)]

@@ -6,16 +6,15 @@ import secrets
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
+from urllib.parse import urlencode
 
 from speedstats.coaching.drills import choice
 from speedstats.coaching.drills.due import DUE, Memory, Positions, memory_of, positions_for
 from speedstats.coaching.drills.rounds import ONE_FIVE, TRAINERS, AnyRound, PositionRound, tally
-from speedstats.coaching.drills.text import comes_back, commands, introduction, not_saved, notice
+from speedstats.coaching.drills.text import comes_back, introduction, not_saved
 from speedstats.coaching.pace import PATTERNS
 from speedstats.errors import SpeedstatsError, UsageError, quoted
-from speedstats.filters import Filters
 from speedstats.language import message
-from speedstats.library import Library
 from speedstats.library.practice import Sheet
 from speedstats.playing import live, socket
 from speedstats.playing.messages import (
@@ -55,6 +54,17 @@ class Practice:
     def trainer(self) -> str:
         """The one that was asked for, or else the one that stands in where there is no position."""
         return str(self.asked["kind"]) if self.asked.get("kind") in TRAINERS else ONE_FIVE
+
+    @property
+    def address(self) -> str:
+        """Of the page that gives this drill again."""
+        fields: dict[str, object] = {}
+        for key, value in self.asked.items():
+            if isinstance(value, tuple | list):
+                fields |= {f"{key}_least": value[0], f"{key}_most": value[1]}
+            elif value is not None:
+                fields[key] = value
+        return f"/drill?{urlencode(fields)}"
 
     def page_data(self) -> dict[str, object]:
         about = introduction(self.asked.get("kind") if self.positions else self.trainer)
@@ -139,26 +149,6 @@ class _Visit:
         await self._send(Judged(answer, tally(self._answers), last, memory.due().today, unsaved))
 
 
-def drill(
-    kind: str | None = None,
-    *,
-    count: int = 10,
-    seed: int | str | None = None,
-    library: Library | None = None,
-    port: int = 0,
-    browser: bool = True,
-    **filters: str | None,
-) -> None:
-    """Practise in the browser until interrupted. It prints the page's address, and stores each round.
-
-    `kind` is `due`, `losses`, `hesitations`, `guesses`, `one-five`, `aim`, or a pattern such as `1-2-1` for
-    your hesitations at it. With no kind and no seed you get what is due, or else losses and hesitations
-    in turn. The filters are those of `Library.runs`.
-    """
-    scope = Scope(Library() if library is None else library, Filters.of(filters))
-    serve(prepare(scope, kind, count, seed), scope.library, port, browser=browser)
-
-
 def prepare(
     scope: Scope, kind: str | None, count: int, seed: int | str | None, progress: OnProgress | None = None
 ) -> Practice:
@@ -185,9 +175,3 @@ def usual_kind(scope: Scope) -> str | None:
 
 def new_seed() -> str:
     return secrets.token_hex(4)
-
-
-def serve(practice: Practice, library: Library, port: int, *, browser: bool) -> None:
-    if told := notice(practice.found):
-        socket.complain("\n".join([told, *commands(practice.found)]))
-    socket.serve(practice, library, port, browser=browser)

@@ -14,8 +14,7 @@ const TOO_LARGE = 1009;
  * @returns {(message: Server.Message) => void}
  */
 export function connect(handlers, stopped) {
-  const { address, socket: path } = /** @type {HTMLElement} */ (document.querySelector("[data-socket]")).dataset;
-  history.replaceState(history.state, "", address); // the address that a command printed is not the page's own
+  const { socket: path } = /** @type {HTMLElement} */ (document.querySelector("[data-socket]")).dataset;
   const socket = new WebSocket(`ws://${location.host}${path}`);
   let reason = stopped;
   socket.onopen = () => handlers.open();

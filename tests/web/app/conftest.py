@@ -18,7 +18,7 @@ from speedstats.web.site import application
 
 class Running:
     def __init__(self, site):
-        self.app, self.url = site[APP], site[APP].door.url
+        self.app, self.url = site[APP], site[APP].door.url()
         self.root = self.url.partition("/?")[0]
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
         self.fetch(f"/pulse?token={self.app.door.token}")

@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 import speedstats as ss
 from speedstats.language import speaking
 from speedstats.replay.text import headline
+from tests.coaching.test_drill_page import WALL, cell_with, next_round
+from tests.playing.browsing import Player
+from tests.playing.test_server import UPGRADE, status
 from tests.support import at, left, run_of
-from tests.web.playing.browsing import Player
-from tests.web.playing.test_drill_page import WALL, cell_with, next_round
-from tests.web.playing.test_server import UPGRADE, status
 
 
 def address(site, path):
@@ -85,18 +85,21 @@ def test_the_drill_command_opens_at_an_address_that_gives_its_drill(serve, page,
     assert next_round(player) == from_command
 
 
-def test_play_runs_beside_the_app_and_has_its_other_pages(serve, page, library):
+def test_play_opens_in_the_running_app_and_its_settings_stay_with_its_page(serve, cli, page, library):
     app = serve("app")
-    Player(page, serve("play").url)
-    assert urlsplit(page.url)[2:4] == ("/play", "")
+    player = Player(page, cli("play", "--no-browser", "--seed", 7).out.strip())
+    assert (urlsplit(page.url).port, page.input_value("#seed")) == (urlsplit(app.url).port, "7")
     page.click("nav [href='/coach']")
     expect(page.locator(".empty")).to_be_visible()
-    lose_a_game(page, app.url.replace("/?", "/play?"))
+    page.click("nav [href='/play']")
+    player.reaches("ready")
+    assert page.input_value("#seed") == ""
+    lose_a_game(page, page.url)
     app.interrupt()
     assert list(library.runs().result) == ["lost"]
 
 
-@pytest.mark.parametrize("path", ["/ws?", "/play/ws?", "/drill/ws?kind=one-five&"])
+@pytest.mark.parametrize("path", ["/play/ws?", "/drill/ws?kind=one-five&"])
 def test_each_websocket_is_guarded(site, path):
     target = f"{path}token={site.app.door.token}"
     assert status(site, target, **UPGRADE) == 101

@@ -7,10 +7,10 @@ from playwright.sync_api import expect
 
 import speedstats as ss
 from speedstats.library.practice import read_rounds
+from tests.coaching.test_drill_page import WALL, cell_with, next_round
 from tests.coaching.test_drills_effect import played
+from tests.playing.browsing import Player
 from tests.support import at, left, run_of
-from tests.web.playing.browsing import Player
-from tests.web.playing.test_drill_page import WALL, cell_with, next_round
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])

@@ -8,7 +8,7 @@ from matplotlib.image import imread
 from playwright.sync_api import expect
 
 from speedstats.game import EventType
-from tests.web.playing.browsing import Player
+from tests.playing.browsing import Player
 
 SEEDED = ("play", "--level", "expert", "--seed", 1)
 

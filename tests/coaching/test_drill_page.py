@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 import speedstats as ss
 from speedstats.library.practice import read_rounds
 from speedstats.solver import solve_view
+from tests.playing.browsing import Player
 from tests.support import at, left, run_of
-from tests.web.playing.browsing import Player
 
 WALL = [".*.*.", ".....", "....."]
 

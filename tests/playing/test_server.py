@@ -10,6 +10,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from urllib.parse import urlsplit
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import aiohttp
 import pytest
@@ -41,7 +42,7 @@ def talk(server, *messages, until=None):
     async def converse():
         async with (
             aiohttp.ClientSession() as client,
-            client.ws_connect(server.url.replace("/?", "/ws?")) as ws,
+            client.ws_connect(server.url.replace("/play?", "/play/ws?")) as ws,
         ):
             for message in messages:
                 await ws.send_str(message if isinstance(message, str) else json.dumps(message))
@@ -66,7 +67,7 @@ def status(server, target, **headers):
 def test_only_our_own_page_with_the_token_is_answered(serve):
     server = serve("play")
     url = urlsplit(server.url)
-    for path, headers, welcome in [("/", {}, 200), ("/replay/1", {}, 404), ("/ws", UPGRADE, 101)]:
+    for path, headers, welcome in [("/", {}, 303), ("/replay/1", {}, 303), ("/play/ws", UPGRADE, 101)]:
         target = f"{path}?{url.query}"
         assert status(server, target, Origin=f"http://{url.netloc}", **headers) == welcome
         for wrong in (path, f"{path}?token=", f"{target}x", f"{path}?token=%C5%BE%ff"):
@@ -74,9 +75,40 @@ def test_only_our_own_page_with_the_token_is_answered(serve):
         for origin in ("http://example.invalid", "null", "http://127.0.0.1:1"):
             assert status(server, target, Origin=origin, **headers) == 403
         assert status(server, target, Host=f"example.invalid:{url.port}", **headers) == 403
-    assert status(server, f"/?{url.query}", Cookie="another_program=" + "x" * 20_000) == 200
+    assert status(server, f"/?{url.query}", Cookie="another_program=" + "x" * 20_000) == 303
     assert status(server, "/", **{"Content-Length": "many"}) == 400
     server.interrupt()
+
+
+def page_at(url):
+    with build_opener(ProxyHandler({}), HTTPCookieProcessor()).open(url, timeout=30) as answer:
+        return answer.read().decode()
+
+
+def test_play_and_drill_open_in_the_running_app_with_their_options(
+    serve, cli, library, tmp_path, monkeypatch
+):
+    app = serve("app")
+    root = app.url.partition("/?")[0]
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "board.json").write_text(NEW["text"], "utf-8")
+    options = "--board", "board.json", "--left-chord", "--player", "小明", "--save", "存档"
+    url = cli("play", "--no-browser", *options).out.strip()
+    assert url.startswith(f"{root}/play?") and '"left_chord":true' in page_at(url)
+    given = {"op": "new", "board": "given"}
+    talk(SimpleNamespace(url=url), given, click(5, 1, 1), click(1005, 0, 0), until="stored")
+    (saved,) = (tmp_path / "存档").iterdir()
+    assert (ss.analyze(saved).player, library.read("last").board.rows()) == ("小明", ["*.*", "...", "*.*"])
+
+    url = cli("drill", "--no-browser", "--kind", "aim", "--count", 3, "--seed", 7, "--time", 0, 5).out.strip()
+    assert url.startswith(f"{root}/drill?kind=aim&count=3&seed=7&time_least=0") and "drill.js" in page_at(url)
+    drill = SimpleNamespace(url=url.replace("/drill?", "/drill/ws?"))
+    assert talk(drill, {"op": "next", "trainer": True}, until="round")[0][0]["of"] == 3
+    app.interrupt()
+
+
+def test_the_app_opens_in_the_one_that_play_started(serve, cli):
+    assert urlsplit(serve("play").url).netloc == urlsplit(cli("app", "--no-browser").out.strip()).netloc
 
 
 def test_a_bad_message_ends_its_connection_and_harms_nothing(serve, library):
@@ -171,7 +203,7 @@ def test_a_board_that_cannot_be_dealt_is_refused_before_serving(cli, args):
 def test_with_no_browser_it_says_so_and_serves_on(serve):
     server = serve("play", browser=True)
     assert server.process.stderr.readline().startswith("We could not start a browser. Open that address")
-    assert status(server, f"/?{urlsplit(server.url).query}") == 200
+    assert status(server, f"/?{urlsplit(server.url).query}") == 303
 
 
 def test_ctrl_c_at_the_very_start_ends_the_server(monkeypatch):

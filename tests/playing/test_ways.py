@@ -10,8 +10,8 @@ from speedstats.playing import live as deals
 from speedstats.playing.live import LiveGame
 from speedstats.playing.messages import CELL_SIZE, NewGame
 from tests.coaching.players import games
+from tests.playing.browsing import Player
 from tests.support import chord, left, right, run_of
-from tests.web.playing.browsing import Player
 
 
 def live(run, way):

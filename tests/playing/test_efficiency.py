@@ -12,7 +12,7 @@ from speedstats.metrics import efficient_boards
 from speedstats.playing import live
 from speedstats.playing.messages import NewGame
 from speedstats.replay.text import headline
-from tests.web.playing.browsing import Player
+from tests.playing.browsing import Player
 from tests.web.test_hindsight import ONE_BY_ONE
 
 

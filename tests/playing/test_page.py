@@ -10,7 +10,7 @@ import speedstats as ss
 from speedstats.game import EventType, deal
 from speedstats.replay.text import headline
 from speedstats.ui.numbers import seconds
-from tests.web.playing.browsing import Player
+from tests.playing.browsing import Player
 
 ROWS = ["*...*", ".....", "*...*", ".....", "*...*"]
 CLOSED = ["_____"] * 5
@@ -213,7 +213,8 @@ def test_same_board_is_that_of_the_result_shown_and_each_try_is_a_game(page, ser
 
 
 def test_the_level_and_its_sitting_outlast_a_reload_and_a_refused_size(page, serve):
-    player = Player(page, serve("play", "--level", "intermediate").url)
+    Player(page, (first := serve("play", "--level", "intermediate")).url)
+    first.interrupt()
     player = Player(page, serve("play").url)
     assert page.evaluate("play.board.width") == 16
     player = Player(page, serve("play", "--level", "expert").url)

@@ -1,9 +1,6 @@
-import os
 import signal
 import subprocess
 import sys
-
-import pytest
 
 
 class Server:
@@ -32,20 +29,3 @@ class Server:
     def kill(self):
         self.process.kill()
         return self.process.communicate()[1]
-
-
-@pytest.fixture
-def serve(library):
-    """`serve("play", ...)` starts that command on the test's library, as if there were no desktop."""
-    servers = []
-
-    def start(*args, browser=False):
-        desktop = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER", "TERM")
-        env = {key: value for key, value in os.environ.items() if key not in desktop}
-        servers.append(Server(args if browser else [*args, "--no-browser"], env))
-        return servers[-1]
-
-    yield start
-    for server in servers:
-        if server.process.returncode is None:
-            assert "Traceback" not in server.kill()
