@@ -12,12 +12,14 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
+from speedstats.errors import SpeedstatsError
+from speedstats.language import message
 from speedstats.quiet import quiet_libraries
 
 Task = TypeVar("Task")
@@ -62,7 +64,7 @@ class Workers:
             self._count = min(loky.cpu_count() - 1, _MOST_WORKERS)
         if self._pool or not self._count:
             return
-        with suppress(OSError, NotImplementedError):  # with no workers, this process does it all
+        with own_errors(starting=True):
             lifeline, _ = map(self._closing.enter_context, Pipe(duplex=False))
             pool = loky.ProcessPoolExecutor(
                 self._count, initializer=get_ready, initargs=(lifeline,), env={"OPENBLAS_NUM_THREADS": "1"}
@@ -93,8 +95,8 @@ class Workers:
                     job.answer = Future()
                     job.answer.set_result(function(job.task))
             job = held.popleft()
-            # If a worker died, its task is done here, where any error is seen for what it is.
-            return job.task, function(job.task) if job.answer.exception() else job.answer.result()
+            with own_errors():
+                return job.task, job.answer.result()
 
         for task in tasks:
             if held and not held[-1].answer.done():  # a task is shared only once another follows it
@@ -110,6 +112,25 @@ class Workers:
         self.start(function.__module__)
         if (pool := self._pool) and self._carriers:
             job.answer = self._carriers.submit(lambda: pool.submit(function, job.task).result())
+
+
+@contextmanager
+def own_errors(*, starting: bool = False) -> Iterator[None]:
+    """Turn loky's failures into one line. Once the work has started, an `OSError` is the work's own."""
+    try:
+        yield
+    except (BrokenExecutor, OSError, NotImplementedError) as error:
+        if not (starting or isinstance(error, BrokenExecutor)):
+            raise
+        cause = (
+            message("speedstats could not start a second process ({reason})", reason=str(error))
+            if starting
+            else message("a second process of speedstats stopped before its work was done")
+        )
+        remedy = message(
+            "close other programs, check that no antivirus program blocks speedstats, and try again"
+        )
+        raise SpeedstatsError(cause, remedy) from error
 
 
 def _load(module: str) -> None:

@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 import time
+from unittest.mock import Mock
 
 import loky
 import pytest
@@ -53,11 +54,16 @@ def test_workers_go_on_while_the_caller_is_busy(tmp_path):
     assert paths[16].exists() and not paths[20].exists()
 
 
-def test_a_dead_workers_tasks_are_done_here():
-    with Workers(1) as workers:
-        assert [outcome for _, outcome in workers.map(dies_in_a_worker, [os.getpid()] * MANY)] == [
-            "done"
-        ] * MANY
+def test_a_dead_worker_gets_one_line():
+    with Workers(1) as workers, pytest.raises(ss.SpeedstatsError, match="stopped before its work was done"):
+        list(workers.map(dies_in_a_worker, [os.getpid()] * MANY))
+
+
+def test_a_worker_that_cannot_start_gets_one_line(cli, samples, monkeypatch):
+    monkeypatch.setattr(loky, "cpu_count", lambda: 2)
+    monkeypatch.setattr(loky, "ProcessPoolExecutor", Mock(side_effect=PermissionError("refused")))
+    [line] = cli("clicks", samples / "run.json", samples / "beginner_nf_won.mvf").errors
+    assert "could not start a second process (refused)" in line
 
 
 def test_a_tasks_error_is_raised_as_itself():

@@ -1,10 +1,8 @@
 """The Coach page, with the profile and what the player works on."""
 
 import io
-from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any
-from weakref import WeakValueDictionary
 
 from aiohttp import web
 
@@ -19,7 +17,7 @@ from speedstats.filters import filters_of
 from speedstats.language import _
 from speedstats.ui.jobs import Job, apart
 from speedstats.ui.scope_text import no_games, only, whose
-from speedstats.ui.visit import Visit, get, post, wait_briefly
+from speedstats.ui.visit import Visit, get, post, result_of
 from speedstats.workers import OnProgress
 
 
@@ -28,19 +26,16 @@ def worked_job(visit: Visit) -> Job[Worked] | None:
     if (focus := focus_of(library := visit.library)) is None:
         return None
     periods = periods_of(library, focus)
-    key = "worked", visit.is_demo, focus, tuple(tuple(row["id"] for row in rows) for rows in periods)
-    job = visit.app.jobs.start(key, partial(apart, partial(measured, library, focus, periods)))
-    if job.outcome.done() and job.outcome.exception():
-        visit.app.jobs.forget(key)  # a reload tries again
-    return job
+    wins = tuple(tuple(row["id"] for row in rows) for rows in periods)
+    work = partial(apart, partial(measured, library, focus, periods))
+    return visit.app.jobs.start(("worked", visit.is_demo, focus), work, wins)
 
 
 def focus_values(visit: Visit) -> dict[str, Any]:
     """For focus.html on the Coach page, whose advice does not depend on it."""
     try:
-        if job := worked_job(visit):
-            wait_briefly(job, _("We are looking at your latest wins."))
-        return {"worked": job and job.outcome.result()}
+        job = worked_job(visit)
+        return {"worked": job and result_of(job, _("We are looking at your latest wins."))}
     except SpeedstatsError as error:
         return {"worked": None, "focus_problem": error.line}
 
@@ -92,11 +87,8 @@ def picture(visit: Visit) -> web.Response:
     return web.Response(body=drawn.getvalue(), content_type="image/png")
 
 
-_PATIENCE_S = 0.5
-_LATEST = web.AppKey("coaching", WeakValueDictionary[Hashable, Job[Coaching]])
-
-
-def _review(visit: Visit) -> tuple[Hashable, Callable[[OnProgress], Coaching]]:
+def coaching_job(visit: Visit) -> Job[Coaching]:
+    """The coach's answer for the filters in the address. Every page that asks shares the one job."""
     scope = visit.scope
 
     def advise(progress: OnProgress) -> Coaching:
@@ -105,40 +97,22 @@ def _review(visit: Visit) -> tuple[Hashable, Callable[[OnProgress], Coaching]]:
     def work(progress: OnProgress) -> Coaching:
         return apart(advise, progress) if has_replays(scope) else advise(progress)
 
-    return ("coach", *visit.chosen.items()), work
-
-
-def coaching_job(visit: Visit) -> Job[Coaching]:
-    """The coach's answer for the filters in the address. Every page that asks shares the one job.
-
-    A review under way is finished first, or each game of a sitting would start another process.
-    """
-    key, work = _review(visit)
-    latest, whose = visit.request.app[_LATEST], (key, visit.is_demo)
-    if (job := latest.get(whose)) is None or job.outcome.done():
-        job = latest[whose] = visit.job(key, work)
-    return job
+    return visit.job(("coach", *visit.chosen.items()), work)
 
 
 def coach(visit: Visit) -> web.Response:
     runs = visit.scope.own_runs()
     if runs.empty:
         return visit.page("coach", nothing=no_games(visit.scope.why_empty()))
-    key, work = _review(visit)
     text = _("The coach is looking at your games. The first time takes longest. You can play meanwhile.")
-    wait_briefly(coaching_job(visit), text, _PATIENCE_S)
     return visit.page(
         "coach",
-        found=visit.in_background(key, text, work),
+        found=result_of(coaching_job(visit), text),
         **profile_values(visit),
         **focus_values(visit),
         only=only(filters_of(runs).within_a_level),
         whose=whose(runs),
     )
-
-
-def set_up(site: web.Application) -> None:
-    site[_LATEST] = WeakValueDictionary()
 
 
 routes = [

@@ -1,7 +1,6 @@
 """Adding games: an import's progress, and what it did."""
 
 import os
-import secrets
 from collections.abc import Callable
 from concurrent.futures import wait
 from pathlib import Path
@@ -11,7 +10,7 @@ from aiohttp import web
 from speedstats.collection import question_pages
 from speedstats.collection import text as wording
 from speedstats.collection.games import as_it_stands, likely_players, waiting_games
-from speedstats.collection.tasks import TASKS, Task, keep, task_of
+from speedstats.collection.tasks import PATIENCE_S, TASKS, Task, start, task_of
 from speedstats.collection.watcher import WATCHER
 from speedstats.errors import SpeedstatsError, UsageError, quoted
 from speedstats.files import typed_path
@@ -25,14 +24,9 @@ from speedstats.ui.jobs import Cancelled
 from speedstats.ui.visit import Visit, get, post
 from speedstats.workers import OnProgress
 
-_PATIENCE_S = 0.5
-
 
 def _start(visit: Visit, work: AttendedImport, run: Callable[[OnProgress], None]) -> web.Response:
-    key = secrets.token_hex(4)
-    task = keep(visit, key, work, visit.app.jobs.start(("import", key), run))
-    wait([task.job.outcome], _PATIENCE_S)
-    response = visit.redirect(f"/library/import/{key}")
+    response = visit.redirect(start(visit, work, run))
     response.del_cookie("demo")  # they will want to see their own games next
     return response
 
@@ -139,7 +133,7 @@ def progress(visit: Visit) -> web.Response:
 def cancel(visit: Visit) -> web.Response:
     task = task_of(visit)
     task.job.cancelled = True
-    wait([task.job.outcome], _PATIENCE_S)
+    task.job.ends_within(PATIENCE_S)
     return visit.redirect(f"/library/import/{visit.request.match_info['key']}")
 
 

@@ -1,18 +1,16 @@
 """The question about a table, and the form in which the user says how to read one."""
 
-import secrets
 from pathlib import Path
 from urllib.parse import urlencode
 
 from aiohttp import web
 
 from speedstats.collection import questions_text, table_form
-from speedstats.collection.tasks import Task, keep, task_of
+from speedstats.collection.tasks import Task, start, task_of
 from speedstats.collection.watcher import WATCHER
 from speedstats.formats.histories.units import UNITS
 from speedstats.library.attended_import import AttendedImport
 from speedstats.library.questions import answers, rows_in_doubt
-from speedstats.ui.jobs import Job
 from speedstats.ui.visit import Visit, get, post
 
 
@@ -40,11 +38,9 @@ def of_a_watched_folder(visit: Visit) -> web.Response:
     id = visit.query.get("table")
     for watch in visit.request.config_dict[WATCHER].watches:
         if any(question.id == id for question in watch.held):
-            key, nothing_to_read = secrets.token_hex(4), Job[None]()
-            nothing_to_read.outcome.set_result(None)
             work = AttendedImport(visit.app.library, [Path(watch.folder)], watch.rival, watched=True)
-            keep(visit, key, work, nothing_to_read)
-            return visit.redirect(f"/library/import/{key}?table={id}")
+            address = start(visit, work, lambda _progress: None)  # the watcher has read it already
+            return visit.redirect(f"{address}?table={id}")
     return visit.redirect("/library")
 
 

@@ -1,6 +1,8 @@
 """The imports that pages have started, kept while they run, ask, or may be looked at again."""
 
+import secrets
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from aiohttp import web
@@ -13,8 +15,10 @@ from speedstats.library.attended_import import AttendedImport
 from speedstats.library.questions import Question
 from speedstats.ui.jobs import Job
 from speedstats.ui.visit import Visit
+from speedstats.workers import OnProgress
 
 _MOST_KEPT = 10
+PATIENCE_S = 0.5
 
 
 @dataclass
@@ -68,12 +72,15 @@ class Task:
 TASKS = web.AppKey("imports", dict[str, Task])
 
 
-def keep(visit: Visit, key: str, work: AttendedImport, job: Job[None]) -> Task:
-    tasks = visit.request.config_dict[TASKS]
+def start(visit: Visit, work: AttendedImport, run: Callable[[OnProgress], None]) -> str:
+    """The address of the import's page. A short import is done by then."""
+    tasks, key = visit.request.config_dict[TASKS], secrets.token_hex(4)
     for old in [old for old, task in list(tasks.items()) if not task.is_open][:-_MOST_KEPT]:
         tasks.pop(old, None)
-    tasks[key] = task = Task(work, job, visit.request.config_dict[WATCHER])
-    return task
+    job = visit.app.jobs.start(("import", key), run)
+    tasks[key] = Task(work, job, visit.request.config_dict[WATCHER])
+    job.ends_within(PATIENCE_S)
+    return f"/library/import/{key}"
 
 
 def task_of(visit: Visit) -> Task:

@@ -5,7 +5,6 @@ import secrets
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from concurrent.futures import wait
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
@@ -66,6 +65,7 @@ FILTER_FIELDS = (
     *(f"{name}_{end}" for name in _RANGES for end in ("least", "most")),
 )
 _MOST_NOTICES = 50
+_PATIENCE_S = 1.0
 _FOR_TEMPLATES: dict[str, object] = {
     "drawn": partial(drawn, address="/games/{}".format, link_for=link_for),
     "languages": LANGUAGES,
@@ -119,10 +119,11 @@ class Waiting(Exception):
         self.job, self.text = job, text
 
 
-def wait_briefly(job: Job[Any], text: str, patience_s: float = 1.0) -> None:
-    """Return once the job is done. If that takes long, the user gets a page with `text` and the progress."""
-    if not wait([job.outcome], patience_s).done:
+def result_of(job: Job[T], text: str) -> T:
+    """Or its error. If the job takes long, the user gets a page with `text` and the progress."""
+    if not job.ends_within(_PATIENCE_S):
         raise Waiting(job, text)
+    return job.outcome.result()
 
 
 def _stamp(library: Library) -> str:
@@ -189,14 +190,11 @@ class Visit:
 
     def job(self, key: Hashable, work: Callable[[OnProgress], T]) -> Job[T]:
         """Work that is done once for this library as it stands. Its result must hold no sentence."""
-        return self.app.jobs.start((key, self.stamp), work)
+        return self.app.jobs.start((key, self.is_demo), work, self.stamp)
 
     def in_background(self, key: Hashable, text: str, work: Callable[[OnProgress], T]) -> T:
         """The result of a `job`. Until it is there, the user gets a page with `text` and the progress."""
-        wait_briefly(job := self.job(key, work), text)
-        if job.outcome.exception():
-            self.app.jobs.forget((key, self.stamp))  # a reload tries again
-        return job.outcome.result()
+        return result_of(self.job(key, work), text)
 
     def page(self, template: str, *, status: int = 200, **values: object) -> web.Response:
         """The value `script` names a module of the page that is not one of the site's, for its words."""

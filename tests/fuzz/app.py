@@ -5,12 +5,12 @@ import logging
 import random
 import re
 import tempfile
-from concurrent.futures import wait
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from http.client import HTTPConnection
 from logging.handlers import BufferingHandler
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 from urllib.parse import quote, urlencode
 
 from speedstats.errors import SpeedstatsError
@@ -38,7 +38,9 @@ def sandboxed():
     with (
         patch.object(shortcut, "folder", lambda: stored.sandbox() / "desktop"),
         patch.object(tempfile, "tempdir", str(stored.sandbox() / "temporary")),
-        patch("loky.ProcessPoolExecutor", side_effect=NotImplementedError),
+        patch("loky.cpu_count", lambda: 1),
+        patch("loky.ProcessPoolExecutor", lambda count, **_: ThreadPoolExecutor(count)),
+        patch("speedstats.ui.jobs._reports", [Mock()]),
         ExitStack() as stack,
     ):
         _open.append(cache(lambda: stack.enter_context(_visitor())))
@@ -87,7 +89,7 @@ class Visitor:
         self._log.clear()
         for key, job in jobs.items():
             if not isinstance(fault := job.outcome.exception(), SpeedstatsError | Cancelled | None):
-                self.app.jobs.forget(key)
+                self.app.jobs._jobs.pop(key, None)
                 faults.append(fault)
         if faults:
             raise faults[0]
@@ -109,7 +111,7 @@ class Visitor:
             self.ask("POST", "/library/unwatch", urlencode({"folder": quote(folder)}), _FORM)
         for key in list(self.app.jobs._jobs):
             if key != "demo":  # it takes seconds to make, and no request here is for it
-                self.app.jobs.forget(key)
+                self.app.jobs._jobs.pop(key, None)
         return stored.fresh_library()
 
     def _watched(self):

@@ -1,7 +1,6 @@
 """The drills. The address holds the seed, so that a reload and the page's WebSocket get the same drill."""
 
 import asyncio
-from collections.abc import Callable, Hashable
 from functools import partial
 
 from aiohttp import web
@@ -14,14 +13,13 @@ from speedstats.coaching.scoped import has_replays
 from speedstats.errors import UsageError, quoted
 from speedstats.language import _, message
 from speedstats.playing import socket
-from speedstats.ui.jobs import apart
-from speedstats.ui.visit import Visit, get
-from speedstats.workers import OnProgress
+from speedstats.ui.jobs import Job, apart
+from speedstats.ui.visit import Visit, get, result_of
 
 _ROUNDS = "10"
 
 
-def _preparing(visit: Visit) -> tuple[Hashable, Callable[[OnProgress], Practice]]:
+def _preparing(visit: Visit) -> Job[Practice]:
     kind, seed, rounds = (
         visit.query.get("kind") or None,
         visit.query.get("seed"),
@@ -33,15 +31,14 @@ def _preparing(visit: Visit) -> tuple[Hashable, Callable[[OnProgress], Practice]
     work = partial(prepare, visit.scope, kind, int(rounds), seed)
     is_long = kind not in (DUE, *TRAINERS) and has_replays(visit.scope)
     key = "drill", kind, rounds, seed, *visit.chosen.items()
-    return key, partial(apart, work) if is_long else work
+    return visit.job(key, partial(apart, work) if is_long else work)
 
 
 def drill(visit: Visit) -> web.Response:
     if "seed" not in visit.query:
         kind = visit.query["kind"] if "kind" in visit.query else usual_kind(visit.scope)
         return visit.redirect(visit.url(kind=kind, seed=new_seed()))
-    key, work = _preparing(visit)
-    practice = visit.in_background(key, _("We are looking for positions in your games."), work)
+    practice = result_of(_preparing(visit), _("We are looking for positions in your games."))
     return visit.page(
         "drill",
         script="drill.js",
@@ -56,8 +53,7 @@ def drill(visit: Visit) -> web.Response:
 
 
 async def connect(request: web.Request) -> web.WebSocketResponse:
-    visit = Visit(request)
-    job = await asyncio.to_thread(lambda: visit.job(*_preparing(visit)))
+    job = await asyncio.to_thread(_preparing, Visit(request))
     return await socket.connect(request, await asyncio.shield(asyncio.wrap_future(job.outcome)))
 
 

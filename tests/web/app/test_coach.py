@@ -1,6 +1,4 @@
-import os
 import threading
-import time
 from html import unescape
 
 import pytest
@@ -8,8 +6,6 @@ from playwright.sync_api import expect
 
 import speedstats as ss
 from speedstats.game import LEVELS
-from speedstats.language import message
-from speedstats.ui.jobs import Cancelled, apart
 from tests.coaching.players import games
 
 
@@ -72,24 +68,3 @@ def test_games_that_arrive_during_a_review_wait_for_it(site, library, monkeypatc
     while (answer := site.fetch("/coach")).status == 202:
         pass
     assert ("only 3 Beginner replays" in answer.text, len(reviews)) == (True, 2)
-
-
-def test_work_apart_is_in_another_process_and_its_error_comes_back():
-    def fail(_progress):
-        raise ss.SpeedstatsError(message("in {pid}", pid=os.getpid()), message("go on"))
-
-    with pytest.raises(ss.SpeedstatsError, match=f"in (?!{os.getpid()};)[0-9]+"):
-        apart(fail, lambda *_: None)
-
-
-def test_work_apart_tells_its_progress_and_ends_when_cancelled():
-    def endless(progress):
-        progress(1, 2)
-        time.sleep(3600)
-
-    def cancel(*counts):
-        if counts == (1, 2):
-            raise Cancelled
-
-    with pytest.raises(Cancelled):
-        apart(endless, cancel)
