@@ -10,12 +10,11 @@ import pandas as pd
 from aiohttp import web
 from markupsafe import Markup
 
-from speedstats.career import charts, least_clicks
-from speedstats.career.pictures import CareerPictures, career_pictures
-from speedstats.career.selection import on_level
+from speedstats.career import charts, least_clicks, selection, series
+from speedstats.career.progress import Progress, on_level
 from speedstats.career.text import describe
 from speedstats.language import _
-from speedstats.metrics import find_column
+from speedstats.metrics import Column, find_column
 from speedstats.metrics.columns import CLICKS_ABOVE_LEAST
 from speedstats.ui import scope_text
 from speedstats.ui.jobs import apart
@@ -36,18 +35,24 @@ def progress(visit: Visit) -> web.Response:
     if find_column(metric, on_demand=True) is CLICKS_ABOVE_LEAST:
         runs = _with_clicks_above_least(visit, runs)
     all_wins = bool(visit.query.get("all_wins"))
-    found = career_pictures(visit.scope, runs, metric=metric, by=by, all_wins=all_wins)
-    filters, column = found.progress.filters, found.times.column
-    headline, *answer = describe(found.progress)
+    level = selection.main_level(runs)
+    assert level
+    found, column = (
+        on_level(visit.scope, runs, level, all_wins=all_wins),
+        selection.metric_column(metric, runs),
+    )
+    headline, *answer = describe(found)
     return visit.page(
         "progress",
         found=found,
+        played=selection.levels_played(runs),
+        metric=column.name,
         headline=headline,
         answer=answer,
-        only=scope_text.only(filters.within_a_level),
-        limits=scope_text.limits(filters),
+        only=scope_text.only(found.filters.within_a_level),
+        limits=scope_text.limits(found.filters),
         whose=scope_text.whose(runs),
-        charts=list(_charts(found, partial(visit.url, "/games"))),
+        charts=list(_charts(runs, found, column, by, all_wins, partial(visit.url, "/games"))),
         as_json=_as_json,
         figures={key: column_label(find_column(key, on_demand=True)) for key in (*_FIGURES, column.name)},
         plotly=f"/plotly.min.js?version={_plotly()[1]}",
@@ -56,7 +61,7 @@ def progress(visit: Visit) -> web.Response:
 
 def _with_clicks_above_least(visit: Visit, runs: pd.DataFrame) -> pd.DataFrame:
     """Only the main level is drawn, so only its boards are solved."""
-    solve = partial(least_clicks.clicks_above_least, on_level(runs, None), visit.library)
+    solve = partial(least_clicks.clicks_above_least, selection.on_level(runs, None), visit.library)
 
     def work(progress: OnProgress) -> dict[str, int]:
         with _one_career_at_a_time:  # a game played meanwhile starts a new job, which then finds the cache
@@ -71,20 +76,24 @@ def _with_clicks_above_least(visit: Visit, runs: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _charts(found: CareerPictures, games: charts.Link) -> Iterator[charts.Chart]:
-    column = found.times.column
-    title = _("Am I getting faster?") if column.name == "time_s" else column_label(column)
-    if found.progress.wins:
-        yield charts.progress_chart(found.times, "times", title)
-    if found.spread:
-        yield charts.spread_chart(found.spread, games)
-    if found.bbbv:
-        yield charts.bbbv_chart(found.bbbv)
-    if found.one_five:
-        yield charts.one_five_chart(found.one_five)
-    if found.best_grid:
-        yield charts.best_grid_chart(found.best_grid)
-    yield charts.calendar_chart(found.calendar, games)
+def _charts(
+    runs: pd.DataFrame, found: Progress, column: Column, by: str, all_wins: bool, games: charts.Link
+) -> Iterator[charts.Chart]:
+    """Those that would show something. Only the calendar is of every level."""
+    level, metric, detailed = found.level, column.name, found.wins >= series.LEAST_FOR_DETAIL
+    times = series.progress_series(runs, level, metric=metric, by=by, all_wins=all_wins)
+    if found.wins:
+        title = _("Am I getting faster?") if metric == "time_s" else column_label(column)
+        yield charts.progress_chart(times, "times", title)
+    if detailed and len(times.dots):
+        yield charts.spread_chart(series.distributions(runs, level, metric=metric, all_wins=all_wins), games)
+    if detailed and found.fit:
+        yield charts.bbbv_chart(series.time_and_bbbv(runs, level, all_wins=all_wins))
+    if found.one_five and found.one_five.overall.per_game:
+        yield charts.one_five_chart(series.one_five_series(runs, level, by=by, all_wins=all_wins))
+    if detailed and found.fit:
+        yield charts.best_grid_chart(series.best_grid(runs, level, all_wins=all_wins))
+    yield charts.calendar_chart(series.calendar(runs), games)
 
 
 def _as_json(figure: charts.Json) -> Markup:

@@ -7,8 +7,7 @@ from speedstats.career.bests_text import board_name, no_wins, titled
 from speedstats.career.chance import LEAST_TRUSTED
 from speedstats.career.form import FORM_GAMES
 from speedstats.career.intervals import Estimate
-from speedstats.career.overview import Progress, StyleForm
-from speedstats.career.progress import Topic, current_styles, topics, trends
+from speedstats.career.progress import Progress, StyleForm, Topic, current_styles, topics, trends
 from speedstats.career.selection import records
 from speedstats.career.skill import LEAST_PER_PERIOD, UNCLEAR
 from speedstats.career.technique import OneFiveHabit, known_saving_ms

@@ -9,7 +9,7 @@ import pandas as pd
 from speedstats.career import selection
 from speedstats.career.bests import Best, Bests, WhyNoWins, bests, why_no_wins
 from speedstats.career.form import FORM_GAMES
-from speedstats.career.overview import StyleForm, style_forms
+from speedstats.career.progress import StyleForm, style_forms
 from speedstats.career.stamina import latest_sitting
 from speedstats.game.levels import CUSTOM
 

@@ -1,8 +1,7 @@
 """Whether a player is getting faster, in sentences."""
 
 from speedstats.career.intervals import Estimate
-from speedstats.career.overview import StyleForm
-from speedstats.career.progress import has_turned, trends
+from speedstats.career.progress import StyleForm, has_turned, trends
 from speedstats.career.skill import LEAST_DAYS, LEAST_GAMES, UNCLEAR, Trend, Verdict
 from speedstats.language import N_, _, ngettext
 from speedstats.ui.numbers import number, percent, sentences

@@ -13,8 +13,14 @@ from matplotlib.figure import Figure
 
 from speedstats._version import __version__
 from speedstats.career import bests_text
-from speedstats.career.grid_plots import plot_best_grid, plot_calendar, plot_time_vs_bbbv
-from speedstats.career.plots import plot_distributions, plot_one_five, plot_progress
+from speedstats.career.plots import (
+    plot_best_grid,
+    plot_calendar,
+    plot_distributions,
+    plot_one_five,
+    plot_progress,
+    plot_time_vs_bbbv,
+)
 from speedstats.career.text import describe, told
 from speedstats.coaching import text as coaching_words
 from speedstats.coaching.advice import Coaching
@@ -27,7 +33,7 @@ from speedstats.ranking import text as ranking_words
 from speedstats.ranking.plots import plot_field, plot_rank_history
 from speedstats.ranking.table import Ranking
 from speedstats.replay.viewer import viewer_html
-from speedstats.ui.blocks import Block, Details, Lead, Note, Table, Text, Topics
+from speedstats.ui.blocks import Block, Details, Lead, Note, Text, Topics
 from speedstats.ui.html import drawn, in_language, render, static_text
 from speedstats.ui.names import level_name
 from speedstats.ui.numbers import day, number, sentences
@@ -131,14 +137,8 @@ def _ranking(career: CareerReport, ranking: Ranking, beginner: str) -> Section:
         pictures.append(
             picture(_("Am I climbing?"), plot_rank_history, ranking, career.runs, beginner=beginner)
         )
-    blocks: list[Block] = [
-        Note(_("This counts only the chosen games.") if career.filters.partial else None),
-        Lead(ranking_words.headline(standing)),
-        Topics(ranking_words.sentences(standing)),
-        Table(ranking_words.level_heads(), ranking_words.level_rows(standing)),
-        *map(Note, (*ranking_words.notes(standing), *ranking.warnings)),
-        Details([Text(ranking_words.details(standing))]),
-    ]
+    chosen = Note(_("This counts only the chosen games.") if career.filters.partial else None)
+    blocks = [chosen, *ranking_words.describe(standing, ranking.warnings)]
     return Section("ranking", _("Ranking"), blocks, pictures)
 
 

@@ -6,10 +6,9 @@ from typing import Literal
 
 import pandas as pd
 
-from speedstats.career import overview, selection, stamina
+from speedstats.career import selection, stamina
 from speedstats.career.bests import Bests, Record, bests, records
-from speedstats.career.overview import Progress
-from speedstats.career.progress import Topic, topics
+from speedstats.career.progress import Progress, Topic, progress, topics
 from speedstats.career.series import LEAST_FOR_DETAIL
 from speedstats.coaching.advice import Coaching
 from speedstats.errors import SpeedstatsError
@@ -96,23 +95,23 @@ def career_report(
 
 
 def _level(runs: pd.DataFrame, level: str, *, is_main: bool, all_wins: bool) -> LevelReport:
-    progress = overview.progress(runs, level, all_wins=all_wins)
-    told = progress.filters.sound(topics(progress))
+    found = progress(runs, level, all_wins=all_wins)
+    told = found.filters.sound(topics(found))
     leading = [topic for topic in told if topic in _LEADING][: None if is_main else 1]
     rest = [topic for topic in told if not is_main or topic not in leading]
     latest = records(runs, level, all_wins=all_wins).rows[::-1][:_RECORDS_SHOWN]
-    return LevelReport(progress, leading, rest, latest, _charts(progress))
+    return LevelReport(found, leading, rest, latest, _charts(found))
 
 
-def _charts(progress: Progress) -> list[Chart]:
-    if progress.wins < LEAST_FOR_DETAIL:
-        return ["times"] if progress.wins else []
+def _charts(found: Progress) -> list[Chart]:
+    if found.wins < LEAST_FOR_DETAIL:
+        return ["times"] if found.wins else []
     drawable: dict[Chart, object] = {
         "times": True,
         "spread": True,
-        "time_vs_bbbv": progress.fit,
-        "best_grid": progress.fit,
-        "efficiency": progress.split,
-        "one_five": progress.one_five and progress.one_five.overall.per_game,
+        "time_vs_bbbv": found.fit,
+        "best_grid": found.fit,
+        "efficiency": found.split,
+        "one_five": found.one_five and found.one_five.overall.per_game,
     }
-    return [chart for chart, found in drawable.items() if found]
+    return [chart for chart, shown in drawable.items() if shown]
