@@ -20,6 +20,7 @@ from .career.plots import plot_levels as plot_levels
 from .career.plots import plot_one_five as plot_one_five
 from .career.plots import plot_progress as plot_progress
 from .career.plots import plot_time_vs_bbbv as plot_time_vs_bbbv
+from .career.progress import findings as findings
 from .career.progress import progress as progress
 from .career.records import best_per_bbbv as best_per_bbbv
 from .career.records import best_total as best_total
@@ -31,7 +32,6 @@ from .career.skill import trend as trend
 from .career.stamina import sitting_effects as sitting_effects
 from .career.stamina import sittings as sittings
 from .career.technique import one_five_career as one_five_career
-from .career.text import findings as findings
 from .coaching.advice import Coaching as Coaching
 from .coaching.coach import coach as coach
 from .coaching.focus import practice as practice

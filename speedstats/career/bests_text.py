@@ -1,11 +1,13 @@
 """Bests, records and the latest sitting, in words and tables."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from speedstats.career.bests import BestAtBbbv, Bests, Record, WhyNoWins
 from speedstats.career.form import FORM_GAMES
 from speedstats.career.records import Total
-from speedstats.career.today import LatestSitting, SittingGame, SittingWins
 from speedstats.filters import Filters
 from speedstats.game.levels import LEVELS
 from speedstats.language import Message, _, message, ngettext, nmessage, pgettext
@@ -25,6 +27,9 @@ from speedstats.ui.numbers import (
     sentences,
 )
 from speedstats.ui.scope_text import may_not_be_bests
+
+if TYPE_CHECKING:
+    from speedstats.career.today import LatestSitting, SittingGame, SittingWins
 
 
 def describe(bests: Bests, filters: Filters, *, ids: bool = True) -> list[Block]:

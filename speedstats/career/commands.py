@@ -97,9 +97,9 @@ def progress(
     details: Details = False,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.career.progress import by_level
+    from speedstats.career.progress import by_level, findings
     from speedstats.career.selection import metric_column
-    from speedstats.career.text import describe, describe_filters, findings, split_too_thin
+    from speedstats.career.text import describe, describe_filters, split_too_thin
 
     metric = metric_column(metric).name
     runs = scope_text.own_runs(scope)

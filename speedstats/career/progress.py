@@ -10,13 +10,18 @@ import pandas as pd
 from speedstats.career import form, selection, skill
 from speedstats.career.chance import RecordChance, record_chance
 from speedstats.career.intervals import Estimate, median_of
-from speedstats.career.skill import LEAST_GAMES, UNCLEAR, Trend
 from speedstats.career.stamina import SittingEffects, sitting_effects
 from speedstats.career.technique import OneFiveCareer, one_five_career
+from speedstats.career.text import describe, describe_filters, told
+from speedstats.errors import UsageError
 from speedstats.filters import Filters, filters_of
 from speedstats.game.levels import CUSTOM, parse_level
+from speedstats.language import ENGLISH, message, speaking
 from speedstats.ui.scope import Scope
 
+Topic = Literal["trend", "form", "speed", "next_record", "one_five", "sittings", "win_rate", "dates"]
+
+_LEAST_SHARE = 0.1  # of the recent wins, for a style that is still played
 # All that the statistics read. Each of them picks rows, which costs more with every column.
 _COLUMNS = (
     *("id", "rival", "level", "width", "height", "mines", "result", "rankable", "started_at", "stamp_step_s"),
@@ -40,6 +45,18 @@ class StyleForm:
     """The median of the recent wins, if there are enough of them for an interval."""
     trend: skill.Trend
     career_trend: skill.Trend
+
+    @property
+    def trends(self) -> list[skill.Trend]:
+        """The recent trend, and the whole career's where that is longer. One with a verdict comes first."""
+        recent, whole = self.trend, self.career_trend
+        both = [recent, whole] if whole.change and whole.games > recent.games else [recent]
+        return sorted(both, key=lambda trend: trend.verdict == skill.UNCLEAR)
+
+    @property
+    def has_turned(self) -> bool:
+        """Whether the recent trend runs against the whole career's."""
+        return {trend.verdict for trend in self.trends} == {"improving", "slowing"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,12 +100,35 @@ class Progress:
     """A filter on time has left out wins, so there is no trend, split or chance of a record."""
     filters: Filters = field(default_factory=Filters, repr=False)
 
+    @property
+    def topics(self) -> list[Topic]:
+        """What the games can speak to, the most telling first."""
+        known: dict[Topic, object] = {
+            "trend": self.quartiles_s,
+            "form": True,
+            "speed": self.split,
+            "next_record": self.record_chance or (self.chosen_by_time and self.wins),
+            "one_five": self.one_five,
+            "sittings": self.sitting_effects.warm_up or self.sitting_effects.fatigue,
+            "win_rate": True,
+            "dates": self.undated or self.left_out,
+        }
+        return [topic for topic, found in known.items() if found]
+
+    @property
+    def current_styles(self) -> list[StyleForm]:
+        """The main style, and any other that is played often enough to have a form."""
+        others = self.styles[1:]
+        return [
+            *self.styles[:1],
+            *(s for s in others if s.share >= _LEAST_SHARE and s.wins >= skill.LEAST_GAMES),
+        ]
+
     def to_dict(self) -> dict[str, Any]:
         """As plain values, with None for what is unknown."""
         return {one.name: _plain(getattr(self, one.name)) for one in fields(self) if one.name != "filters"}
 
     def _repr_html_(self) -> str:
-        from speedstats.career.text import describe, describe_filters
         from speedstats.ui.html import drawn
 
         return drawn([*describe_filters(self.filters.within_a_level), *describe(self)], level=3)
@@ -180,11 +220,6 @@ def progress(
     )
 
 
-Topic = Literal["trend", "form", "speed", "next_record", "one_five", "sittings", "win_rate", "dates"]
-
-_LEAST_SHARE = 0.1  # of the recent wins, for a style that is still played
-
-
 def by_level(
     scope: Scope, runs: pd.DataFrame, *, all_wins: bool = False, split_at: str | None = None
 ) -> list[Progress]:
@@ -202,34 +237,10 @@ def _on_any_level(scope: Scope, runs: pd.DataFrame) -> pd.DataFrame:
     return Scope(scope.library, scope.filters.within_a_level).own_runs() if scope.filters.level else runs
 
 
-def topics(progress: Progress) -> list[Topic]:
-    """What the games can speak to, the most telling first."""
-    known: dict[Topic, object] = {
-        "trend": progress.quartiles_s,
-        "form": True,
-        "speed": progress.split,
-        "next_record": progress.record_chance or (progress.chosen_by_time and progress.wins),
-        "one_five": progress.one_five,
-        "sittings": progress.sitting_effects.warm_up or progress.sitting_effects.fatigue,
-        "win_rate": True,
-        "dates": progress.undated or progress.left_out,
-    }
-    return [topic for topic, found in known.items() if found]
-
-
-def current_styles(progress: Progress) -> list[StyleForm]:
-    """The main style, and any other that is played often enough to have a form."""
-    others = progress.styles[1:]
-    return [*progress.styles[:1], *(s for s in others if s.share >= _LEAST_SHARE and s.wins >= LEAST_GAMES)]
-
-
-def trends(form: Progress | StyleForm) -> list[Trend]:
-    """The recent trend, and the whole career's where that is longer. One with a verdict comes first."""
-    recent, whole = form.trend, form.career_trend
-    both = [recent, whole] if whole.change and whole.games > recent.games else [recent]
-    return sorted(both, key=lambda trend: trend.verdict == UNCLEAR)
-
-
-def has_turned(form: StyleForm) -> bool:
-    """Whether the recent trend runs against the whole career's."""
-    return {trend.verdict for trend in trends(form)} == {"improving", "slowing"}
+def findings(progress: Progress) -> dict[str, str]:
+    """A few English sentences for each topic that the games can speak to, the most telling first."""
+    if not isinstance(progress, Progress):
+        cause = message("{kind} has no findings", kind=type(progress).__name__)
+        raise UsageError(cause, message("give what `progress` returns"))
+    with speaking(ENGLISH):
+        return {finding.title: str(finding.answer) for finding in told(progress, progress.topics)}

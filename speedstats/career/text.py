@@ -1,24 +1,28 @@
 """A player's progress in sentences. Each finding is an answer, and apart from it, how that was worked out."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from speedstats.career.bests_text import board_name, no_wins, titled
 from speedstats.career.chance import LEAST_TRUSTED
 from speedstats.career.form import FORM_GAMES
 from speedstats.career.intervals import Estimate
-from speedstats.career.progress import Progress, StyleForm, Topic, current_styles, topics, trends
 from speedstats.career.selection import records
 from speedstats.career.skill import LEAST_PER_PERIOD, UNCLEAR
 from speedstats.career.technique import OneFiveHabit, known_saving_ms
 from speedstats.career.trend_text import ends, explained, interval, verdicts
-from speedstats.errors import UsageError
 from speedstats.filters import Filters
-from speedstats.language import ENGLISH, N_, Message, _, message, ngettext, speaking
+from speedstats.language import N_, Message, _, message, ngettext
 from speedstats.ui.blocks import Block, Details, Lead, Note, Table, Topics
 from speedstats.ui.names import level_name
 from speedstats.ui.numbers import day, number, percent, seconds, sentences
 from speedstats.ui.scope_text import limits, only
+
+if TYPE_CHECKING:
+    from speedstats.career.progress import Progress, StyleForm, Topic
 
 _MOST_WINS_TOLD = 100_000
 _LEAST_FOR_SPREAD = 4
@@ -37,7 +41,7 @@ class Insight:
 
 def describe(p: Progress, chosen: Iterable[Topic] | None = None) -> list[Block]:
     """One level: the headline first and the details last. By default, on every sound topic."""
-    found = told(p, p.filters.sound(topics(p)) if chosen is None else chosen)
+    found = told(p, p.filters.sound(p.topics) if chosen is None else chosen)
     methods = {one.title: one.details for one in found if one.details}
     # Games that were chosen by their time have no wins in a row, and no first win under a barrier.
     tables = (
@@ -62,15 +66,6 @@ def describe(p: Progress, chosen: Iterable[Topic] | None = None) -> list[Block]:
 def describe_filters(filters: Filters) -> list[Block]:
     """Said once, before all the levels."""
     return [Lead(only(filters)), Note(limits(filters))]
-
-
-def findings(progress: Progress) -> dict[str, str]:
-    """A few English sentences for each topic that the games can speak to, the most telling first."""
-    if not isinstance(progress, Progress):
-        cause = message("{kind} has no findings", kind=type(progress).__name__)
-        raise UsageError(cause, message("give what `progress` returns"))
-    with speaking(ENGLISH):
-        return {finding.title: str(finding.answer) for finding in told(progress, topics(progress))}
 
 
 def told(progress: Progress, chosen: Iterable[Topic]) -> list[Insight]:
@@ -133,9 +128,9 @@ def _trend(p: Progress) -> Said:
         return _("We cannot tell a trend from games chosen by their time. Remove the filter on time."), _(
             "The filter hides your slower or faster wins, so the rest can look steady while you improve."
         )
-    answers, ranges, current = [], [], current_styles(p)
+    answers, ranges, current = [], [], p.current_styles
     for form in p.styles:
-        both = trends(form) if form in current else [form.career_trend]
+        both = form.trends if form in current else [form.career_trend]
         if form is current[0]:
             answers.append(_of_style(p, form, sentences(*verdicts(form))))
         elif form in current and both[0].verdict != UNCLEAR:
@@ -148,7 +143,7 @@ def trend_in_brief(styles: Sequence[StyleForm], filters: Filters) -> Insight | N
     """The most telling trend of the main style, where the games can show one."""
     if not styles or filters.by_time:
         return None
-    details = explained(interval(trends(styles[0])[0]), apart=len(styles) > 1)
+    details = explained(interval(styles[0].trends[0]), apart=len(styles) > 1)
     return Insight(_("Trend"), verdicts(styles[0])[0], details)
 
 
@@ -163,7 +158,7 @@ def _form(p: Progress) -> Said:
     if p.wins == 1 and not p.narrowed:
         return _("Your one win took {time} s.").format(time=seconds(p.best_s)), ""
     answers, details = zip(
-        *([_of_style(p, form, text) for text in _usual(p, form)] for form in current_styles(p)), strict=True
+        *([_of_style(p, form, text) for text in _usual(p, form)] for form in p.current_styles), strict=True
     )
     both = _("Averages such as Ao5 count FL and NF wins together.") if len(p.styles) > 1 else None
     return sentences(*answers), sentences(*details, both)

@@ -1,10 +1,16 @@
 """Whether a player is getting faster, in sentences."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from speedstats.career.intervals import Estimate
-from speedstats.career.progress import StyleForm, has_turned, trends
 from speedstats.career.skill import LEAST_DAYS, LEAST_GAMES, UNCLEAR, Trend, Verdict
 from speedstats.language import N_, _, ngettext
 from speedstats.ui.numbers import number, percent, sentences
+
+if TYPE_CHECKING:
+    from speedstats.career.progress import StyleForm
 
 _RECENT: dict[Verdict, str] = {
     "improving": N_("You are getting faster. Your time fell by about {change} in your last {wins} wins."),
@@ -29,7 +35,7 @@ _WHOLE_STILL: dict[Verdict, str] = {
 
 def verdicts(form: StyleForm) -> list[str]:
     """One for each of its `trends`. The first can stand alone."""
-    both = trends(form)
+    both = form.trends
     return [_verdict(form, trend, first=trend is both[0]) for trend in both]
 
 
@@ -62,7 +68,7 @@ def _verdict(form: StyleForm, trend: Trend, *, first: bool) -> str:
             "We cannot tell yet if you are getting faster. We need {least} wins with a known 3BV. "
             "You have {wins}."
         ).format(least=LEAST_GAMES, wins=wins)
-    if has_turned(form):
+    if form.has_turned:
         text = _((_RECENT_TURN if recent else _WHOLE_STILL)[trend.verdict])
     elif trend.verdict != UNCLEAR:
         text = _((_RECENT if recent else _WHOLE)[trend.verdict])

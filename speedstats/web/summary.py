@@ -8,7 +8,7 @@ import pandas as pd
 
 from speedstats.career import selection, stamina
 from speedstats.career.bests import Bests, Record, bests, records
-from speedstats.career.progress import Progress, Topic, progress, topics
+from speedstats.career.progress import Progress, Topic, progress
 from speedstats.career.series import LEAST_FOR_DETAIL
 from speedstats.coaching.advice import Coaching
 from speedstats.errors import SpeedstatsError
@@ -96,7 +96,7 @@ def career_report(
 
 def _level(runs: pd.DataFrame, level: str, *, is_main: bool, all_wins: bool) -> LevelReport:
     found = progress(runs, level, all_wins=all_wins)
-    told = found.filters.sound(topics(found))
+    told = found.filters.sound(found.topics)
     leading = [topic for topic in told if topic in _LEADING][: None if is_main else 1]
     rest = [topic for topic in told if not is_main or topic not in leading]
     latest = records(runs, level, all_wins=all_wins).rows[::-1][:_RECORDS_SHOWN]

@@ -28,12 +28,12 @@ def catalogue(monkeypatch):
 
 @pytest.fixture
 def only_matplotlibs_fonts(monkeypatch):
-    """Gives what lists the other fonts, as if they were not installed yet."""
-    faces, lister = font_manager.fontManager.ttflist, font_manager.FontManager
+    """Gives what finds the other fonts, as if they were not installed yet."""
+    faces, finder = font_manager.fontManager.ttflist, font_manager.findSystemFonts
     monkeypatch.setattr(font_manager.fontManager, "ttflist", [f for f in faces if "mpl-data" in f.fname])
-    monkeypatch.setattr(font_manager, "FontManager", lambda: font_manager.fontManager)
+    monkeypatch.setattr(font_manager, "findSystemFonts", lambda *_, **__: [])
     forget_fonts()
-    yield lister
+    yield finder
     forget_fonts()
 
 
@@ -80,7 +80,7 @@ def test_a_plot_that_needs_no_chinese_font_misses_none(only_matplotlibs_fonts, c
 
 
 def test_a_font_that_was_installed_after_matplotlib_is_used(only_matplotlibs_fonts, monkeypatch):
-    monkeypatch.setattr(font_manager, "FontManager", only_matplotlibs_fonts)
+    monkeypatch.setattr(font_manager, "findSystemFonts", only_matplotlibs_fonts)
     if not any(word in path for path in font_manager.findSystemFonts() for word in ("CJK", "msyh", "wqy")):
         pytest.skip("there is no Chinese font")
     with warnings.catch_warnings(action="error"):
