@@ -71,6 +71,8 @@ def literal(text: str) -> tuple[str, dict[str, Any]]:
         letters = "".join(dict.fromkeys(c for c in text if c in missing))
         warnings.warn(_no_font(letters), SpeedstatsWarning, stacklevel=2)
         text = "".join("?" if char in missing else char for char in text)
+    if families != (_USUAL,):
+        properties["fontweight"] = "normal"  # as `width` measures it
     return text, properties | {"fontfamily": list(families)}
 
 

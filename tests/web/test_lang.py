@@ -8,6 +8,7 @@ from matplotlib import font_manager
 
 import speedstats as ss
 from speedstats.errors import UsageError
+from speedstats.language import speaking
 from speedstats.ui import lettering
 
 MARK = "中文"
@@ -79,9 +80,12 @@ def test_a_plot_that_needs_no_chinese_font_misses_none(only_matplotlibs_fonts, c
     assert "findfont" not in caplog.text
 
 
-def test_a_font_that_was_installed_after_matplotlib_is_used(only_matplotlibs_fonts, monkeypatch):
+def test_a_font_that_was_installed_after_matplotlib_is_used(only_matplotlibs_fonts, monkeypatch, caplog):
     monkeypatch.setattr(font_manager, "findSystemFonts", only_matplotlibs_fonts)
     if not any(word in path for path in font_manager.findSystemFonts() for word in ("CJK", "msyh", "wqy")):
         pytest.skip("there is no Chinese font")
     with warnings.catch_warnings(action="error"):
         assert lettering.literal(MARK)[0] == MARK
+        with speaking("zh"):
+            ss.plot_pace(ss.sample_run()).draw_without_rendering()
+    assert "findfont" not in caplog.text
