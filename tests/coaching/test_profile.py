@@ -125,7 +125,7 @@ def test_the_coach_ranks_by_excess_and_names_a_strength(library):
         assert one.excess_s.value == pytest.approx(one.cost_s.value - one.field_s)
     assert found.strength.excess_s.high < 0
     assert (found.strength.topic, found.strength.pattern) not in [(a.topic, a.pattern) for a in found.advice]
-    assert "not from an experiment" in coach_words.summary_details(found)
+    assert "not from an experiment" in coach_words.summary(found)
 
 
 def test_with_no_field_the_coach_ranks_by_cost(library):
