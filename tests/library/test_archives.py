@@ -259,5 +259,5 @@ def test_no_copy_of_a_rar_is_left_behind(tmp_path, monkeypatch):
 
 
 def test_the_readers_of_rar_and_7z_are_loaded_only_when_needed():
-    code = "import sys, speedstats.library.unpacking; print({'py7zr', 'unrar'} & set(sys.modules))"
+    code = "import sys, speedstats.library.contents; print({'py7zr', 'unrar'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
