@@ -98,7 +98,7 @@ def test_the_counts_are_the_terminals(site, cli, samples, tmp_path):
     (folder := tmp_path / "games").mkdir()
     for name, data in files.items():
         (tmp_path / name).write_bytes(data)
-    said = cli("import", folder, "--library", tmp_path / "other").out.splitlines()
+    said = [line.strip() for line in cli("import", folder, "--library", tmp_path / "other").out.splitlines()]
     text = drop(site, files).text
     assert f"<h1>{said[0]}</h1>" in text
     assert said[1].startswith("Skipped")
