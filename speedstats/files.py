@@ -20,6 +20,23 @@ def typed_path(typed: str | os.PathLike[str]) -> str:
     return path
 
 
+def safe_name(name: str) -> str:
+    """One step of a path, as Windows too can hold it. It cannot lead out of its folder.
+
+    >>> [safe_name(name) for name in ("a?b.avf", "nul.avf", "../x", "..", "扫雷.avf")]
+    ['a_b.avf', '_nul.avf', '.._x', '_', '扫雷.avf']
+    """
+    from pathvalidate import sanitize_filename
+
+    safe = sanitize_filename(
+        name.encode(errors="replace").decode().rstrip(". "),
+        "_",
+        platform="windows",
+        reserved_name_handler=lambda error: f"_{error.reserved_name}",
+    )
+    return safe or "_"
+
+
 _BUSY_WAIT_S = 10
 
 T = TypeVar("T")

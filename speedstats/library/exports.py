@@ -6,7 +6,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from speedstats.errors import UsageError, in_file, quoted
-from speedstats.files import save
+from speedstats.files import safe_name, save
 from speedstats.formats.overwriting import check_replaceable
 from speedstats.formats.sources import suffix
 from speedstats.formats.spreadsheet import write_csv
@@ -14,10 +14,6 @@ from speedstats.language import message
 from speedstats.library import originals, queries
 from speedstats.library.disk import Disk
 from speedstats.library.table import parquet
-
-_NOT_IN_A_NAME = re.compile(
-    r'[\x00-\x1f<>:"/\\|?*]|^[. ]+|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))', re.IGNORECASE
-)
 
 
 def export(disk: Disk, runs: pa.Table, out: Path, *, force: bool = False) -> int:
@@ -53,7 +49,7 @@ def _write_replays(disk: Disk, runs: pa.Table, folder: Path) -> int:
     rows = {row["replay"]: row for row in runs.select(["id", "replay", "file_name"]).to_pylist()}
     for place, data in originals.read_replays(disk, list(rows)):
         ending = suffix(place)
-        stem = _NOT_IN_A_NAME.sub("_", rows[place]["file_name"])
+        stem = safe_name(rows[place]["file_name"].lstrip(". "))
         stem = (stem[: -len(ending)] if stem.lower().endswith(ending) else stem)[:60] or "run"
         target, copy = folder / f"{stem}{ending}", 0
         with in_file(folder):
