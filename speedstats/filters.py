@@ -11,7 +11,6 @@ from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from speedstats.errors import UsageError, quoted
-from speedstats.game.levels import parse_level
 from speedstats.language import message
 
 if TYPE_CHECKING:
@@ -59,6 +58,8 @@ class Filters:
 
     def given(self) -> dict[str, Any]:
         """Those that are set, each in its one spelling, as values that JSON can hold."""
+        from speedstats.game.levels import parse_level  # it loads NumPy, which `--help` need not wait for
+
         given: dict[str, Any] = {key: str(value) for key, value in self.typed().items()}
         if self.level:
             given["level"] = parse_level(self.level)

@@ -17,8 +17,8 @@ from speedstats.files import typed_path
 from speedstats.language import Message, _, message, ngettext
 from speedstats.library import watch as watching
 from speedstats.library.attended_import import AttendedImport
-from speedstats.library.importer import NO_REPLAYS_HERE
 from speedstats.library.questions import Question
+from speedstats.library.search import NO_REPLAYS_HERE
 from speedstats.ui import uploads
 from speedstats.ui.jobs import Cancelled
 from speedstats.ui.visit import Visit, get, post

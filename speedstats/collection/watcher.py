@@ -12,7 +12,7 @@ from speedstats.errors import FileError, SpeedstatsError, file_error
 from speedstats.language import message
 from speedstats.library import Library
 from speedstats.library import watch as watching
-from speedstats.library.importer import ImportSummary
+from speedstats.library.import_summary import ImportSummary
 from speedstats.library.questions import Question
 
 _RETRY_S = 5.0

@@ -21,8 +21,8 @@ from speedstats.formats.provenance import WITH_TOKEN_FIELD, TokenField, token_fi
 from speedstats.game import Run
 from speedstats.language import message
 from speedstats.library import Library, originals
-from speedstats.library.importer import NO_REPLAYS_HERE
 from speedstats.library.players import checked_name
+from speedstats.library.search import NO_REPLAYS_HERE
 from speedstats.ui.scope import Scope, WhyEmpty
 from speedstats.workers import OnProgress
 

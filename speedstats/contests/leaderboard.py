@@ -24,8 +24,8 @@ from speedstats.formats.spreadsheet import write_csv
 from speedstats.game.levels import ranked_levels
 from speedstats.language import message
 from speedstats.library import Library, originals, queries, schema
-from speedstats.library.importer import NO_REPLAYS_HERE
 from speedstats.library.schema import Row
+from speedstats.library.search import NO_REPLAYS_HERE
 from speedstats.metrics.rates import unrankable_code
 from speedstats.workers import OnProgress, Workers
 

@@ -21,12 +21,10 @@ from speedstats.library import batch as storing
 from speedstats.library import commits, left_out, merge, migrations, reimport
 from speedstats.library import contents as unpacking
 from speedstats.library.disk import Disk
-from speedstats.library.import_summary import ImportSummary as ImportSummary
-from speedstats.library.import_summary import corrections, new_bests, note_owners
+from speedstats.library.import_summary import ImportSummary, corrections, new_bests, note_owners
 from speedstats.library.journal import Journal, Manifest
 from speedstats.library.questions import Question
 from speedstats.library.reimport import Arrival
-from speedstats.library.search import NO_REPLAYS_HERE as NO_REPLAYS_HERE
 from speedstats.library.search import Search
 from speedstats.library.table import RunTable
 from speedstats.workers import OnProgress, Workers

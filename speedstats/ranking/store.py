@@ -17,6 +17,7 @@ import numpy as np
 from msgspec.structs import replace as replace_field
 
 from speedstats.errors import FormatError, LibraryError, SpeedstatsError, UsageError, in_file, quoted
+from speedstats.files import safe_name
 from speedstats.formats.reading import Source
 from speedstats.formats.sources import find_files
 from speedstats.language import message
@@ -28,8 +29,6 @@ from speedstats.ranking.doubts import OddRows
 from speedstats.ranking.table import Floats, Ranking, as_ranking, read_ranking, with_pages
 from speedstats.replay import references
 from speedstats.ui.scope import Scope
-
-_NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d)$)\w[\w-]{0,59}")
 
 
 class _Saved(msgspec.Struct):
@@ -72,7 +71,7 @@ def save_ranking(
 
     `names` are yours in the table. With none, a ranking that is saved again keeps those that it had.
     """
-    if not _NAME.fullmatch(name := name.lower()):
+    if not _is_a_name(name := name.lower()):
         raise UsageError(
             message("{name} cannot be the name of a ranking", name=quoted(name)),
             message("use only letters, digits, - and _"),
@@ -95,14 +94,14 @@ def saved_ranking(name: str | None = None, library: Library | None = None) -> Ra
 
 
 def saved_names(library: Library) -> list[str]:
-    return sorted(path.stem for path in library.disk.rankings.glob("*.json") if _NAME.fullmatch(path.stem))
+    return sorted(path.stem for path in library.disk.rankings.glob("*.json") if _is_a_name(path.stem))
 
 
 def free_name(title: str, library: Library) -> str:
     """A name like this title, which a ranking can have and none has."""
     stem, taken = _stem(title) or "ranking", saved_names(library)
     names = chain([stem], (f"{stem}-{number}" for number in count(2)))
-    return next(name for name in names if _NAME.fullmatch(name) and name not in taken)
+    return next(name for name in names if _is_a_name(name) and name not in taken)
 
 
 def keep_own_names(name: str, names: Iterable[str], library: Library) -> tuple[str, ...]:
@@ -124,7 +123,7 @@ def rename_ranking(name: str, title: str, library: Library) -> str:
     """Gives the new name, which is as like the title as a name can be."""
     with commits.transaction(disk := library.disk) as locked:
         _check_exists(disk, name)
-        if not _NAME.fullmatch(new := _stem(title)):
+        if not _is_a_name(new := _stem(title)):
             cause = message("{name} cannot be the name of a ranking", name=quoted(title))
             raise UsageError(cause, message("use only letters, digits, - and _"))
         if new != name and _exists(disk, new):
@@ -180,8 +179,12 @@ def _path(disk: Disk, name: str) -> Path:
     return disk.rankings / f"{name}.json"
 
 
+def _is_a_name(name: str) -> bool:
+    return bool(re.fullmatch(r"\w[\w-]{0,59}", name)) and safe_name(name) == name
+
+
 def _exists(disk: Disk, name: str) -> bool:
-    return bool(_NAME.fullmatch(name)) and _path(disk, name).is_file()
+    return _is_a_name(name) and _path(disk, name).is_file()
 
 
 def _check_exists(disk: Disk, name: str) -> None:

@@ -16,6 +16,7 @@ from aiohttp import BodyPartReader, web
 from aiohttp.http import HttpProcessingError
 
 from speedstats.errors import FileError, LimitError, SpeedstatsError, UsageError, file_error
+from speedstats.files import safe_name
 from speedstats.formats.archives.opening import SIGNATURES
 from speedstats.formats.sources import is_plainly_foreign
 from speedstats.game.limits import MAX_BYTES
@@ -30,8 +31,6 @@ _CHUNK_BYTES = 2**18
 _PREFIX = "speedstats-upload-"
 _PARQUET = b"PAR1"  # another library's table may be of any size
 _LOCK = "speedstats.lock"
-_NOT_IN_A_NAME = dict.fromkeys([*range(32), *map(ord, '<>:"\\|?*')], "_")
-_DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
 
 
 @dataclass
@@ -95,14 +94,8 @@ def keep_for_answer(visit: Visit, drop: Drop) -> None:
     visit.request.config_dict[_WAITING][str(visit.form["drop"])] = drop
 
 
-def _safe(name: str) -> str:
-    """One step of a path, as Windows too can hold it. It cannot lead out of its folder."""
-    name = name.translate(_NOT_IN_A_NAME).rstrip(". ") or "_"
-    return f"_{name}" if name.partition(".")[0].strip().lower() in _DEVICES else name
-
-
 def _free_place(folder: Path, label: str) -> Path:
-    first = folder.joinpath(*map(_safe, label.split("/")))
+    first = folder.joinpath(*map(safe_name, label.split("/")))
     first.parent.mkdir(parents=True, exist_ok=True)
     others = (first.with_stem(f"{first.stem} ({n})") for n in count(2))
     return next(place for place in others if not place.exists()) if first.exists() else first
