@@ -148,10 +148,9 @@ def finish(ax: Axes, title: str, notes: Iterable[str | None] = ()) -> Figure:
         height += 3
     text, properties = literal(title)
     text = "\n".join(wrapped(text, across, 12, "bold"))
+    properties.setdefault("fontweight", "bold")
     # Loc, y and pad are all given, which spares matplotlib from measuring the axes to place it.
-    ax.set_title(
-        text, loc="left", y=1, pad=height, color=INK, fontsize=12, **{"fontweight": "bold"} | properties
-    )
+    ax.set_title(text, loc="left", y=1, pad=height, color=INK, fontsize=12, **properties)
     return figure_of(ax)
 
 
