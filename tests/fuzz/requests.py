@@ -108,7 +108,9 @@ def _about_contests():
     yield _request("POST /contest/{contest}/entries", {"ada.zip": archive(game(2))} | replays, one_entry="on")
     yield _request("POST /contest/{contest}/settings", **_SETTINGS)
     yield _request("POST /contest/{contest}/decide", games="SENT", verdict="admit", reason="seen", **_BACK)
-    for route in ("GET /entry", "POST /remove"):
+    yield _request("POST /contest/{contest}/second", name="ada.zip", other="bo.zip", answer="join")
+    yield _request("POST /contest/{contest}/rename", name="ada.zip", player="Ada")
+    for route in ("GET /entry", "POST /remove", "POST /part"):
         yield _request(route.replace("/", "/contest/{contest}/"), name="ada.zip")
     for route in ("GET ", "POST /delete", "GET /games/{game}", "GET /games/{game}/viewer"):
         yield _request(route.replace(" ", " /contest/{contest}"), parts={"game": "SENT"})

@@ -35,9 +35,12 @@ def test_a_panel_of_labels_alone_is_a_bad_row():
 @pytest.mark.parametrize(
     ("total", "plus_one"), [("1e-320", False), ("0.0001", False), ("3", True), ("2", True)]
 )
-def test_a_ranked_time_of_nothing_is_left_out_with_a_warning(total, plus_one):
-    table = ss.read_ranking(f"Name,Expert,Total\na,40,{total}\nb,50,70\n".encode(), plus_one=plus_one)
-    assert "line 2: the Total time is 0 or less" in table.warnings[0]
+def test_a_ranked_time_of_nothing_is_asked_about_and_can_be_left_out(total, plus_one):
+    data = f"Name,Expert,Total\na,40,{total}\nb,50,70\n".encode()
+    with pytest.raises(ss.SpeedstatsError, match="line 2: a time is"):
+        ss.read_ranking(data, plus_one=plus_one)
+    table = ss.read_ranking(data, plus_one=plus_one, odd_rows="skip")
+    assert "line 2" in table.warnings[0]
     assert (ss.rank(table, (2, 10, 45)).rank, ss.rank(table, (2, 10, 45)).of) == (1, 2)
 
 
