@@ -171,6 +171,14 @@ def page(browser):
 
 
 @pytest.fixture
+def site(library):
+    from tests.site import running  # here, as most tests need no server
+
+    with running(library) as started:
+        yield started
+
+
+@pytest.fixture
 def serve(library):
     """`serve("play", ...)` starts that command on the test's library, as if there were no desktop."""
     servers = []

@@ -1,5 +1,6 @@
 """The manual's commands and examples work as they are written, on files with the names that they use."""
 
+import pkgutil
 import re
 import shlex
 import shutil
@@ -12,6 +13,7 @@ import typer
 import speedstats as ss
 from speedstats.cli import build
 from speedstats.language import LANGUAGES
+from speedstats.views import series
 from tests.library.games import history, row
 from tools import make_gallery, make_screenshots, translations
 
@@ -127,3 +129,15 @@ def test_the_index_leads_to_every_page():
     assert {*re.findall(r"\((\S+\.md)\)", index), "README.md"} == {page.name for page in PAGES} - {
         "README.zh.md"
     }
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_modules_that_the_manual_names_are_there(page):
+    text = page.read_text(encoding="utf-8")
+    for name in re.findall(r"(?:`|from )(speedstats(?:\.[a-z_]+){2,})[` ]", text):
+        assert pkgutil.resolve_name(name)
+
+
+def test_the_numbers_behind_a_picture_name_their_games(sample_career):
+    runs = sample_career.runs()
+    assert set() < set(series.time_and_bbbv(runs, "expert").dots.ids) <= set(runs["id"])

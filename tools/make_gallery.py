@@ -122,7 +122,7 @@ The report fits a phone and follows the system's dark theme. Each "Watch" opens 
 Under a filter, the report, each plot, `bests` and `progress` say what they cover, and call a best
 "the best of these". A table from `Library.runs(since=...)` remembers its filters; rows that you pick with
 pandas are taken as your whole career.
-`speedstats.career.series` has the numbers behind each career picture, with each dot's game id.
+`speedstats.views.series` has the numbers behind each career picture, with each dot's game id.
 
 The notebooks are [progress](../notebooks/progress.ipynb), [one run](../notebooks/one_run.ipynb),
 [technique](../notebooks/technique.ipynb), [ranking](../notebooks/ranking.ipynb),

@@ -23,7 +23,17 @@ from speedstats.library.settings import find_zone
 from speedstats.replay.text import result_name
 from speedstats.ui.names import player_name
 from speedstats.ui.scope import Scope
-from speedstats.ui.visit import APP, Notice, Visit, Waiting, download, get, once, post, unreadable_form
+from speedstats.ui.visit import (
+    APP,
+    Notice,
+    Visit,
+    download,
+    get,
+    once,
+    post,
+    result_of,
+    unreadable_form,
+)
 
 _IMPORTS_SHOWN = 10
 _REMOVED_SHOWN = 20
@@ -91,9 +101,8 @@ def repair(visit: Visit) -> web.Response:
 def show_repair(visit: Visit) -> web.Response:
     if (job := visit.app.jobs.get(("repair", visit.request.match_info["key"]))) is None:
         raise LibraryError(message("this repair is over"), message("use the menu above"))
-    if not job.outcome.done():
-        raise Waiting(job, _("Reading all your games again. This can take a few minutes."))
-    errors, library = job.outcome.result(), visit.app.library
+    errors = result_of(job, _("Reading all your games again. This can take a few minutes."))
+    library = visit.app.library
     return visit.page("repair", errors=errors, text=wording.rebuilt(len(library), library.zone))
 
 

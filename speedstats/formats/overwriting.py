@@ -14,7 +14,7 @@ from pathlib import Path
 
 from speedstats.errors import FileError, SpeedstatsError, in_file
 from speedstats.files import typed_path
-from speedstats.formats import zips
+from speedstats.formats.archives import zips
 from speedstats.formats.reading import load, read
 from speedstats.formats.tables import workbook
 from speedstats.game import Run, game_key, replay

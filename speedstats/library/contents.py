@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from speedstats.analysis.intake import Original
 from speedstats.errors import FormatError, LimitError, SpeedstatsError, in_file
-from speedstats.formats import reading, zips
-from speedstats.formats.archives import archive, opening
+from speedstats.formats import reading
+from speedstats.formats.archives import archive, opening, zips
 from speedstats.formats.archives.archive import ARCHIVE_SUFFIXES, Archive, Member
 from speedstats.formats.histories import sheet_options
 from speedstats.formats.sources import Skipped, is_plainly_foreign, is_worth_reporting, suffix

@@ -149,7 +149,7 @@ def plot_rank_history(
             text = _("On each of the three levels, you need a dated win that the ranking accepts.")
         return look.nothing(ax, title, text.format(level=score_name(ranking.main)))
     x = along_dates(ax, history["started_at"].to_numpy())
-    covers = filters_of(runs)
+    filters = filters_of(runs)
     ranks = history["rank"].to_numpy()
     ax.step(x, ranks, where="post", color=look.MUTED, lw=1.4)
     for level, colour, marker in (
@@ -159,7 +159,9 @@ def plot_rank_history(
     ):
         if (at := (history["level"] == level).to_numpy()).any():
             label = (
-                score_name(level) if covers.partial else _("New {level} best").format(level=score_name(level))
+                score_name(level)
+                if filters.partial
+                else _("New {level} best").format(level=score_name(level))
             )
             ax.plot(x[at], ranks[at], marker, color=colour, ms=6, mec="white", mew=0.5, label=label)
     _rank_axis(ax, ranks.min(), ranks.max())
@@ -168,4 +170,4 @@ def plot_rank_history(
     look.label_axes(ax, _("Date"), _("Rank"))
     against = _("compared with {table} as it is now").format(table=ranking.title)
     bests = ngettext("{n:,} new best", "{n:,} new bests", len(history)).format(n=len(history))
-    return look.finish(ax, title, (only(covers), against, None if covers.partial else bests))
+    return look.finish(ax, title, (only(filters), against, None if filters.partial else bests))

@@ -42,19 +42,19 @@ def _filter(key: str, value: Any) -> str:
     return _(texts[key]).format(least=f"{least:g}", most=f"{most:g}")
 
 
-def only(covers: Filters) -> str:
+def only(filters: Filters) -> str:
     """The filters in a few words, to stand by a heading. It is empty with none."""
-    filters = listed(_filter(key, value) for key, value in covers.given().items())
-    return filters and _("Only: {filters}").format(filters=filters)
+    said = listed(_filter(key, value) for key, value in filters.given().items())
+    return said and _("Only: {filters}").format(filters=said)
 
 
-def limits(covers: Filters) -> str:
+def limits(filters: Filters) -> str:
     """What the filters do to the meaning of trend and form."""
-    if covers.by_time:
+    if filters.by_time:
         return _("These games were chosen by their time. So they cannot show your trend or your form.")
     return sentences(
-        _('Here, "the start" is the start of this period.') if covers.since else None,
-        _('Here, "now" is the end of this period.') if covers.until else None,
+        _('Here, "the start" is the start of this period.') if filters.since else None,
+        _('Here, "now" is the end of this period.') if filters.until else None,
     )
 
 

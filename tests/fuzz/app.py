@@ -20,7 +20,7 @@ from speedstats.web import shortcut
 from tests.fuzz import stored
 from tests.fuzz.mutations import mutated
 from tests.fuzz.requests import ASKS
-from tests.web.app.conftest import running
+from tests.site import running
 
 _PATIENCE_S = 120
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}

@@ -13,7 +13,7 @@ from speedstats.playing import live
 from speedstats.playing.messages import NewGame
 from speedstats.replay.text import headline
 from tests.playing.browsing import Player
-from tests.web.test_hindsight import ONE_BY_ONE
+from tests.replay.test_hindsight import ONE_BY_ONE
 
 
 def prepare(**asked):

@@ -17,7 +17,7 @@ from speedstats.playing.options import Options
 from speedstats.replay import page_data
 from speedstats.ui import numbers
 from tests.made_up_language import MadeUp, english_in
-from tests.web.app.conftest import running
+from tests.site import running
 from tools import javascript_types
 
 WORDS = """() => [document.title, document.body.innerText, ...[...document.querySelectorAll("*")].flatMap(

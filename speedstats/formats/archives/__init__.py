@@ -1,1 +1,1 @@
-"""RAR and 7z, and what they have in common with zip."""
+"""Zip, RAR and 7z."""

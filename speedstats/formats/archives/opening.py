@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import IO
 
-from speedstats.formats import zips
+from speedstats.formats.archives import zips
 from speedstats.formats.archives.archive import Archive, no_reader
 
 _RAR = b"Rar!\x1a\x07"

@@ -8,7 +8,7 @@ from datetime import datetime, time, timedelta
 from typing import Any
 
 from speedstats.errors import FileSizeError, FormatError
-from speedstats.formats import zips
+from speedstats.formats.archives import zips
 from speedstats.language import message
 
 # A sheet's XML is some ten times its table as text.

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 import speedstats as ss
 from speedstats.language import _, speaking
 from speedstats.replay.hindsight import hindsight_data
+from tests.replay.test_viewer_story import pixel
 from tests.support import left, right, run_of
-from tests.web.test_viewer_story import pixel
 
 RING = ["...", ".*.", "..."]
 AROUND = [(0, 0), (1, 0), (2, 0), (0, 1), (2, 1), (0, 2), (1, 2), (2, 2)]

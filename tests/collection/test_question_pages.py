@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from tests.web.app.conftest import running
-from tests.web.app.test_importing import LANGUAGES, answer, drop, finished
-from tests.web.app.test_library_page import soon
+from tests.collection.test_import_pages import LANGUAGES, answer, drop, finished
+from tests.collection.test_library_page import soon
+from tests.site import running
 
 NO_LEVEL = "Date,Time,3BV\n2025-01-01,61.5,150\n"
 NO_ORDER = "Date,Level,Time,3BV\n01/02/2025,expert,61.5,150\n"

@@ -8,13 +8,13 @@ from datetime import timedelta
 from pathlib import Path
 
 from speedstats.library import Library
+from tests.collection.test_import_pages import drop
+from tests.collection.test_library_page import soon
 from tests.library import games
 from tests.library.games import NOON, win
-from tests.web.app.conftest import running
-from tests.web.app.test_importing import drop
-from tests.web.app.test_library_page import soon
+from tests.site import running
 
-RELEASED = Path(__file__).parents[2] / "fixtures" / "library_v2_whole"
+RELEASED = Path(__file__).parents[1] / "fixtures" / "library_v2_whole"
 
 
 def owners(library):

@@ -5,8 +5,8 @@ import pytest
 
 import speedstats as ss
 from speedstats.replay import text as wording
+from tests.replay.test_frames import last_view
 from tests.support import at, left, run_of, whole_left
-from tests.web.test_frames import last_view
 
 BOARD = ["*.*", "...", "*.."]
 

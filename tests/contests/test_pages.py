@@ -8,7 +8,7 @@ import speedstats as ss
 from speedstats.contests.store import ContestSettings, kept_contests, new_contest
 from tests.contests.entries import RULES, archive, cup, game, lasting
 from tests.library.games import NOON, folder_of
-from tests.web.app.conftest import running
+from tests.site import running
 
 
 @pytest.fixture

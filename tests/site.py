@@ -9,8 +9,6 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
-import pytest
-
 from speedstats.ui import server
 from speedstats.ui.visit import APP
 from speedstats.web.site import application
@@ -58,9 +56,3 @@ def running(library):
     finally:
         sites[0][APP].door.stop.set()
         thread.join()
-
-
-@pytest.fixture
-def site(library):
-    with running(library) as started:
-        yield started

@@ -10,8 +10,8 @@ from speedstats.career import least_clicks
 from speedstats.replay import planning
 from speedstats.ui.jobs import Cancelled
 from tests.coaching.players import games
+from tests.replay.test_hindsight import ONE_BY_ONE, RING
 from tests.support import left, run_of
-from tests.web.test_hindsight import ONE_BY_ONE, RING
 
 
 @pytest.fixture

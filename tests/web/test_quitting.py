@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from speedstats.library.attended_import import AttendedImport
-from tests.web.app.test_importing import drop, upload
+from tests.collection.test_import_pages import drop, upload
 
 
 def test_quit_asks_while_an_import_runs_and_does_not_say_that_it_is_saved(site, monkeypatch):

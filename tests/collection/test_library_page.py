@@ -10,7 +10,7 @@ import zipfile
 
 import pytest
 
-from tests.web.app.conftest import running
+from tests.site import running
 
 TABLE = """Date,Level,Time,3BV,Player
 2025-01-01,expert,61.5,150,Ann Lee

@@ -141,7 +141,7 @@ def test_undo_leaves_a_newer_ranking_of_that_name(library):
 
 
 def test_a_released_ranking_keeps_its_rows_and_its_age_when_it_gets_a_name(tmp_path):
-    old = Library(shutil.copytree(Path(__file__).parents[2] / "fixtures/library_v2_whole", tmp_path / "old"))
+    old = Library(shutil.copytree(Path(__file__).parents[1] / "fixtures/library_v2_whole", tmp_path / "old"))
     keep(old, "newer", "newest")
     store.keep_own_names("club", ["Made-up B"], old)
     store.forget_ranking("newest", old)

@@ -1,0 +1,1 @@
+"""Public modules that the manual names, beside `speedstats.__all__`."""
