@@ -8,7 +8,7 @@ import pytest
 
 from speedstats.errors import FormatError, at_line
 from speedstats.language import LANGUAGES, message, speaking, translated
-from speedstats.ui.html import catalogue
+from speedstats.ui.bundle import catalogue
 from speedstats.ui.numbers import listed, sentences
 from tools import translations
 

@@ -8,13 +8,13 @@ import msgspec
 
 from speedstats.playing import messages
 from speedstats.replay import page_data
-from speedstats.ui import html
+from speedstats.ui import bundle
 
-TARGET = Path(html.__file__).parent / "static" / "server.d.ts"
+TARGET = Path(bundle.__file__).parent / "static" / "server.d.ts"
 
 _PLAIN = {int: "number", float: "number", str: "string", bytes: "string", bool: "boolean", NoneType: "null"}
 _CARRIED = (
-    html.Catalogue,
+    bundle.Catalogue,
     page_data.ViewerData,
     page_data.PlayData,
     page_data.DrillData,

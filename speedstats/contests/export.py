@@ -16,7 +16,8 @@ from speedstats.formats.spreadsheet import Sheet, write_csv, write_workbook
 from speedstats.language import ENGLISH, _, message, speaking
 from speedstats.ui import names
 from speedstats.ui.blocks import more_like_this
-from speedstats.ui.html import drawn, in_language, render, static_text
+from speedstats.ui.bundle import static_text
+from speedstats.ui.html import drawn, in_language, render
 
 FOR_TEMPLATES: dict[str, Any] = {
     "wording": wording,

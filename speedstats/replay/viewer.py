@@ -20,7 +20,8 @@ from speedstats.replay.hindsight import hindsight_data
 from speedstats.replay.marks import button_timings, ending, review_marks, timeline_marks
 from speedstats.replay.race_text import unfair
 from speedstats.replay.references import StandIn
-from speedstats.ui.html import app_page, in_language, render
+from speedstats.ui.bundle import app_page
+from speedstats.ui.html import in_language, render
 
 
 @dataclass(frozen=True)

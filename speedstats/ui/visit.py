@@ -21,8 +21,7 @@ from speedstats.game.levels import CUSTOM, LEVELS
 from speedstats.language import LANGUAGES, N_, Message, _, message
 from speedstats.library import Library, originals
 from speedstats.library.seen import stamp_of
-from speedstats.ui import html as bundle
-from speedstats.ui import names, numbers
+from speedstats.ui import bundle, names, numbers
 from speedstats.ui.html import drawn, render
 from speedstats.ui.jobs import Job, Jobs
 from speedstats.ui.scope import Scope

@@ -34,7 +34,8 @@ from speedstats.ranking.plots import plot_field, plot_rank_history
 from speedstats.ranking.table import Ranking
 from speedstats.replay.viewer import viewer_html
 from speedstats.ui.blocks import Block, Details, Lead, Note, Text, Topics
-from speedstats.ui.html import drawn, in_language, render, static_text
+from speedstats.ui.bundle import static_text
+from speedstats.ui.html import drawn, in_language, render
 from speedstats.ui.names import level_name
 from speedstats.ui.numbers import day, number, sentences
 from speedstats.ui.pictures import Picture, picture

@@ -15,7 +15,7 @@ from speedstats.files import replacing, save
 from speedstats.language import _
 from speedstats.library import Library
 from speedstats.library.home import usual_folder
-from speedstats.ui.html import static_files
+from speedstats.ui.bundle import static_files
 from speedstats.ui.visit import Notice, Visit, post
 
 _DECLINED = b"declined"

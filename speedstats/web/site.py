@@ -26,7 +26,7 @@ from speedstats.playing import pages as play
 from speedstats.ranking import pages as ranking
 from speedstats.samples import sample_library
 from speedstats.ui import uploads
-from speedstats.ui.html import static_files
+from speedstats.ui.bundle import static_files
 from speedstats.ui.server import HEADERS, Door
 from speedstats.ui.visit import APP, App, Visit, Waiting, get, post
 from speedstats.web import game_pages, report_pages, shortcut, today

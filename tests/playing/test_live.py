@@ -8,13 +8,13 @@ import speedstats as ss
 from speedstats.errors import GameError
 from speedstats.game import EventType, deal
 from speedstats.playing import games, live, recorder
-from speedstats.playing import live as deals
 from speedstats.playing.messages import Mouse, NewGame
+from speedstats.playing.options import Options
 from speedstats.playing.sitting import BoardKind, Played, SittingSoFar, sitting_so_far
 
 
 def started(request, x, y, last=None):
-    game = live.LiveGame(deals.prepare(request, None, last), request)
+    game = live.LiveGame(live.prepare(request, None, last), request)
     game.feed([(5, EventType.LEFT_DOWN, 16 * x, 16 * y), (9, EventType.LEFT_UP, 16 * x, 16 * y)])
     return ss.analyze(game.to_run(None))
 
@@ -63,7 +63,7 @@ def test_a_no_guess_board_is_dealt_for_the_cell_first_clicked(first):
 def test_the_wait_for_a_no_guess_board_is_not_on_the_clock(monkeypatch):
     monkeypatch.setattr(live, "perf_counter", iter([10.0, 12.0]).__next__)
     board = ss.Board.from_rows(["..*..."])
-    game = live.LiveGame(deals.Deal(board, lambda _: board, "no_guess", slow=True), NewGame())
+    game = live.LiveGame(live.Deal(board, lambda _: board, "no_guess", slow=True), NewGame())
     game.feed(click(1000, 0, 0) + click(1500, 3, 0) + click(3400, 5, 0))
     played = ss.analyze(game.to_run(None))
     assert (played.result, played.time_s, played.replay.click_ms) == ("won", 0.4, [0, 0, 400])
@@ -75,14 +75,14 @@ def test_a_no_guess_deal_that_fails_is_reported_and_play_goes_on(monkeypatch):
             raise GameError("no board was found", "use fewer mines")
         return ss.deal_no_guess(*size, first_click=first_click, **options)
 
-    monkeypatch.setattr(deals, "deal_no_guess", only_from_the_centre)
+    monkeypatch.setattr(live, "deal_no_guess", only_from_the_centre)
     sent = []
 
     async def send(message):
         sent.append(message.__struct_config__.tag)
 
     async def visit():
-        visitor = games.Games(None, {}, None, None).visit(send)
+        visitor = games.Games(None).visit(send)
         request = NewGame(size=(8, 8, 10), no_guess=True, seed="5")
         await visitor.handle(NewGame(size=(8, 8, 60), no_guess=True))
         await visitor.handle(request)
@@ -101,7 +101,7 @@ def test_a_no_guess_deal_that_fails_is_reported_and_play_goes_on(monkeypatch):
 def test_a_refused_no_guess_board_blames_what_is_in_the_way(mines, bbbv, remedy, monkeypatch):
     monkeypatch.setattr("speedstats.game.dealing._MOST_BOARDS", 50)
     with pytest.raises(GameError) as refusal:
-        deals.prepare(NewGame(size=(8, 8, mines), bbbv=bbbv, no_guess=True, seed="1"), None, None)
+        live.prepare(NewGame(size=(8, 8, mines), bbbv=bbbv, no_guess=True, seed="1"), None, None)
     assert refusal.value.remedy == remedy
 
 
@@ -117,12 +117,12 @@ def test_a_game_is_on_disk_before_the_page_sees_its_end(library, monkeypatch):
         when_sent.append((type(message).__name__, len(on_disk)))
 
     async def visit(store):
-        visitor = games.Games(store, {}, ss.Board.from_rows(["*.."]), None).visit(send)
+        visitor = games.Games(store, Options(board=["*.."])).visit(send)
         await visitor.handle(NewGame(board="given"))
         await visitor.handle(Mouse(1, click(0, 0, 0)))
 
     monkeypatch.setattr(recorder, "save", slow_save)
-    with closing(recorder.Recorder(library, None, print)) as store:
+    with closing(recorder.Recorder(library, print)) as store:
         asyncio.run(visit(store))
     assert when_sent[:3] == [("Dealt", 0), ("Cells", 1), ("End", 1)]
 

@@ -68,7 +68,8 @@ def test_its_figures_review_and_comparison_are_the_terminals(site, library, cli)
 
 
 def test_the_terminal_too_says_that_a_race_across_levels_is_not_fair(cli, samples):
-    assert "not a fair race" in cli("compare", samples / "beginner_nf_won.mvf", samples / "run.json").out
+    said = cli("compare", samples / "beginner_nf_won.mvf", samples / "run.json").out
+    assert "not a fair race" in " ".join(said.split())
 
 
 def test_a_win_is_placed_among_its_players_rankable_wins(site, library):
