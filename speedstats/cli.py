@@ -16,86 +16,87 @@ import typer
 from speedstats._version import __version__
 from speedstats.career import commands as career
 from speedstats.coaching import commands as coaching
-from speedstats.coaching import commands as practice
-from speedstats.coaching import commands as profile
-from speedstats.collection import commands as library
-from speedstats.collection import commands as players
-from speedstats.contests import commands as contest
+from speedstats.collection import commands as collection
+from speedstats.contests import commands as contests
 from speedstats.errors import SpeedstatsError, UsageError, file_error
 from speedstats.language import N_, _
 from speedstats.quiet import quiet_libraries
 from speedstats.ranking import commands as ranking
-from speedstats.replay import commands as clicks
-from speedstats.replay import commands as replays
-from speedstats.replay import commands as reviewing
-from speedstats.replay import commands as viewing
-from speedstats.ui import terminal as output
+from speedstats.replay import commands as replay
+from speedstats.ui import terminal
 from speedstats.ui.help import Command, Commands, misuse
-from speedstats.web import commands as pages
-from speedstats.web import commands as playing
+from speedstats.web import commands as web
 
 # Each command with what it does, and an example of what follows its name.
 _COMMANDS: dict[str, list[tuple[Any, str, str]]] = {
     N_("Start here"): [
-        (playing.app, N_("Open everything in one window of your browser."), ""),
+        (web.app, N_("Open everything in one window of your browser."), ""),
     ],
     N_("Look at one game"): [
-        (replays.analyze, N_("Show the time, 3BV/s and clicks of a game."), 'game.avf "replays/*.evf"'),
-        (viewing.replay, N_("Watch a game in your browser."), "last --ghost pb:expert"),
-        (reviewing.review, N_("Find the guesses and mistakes in a game."), "last"),
+        (replay.analyze, N_("Show the time, 3BV/s and clicks of a game."), 'game.avf "replays/*.evf"'),
+        (replay.replay, N_("Watch a game in your browser."), "last --ghost pb:expert"),
+        (replay.review, N_("Find the guesses and mistakes in a game."), "last"),
         (
-            reviewing.compare,
+            replay.compare,
             N_("Show where one game was faster than another."),
             "last pb:expert --out race.png",
         ),
         (
-            clicks.clicks,
+            replay.clicks,
             N_("Find the least clicks for a board, and where a game lost its own."),
             "last --moves",
         ),
-        (reviewing.solve, N_("Show the chance of a mine in each cell."), "position.txt --mines 10"),
-        (replays.convert, N_("Save a replay as .json, .rawvf or .evf."), "game.avf game.json"),
-        (replays.metrics, N_("Explain what each figure means."), "ioe stnb"),
+        (replay.solve, N_("Show the chance of a mine in each cell."), "position.txt --mines 10"),
+        (replay.convert, N_("Save a replay as .json, .rawvf or .evf."), "game.avf game.json"),
+        (replay.metrics, N_("Explain what each figure means."), "ioe stnb"),
     ],
     N_("Keep your games"): [
-        (library.import_, N_("Add replays and histories to your library."), "Arbiter stats_csv.csv old.rar"),
-        (library.imports, N_("List your imports, or take one back."), "--undo 12"),
-        (library.runs, N_("List the games in your library."), "--level expert --sort time_s --limit 10"),
-        (library.give, N_("Say whose some games are."), 'last --rival --name "A. N. Other"'),
-        (players.players, N_("Say which names are yours, and which are rivals."), '--rival "A. N. Other"'),
-        (library.remove, N_("Take games out of your library."), "last"),
-        (library.export, N_("Save your games as a table, or as replays."), "expert.csv --level expert"),
-        (library.rebuild, N_("Read every game again from the library's own copies."), "--zone Europe/Warsaw"),
+        (
+            collection.import_,
+            N_("Add replays and histories to your library."),
+            "Arbiter stats_csv.csv old.rar",
+        ),
+        (collection.imports, N_("List your imports, or take one back."), "--undo 12"),
+        (collection.runs, N_("List the games in your library."), "--level expert --sort time_s --limit 10"),
+        (collection.give, N_("Say whose some games are."), 'last --rival --name "A. N. Other"'),
+        (collection.players, N_("Say which names are yours, and which are rivals."), '--rival "A. N. Other"'),
+        (collection.remove, N_("Take games out of your library."), "last"),
+        (collection.export, N_("Save your games as a table, or as replays."), "expert.csv --level expert"),
+        (
+            collection.rebuild,
+            N_("Read every game again from the library's own copies."),
+            "--zone Europe/Warsaw",
+        ),
     ],
     N_("See your progress"): [
         (career.bests, N_("Show your best times."), "--level expert --history"),
         (career.progress, N_("See whether you are getting faster."), "--level expert --out progress.png"),
-        (pages.report, N_("Save your whole career as one web page."), "career.html --since 2025"),
-        (pages.demo, N_("See the report of a simulated player. Your library does not change."), ""),
-        (pages.notebooks, N_("Copy the Jupyter notebooks to a folder."), "my-notebooks"),
+        (web.report, N_("Save your whole career as one web page."), "career.html --since 2025"),
+        (web.demo, N_("See the report of a simulated player. Your library does not change."), ""),
+        (web.notebooks, N_("Copy the Jupyter notebooks to a folder."), "my-notebooks"),
     ],
     N_("Get faster"): [
-        (profile.profile, N_("Compare your play with players of your speed."), "--goal 59.9 --out me.png"),
+        (coaching.profile, N_("Compare your play with players of your speed."), "--goal 59.9 --out me.png"),
         (coaching.coach, N_("Find out what to practise."), "--level expert --style NF"),
-        (playing.drill, N_("Practise positions from your own games, or the 1.5 click."), "--kind losses"),
+        (web.drill, N_("Practise positions from your own games, or the 1.5 click."), "--kind losses"),
         (
-            practice.practice,
+            coaching.practice,
             N_("See what is due, and whether your practice works."),
             "--work-on wasted_clicks",
         ),
-        (playing.play, N_("Play in your browser. Every game is saved."), "--level expert --bbbv 100 381"),
+        (web.play, N_("Play in your browser. Every game is saved."), "--level expert --bbbv 100 381"),
     ],
     N_("Compare with other players"): [
         (ranking.rank, N_("Show your place in a ranking."), "ranking.csv --times 1.9 14.2 48.7"),
-        (contest.leaderboard, N_("Rank several players by their replays."), "entries/ --out club.csv"),
-        (contest.contest, N_("Score a tournament, and check its games."), "entries/ --token G34125"),
+        (contests.leaderboard, N_("Rank several players by their replays."), "entries/ --out club.csv"),
+        (contests.contest, N_("Score a tournament, and check its games."), "entries/ --token G34125"),
     ],
 }
 
 
 def _show_version(asked: bool) -> None:
     if asked:
-        output.say(f"speedstats {__version__}")
+        terminal.say(f"speedstats {__version__}")
         raise typer.Exit
 
 
@@ -148,10 +149,10 @@ def run(args: Sequence[str]) -> int:
         status = app(list(args), prog_name="speedstats", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
     except SpeedstatsError as error:
-        output.error(error)
+        terminal.error(error)
         return 2 if isinstance(error, UsageError) else 1
     except typer.TyperException as error:
-        output.error(misuse(error))
+        terminal.error(misuse(error))
         return 2
     except (KeyboardInterrupt, typer.Abort):
         return 130
@@ -159,15 +160,15 @@ def run(args: Sequence[str]) -> int:
         if error.errno in (errno.EPIPE, errno.EINVAL) and not error.filename:  # Windows gives EINVAL
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         else:
-            output.error(file_error(error, error.filename))
+            terminal.error(file_error(error, error.filename))
         return 1
     except MemoryError:
-        output.error(_("there is not enough memory; close other programs, or give smaller files"))
+        terminal.error(_("there is not enough memory; close other programs, or give smaller files"))
         return 1
     except Exception as error:
         if os.environ.get("SPEEDSTATS_DEBUG"):
             raise
         text = _("speedstats has a fault ({fault}); set SPEEDSTATS_DEBUG=1 to see more, and tell us about it")
-        output.error(text.format(fault=repr(error)))
+        terminal.error(text.format(fault=repr(error)))
         return 1
     return status if isinstance(status, int) else 0

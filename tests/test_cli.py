@@ -7,7 +7,7 @@ import pytest
 
 import speedstats as ss
 from speedstats.errors import SpeedstatsWarning
-from speedstats.ui import terminal as output
+from speedstats.ui import terminal
 
 
 def python(*args, **env):
@@ -51,7 +51,7 @@ def test_a_drawing_warns_of_what_a_player_can_mend_and_not_of_old_calls(capsys):
     class OldCall(UserWarning, DeprecationWarning):
         pass
 
-    with output.passing_on_warnings():
+    with terminal.passing_on_warnings():
         warnings.warn("'oneOf' deprecated", OldCall, stacklevel=1)
         warnings.warn("constrained_layout not applied", stacklevel=1)
         warnings.warn("no font has these letters", SpeedstatsWarning, stacklevel=1)

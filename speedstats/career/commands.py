@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from speedstats.filters import filters_of
 from speedstats.language import N_, _
-from speedstats.ui import scope_text
-from speedstats.ui import terminal as output
+from speedstats.ui import terminal
 from speedstats.ui.blocks import Block, Heading, Lead
 from speedstats.ui.options import AllWins, AsJson, Details, PictureOut, option, scoped
 from speedstats.ui.scope import Scope
@@ -32,6 +31,7 @@ def bests(
     from speedstats.career import bests as views
     from speedstats.career import bests_text as words
     from speedstats.career.selection import metric_column
+    from speedstats.ui import scope_text
 
     column = metric_column(metric)
     metric = column.name
@@ -40,7 +40,7 @@ def bests(
     filters = filters_of(runs)
     levels = views.levels_won(runs, all_wins=all_wins)
     if why := views.why_no_wins(runs, all_wins=all_wins):
-        output.note(words.no_wins(why))
+        terminal.note(words.no_wins(why))
     if not levels:
         return
     answer: list[Block] = [Lead(scope_text.only(filters))]
@@ -67,11 +67,11 @@ def bests(
         left_out = found.faster_left_out
     if as_json:
         for record in data:
-            output.emit(record)
+            terminal.emit(record)
     else:
-        output.show(answer)
+        terminal.show(answer)
     if left_out:
-        output.note(words.faster_left_out(left_out))
+        terminal.note(words.faster_left_out(left_out))
 
 
 @scoped
@@ -100,6 +100,7 @@ def progress(
     from speedstats.career.progress import by_level, findings
     from speedstats.career.selection import metric_column
     from speedstats.career.text import describe, describe_filters, split_too_thin
+    from speedstats.ui import scope_text
 
     metric = metric_column(metric).name
     runs = scope_text.own_runs(scope)
@@ -107,19 +108,19 @@ def progress(
         from speedstats.career.plots import plot_levels
 
         drawn = _with_figure(scope, runs, metric)
-        output.picture(lambda: plot_levels(drawn, metric=metric, by=by, all_wins=all_wins), out)
+        terminal.picture(lambda: plot_levels(drawn, metric=metric, by=by, all_wins=all_wins), out)
     filters = filters_of(runs)
     if filters and len(runs) and not as_json:
-        output.show(describe_filters(filters))
-        output.say()
+        terminal.show(describe_filters(filters))
+        terminal.say()
     for level in by_level(scope, runs, all_wins=all_wins, split_at=split):
         if split and level.wins and not level.split and not level.chosen_by_time:
-            output.note(split_too_thin(level.level))
+            terminal.note(split_too_thin(level.level))
         if as_json:
-            output.emit(level.to_dict() | {"findings": findings(level)})
+            terminal.emit(level.to_dict() | {"findings": findings(level)})
         else:
-            output.show(describe(level), details=details)
-            output.say()
+            terminal.show(describe(level), details=details)
+            terminal.say()
 
 
 def _with_figure(scope: Scope, runs: "pd.DataFrame", metric: str) -> "pd.DataFrame":
@@ -129,5 +130,5 @@ def _with_figure(scope: Scope, runs: "pd.DataFrame", metric: str) -> "pd.DataFra
         return runs
     from speedstats.career.least_clicks import with_clicks_above_least
 
-    with output.progress_bar(_("Finding the least clicks")) as told:
+    with terminal.progress_bar(_("Finding the least clicks")) as told:
         return with_clicks_above_least(runs, library=scope.library, progress=told)

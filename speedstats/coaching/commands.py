@@ -4,7 +4,6 @@ from typing import Annotated
 
 from speedstats.errors import UsageError
 from speedstats.language import N_, _, message
-from speedstats.ui import scope_text
 from speedstats.ui import terminal as output
 from speedstats.ui.options import AsJson, Details, PictureOut, option, scoped
 from speedstats.ui.scope import Scope
@@ -29,6 +28,7 @@ def profile(
 ) -> None:
     from speedstats.coaching import profile_text as wording
     from speedstats.coaching.scoped import profile_for
+    from speedstats.ui import scope_text
     from speedstats.ui.numbers import sentences
 
     if scope_text.own_runs(scope).empty:
@@ -75,6 +75,7 @@ def coach(
     from speedstats.coaching import text as wording
     from speedstats.coaching.scoped import advice_for, advice_records
     from speedstats.library.home import default_folder
+    from speedstats.ui import scope_text
 
     if scope_text.own_runs(scope).empty:
         return

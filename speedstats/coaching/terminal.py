@@ -8,7 +8,7 @@ from speedstats.coaching.habits import figure_for
 from speedstats.coaching.trainings import TRAININGS
 from speedstats.errors import SpeedstatsError
 from speedstats.language import _
-from speedstats.ui import terminal as output
+from speedstats.ui import terminal
 from speedstats.ui.numbers import day
 from speedstats.ui.scope import Scope
 
@@ -17,16 +17,16 @@ def show(found: PracticeSoFar, *, details: bool) -> None:
     if found.worked:
         _show_worked(found.worked, details)
     else:
-        output.wrapped(wording.invitation())
-        output.say("  speedstats coach")
-    output.say()
-    output.wrapped(wording.due_summary(found.due) if found.patterns else wording.no_rounds())
+        terminal.wrapped(wording.invitation())
+        terminal.say("  speedstats coach")
+    terminal.say()
+    terminal.wrapped(wording.due_summary(found.due) if found.patterns else wording.no_rounds())
     if details:
-        output.wrapped(wording.due_explained())
+        terminal.wrapped(wording.due_explained())
     if found.due.today or not found.patterns:
-        output.say("  speedstats drill")
+        terminal.say("  speedstats drill")
     if found.patterns:
-        output.say()
+        terminal.say()
         _show_patterns(found.patterns, details)
 
 
@@ -37,19 +37,19 @@ def _show_patterns(patterns: list[History], details: bool) -> None:
         days = list(history.days.items())
         ends = days if details else [days[0], days[-1]] if days[1:] else []
         rows += [(f"  {day(when)}", *wording.cells(stretch)) for when, stretch in ends]
-    output.table((_("Pattern"), *(f">{head}" for head in wording.heads())), rows)
+    terminal.table((_("Pattern"), *(f">{head}" for head in wording.heads())), rows)
 
 
 def _show_worked(worked: Worked, details: bool) -> None:
-    output.say(f"{_('Did it work?')} {wording.verdict(worked)}", bold=True)
-    output.say(wording.figure_name(worked.focus.figure))
-    output.wrapped(wording.chosen(worked))
-    output.table(("", ">", ""), wording.before_and_since(worked))
-    output.wrapped(wording.why(worked))
+    terminal.say(f"{_('Did it work?')} {wording.verdict(worked)}", bold=True)
+    terminal.say(wording.figure_name(worked.focus.figure))
+    terminal.wrapped(wording.chosen(worked))
+    terminal.table(("", ">", ""), wording.before_and_since(worked))
+    terminal.wrapped(wording.why(worked))
     if worked.has_baseline:
-        output.say(f"  {_training(worked.focus.figure, worked.focus.level)}")
+        terminal.say(f"  {_training(worked.focus.figure, worked.focus.level)}")
     if details:
-        output.wrapped(wording.method(worked))
+        terminal.wrapped(wording.method(worked))
 
 
 def _command(*words: object, **options: object) -> str:
@@ -71,16 +71,16 @@ def _training(figure: str, level: str | None) -> str:
 def say_whether_it_worked(scope: Scope, *, details: bool, as_json: bool) -> None:
     """For `coach`. Its JSON is a line for each piece of advice, so there this is a remark beside it."""
     try:
-        with output.progress_bar(_("Looking at your games")) as progress:
+        with terminal.progress_bar(_("Looking at your games")) as progress:
             worked = did_it_work(scope.library, progress)
     except SpeedstatsError as error:  # the advice does not need it
-        output.warn(error)
+        terminal.warn(error)
         return
     if worked and as_json:
-        output.note(f"{_('Did it work?')} {wording.verdict(worked)}")
+        terminal.note(f"{_('Did it work?')} {wording.verdict(worked)}")
     elif worked:
         _show_worked(worked, details)
-        output.say()
+        terminal.say()
 
 
 def say_how_to_train(advice: Advice, level: str | None, scope: Scope, games: int) -> None:
@@ -91,4 +91,4 @@ def say_how_to_train(advice: Advice, level: str | None, scope: Scope, games: int
         (_("Train"), _training(figure, level)),
         (_("Follow"), _command("practice", work_on=figure, **chosen)),
     )
-    output.table(("", ""), [(label.ljust(8), command) for label, command in rows])
+    terminal.table(("", ""), [(label.ljust(8), command) for label, command in rows])

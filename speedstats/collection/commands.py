@@ -14,9 +14,7 @@ import typer
 
 from speedstats.errors import UsageError
 from speedstats.language import N_, _, message, ngettext
-from speedstats.ui import scope_text
-from speedstats.ui import terminal as output
-from speedstats.ui.numbers import listed
+from speedstats.ui import terminal
 from speedstats.ui.options import AsJson, Encoding, Force, LibraryFolder, argument, option, pairs, scoped
 from speedstats.ui.scope import Scope
 
@@ -102,7 +100,7 @@ def import_(
             _watch(Library(library), paths, rival=whose, as_json=as_json)
             return
         sources = [load(path) if path == "-" else path for path in paths]
-        with output.progress_bar(_("Importing")) as progress:
+        with terminal.progress_bar(_("Importing")) as progress:
             summary = Library(library).add(
                 *sources,
                 rival=whose,
@@ -127,17 +125,18 @@ def _show_import(summary: ImportSummary, *, rival: bool, as_json: bool) -> None:
     from speedstats.collection.text import describe_import
 
     for error in summary.errors:
-        output.error(error)
+        terminal.error(error)
     for warning in summary.warnings:
-        output.warn(warning)
+        terminal.warn(warning)
     if as_json:
-        output.emit(summary.to_dict())
+        terminal.emit(summary.to_dict())
     else:
-        output.show(describe_import(summary, rival=rival))
+        terminal.show(describe_import(summary, rival=rival))
 
 
 def _watch(library: Library, folders: list[str], *, rival: bool | str, as_json: bool) -> None:
     from speedstats.collection.text import game_in_a_line, new_best
+    from speedstats.ui.numbers import listed
 
     missing: set[str] = set()
     with suppress(KeyboardInterrupt):
@@ -147,12 +146,12 @@ def _watch(library: Library, folders: list[str], *, rival: bool | str, as_json: 
                 _show_import(summary, rival=bool(rival), as_json=as_json)
             else:
                 for warning in summary.warnings:
-                    output.warn(warning)
+                    terminal.warn(warning)
                 bests = [*map(new_best, summary.new_bests)]
                 for game in map(library.find, summary.ids):
-                    output.say("  ".join([game["id"], game_in_a_line(game), *bests]), bold=bool(bests))
+                    terminal.say("  ".join([game["id"], game_in_a_line(game), *bests]), bold=bool(bests))
             if begun := folders if count == len(folders) else sorted(was_missing - missing):
-                output.note(_("Watching {folders}. Press Ctrl-C to stop.").format(folders=listed(begun)))
+                terminal.note(_("Watching {folders}. Press Ctrl-C to stop.").format(folders=listed(begun)))
             sys.stdout.flush()
 
 
@@ -168,6 +167,7 @@ def imports(
 ) -> None:
     from speedstats.collection import text as wording
     from speedstats.library import Library
+    from speedstats.ui import scope_text
 
     whose = _rival(rival is not None, name)
     if sum(id is not None for id in (undo, rival, mine)) > 1:
@@ -176,20 +176,20 @@ def imports(
         )
     if (id := mine if rival is None else rival) is not None:
         change = Library(library).give_import(id, rival=whose)
-        output.done({"changed": change.games}, wording.given(change, rival=bool(whose)), as_json)
+        terminal.done({"changed": change.games}, wording.given(change, rival=bool(whose)), as_json)
     elif undo is not None:
         undone = Library(library).undo_import(undo)
-        output.done(asdict(undone), wording.undone(undone), as_json)
+        terminal.done(asdict(undone), wording.undone(undone), as_json)
     elif not (past := Library(library).imports()):
         scope_text.note_no_games(Scope(Library(library)))
     elif as_json:
         for one in past:
-            output.emit(asdict(one))
+            terminal.emit(asdict(one))
     else:
-        output.show(wording.describe_imports(past[:_MOST_IMPORTS_SHOWN]))
+        terminal.show(wording.describe_imports(past[:_MOST_IMPORTS_SHOWN]))
         if len(past) > _MOST_IMPORTS_SHOWN:
             text = _("These are the last {shown} of {total:,} imports. --json lists them all.")
-            output.note(text.format(shown=_MOST_IMPORTS_SHOWN, total=len(past)))
+            terminal.note(text.format(shown=_MOST_IMPORTS_SHOWN, total=len(past)))
 
 
 @scoped
@@ -206,17 +206,18 @@ def runs(
 ) -> None:
     from speedstats.collection.games import game_list
     from speedstats.replay.list_text import of_library
+    from speedstats.ui import scope_text
 
     games = game_list(scope, sort, reverse=reverse, limit=limit)
     if not games.total:
         scope_text.note_no_games(scope)
     elif as_json:
         for row in games.rows():
-            output.emit(row)
+            terminal.emit(row)
     else:
-        output.show([of_library(games.rows(), games.sorted_by)])
+        terminal.show([of_library(games.rows(), games.sorted_by)])
         text = ngettext("{shown:,} of {n:,} game", "{shown:,} of {n:,} games", games.total)
-        output.note(text.format(shown=games.shown.num_rows, n=games.total))
+        terminal.note(text.format(shown=games.shown.num_rows, n=games.total))
 
 
 @scoped
@@ -230,7 +231,7 @@ def export(
 ) -> None:
     count = scope.library.export(out, force=force, **scope.filters.typed())
     text = ngettext("Saved {n:,} game to {file}", "Saved {n:,} games to {file}", count)
-    output.done({"out": str(out), "exported": count}, text.format(n=count, file=out), as_json)
+    terminal.done({"out": str(out), "exported": count}, text.format(n=count, file=out), as_json)
 
 
 def remove(
@@ -250,11 +251,11 @@ def remove(
     store = Library(library)
     if undo:
         ids = store.restore(*(references or ()))
-        output.done({"restored": ids}, wording.restored(ids), as_json)
+        terminal.done({"restored": ids}, wording.restored(ids), as_json)
     elif references:
         games = [] if references[1:] else [store.find(references[0])]
         ids = store.remove(*references)
-        output.done({"removed": ids}, wording.removed(ids, games), as_json)
+        terminal.done({"removed": ids}, wording.removed(ids, games), as_json)
     else:
         remedy = message("give its id, last, or a best such as pb:expert").settled_by("runs")
         raise UsageError(message("no game is named"), remedy)
@@ -275,7 +276,7 @@ def give(
     from speedstats.library import Library
 
     change = Library(library).give(*references, rival=_rival(rival, name))
-    output.done({"changed": change.games}, wording.given(change, rival=rival), as_json)
+    terminal.done({"changed": change.games}, wording.given(change, rival=rival), as_json)
 
 
 def rebuild(
@@ -297,10 +298,10 @@ def rebuild(
     store = Library(library)
     errors = store.rebuild(zone=zone, accept_gaps=accept_gaps)
     for error in errors:
-        output.error(error)
+        terminal.error(error)
     count = len(store)
     record = {"runs": count, "failed": len(errors), "zone": store.zone}
-    output.done(record, rebuilt(count, store.zone), as_json)
+    terminal.done(record, rebuilt(count, store.zone), as_json)
     raise typer.Exit(int(bool(errors)))
 
 
@@ -328,6 +329,7 @@ def players(
 ) -> None:
     from speedstats.collection.text import describe_players
     from speedstats.library import Library
+    from speedstats.ui import scope_text
 
     store = Library(library)
     for names, change in (
@@ -351,11 +353,13 @@ def players(
         scope_text.note_no_games(Scope(store))
     elif as_json:
         for row in rows:
-            output.emit(row)
+            terminal.emit(row)
     else:
-        output.show(describe_players(rows))
+        terminal.show(describe_players(rows))
         if any(group.spelled_alike for group in store.name_questions()):
-            output.note(message("Some names are spelled alike. You can show them as one.").settled_by("join"))
+            terminal.note(
+                message("Some names are spelled alike. You can show them as one.").settled_by("join")
+            )
 
 
 def _ask(library: Library) -> None:
@@ -365,16 +369,16 @@ def _ask(library: Library) -> None:
         group = questions[0]
         numbered = {str(number): name for number, name in enumerate(group.names, 1)}
         for number, name in numbered.items():
-            output.say(f"{number:>3}  {name}")
-        output.say(name_question(group), bold=True)
+            terminal.say(f"{number:>3}  {name}")
+        terminal.say(name_question(group), bold=True)
         if group.owner == "unknown":
-            output.say(_("Type their numbers, or 0 for none. To answer later, press Enter."))
+            terminal.say(_("Type their numbers, or 0 for none. To answer later, press Enter."))
             typed = re.findall(r"\d+", sys.stdin.readline())
             if not typed or not {*typed} <= {"0", *numbered}:
                 return
             library.choose_mine(*(numbered[number] for number in typed if number != "0"))
             continue
-        output.say(_("Type y for yes, or n for no. To answer later, press Enter."))
+        terminal.say(_("Type y for yes, or n for no. To answer later, press Enter."))
         answer = sys.stdin.readline().strip().lower()[:1]
         if answer not in ("y", "n"):
             return

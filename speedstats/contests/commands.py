@@ -7,7 +7,7 @@ import typer
 
 from speedstats.errors import UsageError
 from speedstats.language import N_, _, message
-from speedstats.ui import terminal as output
+from speedstats.ui import terminal
 from speedstats.ui.options import (
     AsJson,
     Beginner,
@@ -116,7 +116,7 @@ def contest(
         raise UsageError(cause, message("give only one of them"))
     if exclude or admit:
         view.checked_reason(reason)
-    with output.progress_bar(_("Reading the entries")) as progress:
+    with terminal.progress_bar(_("Reading the entries")) as progress:
         results = view.contest(
             *paths or (),
             rules=rules,
@@ -141,23 +141,23 @@ def contest(
     if admit:
         results = results.admit(*admit, reason=reason)
     for error in results.errors:
-        output.error(error)
+        terminal.error(error)
     if results.why_empty:
-        output.note(no_games(results.why_empty))
+        terminal.note(no_games(results.why_empty))
     elif as_json:
         for record in results.to_dicts():
-            output.emit(record)
+            terminal.emit(record)
     else:
-        output.show(describe(results, details=details), details=details)
+        terminal.show(describe(results, details=details), details=details)
     for path in out or ():
         save_contest(results, path, force=force)
-        output.note(_("Saved {file}").format(file=path))
+        terminal.note(_("Saved {file}").format(file=path))
     if watch:
         from speedstats.replay.viewer import viewer
 
-        page = output.temporary_page(viewer(results.read(watch)).html)
-        output.note(page.as_uri())
-        output.show_page(page)
+        page = terminal.temporary_page(viewer(results.read(watch)).html)
+        terminal.note(page.as_uri())
+        terminal.show_page(page)
     raise typer.Exit(int(bool(results.errors)))
 
 
@@ -188,17 +188,17 @@ def leaderboard(
     if out:
         check_replaceable(out, force=force)  # before the long work
     aliases = pairs(alias, "Ada L=Ada")
-    with output.progress_bar(_("Reading the replays")) as progress:
+    with terminal.progress_bar(_("Reading the replays")) as progress:
         board = leaderboard_of(paths or (), scope.library, beginner, aliases, scope.filters, progress)
     for error in board.errors:
-        output.error(error)
+        terminal.error(error)
     if as_json:
         for player in board.players:
-            output.emit(player)
+            terminal.emit(player)
     else:
-        output.show(describe_leaderboard(board))
-    output.show_aside(leaderboard_remarks(board), details=details)
+        terminal.show(describe_leaderboard(board))
+    terminal.show_aside(leaderboard_remarks(board), details=details)
     if out:
         board.write(out, force=force)
-        output.note(_("Saved {file}").format(file=out))
+        terminal.note(_("Saved {file}").format(file=out))
     raise typer.Exit(int(bool(board.errors)))

@@ -7,7 +7,7 @@ import typer
 
 from speedstats.errors import UsageError
 from speedstats.language import N_, _, joined, message
-from speedstats.ui import terminal as output
+from speedstats.ui import terminal
 from speedstats.ui.options import (
     AsJson,
     Beginner,
@@ -35,7 +35,7 @@ def _with_kept_names(scope: Scope, ranking: "Ranking", name: str, names: list[st
     if names is None or scope.filters.player:
         return replace(ranking, own_names=kept.own_names)
     own_names = store.keep_own_names(name, names, scope.library)
-    output.note(name_kept(name, own_names))
+    terminal.note(name_kept(name, own_names))
     return replace(ranking, own_names=own_names)
 
 
@@ -111,25 +111,25 @@ def rank(
         all_styles=all_styles,
     )
     for error in ranking.errors:
-        output.error(error)
+        terminal.error(error)
     for warning in ranking.warnings:
-        output.warn(joined(": ", ranking.title, warning))
+        terminal.warn(joined(": ", ranking.title, warning))
     if save:
         save_ranking(ranking, save, scope.library)
-        output.note(_("Saved as {name}. From now on, rank and report use this ranking.").format(name=save))
+        terminal.note(_("Saved as {name}. From now on, rank and report use this ranking.").format(name=save))
     kept_as = (save or ranking.title).lower() if save or names_saved_ranking(tables or []) else None
     if kept_as:
         ranking = _with_kept_names(scope, ranking, kept_as, names)
     mine = my_standing(scope, ranking, times=times, run=run, beginner=beginner, names=names or ())
     for note in whose_games(mine):
-        output.note(note)
+        terminal.note(note)
     if as_json:
-        output.emit(mine.to_dict())
+        terminal.emit(mine.to_dict())
     else:
-        output.show(describe(mine.standing), details=details)
+        terminal.show(describe(mine.standing), details=details)
     if out:
         from speedstats.ranking.plots import plot_rank
 
         runs = None if times or run else scope.own_runs()
-        output.picture(lambda: plot_rank(mine.standing, runs, beginner=beginner), out)
+        terminal.picture(lambda: plot_rank(mine.standing, runs, beginner=beginner), out)
     raise typer.Exit(int(bool(ranking.errors)))

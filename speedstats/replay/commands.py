@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from speedstats.errors import UsageError, in_file
 from speedstats.language import N_, _, joined, message
-from speedstats.ui import terminal as output
+from speedstats.ui import terminal
 from speedstats.ui.blocks import Block, Heading, Table
 from speedstats.ui.options import (
     MANY_GAMES,
@@ -79,9 +79,9 @@ def analyze(
         each = iter(first)
     for name, (_found, summary) in each:
         for warning in summary.warnings:
-            output.warn(joined(": ", name, warning))
+            terminal.warn(joined(": ", name, warning))
         if as_json:
-            output.emit({"file": name, **summary.to_dict()})
+            terminal.emit({"file": name, **summary.to_dict()})
         else:
             summaries.append((name, summary))
     answer: list[Block] = []
@@ -92,9 +92,9 @@ def analyze(
             f = game.figures
             answer += _titled(text.headline(f), name, text.byline(f) if game.played else "")
             answer += text.describe(f, details=details, **game.extras)
-    output.show(answer)
+    terminal.show(answer)
     if plot and drawn is not None:
-        output.picture(lambda: plot_run(drawn), plot)
+        terminal.picture(lambda: plot_run(drawn), plot)
     inputs.finish()
 
 
@@ -112,9 +112,9 @@ def metrics(
     columns = [find_column(name, on_demand=True) for name in names] if names else list(COLUMNS.values())
     if as_json:
         for column in columns:
-            output.emit(asdict(column))
+            terminal.emit(asdict(column))
         return
-    output.table((_("Key"), _("Name"), _("Meaning")), [(c.name, *explanation(c)) for c in columns])
+    terminal.table((_("Key"), _("Name"), _("Meaning")), [(c.name, *explanation(c)) for c in columns])
 
 
 def convert(
@@ -139,8 +139,8 @@ def convert(
     sentence = _("Replaced {file}") if out.exists() else _("Saved {file}")
     warnings = [*run.warnings, *write(run, out, force=force)]
     for warning in warnings:
-        output.warn(warning)
-    output.done({"file": source, "out": str(out), "warnings": warnings}, sentence.format(file=out), as_json)
+        terminal.warn(warning)
+    terminal.done({"file": source, "out": str(out), "warnings": warnings}, sentence.format(file=out), as_json)
 
 
 @with_lang
@@ -172,7 +172,7 @@ def replay(
         from speedstats.replay.gif import save_gif
 
         save_gif(game, gif)
-        output.saved(gif, as_json)
+        terminal.saved(gif, as_json)
         return
     other, ghost_stand_in = (None, None) if ghost is None else _game(ghost, library)
     html = viewer_html(
@@ -186,12 +186,12 @@ def replay(
     page = Viewer(headline(game.figures()), html)
     if out is not None:
         page.save(out)
-        output.saved(out, as_json)
+        terminal.saved(out, as_json)
         return
-    file = output.temporary_page(page.html)
-    output.done({"out": str(file)}, file.as_uri(), as_json)
+    file = terminal.temporary_page(page.html)
+    terminal.done({"out": str(file)}, file.as_uri(), as_json)
     if not no_browser:
-        output.show_page(file)
+        terminal.show_page(file)
 
 
 def _game(name: str, library: Path | None) -> "tuple[Analysis, StandIn | None]":
@@ -238,9 +238,9 @@ def solve(
     with in_file(position):
         solution = solving.solve(source, mines, at_s=at)
     if as_json:
-        output.emit(solution.to_dict())
+        terminal.emit(solution.to_dict())
     else:
-        output.show(review_text.describe_solution(solution))
+        terminal.show(review_text.describe_solution(solution))
 
 
 def review(
@@ -257,13 +257,13 @@ def review(
     inputs = Inputs(runs, library)
     for name, found in inputs.each(lambda found: results.review(as_run(found))):
         if warning := review_text.warning(found):
-            output.warn(joined(": ", name, warning))
+            terminal.warn(joined(": ", name, warning))
         if as_json:
-            output.emit({"file": name, **found.to_dict()})
+            terminal.emit({"file": name, **found.to_dict()})
         else:
             title = _titled(text.headline(found.game.figures()), name)
-            output.show([*title, *review_text.describe(found, every_move=moves)], details=details)
-            output.say()
+            terminal.show([*title, *review_text.describe(found, every_move=moves)], details=details)
+            terminal.say()
     inputs.finish()
 
 
@@ -281,16 +281,16 @@ def compare(
 
     comparison = Comparison(inputs.one_game(a, library), inputs.one_game(b, library))
     if as_json:
-        output.emit(comparison.to_dict())
+        terminal.emit(comparison.to_dict())
     else:
         of_a, of_b = comparison.a.figures(), comparison.b.figures()
         games = Table(("", "", ""), [("A", headline(of_a), a), ("B", headline(of_b), b)])
-        output.show([games, *race_text.describe(of_a, of_b, comparison, details=details)], details=details)
+        terminal.show([games, *race_text.describe(of_a, of_b, comparison, details=details)], details=details)
     if out:
         from speedstats.replay.plots import plot_comparison
 
         labels = os.path.basename(a), os.path.basename(b)  # noqa: PTH119
-        output.picture(lambda: plot_comparison(comparison, labels=labels), out)
+        terminal.picture(lambda: plot_comparison(comparison, labels=labels), out)
 
 
 def clicks(
@@ -317,16 +317,16 @@ def clicks(
     games = list(inputs.each(lambda found: ask(found, moves=moves)))
     for name, game in games:
         if moves and game.figures["result"] is None:
-            output.warn(joined(": ", name, message("This is only a board, so it has no clicks to judge.")))
+            terminal.warn(joined(": ", name, message("This is only a board, so it has no clicks to judge.")))
 
     answers = []
     # JSON is printed as it comes, and on a screen it would run into the bar.
     quiet = as_json and sys.stdout.isatty()
-    with nullcontext() if quiet else output.progress_bar(_("Finding the least clicks")) as progress:
+    with nullcontext() if quiet else terminal.progress_bar(_("Finding the least clicks")) as progress:
         summaries = click_summaries([game for _name, game in games])
         for done, ((name, _game), summary) in enumerate(zip(games, summaries, strict=True), 1):
             if as_json:
-                output.emit({"file": name, **summary.to_dict()})
+                terminal.emit({"file": name, **summary.to_dict()})
             else:
                 answers.append((name, summary))
             if progress:
@@ -341,5 +341,5 @@ def clicks(
                 *clicks_text.describe(summary, plan=plan),
             ]
     if answers:
-        output.show([*answer, clicks_text.method()], details=details)
+        terminal.show([*answer, clicks_text.method()], details=details)
     inputs.finish()

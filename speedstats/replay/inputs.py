@@ -11,7 +11,7 @@ from speedstats.errors import SpeedstatsError, in_file
 from speedstats.game import Board, Run
 from speedstats.replay import references
 from speedstats.replay.text import stand_in
-from speedstats.ui import terminal as output
+from speedstats.ui import terminal
 
 T = TypeVar("T")
 
@@ -19,7 +19,7 @@ T = TypeVar("T")
 def taken(chosen: references.Chosen[T]) -> T:
     """The game, after a word on it if it stands in for another."""
     if chosen.stand_in:
-        output.note(stand_in(chosen.stand_in))
+        terminal.note(stand_in(chosen.stand_in))
     return chosen.value
 
 
@@ -50,7 +50,7 @@ class Inputs:
             for outcome in references.each_game(name, self._library, use):
                 if isinstance(outcome, SpeedstatsError):
                     self._failed = True
-                    output.error(outcome)
+                    terminal.error(outcome)
                 else:
                     yield outcome.name, taken(outcome)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from speedstats.filters import Filters
 from speedstats.language import N_, Message, _, message
 from speedstats.ui import terminal
+from speedstats.ui.names import level_name
 from speedstats.ui.numbers import listed, sentences
 from speedstats.ui.scope import Scope, WhyEmpty
 
@@ -31,8 +32,6 @@ _RESULTS = {"won": N_("won games"), "lost": N_("lost games"), "unfinished": N_("
 
 def _filter(key: str, value: Any) -> str:
     if key == "level":
-        from speedstats.ui.names import level_name  # it loads NumPy, which `--help` need not wait for
-
         return level_name(value)
     if key == "result":
         return _(_RESULTS[value])

@@ -9,9 +9,7 @@ import typer
 
 from speedstats.errors import SpeedstatsError, UsageError, in_file
 from speedstats.language import N_, _, message, translated
-from speedstats.ui import scope_text
-from speedstats.ui import terminal as output
-from speedstats.ui.numbers import sentences
+from speedstats.ui import terminal
 from speedstats.ui.options import (
     AllWins,
     AsJson,
@@ -145,14 +143,14 @@ def drill(
     from speedstats.coaching.drills import practice
     from speedstats.web import starting
 
-    with output.progress_bar(_("Looking at your games")) as progress:
+    with terminal.progress_bar(_("Looking at your games")) as progress:
         prepared = practice.prepare(scope, kind, count, seed, progress)
     starting.open_drill(prepared, scope.library, port, browser=not no_browser)
 
 
 @with_lang
 @scoped
-@output.passing_on_warnings()
+@terminal.passing_on_warnings()
 def report(
     scope: Scope,
     out: Annotated[Path, argument("FILE.html", N_("The web page to write."))],
@@ -170,6 +168,7 @@ def report(
     from speedstats.career.bests import why_no_wins
     from speedstats.career.bests_text import no_wins
     from speedstats.coaching.scoped import advice_for
+    from speedstats.ui import scope_text
     from speedstats.web.report import report
     from speedstats.web.summary import ranking_for
 
@@ -180,16 +179,16 @@ def report(
     ranking = ranking_for(scope, table, encoding)
     errors: list[SpeedstatsError] = [] if ranking is None else list(ranking.errors)
     for problem in errors:
-        output.error(problem)
+        terminal.error(problem)
     runs = scope_text.own_runs(scope)
     if why := why_no_wins(runs, all_wins=all_wins):
-        output.note(no_wins(why))
+        terminal.note(no_wins(why))
     coaching = None
     try:
-        with output.progress_bar(_("Looking at your games")) as progress:
+        with terminal.progress_bar(_("Looking at your games")) as progress:
             coaching = advice_for(scope, progress=progress)
     except SpeedstatsError as error:  # the rest of the page needs no replay
-        output.error(error)
+        terminal.error(error)
         errors.append(error)
     report(
         runs,
@@ -201,19 +200,20 @@ def report(
         note="" if len(runs) else _no_games_note(scope),
         library=scope.library,
     )
-    output.saved(out, as_json)
+    terminal.saved(out, as_json)
     raise typer.Exit(int(bool(errors)))
 
 
 def _no_games_note(scope: Scope) -> str:
+    from speedstats.ui.numbers import sentences
     from speedstats.ui.scope_text import no_games
 
     why = no_games(scope.why_empty())
-    return sentences(translated(why), why.hint and f"(`{output.typed(why.hint)}`)")
+    return sentences(translated(why), why.hint and f"(`{terminal.typed(why.hint)}`)")
 
 
 @with_lang
-@output.passing_on_warnings()
+@terminal.passing_on_warnings()
 def demo(
     out: Annotated[
         Path | None, option("--out", "FILE.html", N_("The web page to write. Default: a temporary file."))
@@ -229,7 +229,7 @@ def demo(
     from speedstats.samples import sample_library
     from speedstats.web.report import report
 
-    output.note(_("Making a report from one year of simulated games..."))
+    terminal.note(_("Making a report from one year of simulated games..."))
     library = sample_library()
     with in_file(out):
         # The page outlives the command, because a browser reads it later.
@@ -241,9 +241,9 @@ def demo(
     coaching = coach(library, games=60)
     report(library.runs(), out, ranking=sample_ranking(), coaching=coaching, note=note, library=library)
     page = Path(typed_path(out)).absolute()
-    output.saved(page, as_json)
+    terminal.saved(page, as_json)
     if not no_browser and not webbrowser.open(page.as_uri()):
-        output.note(_("We could not open a browser. Open that file yourself."))
+        terminal.note(_("We could not open a browser. Open that file yourself."))
 
 
 def notebooks(
@@ -256,14 +256,14 @@ def notebooks(
 
     copies = copy_notebooks(folder)
     for path in copies.ready:
-        output.done({"out": str(path)}, str(path), as_json)
+        terminal.done({"out": str(path)}, str(path), as_json)
     for path in copies.kept:
         kept = _("{file} is kept, because it is not like the original. Rename it to get a new copy.")
-        output.warn(kept.format(file=path))
+        terminal.warn(kept.format(file=path))
     if not find_spec("jupyterlab"):
-        output.note(
+        terminal.note(
             _("You need JupyterLab to open them. Install it with: {command}").format(
                 command="pip install jupyterlab"
             )
         )
-    output.note(_("To open them, run this in that folder: {command}").format(command="jupyter lab"))
+    terminal.note(_("To open them, run this in that folder: {command}").format(command="jupyter lab"))

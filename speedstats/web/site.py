@@ -14,8 +14,7 @@ from speedstats.coaching import text as coach_words
 from speedstats.coaching.drills import pages as drill
 from speedstats.coaching.habits import figure_for
 from speedstats.coaching.trainings import TRAININGS
-from speedstats.collection import games_pages, import_pages, question_pages
-from speedstats.collection import library_pages as library_page
+from speedstats.collection import games_pages, import_pages, library_pages, question_pages
 from speedstats.collection import text as library_words
 from speedstats.collection.tasks import TASKS
 from speedstats.contests import pages as contest
@@ -78,7 +77,7 @@ _PAGES = (
     today,
     import_pages,
     question_pages,
-    library_page,
+    library_pages,
     uploads,
 )
 # A page that is whole in itself, such as the viewer, sends its own policy instead.

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 
 import pytest
 
-from speedstats.ui import terminal as hints
+from speedstats.ui import terminal
 
 
 def shown(text):
     assert "--" not in text, "only the terminal names an option"
-    return f"{text} ({hints.typed(text.hint)})" if text.hint else text
+    return f"{text} ({terminal.typed(text.hint)})" if text.hint else text
 
 
 @contextmanager

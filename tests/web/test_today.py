@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 from playwright.sync_api import expect
 
-from speedstats.coaching import pages as coach
+from speedstats.coaching import pages
 from speedstats.ui.numbers import number, seconds
 from speedstats.ui.visit import link_for
 from tests.coaching.players import games
@@ -31,7 +31,7 @@ def test_today_follows_the_library_from_empty_to_practice(library, site, page, l
 def test_the_figures_are_the_terminals_and_do_not_wait_for_the_coach(library, site, cli, monkeypatch):
     library.add(games(12, "beginner", lucky=True))
     finish = threading.Event()
-    monkeypatch.setattr(coach, "apart", lambda *_: finish.wait())
+    monkeypatch.setattr(pages, "apart", lambda *_: finish.wait())
     text = unescape(site.fetch("/?style=FL").text)
     finish.set()
     assert "data-later" in text
