@@ -100,7 +100,7 @@ def ranking(data):
 class _Unstored:
     """A recorder that checks that each game could be stored."""
 
-    def store(self, run):
+    def store(self, run, _folder):
         ss.analyze(json_run.write(run))
         stored = Future()
         stored.set_result({})
@@ -129,7 +129,7 @@ def visit(data):
     site = (
         practice.Practice(Positions([_drill()]), 2, random.Random(0))
         if drilling
-        else games.Games(_Unstored(), {}, None, None)
+        else games.Games(_Unstored())
     )
     asyncio.run(converse(site))
 
