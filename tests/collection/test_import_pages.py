@@ -73,6 +73,17 @@ def test_a_first_visit_imports_a_folder_and_says_what_was_left_out(
     assert [past.source for past in library.imports()] == ["我的 录像"]
 
 
+def test_files_that_are_chosen_while_the_library_changes_are_imported(site, page, samples, library):
+    site.open(page, "/")
+    with page.expect_file_chooser() as chooser:
+        page.click("[data-choose=files]")
+    library.add(samples / "run.json")
+    for _ in range(2):
+        page.wait_for_event("response", lambda response: response.url.endswith("/pulse"))
+    chooser.value.set_files(samples / "beginner_fl_won.rawvf")
+    assert page.get_attribute("#import-done", "data-added") == "1"
+
+
 @LANGUAGES
 def test_a_dropped_table_is_stored_only_once_its_questions_are_answered(site, page, library, lang):
     site.open(page, f"/library?lang={lang}")

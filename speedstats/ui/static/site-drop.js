@@ -134,16 +134,22 @@ window.addEventListener("beforeunload", (event) => underWay && event.preventDefa
 document.addEventListener("click", (event) => {
   const [form, button] = [formOf(event), event.target];
   if (!form || !(button instanceof HTMLButtonElement)) return;
-  if (button.dataset.choose) part(form, `[data-pick=${button.dataset.choose}]`).click();
+  if (button.dataset.choose) {
+    form.toggleAttribute("data-choosing", true);
+    part(form, `[data-pick=${button.dataset.choose}]`).click();
+  }
   if ("stop" in button.dataset) underWay?.abort();
 });
 
 document.addEventListener("change", (event) => {
   const [form, input] = [formOf(event), event.target];
   if (!form || !(input instanceof HTMLInputElement) || !input.dataset.pick) return;
+  form.removeAttribute("data-choosing");
   send(form, Array.from(input.files ?? []));
   input.value = ""; // so that the same files can be chosen again
 });
+
+document.addEventListener("cancel", (event) => formOf(event)?.removeAttribute("data-choosing"));
 
 // One tick counts for both ways of adding games.
 document.addEventListener("change", ({ target }) => {

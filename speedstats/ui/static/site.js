@@ -8,10 +8,14 @@ const WAITING_MS = 400;
 /** @param {Document} page */
 const scriptsOf = (page) => [...page.scripts].map((script) => script.getAttribute("src"));
 
+/** Drawing again would lose what is typed, or the files that are being chosen. */
+const isAsking = () => document.querySelector(":popover-open, [data-choosing]");
+
 /** Draw the page again as the server now has it. Scripts can listen for "redrawn". */
 async function redraw() {
   const response = await fetch(location.href);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (isAsking()) return;
   const fresh = page.getElementById("main");
   const wasWaiting = document.querySelector('[data-waiting="reload"]');
   // A finished page has scripts of its own, which only a real load runs.
@@ -29,8 +33,7 @@ async function beat() {
     const response = await fetch("/pulse");
     const changed = live !== undefined && (await response.text()) !== stamp;
     byId("app-gone").hidden = response.ok;
-    const isAsking = document.querySelector(":popover-open"); // drawing again would lose what is typed
-    if (response.ok && !isAsking && (changed || document.querySelector("[data-waiting]"))) await redraw();
+    if (response.ok && !isAsking() && (changed || document.querySelector("[data-waiting]"))) await redraw();
   } catch {
     byId("app-gone").hidden = false;
   }
