@@ -8,7 +8,7 @@ import pytest
 SCRIPT = """
 import ctypes, json, msvcrt, pathlib, sys
 import colorama.ansitowin32
-from speedstats.cli.entry import run
+from speedstats.cli import run
 
 if sys.argv[1] == "old":
     colorama.ansitowin32.enable_vt_processing = lambda _: False
