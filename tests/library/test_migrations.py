@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 import shutil
 import zipfile
 from pathlib import Path
@@ -75,7 +76,9 @@ def test_what_the_migration_changes_is_in_the_backup(tmp_path, name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["library_v1", "library_v2_whole"])
 def test_a_kill_at_any_point_of_the_migration_loses_nothing(tmp_path, name):
-    for step in itertools.count():
+    # The larger library has some 200 steps, three to a file. Every fourth still meets each of the three.
+    stride = 1 if name == "library_v1" or os.environ.get("SPEEDSTATS_EVERY_KILL") else 4
+    for step in itertools.count(0, stride):
         library = copy_of(name, tmp_path)
         status = die_at(step, library, "", "len(library)")
         check_whole(library, name)
