@@ -63,8 +63,12 @@ def test_a_seeded_game_is_won_lost_stored_and_replayed(page, serve, library, cli
     scrub.fill(scrub.get_attribute("max"))
     assert frame.evaluate("viewer.board.rows()") == final
     assert viewer.locator("img").count() == 0
+    page.evaluate(
+        """() => addEventListener("message", () => (window.focused = document.activeElement.tagName))"""
+    )
     page.keyboard.press("Escape")
     expect(page.locator("#watching")).to_be_hidden()
+    assert page.evaluate("window.focused") == "BODY"  # so that the very next key is the game's
 
     player.restart("Space")
     player.do(*board.xy(board.layout.index(0)))

@@ -194,19 +194,24 @@ function watch() {
   watching.showModal();
 }
 
+/** At once: the dialog's own `close` comes later, and until then keys would go to the hidden viewer. */
+function stopWatching() {
+  watching.close();
+  viewer.src = "about:blank";
+  window.focus();
+  blur();
+}
+
 const again = () => (replay !== null || startMs !== null) && newGame({ board: "again" });
 
 byId("new").onclick = () => newGame();
 byId("again").onclick = again;
 byId("watch").onclick = watch;
-byId("close").onclick = () => watching.close();
+byId("close").onclick = stopWatching;
 viewer.onload = () => watching.open && viewer.contentWindow?.focus();
-watching.onclose = () => {
-  viewer.src = "about:blank";
-  blur();
-};
+watching.oncancel = stopWatching;
 window.addEventListener("message", ({ data, source }) => {
-  if (data === "close-viewer" && source === viewer.contentWindow) watching.close();
+  if (data === "close-viewer" && source === viewer.contentWindow) stopWatching();
 });
 window.addEventListener("keydown", (event) => {
   const typing = isIn(event, "input[type=text], input[type=number]") && event.key !== "F2";
