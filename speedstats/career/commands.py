@@ -29,7 +29,7 @@ def bests(
     as_json: AsJson = False,
 ) -> None:
     from speedstats.career import bests as views
-    from speedstats.career import bests_text as words
+    from speedstats.career import bests_text
     from speedstats.career.selection import metric_column
     from speedstats.ui import scope_text
 
@@ -40,29 +40,29 @@ def bests(
     filters = filters_of(runs)
     levels = views.levels_won(runs, all_wins=all_wins)
     if why := views.why_no_wins(runs, all_wins=all_wins):
-        terminal.note(words.no_wins(why))
+        terminal.note(bests_text.no_wins(why))
     if not levels:
         return
     answer: list[Block] = [Lead(scope_text.only(filters))]
     data: list[dict[str, Any]] = []
     left_out = 0
     if history or by_bbbv:
-        answer.append(words.caveat(filters))
+        answer.append(bests_text.caveat(filters))
         for level in levels:
             if history:
                 records = views.records(runs, level, metric, all_wins=all_wins)
                 answer += [
-                    Heading(words.records_title(level, filters)),
-                    words.records_table(column, records.rows),
+                    Heading(bests_text.records_title(level, filters)),
+                    bests_text.records_table(column, records.rows),
                 ]
                 data += records.to_dicts()
             if by_bbbv:
                 each = views.bests_by_bbbv(runs, level, metric, all_wins=all_wins)
-                answer += words.by_bbbv(level, column, each, filters)
+                answer += bests_text.by_bbbv(level, column, each, filters)
                 data += [best.to_dict(metric) for best in each]
     else:
         found = views.bests(runs, top=top, all_wins=all_wins)
-        answer += words.describe(found, filters)
+        answer += bests_text.describe(found, filters)
         data += found.to_dicts()
         left_out = found.faster_left_out
     if as_json:
@@ -71,7 +71,7 @@ def bests(
     else:
         terminal.show(answer)
     if left_out:
-        terminal.note(words.faster_left_out(left_out))
+        terminal.note(bests_text.faster_left_out(left_out))
 
 
 @scoped

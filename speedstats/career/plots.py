@@ -32,8 +32,7 @@ from speedstats.career.form import FORM_GAMES
 from speedstats.career.series import GRID_ACROSS, Distributions, Dots, ProgressSeries, Subject
 from speedstats.language import _
 from speedstats.metrics import Column
-from speedstats.ui import lettering
-from speedstats.ui import plots as look
+from speedstats.ui import lettering, plots
 from speedstats.ui.dots import MOST_DOTS, Floats, broken, limits, spread_out
 from speedstats.ui.names import column_label, label_with_unit
 from speedstats.ui.numbers import SHARES, number, seconds
@@ -49,12 +48,12 @@ def _titled(title: str, subject: Subject) -> str:
 
 
 def finish(ax: Axes, title: str, subject: Subject, notes: Iterable[str | None]) -> Figure:
-    return look.finish(ax, _titled(title, subject), (only(subject.filters.within_a_level), *notes))
+    return plots.finish(ax, _titled(title, subject), (only(subject.filters.within_a_level), *notes))
 
 
 def nothing(ax: Axes, title: str, subject: Subject, lack: str) -> Figure:
     """Say why there is nothing to draw. If there are wins, it is for their `lack`."""
-    return look.nothing(ax, _titled(title, subject), why_nothing(subject, lack))
+    return plots.nothing(ax, _titled(title, subject), why_nothing(subject, lack))
 
 
 _MOST_VECTOR_DOTS = 1000
@@ -106,10 +105,10 @@ def plot_levels(
     levels = selection.levels_played(selection.own(runs))
     if len(levels) < 2:
         return plot_progress(runs, next(iter(levels), None), metric=metric, by=by, all_wins=all_wins)
-    axes = look.panels(*[2.1] * len(levels))
+    axes = plots.panels(*[2.1] * len(levels))
     for level, ax in zip(levels, axes, strict=True):
         plot_progress(runs, level, metric=metric, by=by, all_wins=all_wins, ax=ax)
-    return look.figure_of(axes[0])
+    return plots.figure_of(axes[0])
 
 
 def plot_progress(
@@ -122,7 +121,7 @@ def plot_progress(
     ax: Axes | None = None,
 ) -> Figure:
     """A metric by `date` or by `game`: each win, the rolling median of each style, and the record."""
-    ax, found = look.panel(ax), series.progress_series(runs, level, metric=metric, by=by, all_wins=all_wins)
+    ax, found = plots.panel(ax), series.progress_series(runs, level, metric=metric, by=by, all_wins=all_wins)
     column, subject, y = found.column, found.subject, found.dots.values
     title = column_label(column)
     if not len(y):
@@ -149,7 +148,7 @@ def plot_one_five(
     ax: Axes | None = None,
 ) -> Figure:
     """The 1.5 clicks in each flagging win, and those of them that open something."""
-    ax, found = look.panel(ax), series.one_five_series(runs, level, by=by, all_wins=all_wins)
+    ax, found = plots.panel(ax), series.one_five_series(runs, level, by=by, all_wins=all_wins)
     title, y = _("1.5 clicks"), found.dots.values
     if not len(y):
         lack = _("We need wins with flags to count 1.5 clicks. Import their replays.")
@@ -159,11 +158,11 @@ def plot_one_five(
     if len(y) > 1:
         at, done, opening = broken(found.stretches, x, found.done, found.opening)
         average = _("Average of the last {n}").format(n=number(min(FORM_GAMES, len(y)), 0))
-        ax.plot(at, done, color=look.BLUE, lw=2, label=average)
-        ax.plot(at, opening, "--", color=look.VERMILION, lw=1.4, label=_("Those that open something"))
+        ax.plot(at, done, color=plots.BLUE, lw=2, label=average)
+        ax.plot(at, opening, "--", color=plots.VERMILION, lw=1.4, label=_("Those that open something"))
     beyond = scale(ax, x, y, 0, 1, found.done.max())
     ax.yaxis.set_major_locator(MaxNLocator(6, integer=True))
-    look.label_axes(ax, _("Date") if found.by_date else _("Win number"), _("1.5 clicks per game"))
+    plots.label_axes(ax, _("Date") if found.by_date else _("Win number"), _("1.5 clicks per game"))
     saves = None
     if (ms := found.saved_ms) is not None:
         saves = _("{ms} ms faster than two clicks") if ms >= 0 else _("{ms} ms slower than two clicks")
@@ -181,7 +180,7 @@ def plot_distributions(
     ax: Axes | None = None,
 ) -> Figure:
     """The spread of a metric in each day, week, month, quarter or year, whichever suits the career."""
-    ax, found = look.panel(ax), series.distributions(runs, level, metric=metric, all_wins=all_wins)
+    ax, found = plots.panel(ax), series.distributions(runs, level, metric=metric, all_wins=all_wins)
     figure, y, count = column_label(found.column), found.dots.values, len(found.periods)
     title = _("{figure}, period by period").format(figure=figure)
     if not len(y):
@@ -218,7 +217,7 @@ def _boxes(ax: Axes, found: Distributions, style: str | None, shift: float, widt
 
 
 def _label_axes(ax: Axes, x: str, column: Column) -> None:
-    look.label_axes(ax, x, label_with_unit(column))
+    plots.label_axes(ax, x, label_with_unit(column))
     if column.name in SHARES:  # as the tables and sentences show it
         low, high = ax.get_ylim()
         ax.yaxis.set_major_locator(MaxNLocator(7, steps=(1, 2, 5, 10)))
@@ -252,13 +251,13 @@ def _fitted(ax: Axes, x: Floats, around_one: float) -> Floats:
 def _colours(wins: Dots, style: str | None) -> tuple[str, str]:
     """Of a style's dots and of its line."""
     if style == "NF":
-        return look.MINT, look.PINE
-    return (look.RULE, look.MUTED) if style is None and len(wins.styles) > 1 else (look.SKY, look.BLUE)
+        return plots.MINT, plots.PINE
+    return (plots.RULE, plots.MUTED) if style is None and len(wins.styles) > 1 else (plots.SKY, plots.BLUE)
 
 
 def _scatter(ax: Axes, x: Floats, wins: Dots) -> str | None:
     if len(wins.styles) == 1:
-        return scatter(ax, x, wins.values, look.SKY, _("Win"))
+        return scatter(ax, x, wins.values, plots.SKY, _("Win"))
     drawn = spread_out(len(wins), MOST_DOTS)
     for style, every in wins.styles.items():
         at, colour = np.intersect1d(every, drawn), _colours(wins, style)[0]
@@ -288,7 +287,7 @@ def _best_steps(ax: Axes, x: Floats, found: ProgressSeries) -> None:
         np.r_[x[found.best_steps], x[-1]],
         np.r_[y, y[-1]],
         where="post",
-        color=look.VERMILION,
+        color=plots.VERMILION,
         linewidth=1.4,
         marker="o",
         markersize=3.5,
@@ -297,7 +296,7 @@ def _best_steps(ax: Axes, x: Floats, found: ProgressSeries) -> None:
         zorder=4,
     )
     style = {"xycoords": ax.get_yaxis_transform(), "va": "center", "fontweight": "bold"}
-    look.write(ax, figure_value(y[-1], found.column), (1, y[-1]), (1, 0), color=look.VERMILION, **style)
+    plots.write(ax, figure_value(y[-1], found.column), (1, y[-1]), (1, 0), color=plots.VERMILION, **style)
 
 
 _ROW_INCHES, _MOST_LETTERED_ROWS = 0.34, 30
@@ -308,29 +307,31 @@ def plot_time_vs_bbbv(
     runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = False, ax: Axes | None = None
 ) -> Figure:
     """Each win's time against its board's 3BV, with lines of equal 3BV/s and the latest wins picked out."""
-    ax, found = look.panel(ax, 4), series.time_and_bbbv(runs, level, all_wins=all_wins)
+    ax, found = plots.panel(ax, 4), series.time_and_bbbv(runs, level, all_wins=all_wins)
     title, subject, best, recent = _("Time and 3BV"), found.subject, found.best, found.recent
     if best is None:
         return nothing(ax, title, subject, lacking("3BV"))
     x, y = found.bbbv, found.dots.values
     earlier = len(y) - recent
-    fewer = scatter(ax, x[:earlier], y[:earlier], look.SKY, _("Earlier wins") if recent else _("Win"))
+    fewer = scatter(ax, x[:earlier], y[:earlier], plots.SKY, _("Earlier wins") if recent else _("Win"))
     if recent:
         style = dot_style(recent)
         style["alpha"] = 0.85
-        ax.plot(x[earlier:], y[earlier:], color=look.BLUE, label=_("Last {n} wins").format(n=recent), **style)
+        ax.plot(
+            x[earlier:], y[earlier:], color=plots.BLUE, label=_("Last {n} wins").format(n=recent), **style
+        )
     label = _("Best: {time} s on 3BV {bbbv}")
     if subject.filters.partial:
         label = _("Best of these: {time} s on 3BV {bbbv}")
     label = label.format(time=seconds(y[best]), bbbv=number(x[best], 0))
-    ax.plot(x[best], y[best], "*", color=look.VERMILION, ms=13, mec="white", mew=0.5, label=label)
+    ax.plot(x[best], y[best], "*", color=plots.VERMILION, ms=13, mec="white", mew=0.5, label=label)
     beyond = scale(ax, x, y, y[best])
     margin = max(0.04 * float(np.ptp(x)), 1)
     ax.set_xlim(max(x.min() - margin, 0), x.max() + margin)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=(1, 2, 5, 10)))
     ax.grid(False)
     _equal_speeds(ax, x[y > 0] / y[y > 0])
-    look.label_axes(ax, "3BV", _("Time (s)"))
+    plots.label_axes(ax, "3BV", _("Time (s)"))
     notes = win_count(len(y)), fewer, beyond, _("grey lines show 3BV/s")
     return finish(ax, title, subject, notes)
 
@@ -343,11 +344,11 @@ def _equal_speeds(ax: Axes, speeds: Floats) -> None:
     for speed in MaxNLocator(7, steps=(1, 2, 2.5, 5, 10)).tick_values(0.9 * slow, 1.1 * fast):
         if speed <= 0 or right / speed <= low or left / speed >= high:
             continue
-        ax.plot([left, right], [left / speed, right / speed], color=look.RULE, linewidth=0.8, zorder=1)
+        ax.plot([left, right], [left / speed, right / speed], color=plots.RULE, linewidth=0.8, zorder=1)
         if right / speed <= high:
-            look.write(ax, f"{speed:g}", (right, right / speed), (3, 0), va="center", fontsize=8.5)
+            plots.write(ax, f"{speed:g}", (right, right / speed), (3, 0), va="center", fontsize=8.5)
         else:
-            look.write(ax, f"{speed:g}", (high * speed, high), (3, -3), va="top", fontsize=8.5)
+            plots.write(ax, f"{speed:g}", (high * speed, high), (3, -3), va="top", fontsize=8.5)
 
 
 def plot_best_grid(
@@ -356,37 +357,37 @@ def plot_best_grid(
     """The best time at each 3BV, ten to a row, and bluer for a higher 3BV/s."""
     found, title = series.best_grid(runs, level, all_wins=all_wins), _("Best time for each 3BV")
     if found.fastest is None:
-        return nothing(look.panel(ax), title, found.subject, lacking("3BV"))
+        return nothing(plots.panel(ax), title, found.subject, lacking("3BV"))
     tens, units = np.divmod([cell.bbbv for cell in found.cells], GRID_ACROSS)
     rows = np.arange(tens[0], tens[-1] + 1)
     if len(rows) > _MOST_LETTERED_ROWS:
         rows = np.unique(tens)
     row = np.searchsorted(rows, tens)
-    ax = look.panel(ax, _ROW_INCHES * float(np.clip(len(rows), 3, _MOST_LETTERED_ROWS)))
+    ax = plots.panel(ax, _ROW_INCHES * float(np.clip(len(rows), 3, _MOST_LETTERED_ROWS)))
     speeds = np.array([cell.bbbv_per_s or 0 for cell in found.cells])
     grid = np.full((len(rows), GRID_ACROSS), np.nan)
     grid[row, units] = speeds
     shade = Normalize(*limits(speeds))
-    colours = look.PALE_BLUES.with_extremes(bad="white")
+    colours = plots.PALE_BLUES.with_extremes(bad="white")
     mesh = ax.pcolormesh(grid, cmap=colours, norm=shade, edgecolors="white", linewidth=1)
     if len(rows) <= _MOST_LETTERED_ROWS:
         # However large the career, each cell keeps its shape and each time fits its cell.
-        ax.set_aspect(_ROW_INCHES * GRID_ACROSS / look.PANEL_WIDTH, anchor="NW")
+        ax.set_aspect(_ROW_INCHES * GRID_ACROSS / plots.PANEL_WIDTH, anchor="NW")
         ax.set(xlim=(0, GRID_ACROSS), ylim=(len(rows), 0))
         times = [number(cell.time_s, 2 if cell.time_s < 100 else 1) for cell in found.cells]
         room = 0.84 * ax.get_position().width * ax.figure.bbox.width / ax.figure.dpi * 72 / GRID_ACROSS
         size = min(_CELL_PT, room / max(lettering.width(time, 1) for time in times))
         for x, y, time in zip(units + 0.5, row + 0.5, times, strict=True):
-            ax.text(x, y, time, ha="center", va="center_baseline", size=size, color=look.INK)
+            ax.text(x, y, time, ha="center", va="center_baseline", size=size, color=plots.INK)
     fastest = found.cells.index(found.fastest)
-    ax.bar(units[fastest] + 0.5, 1, 1, row[fastest], fill=False, ec=look.VERMILION, lw=2, clip_on=False)
-    look.bare(ax)
+    ax.bar(units[fastest] + 0.5, 1, 1, row[fastest], fill=False, ec=plots.VERMILION, lw=2, clip_on=False)
+    plots.bare(ax)
     ax.set(xlim=(0, GRID_ACROSS), ylim=(len(rows), 0))
     named = spread_out(len(rows), _MOST_LETTERED_ROWS)
     ax.set_xticks(np.arange(GRID_ACROSS) + 0.5, [f"+{unit}" for unit in range(GRID_ACROSS)])
     ax.set_yticks(named + 0.5, [str(ten * GRID_ACROSS) for ten in rows[named]])
-    look.label_axes(ax, _("Last digit of the 3BV"), "3BV")
-    look.colour_key(ax, mesh, "3BV/s")
+    plots.label_axes(ax, _("Last digit of the 3BV"), "3BV")
+    plots.colour_key(ax, mesh, "3BV/s")
     notes = win_count(found.subject.wins), _("the fastest has a red frame")
     return finish(ax, title, found.subject, notes)
 
@@ -398,10 +399,10 @@ def plot_calendar(runs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
     """A square for each day, darker with more games of any level or result, in the last ten years played."""
     found, title = series.calendar(runs), _("Games a day")
     if found.busiest is None:
-        return look.nothing(look.panel(ax), title, no_dates() if found.left_out else nothing_to_show())
+        return plots.nothing(plots.panel(ax), title, no_dates() if found.left_out else nothing_to_show())
     years, record = found.years, found.days[found.busiest]
     rows = len(years) * _ROWS_A_YEAR - 1
-    ax = look.panel(ax, look.PANEL_WIDTH * rows / _WEEKS)
+    ax = plots.panel(ax, plots.PANEL_WIDTH * rows / _WEEKS)
     grid = np.full((rows, _WEEKS), np.nan)
     for index, year in enumerate(years):
         days = pd.date_range(f"{year:04}-01-01", f"{year:04}-12-31", unit="us")
@@ -409,13 +410,13 @@ def plot_calendar(runs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
         grid[index * _ROWS_A_YEAR + weekday, week] = [found.days.get(one, 0) for one in days.date]
     # One marathon day would otherwise leave all the rest pale.
     most = max(float(np.quantile(grid[grid > 0], 0.95)), 2)
-    colours = look.BLUES.with_extremes(under=look.FAINT)
+    colours = plots.BLUES.with_extremes(under=plots.FAINT)
     mesh = ax.pcolormesh(grid, cmap=colours, norm=Normalize(1, most), edgecolors="white", linewidth=0.8)
-    look.bare(ax)
+    plots.bare(ax)
     ax.set(xlim=(0, _WEEKS), ylim=(rows, 0))
     ax.set_aspect("equal", anchor="NW")
     ax.set_xticks((np.arange(12) + 0.5) * 53 / 12, [str(month) for month in range(1, 13)])
     ax.set_yticks(np.arange(len(years)) * _ROWS_A_YEAR + 3.5, [str(year) for year in years])
-    look.label_axes(ax, _("Month. Each column is a week, with Monday at the top."), "")
-    look.colour_key(ax, mesh, _("Games"), whole=True, capped=record > most)
-    return look.finish(ax, title, (only(found.filters), *calendar_notes(found)))
+    plots.label_axes(ax, _("Month. Each column is a week, with Monday at the top."), "")
+    plots.colour_key(ax, mesh, _("Games"), whole=True, capped=record > most)
+    return plots.finish(ax, title, (only(found.filters), *calendar_notes(found)))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from speedstats.errors import UsageError
 from speedstats.language import N_, _, message
-from speedstats.ui import terminal as output
+from speedstats.ui import terminal
 from speedstats.ui.options import AsJson, Details, PictureOut, option, scoped
 from speedstats.ui.scope import Scope
 
@@ -26,39 +26,39 @@ def profile(
     details: Details = False,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.coaching import profile_text as wording
+    from speedstats.coaching import profile_text
     from speedstats.coaching.scoped import profile_for
     from speedstats.ui import scope_text
     from speedstats.ui.numbers import sentences
 
     if scope_text.own_runs(scope).empty:
         return
-    with output.progress_bar(_("Looking at your games")) as progress:
+    with terminal.progress_bar(_("Looking at your games")) as progress:
         found = profile_for(scope, games=games, goal_s=goal, rival=rival, split=split, progress=progress)
     if out:  # first, as a closed pipe ends the command
         from speedstats.coaching.plots import plot_profile
 
-        output.picture(lambda: plot_profile(found), out)
+        terminal.picture(lambda: plot_profile(found), out)
     if found.why_none:
-        output.note(wording.headline(found))
+        terminal.note(profile_text.headline(found))
         return
     if as_json:
-        output.note(wording.basis(found))
+        terminal.note(profile_text.basis(found))
         for record in found.to_dicts():
-            output.emit(record)
+            terminal.emit(record)
         return
-    output.say(wording.title(found), bold=True)
-    output.wrapped(wording.headline(found))
-    output.wrapped(wording.basis(found))
-    for part in wording.parts(found):
-        output.say()
-        output.table([part.heading, *(f">{head}" for head in wording.heads(found)), ""], part.rows)
+    terminal.say(profile_text.title(found), bold=True)
+    terminal.wrapped(profile_text.headline(found))
+    terminal.wrapped(profile_text.basis(found))
+    for part in profile_text.parts(found):
+        terminal.say()
+        terminal.table([part.heading, *(f">{head}" for head in profile_text.heads(found)), ""], part.rows)
         if part.practice:
-            output.paragraphs({_("Practise"): part.practice})
+            terminal.paragraphs({_("Practise"): part.practice})
         if details:
-            output.paragraphs({_("Details").ljust(8): sentences(part.meaning, part.details)})
-    output.say()
-    output.wrapped(sentences(wording.caution(), wording.method(found) if details else None))
+            terminal.paragraphs({_("Details").ljust(8): sentences(part.meaning, part.details)})
+    terminal.say()
+    terminal.wrapped(sentences(profile_text.caution(), profile_text.method(found) if details else None))
 
 
 @scoped
@@ -71,44 +71,44 @@ def coach(
     details: Details = False,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.coaching import terminal
-    from speedstats.coaching import text as wording
+    from speedstats.coaching import text
     from speedstats.coaching.scoped import advice_for, advice_records
+    from speedstats.coaching.terminal import say_how_to_train, say_whether_it_worked
     from speedstats.library.home import default_folder
     from speedstats.ui import scope_text
 
     if scope_text.own_runs(scope).empty:
         return
-    with output.progress_bar(_("Looking at your games")) as progress:
+    with terminal.progress_bar(_("Looking at your games")) as progress:
         found = advice_for(scope, games=games, top=top, progress=progress)
-    terminal.say_whether_it_worked(scope, details=details, as_json=as_json)
+    say_whether_it_worked(scope, details=details, as_json=as_json)
     if as_json:
-        output.note(wording.summary(found))
+        terminal.note(text.summary(found))
         for record in advice_records(found):
-            output.emit(record)
+            terminal.emit(record)
         return
-    output.wrapped(wording.summary(found))
+    terminal.wrapped(text.summary(found))
     if details:
-        output.wrapped(wording.summary_details(found))
-    if strength := wording.strength(found):
-        output.say()
-        output.wrapped(strength)
-    for advice, tip in zip(found.advice, wording.tips(found), strict=True):
-        output.say()
-        output.say(tip.heading, bold=True)
-        output.paragraphs(tip.lines)
-        output.say(f"{'':10}{tip.command}")  # never wrapped, so that it can be copied
-        terminal.say_how_to_train(advice, found.level, scope, games)
+        terminal.wrapped(text.summary_details(found))
+    if strength := text.strength(found):
+        terminal.say()
+        terminal.wrapped(strength)
+    for advice, tip in zip(found.advice, text.tips(found), strict=True):
+        terminal.say()
+        terminal.say(tip.heading, bold=True)
+        terminal.paragraphs(tip.lines)
+        terminal.say(f"{'':10}{tip.command}")  # never wrapped, so that it can be copied
+        say_how_to_train(advice, found.level, scope, games)
         if details:
-            output.paragraphs({_("Details").ljust(8): tip.details})
+            terminal.paragraphs({_("Details").ljust(8): tip.details})
     if found.advice:
-        output.say()
-        output.wrapped(_("Cells are (column, row), counted from 0 at the top left."))
+        terminal.say()
+        terminal.wrapped(_("Cells are (column, row), counted from 0 at the top left."))
     if found.compared:
-        output.note(message("Your profile compares your moves, rhythm and pauses.").settled_by("profile"))
+        terminal.note(message("Your profile compares your moves, rhythm and pauses.").settled_by("profile"))
     if found.advice and scope.library.folder != default_folder().absolute():
         where = message("To watch a replay, name this library too.")
-        output.note(where.settled_by("library", folder=scope.library.folder))
+        terminal.note(where.settled_by("library", folder=scope.library.folder))
 
 
 @scoped
@@ -128,18 +128,19 @@ def practice(
     details: Details = False,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.coaching import focus, terminal
+    from speedstats.coaching import focus
     from speedstats.coaching.focus import practice_for
+    from speedstats.coaching.terminal import show
 
     if stop and work_on is not None:
         raise UsageError(message("--work-on and --stop do not go together"), message("choose one of the two"))
     if stop or work_on is not None:
         focus.work_on(work_on, scope.filters.level, library=scope.library, runs=scope.own_runs(), games=games)
-    with output.progress_bar(_("Looking at your games")) as progress:
+    with terminal.progress_bar(_("Looking at your games")) as progress:
         found = practice_for(scope, progress)
     for problem in found.problems:
-        output.warn(problem)
+        terminal.warn(problem)
     if as_json:
-        output.emit(found.to_dict())
+        terminal.emit(found.to_dict())
     else:
-        terminal.show(found, details=details)
+        show(found, details=details)

@@ -6,7 +6,7 @@ from typing import Any
 
 from aiohttp import web
 
-from speedstats.coaching import profile_text as wording
+from speedstats.coaching import profile_text
 from speedstats.coaching.advice import Coaching
 from speedstats.coaching.drills.due import memory_of
 from speedstats.coaching.focus import Worked, focus_of, measured, periods_of, work_on
@@ -73,7 +73,7 @@ def _profile(visit: Visit) -> Profile:
 
 def profile_values(visit: Visit) -> dict[str, Any]:
     """For profile.html. A comparison that cannot be made is explained beside its form."""
-    values = {"profile_words": wording, "asked": _asked(visit), "rivals": sorted(visit.library.rivals)}
+    values = {"profile_words": profile_text, "asked": _asked(visit), "rivals": sorted(visit.library.rivals)}
     try:
         return values | {"profile": _profile(visit)}
     except UsageError as error:

@@ -1,6 +1,6 @@
 """What `practice` prints, and what `coach` shows of it."""
 
-from speedstats.coaching import focus_text as wording
+from speedstats.coaching import focus_text
 from speedstats.coaching.advice import Advice
 from speedstats.coaching.drills.memory import History
 from speedstats.coaching.focus import PracticeSoFar, Worked, did_it_work
@@ -17,12 +17,12 @@ def show(found: PracticeSoFar, *, details: bool) -> None:
     if found.worked:
         _show_worked(found.worked, details)
     else:
-        terminal.wrapped(wording.invitation())
+        terminal.wrapped(focus_text.invitation())
         terminal.say("  speedstats coach")
     terminal.say()
-    terminal.wrapped(wording.due_summary(found.due) if found.patterns else wording.no_rounds())
+    terminal.wrapped(focus_text.due_summary(found.due) if found.patterns else focus_text.no_rounds())
     if details:
-        terminal.wrapped(wording.due_explained())
+        terminal.wrapped(focus_text.due_explained())
     if found.due.today or not found.patterns:
         terminal.say("  speedstats drill")
     if found.patterns:
@@ -33,23 +33,23 @@ def show(found: PracticeSoFar, *, details: bool) -> None:
 def _show_patterns(patterns: list[History], details: bool) -> None:
     rows = []
     for history in patterns:
-        rows.append((wording.history_name(history), *wording.cells(history.in_all)))
+        rows.append((focus_text.history_name(history), *focus_text.cells(history.in_all)))
         days = list(history.days.items())
         ends = days if details else [days[0], days[-1]] if days[1:] else []
-        rows += [(f"  {day(when)}", *wording.cells(stretch)) for when, stretch in ends]
-    terminal.table((_("Pattern"), *(f">{head}" for head in wording.heads())), rows)
+        rows += [(f"  {day(when)}", *focus_text.cells(stretch)) for when, stretch in ends]
+    terminal.table((_("Pattern"), *(f">{head}" for head in focus_text.heads())), rows)
 
 
 def _show_worked(worked: Worked, details: bool) -> None:
-    terminal.say(f"{_('Did it work?')} {wording.verdict(worked)}", bold=True)
-    terminal.say(wording.figure_name(worked.focus.figure))
-    terminal.wrapped(wording.chosen(worked))
-    terminal.table(("", ">", ""), wording.before_and_since(worked))
-    terminal.wrapped(wording.why(worked))
+    terminal.say(f"{_('Did it work?')} {focus_text.verdict(worked)}", bold=True)
+    terminal.say(focus_text.figure_name(worked.focus.figure))
+    terminal.wrapped(focus_text.chosen(worked))
+    terminal.table(("", ">", ""), focus_text.before_and_since(worked))
+    terminal.wrapped(focus_text.why(worked))
     if worked.has_baseline:
         terminal.say(f"  {_training(worked.focus.figure, worked.focus.level)}")
     if details:
-        terminal.wrapped(wording.method(worked))
+        terminal.wrapped(focus_text.method(worked))
 
 
 def _command(*words: object, **options: object) -> str:
@@ -77,7 +77,7 @@ def say_whether_it_worked(scope: Scope, *, details: bool, as_json: bool) -> None
         terminal.warn(error)
         return
     if worked and as_json:
-        terminal.note(f"{_('Did it work?')} {wording.verdict(worked)}")
+        terminal.note(f"{_('Did it work?')} {focus_text.verdict(worked)}")
     elif worked:
         _show_worked(worked, details)
         terminal.say()

@@ -7,18 +7,17 @@ from pathlib import Path
 
 from aiohttp import web
 
-from speedstats.collection import question_pages
-from speedstats.collection import text as wording
+from speedstats.collection import question_pages, text
 from speedstats.collection.games import as_it_stands, likely_players, waiting_games
 from speedstats.collection.tasks import PATIENCE_S, TASKS, Task, start, task_of
 from speedstats.collection.watcher import WATCHER
 from speedstats.errors import SpeedstatsError, UsageError, quoted
 from speedstats.files import typed_path
 from speedstats.language import Message, _, message, ngettext
-from speedstats.library import watch as watching
 from speedstats.library.attended_import import AttendedImport
 from speedstats.library.questions import Question
 from speedstats.library.search import NO_REPLAYS_HERE
+from speedstats.library.watch import give_back
 from speedstats.ui import uploads
 from speedstats.ui.jobs import Cancelled
 from speedstats.ui.visit import Visit, get, post
@@ -60,7 +59,7 @@ def watch_folder(visit: Visit) -> web.Response:
         work.run(progress)
         work.summary.errors = [error for error in work.summary.errors if error.cause != NO_REPLAYS_HERE]
         if rival:
-            watching.give_back(library.disk, folder)
+            give_back(library.disk, folder)
         watcher.change(folder, watched=True, rival=rival)
         if watch := watcher.watch_of(folder):
             watch.hold(work.held)
@@ -92,7 +91,7 @@ def show(visit: Visit) -> web.Response:
         "import_done",
         task=task,
         summary=summary,
-        wording=wording,
+        wording=text,
         notes=_notes(task),
         by_cause=_by_cause(summary.errors),
         past=next((past for past in library.imports() if past.id == summary.import_id), None),

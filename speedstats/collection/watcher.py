@@ -11,9 +11,9 @@ from aiohttp import web
 from speedstats.errors import FileError, SpeedstatsError, file_error
 from speedstats.language import message
 from speedstats.library import Library
-from speedstats.library import watch as watching
 from speedstats.library.import_summary import ImportSummary
 from speedstats.library.questions import Question
+from speedstats.library.watch import is_rivals, remember, watched_folders
 
 _RETRY_S = 5.0
 _ENDING_S = 3.0
@@ -56,7 +56,7 @@ class Watch:
             self._held |= {one.table.name: one for one in further}
 
     def is_rivals(self, library: Library) -> bool:
-        return watching.is_rivals(library.disk, self.folder, told=self.rival)
+        return is_rivals(library.disk, self.folder, told=self.rival)
 
     def follow(self, library: Library) -> None:
         while not self.stop.is_set():
@@ -109,10 +109,10 @@ class Watcher:
         return next((watch for watch in self.watches if watch.folder == folder), None)
 
     def start(self) -> None:
-        self._follow(watching.watched_folders(self._library.disk))
+        self._follow(watched_folders(self._library.disk))
 
     def change(self, folder: str, *, watched: bool, rival: bool = False) -> None:
-        watching.remember(self._library.disk, folder, watched=watched, rival=rival)
+        remember(self._library.disk, folder, watched=watched, rival=rival)
         self.start()
 
     def close(self) -> None:

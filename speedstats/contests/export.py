@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from speedstats.contests import checks_text as findings
+from speedstats.contests import checks_text
 from speedstats.contests import text as wording
 from speedstats.contests.checks import by_check
 from speedstats.contests.contest import Contest
@@ -21,7 +21,7 @@ from speedstats.ui.html import drawn, in_language, render
 
 FOR_TEMPLATES: dict[str, Any] = {
     "wording": wording,
-    "found": findings,
+    "found": checks_text,
     "by_check": by_check,
     "more_like_this": more_like_this,
 }
@@ -99,10 +99,10 @@ def _sheets(contest: Contest) -> Iterator[Sheet]:
         (
             (
                 placed.name,
-                findings.check_name(f.check),
+                checks_text.check_name(f.check),
                 wording.state_name(placed.state(f)),
                 f.file,
-                findings.evidence(f),
+                checks_text.evidence(f),
             )
             for placed in contest.entrants
             for f in placed.findings

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from speedstats.errors import FormatError, at_line, quoted
-from speedstats.formats import fields as binary
+from speedstats.formats.fields import COPY_AGAIN, Cursor
 from speedstats.formats.text import decode_text, numbered_lines, text_head
 from speedstats.game import Board
 from speedstats.game.limits import MAX_SIDE, check_size, uneven_row
@@ -75,7 +75,7 @@ def read(data: bytes) -> Board:
         if text.lower().startswith(_BOARD_FILE):
             return _read_board_file(text)
         data = _from_hex(text)
-    return binary.Cursor(data).sized_board()
+    return Cursor(data).sized_board()
 
 
 def _is_mbf(data: bytes) -> bool:
@@ -150,7 +150,7 @@ def _check_fields(fields: dict[str, str], **found: int) -> None:
                 stated=quoted(fields[key]),
                 actual=actual,
             )
-            raise FormatError(cause, binary.COPY_AGAIN, place=key)
+            raise FormatError(cause, COPY_AGAIN, place=key)
 
 
 def _real_row(line: str, number: int) -> str:

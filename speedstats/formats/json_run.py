@@ -8,8 +8,7 @@ import msgspec
 from msgspec import Meta
 
 from speedstats.errors import FormatError, LimitError, UnknownFormatError, at_line, quoted
-from speedstats.formats import fields as binary
-from speedstats.formats import fields as stamps
+from speedstats.formats import fields
 from speedstats.formats.text import decode_text, text_head
 from speedstats.game import Board, Events, EventType, GameMode, Run
 from speedstats.game.limits import check_events
@@ -109,7 +108,7 @@ def read(data: bytes) -> Run:
             raise FormatError(message("{key} is missing", key=quoted(key)), remedy, place=_TOP)
     found = _decode(text, SpeedstatsRun)
     _check_depth(found.extra)
-    when = stamps.parse_stamp(found.started_at or "")
+    when = fields.parse_stamp(found.started_at or "")
     if found.started_at and not when:
         cause = message("{text} is not a date and time", text=quoted(found.started_at))
         raise FormatError(cause, _REMEDIES["started_at"], place="started_at")
@@ -137,7 +136,7 @@ def _check_outline(outline: _Outline, size: int) -> None:
         raise UnknownFormatError(_NOT_A_RUN, _REMEDIES["format"], place="format")
     version = bytes(outline.version).strip()
     if version.isdigit() and (len(version) > 9 or int(version) > VERSION):
-        raise binary.unknown_version(version.decode(), "version")
+        raise fields.unknown_version(version.decode(), "version")
 
 
 def _check_depth(extra: Any) -> None:
@@ -177,7 +176,7 @@ def _fault(text: bytes, error: Exception) -> FormatError:
     before = text[text.rfind(b"\n", 0, offset) + 1 : offset].decode(errors="replace")
     place = at_line(text.count(b"\n", 0, offset) + 1, len(before) + 1)
     if not found:
-        return FormatError(binary.CUT_OFF, binary.COPY_AGAIN, place=place)
+        return FormatError(fields.CUT_OFF, fields.COPY_AGAIN, place=place)
     remedy = message("check the commas, quotes and brackets there")
     return FormatError(message("this is not correct JSON"), remedy, place=place)
 
@@ -205,12 +204,12 @@ def _events(events: list[Event]) -> Events:
 
 def write(run: Run) -> bytes:
     """A run as JSON, with a line for each row and each event."""
-    fields = {
+    head = {
         "format": FORMAT,
         "version": VERSION,
         "player": run.player,
         "program": run.program,
-        "started_at": stamps.iso_stamp(run),
+        "started_at": fields.iso_stamp(run),
         "game_mode": None if run.game_mode == "standard" else run.game_mode,
         "question_marks": run.question_marks or None,
         "left_chord": run.left_chord or None,
@@ -219,7 +218,7 @@ def write(run: Run) -> bytes:
         "extra": dict(run.extra) or None,
     }
     try:
-        lines = [f'  "{k}": {msgspec.json.encode(v).decode()}' for k, v in fields.items() if v is not None]
+        lines = [f'  "{k}": {msgspec.json.encode(v).decode()}' for k, v in head.items() if v is not None]
     except (TypeError, ValueError) as error:
         raise FormatError(
             message("a value cannot be saved as JSON"), _REMEDIES["extra"], place="extra"

@@ -9,8 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from speedstats.errors import FormatError, at_byte
-from speedstats.formats import fields as binary
-from speedstats.formats import fields as stamps
+from speedstats.formats import fields
 from speedstats.formats.evf import game_mode
 from speedstats.formats.fields import is_placeholder
 from speedstats.formats.text import decode_guess, decode_name
@@ -50,20 +49,20 @@ def read(data: bytes) -> Run:
     stamp = parts["board"].number(4)
     board = parts["board"].sized_board()
     offsets, end = _walk(parts["events"], version)
-    claimed: dict[str, float | str] = {"time_s": binary.Cursor(data, end + 1).number(3) / 1000}
+    claimed: dict[str, float | str] = {"time_s": fields.Cursor(data, end + 1).number(3) / 1000}
     if data[end] == _WON:
         claimed["result"] = "won"
     if version == 2:
         claimed["bbbv"] = int.from_bytes(properties[4:6], "little")
     elif found := re.search(rb"#3BV:([1-9]\d{0,5})#NF:", _rest(parts["result"])):
         claimed["bbbv"] = int(found[1])
-    fields = [parts["player"].counted() for _ in range(min(parts["player"].number(2), 3))]
-    name = fields[0] if fields else b""
+    texts = [parts["player"].counted() for _ in range(min(parts["player"].number(2), 3))]
+    name = texts[0] if texts else b""
     player, name_bytes = decode_name(name, maybe_utf8=utf8)
     if utf8:
         player = name.decode(errors="replace").strip() or None
     extra: dict[str, Any] = {"claimed": claimed, **name_bytes}
-    for key, value in zip(("nickname", "country"), fields[1:], strict=False):
+    for key, value in zip(("nickname", "country"), texts[1:], strict=False):
         if value:
             extra[key] = value.decode(errors="replace") if utf8 else decode_guess(value, maybe_utf8=False)
     return Run(
@@ -76,7 +75,7 @@ def read(data: bytes) -> Run:
         player=None if is_placeholder(player) else player,
         program=_program(data, version, parts),
         extra=extra,
-        **stamps.unix_us(stamp * 10**6),
+        **fields.unix_us(stamp * 10**6),
     )
 
 
@@ -106,29 +105,29 @@ def recorded_cells(data: bytes) -> Iterator[tuple[int, int, int, int]]:
             mouse_events += 1
 
 
-def _sections(data: bytes) -> tuple[int, dict[str, binary.Cursor]]:
+def _sections(data: bytes) -> tuple[int, dict[str, fields.Cursor]]:
     """A cursor at the start of each section, which ends where the section does."""
     if data.startswith(b"*umf"):
         cause = message("speedstats cannot read the old UMF format")
         raise FormatError(cause, message("save the replay as RMV in Vienna MineSweeper"), place=at_byte(0))
-    cursor = binary.Cursor(data, 4)
+    cursor = fields.Cursor(data, 4)
     version = cursor.number(2)
     if version not in _SECTIONS:
-        raise binary.unknown_version(str(version), at_byte(4))
+        raise fields.unknown_version(str(version), at_byte(4))
     cursor.take(4 if version == 1 else 6)  # the stated file size is wrong in version 2
     sizes = {name: cursor.number(4 if name == "events" else 2) for name in _SECTIONS[version]}
     parts = {}
     for name, size in sizes.items():
         cursor.take(size)
-        parts[name] = binary.Cursor(data[: cursor.offset], cursor.offset - size)
+        parts[name] = fields.Cursor(data[: cursor.offset], cursor.offset - size)
     return version, parts
 
 
-def _rest(cursor: binary.Cursor) -> bytes:
+def _rest(cursor: fields.Cursor) -> bytes:
     return cursor.data[cursor.offset :]
 
 
-def _program(data: bytes, version: int, parts: dict[str, binary.Cursor]) -> str | None:
+def _program(data: bytes, version: int, parts: dict[str, fields.Cursor]) -> str | None:
     name = _PROGRAMS.get(1 if version == 1 else data[6])
     if name is None and _rest(extensions := parts["extensions"]):
         values = dict((extensions.counted(), extensions.counted()) for _ in range(extensions.number(2)))  # noqa: C402
@@ -137,45 +136,45 @@ def _program(data: bytes, version: int, parts: dict[str, binary.Cursor]) -> str 
     return f"{name} {release[1].decode()}" if name and release else name or None
 
 
-def _preflags(cursor: binary.Cursor, cell_size: int) -> NDArray[np.int64]:
+def _preflags(cursor: fields.Cursor, cell_size: int) -> NDArray[np.int64]:
     """The middle of each cell that is flagged at the start, as rows of x and y."""
     cells = cursor.take(2 * cursor.number(2)) if _rest(cursor) else b""
     return np.frombuffer(cells, np.uint8).reshape(-1, 2).T.astype(np.int64) * cell_size + cell_size // 2
 
 
-def _walk(cursor: binary.Cursor, version: int) -> tuple[list[int], int]:
+def _walk(cursor: fields.Cursor, version: int) -> tuple[list[int], int]:
     sizes = [9 if code in _MOUSE_CODES else 3 if code in _CELL_CODES else 0 for code in range(256)]
     if version == 1:
         sizes[0] = 5  # an obsolete change of timestamp
     else:
         sizes[_SHORT_MOVE] = 3
     offsets: list[int] = []
-    end = binary.walk(cursor.data, cursor.offset, sizes, offsets)
+    end = fields.walk(cursor.data, cursor.offset, sizes, offsets)
     if cursor.data[end] not in _END_CODES:
-        raise binary.unknown_event(cursor.data, end)
+        raise fields.unknown_event(cursor.data, end)
     return offsets, end
 
 
 def _events(data: bytes, offsets: list[int], version: int, preflags: NDArray[np.int64]) -> Events:
     at = np.array(offsets, np.int64)
-    at = at[np.isin(binary.gather(data, at, 1), (*_MOUSE_CODES, _SHORT_MOVE))]
-    codes = binary.gather(data, at, 1)
+    at = at[np.isin(fields.gather(data, at, 1), (*_MOUSE_CODES, _SHORT_MOVE))]
+    codes = fields.gather(data, at, 1)
     short = codes == _SHORT_MOVE
     if short[:1].any():
-        raise binary.damaged(int(at[0]))
+        raise fields.damaged(int(at[0]))
     # A short move adds to the last full event: its running total since then is the offset from it.
     last_full = np.maximum.accumulate(np.where(short, 0, np.arange(len(at))))
-    nibbles = binary.gather(data, at + 2, 1)
+    nibbles = fields.gather(data, at + 2, 1)
     steps = (
-        binary.gather(data, at + 1, 1),
-        binary.sign_extend(nibbles >> 4, 4),
-        binary.sign_extend(nibbles & 15, 4),
+        fields.gather(data, at + 1, 1),
+        fields.sign_extend(nibbles >> 4, 4),
+        fields.sign_extend(nibbles & 15, 4),
     )
     totals = np.cumsum(np.array(steps) * short, axis=1)
     full = (
-        binary.gather(data, at + 1, 3),
-        binary.gather(data, at + 5, 2, signed=True),
-        binary.gather(data, at + 7, 2, signed=True),
+        fields.gather(data, at + 1, 3),
+        fields.gather(data, at + 5, 2, signed=True),
+        fields.gather(data, at + 7, 2, signed=True),
     )
     t_ms, x, y = (np.array(full) - totals)[:, last_full] + totals
     if version == 1:

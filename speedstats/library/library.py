@@ -31,9 +31,7 @@ from speedstats.formats.histories.units import UNITS
 from speedstats.game import Run
 from speedstats.game.levels import parse_level
 from speedstats.language import message
-from speedstats.library import commits, exports, home, originals, players, queries, schema
-from speedstats.library import imports as undoing
-from speedstats.library import watch as watching
+from speedstats.library import commits, exports, home, imports, originals, players, queries, schema, watch
 from speedstats.library.disk import Disk
 from speedstats.library.import_summary import ImportSummary
 from speedstats.library.importer import Import, Request
@@ -178,21 +176,21 @@ class Library:
             of_folder = replace(heading, source=source_label([folder]))
             return self._import(paths, Request(Original("", b"", False), of_folder))
 
-        return watching.summaries(names, store, self.disk, stop)
+        return watch.summaries(names, store, self.disk, stop)
 
     def imports(self) -> list[PastImport]:
         """Each import that has not been taken back, newest first."""
         table = self._table()
-        return list(undoing.past_imports(commits.read_journal(self.disk, table), table).values())
+        return list(imports.past_imports(commits.read_journal(self.disk, table), table).values())
 
     def undo_import(self, id: int | str) -> UndoneImport:
         """Take back one whole import. A run that another import also has stays."""
-        return undoing.undo(self.disk, id)
+        return imports.undo(self.disk, id)
 
     def give_import(self, id: int | str, *, rival: bool | str) -> Change:
         """Say whose a whole import is: the user's, other people's, or the one rival's whose name is given."""
         heading = self._heading([], rival)
-        return undoing.give(self.disk, id, heading.whose, heading.name)
+        return imports.give(self.disk, id, heading.whose, heading.name)
 
     def give(self, *references: str, rival: bool | str) -> Change:
         """The same for chosen games."""

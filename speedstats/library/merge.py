@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from speedstats.errors import in_file
 from speedstats.formats.fields import is_placeholder
 from speedstats.library import migrations, originals, owners, queries, reimport
-from speedstats.library import names as spellings
 from speedstats.library.batch import Stored
 from speedstats.library.commits import Transaction
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Journal, Key, Manifest, Reading, Whose
+from speedstats.library.names import is_like
 
 _BATCH_BYTES = 64 * 2**20
 _KEYS_AT_ONCE = 1000
@@ -139,7 +139,7 @@ def _has_same_user(runs: pa.Table, theirs: pa.Table) -> bool:
     mine, others = (
         [n for n in queries.names(own, "spelling") if not is_placeholder(n)] for own in (here, there)
     )
-    return not here.num_rows or any(spellings.is_like(a, b) for a in mine for b in others)
+    return not here.num_rows or any(is_like(a, b) for a in mine for b in others)
 
 
 def _removals(job: _Merge, had: set[str], their_own: set[str]) -> list[str]:

@@ -14,9 +14,9 @@ import pyarrow.compute as pc
 from msgspec.structs import replace
 
 from speedstats.formats.fields import UNNAMED_RIVAL, is_placeholder
-from speedstats.library import names as spellings
 from speedstats.library import schema
 from speedstats.library.journal import Journal, Manifest, Said, Whose
+from speedstats.library.names import alike, is_like
 from speedstats.library.schema import Row
 
 _MAIN_SHARE = 2 / 3  # of the first import's games, for their player to be the user without a question
@@ -131,7 +131,7 @@ class Owners:
         for lot in self._lots:
             if self._journal.import_of(lot.commit) == import_id and (name := _a_name(lot.spelling)):
                 games[name] += lot.games * (name not in self._known)
-        groups = [*spellings.alike(games), *([name] for name in games)]
+        groups = [*alike(games), *([name] for name in games)]
         return next((g for g in groups if sum(games[name] for name in g) > _MAIN_SHARE * games.total()), [])
 
     def _learn(self, lots: Iterable[_Lot]) -> None:
@@ -159,7 +159,7 @@ class Owners:
             return known.get("me", Owner("me", spelling))
         if rival.name in self._rivals_names:
             return rival
-        if any(spellings.is_like(name, mine) for mine in self._my_names):
+        if any(is_like(name, mine) for mine in self._my_names):
             return Owner("me", name)
         if "rival" in known and self._my_names:
             return rival

@@ -12,10 +12,9 @@ from speedstats.filters import Filters
 from speedstats.formats.fields import UNNAMED_RIVAL
 from speedstats.language import message
 from speedstats.library import commits, queries, schema
-from speedstats.library import names as spellings
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Manifest, Said, Whose
-from speedstats.library.names import NameGroup
+from speedstats.library.names import NameGroup, open_questions
 from speedstats.library.owners import Change
 from speedstats.library.schema import Row
 from speedstats.library.table import RunTable
@@ -55,7 +54,7 @@ def questions(table: RunTable) -> list[NameGroup]:
     for names in games.values():
         del names[UNNAMED_RIVAL]
     apart = [commit.apart for commit in table.outline.standing_commits.values() if commit.apart]
-    return spellings.open_questions({str(whose): names for whose, names in games.items()}, apart)
+    return open_questions({str(whose): names for whose, names in games.items()}, apart)
 
 
 def checked_name(name: str) -> str:

@@ -12,8 +12,7 @@ from speedstats.errors import GameError, SpeedstatsError, UsageError
 from speedstats.game import LEVELS, Board
 from speedstats.language import _, message
 from speedstats.library.schema import Row
-from speedstats.playing import live, messages, socket
-from speedstats.playing import text as wording
+from speedstats.playing import live, messages, socket, text
 from speedstats.playing.messages import MOUSE_DATA, Message, MessageError, Mouse, NewGame
 from speedstats.playing.options import Options, size_of
 from speedstats.playing.recorder import Recorder, Storing
@@ -86,11 +85,11 @@ class _Visit:
             given = Board.from_rows(self._options.board) if self._options.board else None
             deal = await asyncio.to_thread(live.prepare, request, given, again)
         except SpeedstatsError as error:
-            await self._send(messages.Refused(wording.problem(error)))
+            await self._send(messages.Refused(text.problem(error)))
             return
         self._number += 1
         self._live, board = live.LiveGame(deal, request), deal.board
-        note = sentences(way.note and _(way.note), wording.mode_note(deal.game_mode))
+        note = sentences(way.note and _(way.note), text.mode_note(deal.game_mode))
         size = board.width, board.height, board.mines
         await self._send(messages.Dealt(self._number, size, note, self._live.timed))
         if way.find:
@@ -104,7 +103,7 @@ class _Visit:
                 cells = await asyncio.to_thread(playing.feed, sent.events)
             except (GameError, UsageError) as error:
                 self._live = None
-                await self._send(messages.Undealt(wording.undealt(error)))
+                await self._send(messages.Undealt(text.undealt(error)))
                 return
         else:
             cells = playing.feed(sent.events)
@@ -130,7 +129,7 @@ class _Visit:
 
     async def _tell_sitting(self, deal: live.Deal) -> None:
         if s := sitting_so_far(self._games.sitting.played, BoardKind.of(deal.board, deal.game_mode)):
-            boards, timed = wording.board_kind(s.kind), s.kind.game_mode != "efficiency"
+            boards, timed = text.board_kind(s.kind), s.kind.game_mode != "efficiency"
             await self._send(
                 messages.SoFar(
                     boards, s.games, s.wins, s.win_rate, s.best_s, s.ao5_s, s.times_s, timed, s.best_ioe
@@ -151,5 +150,5 @@ class _Visit:
         # Shielded, or stopping the server would cancel the storing along with this.
         outcome = await asyncio.shield(asyncio.wrap_future(stored))
         if error := outcome.get("error"):
-            outcome = {"error": wording.problem(error)}
+            outcome = {"error": text.problem(error)}
         await self._send(messages.Stored(replay, **outcome))

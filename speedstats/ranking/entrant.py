@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from speedstats.errors import UsageError, quoted
 from speedstats.formats.rankings import LEVEL_KEYS
-from speedstats.formats.tables import CellError
-from speedstats.formats.tables import seconds as parse_seconds
+from speedstats.formats.tables import CellError, seconds
 from speedstats.game.levels import level_title, parse_level, ranked_levels
 from speedstats.language import message
 from speedstats.metrics.rates import unrankable_code
@@ -78,7 +77,7 @@ def from_times(times: Sequence[float | str | None] | Mapping[str, float | str | 
 
 def _time(time: object) -> float:
     try:
-        if value := round(parse_seconds(str(time)), 3):
+        if value := round(seconds(str(time)), 3):
             return value
     except CellError:
         pass

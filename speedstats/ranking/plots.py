@@ -19,7 +19,7 @@ from speedstats.ranking.places import Field, Place
 from speedstats.ranking.standing import Standing, rank_history
 from speedstats.ranking.table import Ranking
 from speedstats.ranking.text import place_text, score_name
-from speedstats.ui import plots as look
+from speedstats.ui import plots
 from speedstats.ui.dots import limits
 from speedstats.ui.numbers import number, seconds
 from speedstats.ui.scope_text import only
@@ -35,7 +35,7 @@ def plot_rank(standing: Standing, runs: pd.DataFrame | None = None, *, beginner:
     """The field with you in it and, given your runs, your rank over your career below."""
     if runs is None:
         return plot_field(standing)
-    above, below = look.panels(2.6, 2.6)
+    above, below = plots.panels(2.6, 2.6)
     plot_field(standing, ax=above)
     return plot_rank_history(standing.ranking, runs, beginner=beginner, names=standing.own_names, ax=below)
 
@@ -47,12 +47,12 @@ def plot_field(standing: Standing, *, ax: Axes | None = None) -> Figure:
             message("{kind} is not a standing", kind=type(standing).__name__),
             message("give what `rank` returns"),
         )
-    ax, ranking = look.panel(ax), standing.ranking
+    ax, ranking = plots.panel(ax), standing.ranking
     # Without a total, the longest level that has a time; without any, the field alone.
     key = "total" if standing.overall else next(reversed(standing.levels), ranking.main)
     place, field = standing.overall or standing.levels.get(key), Field(ranking, key, standing.own_rows)
     if not field.size:
-        return look.nothing(ax, _("The other players"), _("The table has no other player."))
+        return plots.nothing(ax, _("The other players"), _("The table has no other player."))
     low, high = limits(field.times, field.times[0], *([place.time_s] if place else []))
     curve = ranking.sparse and key == ranking.main
     if curve:
@@ -62,13 +62,13 @@ def plot_field(standing: Standing, *, ax: Axes | None = None) -> Figure:
     # Room for the whole of the first bar, but none below zero.
     ax.set_xlim(max(min(low, ax.dataLim.x0), 0), high)
     score = score_name(key)
-    look.label_axes(ax, _("{level} (s)").format(level=score), _("Rank") if curve else _("Players"))
+    plots.label_axes(ax, _("{level} (s)").format(level=score), _("Rank") if curve else _("Players"))
     if place is None:
         title = _("The other players. You have no time here.")
     else:
         title = _("{level}: your rank is {place}").format(level=score, place=place_text(place))
         you = _("You, {time} s").format(time=seconds(place.time_s))
-        ax.axvline(place.time_s, color=look.VERMILION, lw=1.8, label=you)
+        ax.axvline(place.time_s, color=plots.VERMILION, lw=1.8, label=you)
     if ranking.sparse:
         n = len(field.times)
         about = ngettext("the table shows only {n:,} player", "the table shows only {n:,} players", n).format(
@@ -76,7 +76,7 @@ def plot_field(standing: Standing, *, ax: Axes | None = None) -> Figure:
         )
     else:
         about = _("the middle player has {time} s").format(time=number(float(np.median(field.times))))
-    return look.finish(ax, title, (ranking.title, about, off_scale(field.times, low, high)))
+    return plots.finish(ax, title, (ranking.title, about, off_scale(field.times, low, high)))
 
 
 def _draw_bars(ax: Axes, field: Field, place: Place | None, high: float) -> None:
@@ -88,7 +88,7 @@ def _draw_bars(ax: Axes, field: Field, place: Place | None, high: float) -> None
     edge = place.time_s if place else times[0]
     steps, counts = np.unique(np.floor(((times - edge) / width).round(6)), return_counts=True)
     slower = _("Equal or slower") if place else None
-    groups = (steps < 0, look.BLUE, _("Faster")), (steps >= 0, look.SKY, slower)
+    groups = (steps < 0, plots.BLUE, _("Faster")), (steps >= 0, plots.SKY, slower)
     for group, colour, label in groups:
         if group.any():
             lefts = edge + steps[group] * width
@@ -102,11 +102,11 @@ def _draw_curve(ax: Axes, field: Field, place: Place | None) -> None:
     ranks = np.geomspace(field.ranks[0], field.ranks[-1], _MOST_LINE_POINTS)
     if few := len(field.times) <= _MOST_MARKED_ROWS:
         ranks = np.union1d(ranks, field.ranks)
-    ax.plot(np.interp(ranks, field.ranks, field.times), ranks, color=look.SKY, lw=1.8, label=_("Estimate"))
+    ax.plot(np.interp(ranks, field.ranks, field.times), ranks, color=plots.SKY, lw=1.8, label=_("Estimate"))
     if few:
-        ax.plot(field.times, field.ranks, "o", color=look.BLUE, ms=4.5, label=_("In the table"))
+        ax.plot(field.times, field.ranks, "o", color=plots.BLUE, ms=4.5, label=_("In the table"))
     if place:
-        ax.plot(place.time_s, place.rank, "o", color=look.VERMILION, ms=8, mec="white", zorder=4)
+        ax.plot(place.time_s, place.rank, "o", color=plots.VERMILION, ms=8, mec="white", zorder=4)
     _rank_axis(ax, 1, field.size + 1)
 
 
@@ -141,21 +141,21 @@ def plot_rank_history(
             message("{kind} is not a ranking", kind=type(ranking).__name__),
             message("give what `read_ranking` returns"),
         )
-    ax, history = look.panel(ax), rank_history(ranking, runs, beginner=beginner, names=names)
+    ax, history = plots.panel(ax), rank_history(ranking, runs, beginner=beginner, names=names)
     title = _("Your estimated rank over time") if ranking.sparse else _("Your rank over time")
     if not len(history):
         text = _("You need a dated win on {level} that the ranking accepts.")
         if ranking.main == "total":
             text = _("On each of the three levels, you need a dated win that the ranking accepts.")
-        return look.nothing(ax, title, text.format(level=score_name(ranking.main)))
+        return plots.nothing(ax, title, text.format(level=score_name(ranking.main)))
     x = along_dates(ax, history["started_at"].to_numpy())
     filters = filters_of(runs)
     ranks = history["rank"].to_numpy()
-    ax.step(x, ranks, where="post", color=look.MUTED, lw=1.4)
+    ax.step(x, ranks, where="post", color=plots.MUTED, lw=1.4)
     for level, colour, marker in (
-        ("beginner", look.GREEN, "^"),
-        ("intermediate", look.ORANGE, "s"),
-        ("expert", look.BLUE, "o"),
+        ("beginner", plots.GREEN, "^"),
+        ("intermediate", plots.ORANGE, "s"),
+        ("expert", plots.BLUE, "o"),
     ):
         if (at := (history["level"] == level).to_numpy()).any():
             label = (
@@ -166,8 +166,8 @@ def plot_rank_history(
             ax.plot(x[at], ranks[at], marker, color=colour, ms=6, mec="white", mew=0.5, label=label)
     _rank_axis(ax, ranks.min(), ranks.max())
     style = {"xycoords": ax.get_yaxis_transform(), "va": "center", "fontweight": "bold"}
-    look.write(ax, number(int(ranks[-1]), 0), (1, ranks[-1]), (1, 0), color=look.VERMILION, **style)
-    look.label_axes(ax, _("Date"), _("Rank"))
+    plots.write(ax, number(int(ranks[-1]), 0), (1, ranks[-1]), (1, 0), color=plots.VERMILION, **style)
+    plots.label_axes(ax, _("Date"), _("Rank"))
     against = _("compared with {table} as it is now").format(table=ranking.title)
     bests = ngettext("{n:,} new best", "{n:,} new bests", len(history)).format(n=len(history))
-    return look.finish(ax, title, (only(filters), against, None if filters.partial else bests))
+    return plots.finish(ax, title, (only(filters), against, None if filters.partial else bests))

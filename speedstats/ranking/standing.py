@@ -15,9 +15,8 @@ from speedstats.formats.reading import Source
 from speedstats.formats.text import folded
 from speedstats.game.levels import ranked_levels
 from speedstats.language import ENGLISH, speaking
-from speedstats.ranking import entrant as entrants
 from speedstats.ranking import text
-from speedstats.ranking.entrant import Entrant, Remark
+from speedstats.ranking.entrant import WIN_COLUMNS, Entrant, Remark, from_run, from_runs, from_times
 from speedstats.ranking.places import Field, Place
 from speedstats.ranking.table import Ranking, as_ranking
 
@@ -106,18 +105,18 @@ def rank(
     """
     ranking = as_ranking(table)
     if isinstance(player, Analysis):
-        entrant = entrants.from_run(player.figures(), nf=ranking.nf, beginner=beginner)
+        entrant = from_run(player.figures(), nf=ranking.nf, beginner=beginner)
     elif isinstance(player, Sequence | Mapping):
-        entrant = entrants.from_times(player)
+        entrant = from_times(player)
     else:
         import pyarrow as pa
 
         from speedstats.career.selection import own
         from speedstats.library.schema import SCHEMA
 
-        schema = pa.schema([SCHEMA.field(name) for name in entrants.WIN_COLUMNS])
-        runs = pa.Table.from_pandas(own(player)[entrants.WIN_COLUMNS], schema, preserve_index=False)
-        entrant = entrants.from_runs(runs, nf=ranking.nf, beginner=beginner)
+        schema = pa.schema([SCHEMA.field(name) for name in WIN_COLUMNS])
+        runs = pa.Table.from_pandas(own(player)[WIN_COLUMNS], schema, preserve_index=False)
+        entrant = from_runs(runs, nf=ranking.nf, beginner=beginner)
         if "rival" in player and own(player)["rival"].any():
             ranking = replace(ranking, own_names=())
     return stand(ranking, entrant, [names] if isinstance(names, str) else names)

@@ -5,7 +5,7 @@ from typing import cast
 from speedstats.analysis import Analysis
 from speedstats.analysis.efficiency import LostClicks
 from speedstats.planner import LostClick, PlannedClick
-from speedstats.replay import clicks_text as words
+from speedstats.replay import clicks_text
 from speedstats.replay.clicks import opened_by_better
 from speedstats.replay.frames import frames
 from speedstats.replay.marks import Better, Mark, Step, ring
@@ -23,18 +23,18 @@ def hindsight_data(game: Analysis, found: LostClicks) -> Hindsight:
         return Mark(
             t_ms=lost.t_ms,
             click=lost.index,
-            text=words.lost_click(lost),
+            text=clicks_text.lost_click(lost),
             rings=[ring(board, (lost.x, lost.y), "played")],
             better=Better(steps=[*map(step, lost.better)], opens=[*opened], looks="".join(opened.values())),
         )
 
     def plan() -> Plan:
         run = cast(Frames, frames(Analysis(least.to_run())))
-        return Plan(run=run, steps=[*map(step, least.plan)], texts=words.plan_steps(least))
+        return Plan(run=run, steps=[*map(step, least.plan)], texts=clicks_text.plan_steps(least))
 
     return Hindsight(
-        lines=words.lines(game, found),
-        note=words.note(found),
+        lines=clicks_text.lines(game, found),
+        note=clicks_text.note(found),
         lost=[*map(mark, found.lost)],
         plan=plan() if least.plan else None,
     )

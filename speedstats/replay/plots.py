@@ -22,21 +22,20 @@ from speedstats.errors import UsageError
 from speedstats.game.drawing import BLAST, CLOSED, FLAG, NUMBER_COLOURS, OPEN, QUESTION
 from speedstats.game.engine import pointer_places
 from speedstats.language import _, message, ngettext, pgettext
-from speedstats.replay import race_text
-from speedstats.replay import text as wording
+from speedstats.replay import race_text, text
 from speedstats.replay.summary import lead
 from speedstats.replay.text import result_name, with_seconds
-from speedstats.ui import plots as look
+from speedstats.ui import plots
 from speedstats.ui.dots import Floats, spread_out
 from speedstats.ui.numbers import number, percent, seconds, side_by_side
 
-_TILES = ListedColormap(["#f4f6f9", "#c5cdd9", look.ORANGE])  # open, closed, the mine that was hit
+_TILES = ListedColormap(["#f4f6f9", "#c5cdd9", plots.ORANGE])  # open, closed, the mine that was hit
 _MOST_LETTERED = 80  # cells along a side; beyond that a number is a speck
 
 
 def board_height(width: int, height: int) -> float:
     """The inches of a panel that suits a board."""
-    return min(max(look.PANEL_WIDTH * height / width, 1.0), 4.6)
+    return min(max(plots.PANEL_WIDTH * height / width, 1.0), 4.6)
 
 
 def draw_board(ax: Axes, view: Sequence[str], *, strength: float = 1) -> None:
@@ -52,10 +51,10 @@ def draw_board(ax: Axes, view: Sequence[str], *, strength: float = 1) -> None:
     for char in sorted(set("".join(view)) - {CLOSED, OPEN[0]}) if lettered else ():
         shape = _shape(char)
         copies = [Path(np.add(shape.vertices, (x, y)), shape.codes) for y, x in np.argwhere(cells == char)]
-        colour = NUMBER_COLOURS.get(char, look.INK)
+        colour = NUMBER_COLOURS.get(char, plots.INK)
         alpha = 1 if char == BLAST else strength
         ax.add_artist(PathPatch(Path.make_compound_path(*copies), fc=colour, lw=0, alpha=alpha, zorder=1.5))
-    look.bare(ax)
+    plots.bare(ax)
     ax.set(xlim=(0, width), ylim=(height, 0), xticks=[], yticks=[])
     ax.set_aspect("equal", anchor="NW")
 
@@ -79,7 +78,7 @@ _MOST_PATH_POINTS, _PATH_SHADES = 50_000, 48
 def plot_run(game: Played) -> Figure:
     """One run's pace, above its path over the board."""
     game = analyze(game)
-    above, below = look.panels(2.8, board_height(game.width, game.height))
+    above, below = plots.panels(2.8, board_height(game.width, game.height))
     plot_pace(game, ax=above)
     return plot_path(game, ax=below)
 
@@ -89,12 +88,12 @@ def plot_pace(game: Played, *, ax: Axes | None = None) -> Figure:
 
     A pause is a wait for the next effective click of four times the run's usual one, and at least 0.5 s.
     """
-    game, ax = analyze(game), look.panel(ax)
+    game, ax = analyze(game), plots.panel(ax)
     totals = tables.running_totals(game.replay)
     times, solved = np.maximum(totals["t_ms"], 0) / 1000, np.array(totals["bbbv_solved"])
     steps = np.r_[0, times, game.time_s], np.r_[0, solved, solved[-1]]
-    ax.step(*steps, where="post", color=look.BLUE, linewidth=1.8, label=_("3BV solved"), zorder=3)
-    ax.plot([0, game.time_s], [0, solved[-1]], "--", color=look.MUTED, linewidth=0.9, label=_("Even pace"))
+    ax.step(*steps, where="post", color=plots.BLUE, linewidth=1.8, label=_("3BV solved"), zorder=3)
+    ax.plot([0, game.time_s], [0, solved[-1]], "--", color=plots.MUTED, linewidth=0.9, label=_("Even pace"))
 
     pauses = find_pauses(game.replay)
     if pauses.spans_ms:
@@ -102,9 +101,9 @@ def plot_pace(game: Played, *, ax: Axes | None = None) -> Figure:
             [(start / 1000, (end - start) / 1000) for start, end in pauses.spans_ms],
             (0, 1),
             transform=ax.get_xaxis_transform(),
-            facecolor=look.ORANGE,
+            facecolor=plots.ORANGE,
             alpha=0.22,
-            label=wording.pauses(pauses),
+            label=text.pauses(pauses),
         )
     if game.one_five_clicks:
         done = [click.one_five is not None for click in game.replay.clicks]
@@ -113,7 +112,7 @@ def plot_pace(game: Played, *, ax: Axes | None = None) -> Figure:
             times[done],
             solved[done],
             "D",
-            color=look.VERMILION,
+            color=plots.VERMILION,
             ms=4.5,
             mec="white",
             mew=0.5,
@@ -123,16 +122,16 @@ def plot_pace(game: Played, *, ax: Axes | None = None) -> Figure:
 
     ax.set(xlim=(0, game.time_s * 1.01 or 1), ylim=(0, max(solved[-1], 1) * 1.05))
     ax.yaxis.set_major_locator(MaxNLocator(6, integer=True))
-    look.label_axes(ax, _("Time (s)"), _("3BV solved (of {bbbv})").format(bbbv=game.bbbv))
+    plots.label_axes(ax, _("Time (s)"), _("3BV solved (of {bbbv})").format(bbbv=game.bbbv))
     figures = game.figures()
-    speed = wording.speed(game.bbbv_per_s) if game.bbbv_per_s is not None else None
-    return look.finish(ax, wording.headline(figures), (speed, wording.byline(figures)))
+    speed = text.speed(game.bbbv_per_s) if game.bbbv_per_s is not None else None
+    return plots.finish(ax, text.headline(figures), (speed, text.byline(figures)))
 
 
 def plot_path(game: Played, *, ax: Axes | None = None) -> Figure:
     """The final board under the pointer's path, which darkens with time, and the wasted clicks."""
     game = analyze(game)
-    ax = look.panel(ax, board_height(game.width, game.height))
+    ax = plots.panel(ax, board_height(game.width, game.height))
     draw_board(ax, game.view(), strength=0.3)
     played, points = game.replay, pointer_places(game.run)
     path = points[played.first_event : played.last_event + 1]
@@ -140,21 +139,21 @@ def plot_path(game: Played, *, ax: Axes | None = None) -> Figure:
     _draw_path(ax, path[spread_out(len(path), _MOST_PATH_POINTS)])
 
     start, end = pgettext("of the mouse path", "Start"), pgettext("of the mouse path", "End")
-    ax.plot(*path[0], "o", color=look.GREEN, ms=9, mec="white", label=start, clip_on=False)
-    ax.plot(*path[-1], "s", color=look.INK, ms=8, mec="white", label=end, clip_on=False)
+    ax.plot(*path[0], "o", color=plots.GREEN, ms=9, mec="white", label=start, clip_on=False)
+    ax.plot(*path[-1], "s", color=plots.INK, ms=8, mec="white", label=end, clip_on=False)
     wasted = points[[click.event for click in played.clicks if not click.effective]]
     if len(wasted):
         label = ngettext("{n} wasted click", "{n} wasted clicks", len(wasted)).format(
             n=number(len(wasted), 0)
         )
-        ax.plot(*wasted.T, "X", color=look.VERMILION, ms=8, mec="white", mew=0.6, label=label, clip_on=False)
+        ax.plot(*wasted.T, "X", color=plots.VERMILION, ms=8, mec="white", mew=0.6, label=label, clip_on=False)
     notes = (
         ngettext("{n} click", "{n} clicks", game.clicks).format(n=number(game.clicks, 0)),
         _("efficiency {share}").format(share=percent(game.ioe)),
-        _("no mouse moves were recorded") if game.path_px is None else wording.mouse_path(game.path_px),
+        _("no mouse moves were recorded") if game.path_px is None else text.mouse_path(game.path_px),
         _("the line gets darker with time"),
     )
-    return look.finish(
+    return plots.finish(
         ax, _("From click to click") if game.path_px is None else _("The path of the mouse"), notes
     )
 
@@ -163,14 +162,14 @@ def _draw_path(ax: Axes, path: Floats) -> None:
     # A few long lines join smoothly and keep an SVG small, as a segment per move would not.
     cuts = spread_out(len(path), _PATH_SHADES + 1)
     parts = [path[start : end + 1] for start, end in itertools.pairwise(cuts)]
-    shades = look.BLUES(np.linspace(0.3, 1, len(parts)))
+    shades = plots.BLUES(np.linspace(0.3, 1, len(parts)))
     lines = LineCollection(parts, colors=shades, linewidths=1.4, capstyle="round", joinstyle="round")
     ax.add_collection(lines, autolim=False)
 
 
 Labels = tuple[str, str]
 
-_LOST, _GAINED = look.VERMILION, look.BLUE
+_LOST, _GAINED = plots.VERMILION, plots.BLUE
 _GAPS = LinearSegmentedColormap.from_list("gaps", [_GAINED, "#f4f6f9", _LOST], 255)
 _LEAST_SCALE_S = 0.1
 _LONGEST_LABEL = 48
@@ -179,8 +178,8 @@ _LONGEST_LABEL = 48
 def plot_comparison(comparison: Comparison, *, labels: Labels = ("", "")) -> Figure:
     """The race, the three parts of the gap and, on the same board, the map of where the time went."""
     a = _checked(comparison).a
-    axes = look.panels(2.8, 1.2, *[board_height(a.width, a.height)] * comparison.same_board)
-    _plot_split(comparison, look.panel(axes[1]))
+    axes = plots.panels(2.8, 1.2, *[board_height(a.width, a.height)] * comparison.same_board)
+    _plot_split(comparison, plots.panel(axes[1]))
     if comparison.same_board:
         plot_time_map(comparison, ax=axes[2])
     return plot_race(comparison, labels=labels, ax=axes[0])
@@ -207,21 +206,21 @@ def _short(label: str) -> str:
 def plot_race(comparison: Comparison, *, labels: Labels = ("", ""), ax: Axes | None = None) -> Figure:
     """How far A was behind B at each share of the 3BV solved. Where the line rises, A is losing time."""
     shares, behind = _checked(comparison).race()
-    ax = look.panel(ax)
+    ax = plots.panel(ax)
     if len(shares) < 2:
-        return look.nothing(ax, _("The race"), _("There is no race, because one game solved no 3BV."))
+        return plots.nothing(ax, _("The race"), _("There is no race, because one game solved no 3BV."))
     for side, colour, label in ((behind >= 0, _LOST, _("A behind")), (behind <= 0, _GAINED, _("A ahead"))):
         if behind[side].any():
             ax.fill_between(
                 shares, behind, where=side, interpolate=True, color=colour, alpha=0.3, lw=0, label=label
             )
-    ax.axhline(0, color=look.MUTED, lw=0.9)
-    ax.plot(shares, behind, color=look.INK, lw=1.5)
+    ax.axhline(0, color=plots.MUTED, lw=0.9)
+    ax.plot(shares, behind, color=plots.INK, lw=1.5)
     low, high = min(behind.min(), 0), max(behind.max(), 0)
     margin = max(0.08 * (high - low), _LEAST_SCALE_S)
     ax.set(xlim=(0, 1), ylim=(low - margin, high + margin))
     ax.xaxis.set_major_formatter(PercentFormatter(1))
-    look.label_axes(ax, _("3BV solved"), _("How far A is behind B (s)"))
+    plots.label_axes(ax, _("3BV solved"), _("How far A is behind B (s)"))
 
     notes = (
         f"{letter}: "
@@ -230,29 +229,29 @@ def plot_race(comparison: Comparison, *, labels: Labels = ("", ""), ax: Axes | N
         )
         for letter, label, game in zip("AB", labels, (comparison.a, comparison.b), strict=True)
     )
-    return look.finish(ax, race_text.lead(lead(comparison)), notes)
+    return plots.finish(ax, race_text.lead(lead(comparison)), notes)
 
 
 def _plot_split(comparison: Comparison, ax: Axes) -> Figure:
     a, b, split = comparison.a, comparison.b, comparison.split
     title = _("Where the gap of {gap} comes from").format(gap=_signed(comparison.gap_s))
     if split is None:
-        return look.nothing(ax, title, _("We cannot tell, because one game took no time or solved no 3BV."))
+        return plots.nothing(ax, title, _("We cannot tell, because one game took no time or solved no 3BV."))
     parts = split.board_s, split.click_speed_s, split.efficiency_s
     colours = [_LOST if part > 0 else _GAINED for part in parts]
     bars = ax.barh((_("Board"), _("Click\nspeed"), _("Efficiency")), parts, 0.6, color=colours)
-    ax.bar_label(bars, [_signed(part) for part in parts], padding=5, color=look.INK, fontsize=9)
-    ax.axvline(0, color=look.MUTED, lw=0.9)
+    ax.bar_label(bars, [_signed(part) for part in parts], padding=5, color=plots.INK, fontsize=9)
+    ax.axvline(0, color=plots.MUTED, lw=0.9)
     ax.grid(False)
     reach = 1.4 * max(*map(abs, parts), _LEAST_SCALE_S)
     ax.set(xlim=(-reach, reach), ylim=(2.6, -0.6))
-    look.label_axes(ax, _("Time that A gained (−) or lost (+), in seconds"), "")
+    plots.label_axes(ax, _("Time that A gained (−) or lost (+), in seconds"), "")
     notes = (
         _("{a} against {b} 3BV solved").format(a=a.bbbv_solved, b=b.bbbv_solved),
         _("{a} against {b} clicks/s").format(a=number(a.clicks_per_s), b=number(b.clicks_per_s)),
         _("efficiency {a} against {b}").format(a=percent(a.ioe), b=percent(b.ioe)),
     )
-    return look.finish(ax, title, notes)
+    return plots.finish(ax, title, notes)
 
 
 def plot_time_map(comparison: Comparison, *, ax: Axes | None = None) -> Figure:
@@ -260,15 +259,15 @@ def plot_time_map(comparison: Comparison, *, ax: Axes | None = None) -> Figure:
     a, gaps = _checked(comparison).a, comparison.time_map()
     title = _("Where the time went")
     if gaps is None:
-        return look.nothing(look.panel(ax), title, _("This map needs two games on the same board."))
-    ax = look.panel(ax, board_height(a.width, a.height))
+        return plots.nothing(plots.panel(ax), title, _("This map needs two games on the same board."))
+    ax = plots.panel(ax, board_height(a.width, a.height))
     further = max(a, comparison.b, key=lambda game: game.bbbv_solved)
     draw_board(ax, further.view(), strength=0.22)
     reach = max(float(np.nanmax(np.abs(gaps), initial=0)), _LEAST_SCALE_S)
     cells = ax.pcolormesh(gaps, cmap=_GAPS, vmin=-reach, vmax=reach, zorder=1.2)
-    look.colour_key(ax, cells, _("Gap (s)"))
+    plots.colour_key(ax, cells, _("Gap (s)"))
     notes = (
         _("orange where A lost time, blue where it gained"),
         _("the cells that one click opens share its time"),
     )
-    return look.finish(ax, title, notes)
+    return plots.finish(ax, title, notes)

@@ -14,7 +14,7 @@ from speedstats.errors import UsageError, quoted
 from speedstats.files import save
 from speedstats.language import _, message
 from speedstats.planner import WORK_LIMIT
-from speedstats.replay import text as words
+from speedstats.replay import text
 from speedstats.replay.frames import chance_frames, frames, ghost_frames
 from speedstats.replay.hindsight import hindsight_data
 from speedstats.replay.marks import button_timings, ending, review_marks, timeline_marks
@@ -61,7 +61,7 @@ def viewer(
         html = viewer_html(
             game, ghost=ghost, at_s=at_s, hindsight=hindsight_for_a_file(game) if clicks else None
         )
-        return Viewer(words.headline(game.figures()), html)
+        return Viewer(text.headline(game.figures()), html)
 
 
 def hindsight_for_a_file(game: Played) -> LostClicks:
@@ -105,10 +105,10 @@ def viewer_html(
         game=game,
         review=reviewed,
         ending=data["ending"],
-        headline=words.headline(figures),
-        byline=words.byline(figures),
-        lines=words.lines(figures),
-        stand_in=stand_in and words.stand_in(stand_in),
+        headline=text.headline(figures),
+        byline=text.byline(figures),
+        lines=text.lines(figures),
+        stand_in=stand_in and text.stand_in(stand_in),
         ghost=other and _introduction(game, other, ghost_stand_in),
     )
 
@@ -126,8 +126,8 @@ def _introduction(game: Analysis, ghost: Analysis, stand_in: StandIn | None) -> 
     both, figures = Comparison(game, ghost), ghost.figures()
     return {
         "role": _("Ghost") if both.same_board else _("The other game"),
-        "headline": words.headline(figures),
-        "byline": words.byline(figures),
+        "headline": text.headline(figures),
+        "byline": text.byline(figures),
         "levels": unfair(both.a.figures(), both.b.figures()),
-        "stand_in": stand_in and words.stand_in(stand_in),
+        "stand_in": stand_in and text.stand_in(stand_in),
     }

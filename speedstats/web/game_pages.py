@@ -12,9 +12,7 @@ from speedstats.analysis import Analysis
 from speedstats.analysis.comparison import Comparison
 from speedstats.analysis.review import review
 from speedstats.language import _
-from speedstats.replay import planning, race_text, review_text
-from speedstats.replay import standing_text as stored_words
-from speedstats.replay import text as run
+from speedstats.replay import planning, race_text, review_text, standing_text, text
 from speedstats.replay.references import stored_run
 from speedstats.replay.standing import stored_game
 from speedstats.replay.summary import doubtful_moves
@@ -45,7 +43,7 @@ def _review(played: Analysis, id: str, viewing: Mapping[str, object]) -> list[Bl
 
     def link(t_ms: int) -> str:
         address = f"/games/{id}?{urlencode({**viewing, 'at': t_ms / 1000})}"
-        return Markup('<a data-at="{}" href="{}">{}</a>').format(t_ms / 1000, address, run.moment(t_ms))
+        return Markup('<a data-at="{}" href="{}">{}</a>').format(t_ms / 1000, address, text.moment(t_ms))
 
     found = review(played)
     *answer, method = review_text.describe(found, when=link)
@@ -65,14 +63,14 @@ def game(visit: Visit) -> web.Response:
         "game",
         game=stored,
         played=played,
-        figures=played and run.describe(played.figures(), played.warnings),
-        standing=stored_words.describe(stored),
+        figures=played and text.describe(played.figures(), played.warnings),
+        standing=standing_text.describe(stored),
         review=played and _review(played, stored.row["id"], viewing),
         # Asked for here, so that a wrong one fails the page and not the frame in it.
         ghost=visit.library.find(ghost, with_replay=True) if played and ghost else None,
         viewing=viewing,
-        words=run,
-        said_of=stored_words,
+        words=text,
+        said_of=standing_text,
     )
 
 
@@ -118,7 +116,7 @@ def _gif(visit: Visit, row: Mapping[str, Any], *, patiently: bool) -> bytes:
 def gif_page(visit: Visit) -> web.Response:
     row = _row(visit)
     kilobytes = len(_gif(visit, row, patiently=False)) / 1000
-    return visit.page("game-gif", row=row, name=_file_name(row, "gif"), kilobytes=kilobytes, words=run)
+    return visit.page("game-gif", row=row, name=_file_name(row, "gif"), kilobytes=kilobytes, words=text)
 
 
 def gif_file(visit: Visit) -> web.Response:
@@ -136,8 +134,8 @@ def compare(visit: Visit) -> web.Response:
         b=b,
         both=both,
         answer=race_text.describe(of_a, of_b, both, details=True),
-        words=run,
-        said_of=stored_words,
+        words=text,
+        said_of=standing_text,
     )
 
 

@@ -8,7 +8,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from speedstats.career import pages as progress
-from speedstats.coaching import focus_text as practice_words
+from speedstats.coaching import focus_text
 from speedstats.coaching import pages as coach
 from speedstats.coaching import text as coach_words
 from speedstats.coaching.drills import pages as drill
@@ -90,7 +90,7 @@ _FOR_TEMPLATES = {
     "figure_for": figure_for,
     "library_words": library_words,
     "offers_shortcut": is_offered,
-    "practice_words": practice_words,
+    "practice_words": focus_text,
     "trainings": TRAININGS,
 }
 _YEAR_S = 365 * 86400

@@ -4,8 +4,7 @@ from typing import Any
 
 from aiohttp import web
 
-from speedstats.career import bests_text as words
-from speedstats.career import text as career
+from speedstats.career import bests_text, text
 from speedstats.career.today import today
 from speedstats.coaching.drills.due import memory_of
 from speedstats.coaching.pages import coaching_job, worked_job
@@ -31,8 +30,8 @@ def front_page(visit: Visit) -> web.Response:
         filters=filters,
         only=scope_text.only(filters),
         whose=scope_text.whose(runs),
-        trend=career.trend_in_brief(found.styles, filters),
-        words=words,
+        trend=text.trend_in_brief(found.styles, filters),
+        words=bests_text,
         due=memory_of(visit.scope).due(),
         **_to_practise(visit),
     )

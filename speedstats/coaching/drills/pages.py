@@ -5,7 +5,7 @@ from functools import partial
 
 from aiohttp import web
 
-from speedstats.coaching.drills import text as words
+from speedstats.coaching.drills import text
 from speedstats.coaching.drills.due import DUE, memory_of
 from speedstats.coaching.drills.practice import Practice, new_seed, prepare, usual_kind
 from speedstats.coaching.drills.rounds import TRAINERS
@@ -45,7 +45,7 @@ def drill(visit: Visit) -> web.Response:
         data=practice.page_data(),
         kind=practice.asked["kind"],
         found=practice.found,
-        words=words,
+        words=text,
         memory=memory_of(visit.scope),
         trainers=TRAINERS,
         new_seed=new_seed(),
