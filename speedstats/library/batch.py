@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from dataclasses import replace as replace_field
-from functools import cache, cached_property
+from functools import cached_property
 
 import pyarrow.compute as pc
 from msgspec.structs import replace
@@ -111,7 +111,7 @@ class _Decisions:
                 self._unfinished.setdefault(reading.name, {})[key] = reading
         self._claims = self._claims_like(batch)
         self._ids = {*self._runs["id"].to_pylist(), *journal.aliases}
-        self._arriving = cache(lambda spelling: self._owners.arriving(commit, spelling))
+        self._usual: dict[str | None, Owner] = {}
         games = [{a.line: matching.identity(a, zone) for a in file.contents.accounts} for file in batch]
         ours = {commit.id, *(id for id, one in journal.commits.items() if one.import_id == commit.import_id)}
         incoming = [row for rows in games for row in rows.values()]
@@ -123,6 +123,12 @@ class _Decisions:
     @cached_property
     def _owners(self) -> owners.Owners:
         return owners.Owners(self._runs, self._journal)
+
+    def _arriving(self, spelling: str | None) -> Owner:
+        # Not `functools.cache`: its reference to self would keep a whole batch's files until a collection.
+        if spelling not in self._usual:
+            self._usual[spelling] = self._owners.arriving(self._commit, spelling)
+        return self._usual[spelling]
 
     def _claims_like(self, batch: Sequence[Arrival]) -> set[tuple[object, ...]]:
         """What imports that were told the same owner have claimed. To say it again is not worth a commit."""
