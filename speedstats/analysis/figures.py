@@ -90,6 +90,10 @@ class Analysis:
     path_px: float | None
     play_style: str
     rankable: bool
+    wasted_clicks: int
+    wasted_left: int
+    wasted_right: int
+    wasted_chords: int
     bbbv_per_s: float | None
     clicks_per_s: float | None
     ioe: float | None

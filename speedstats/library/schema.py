@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.json
 
-from speedstats.metrics import COLUMNS, Column
+from speedstats.metrics import COLUMNS, Column, rates
 
 VERSION = 3
 
@@ -116,10 +116,21 @@ def with_column(table: pa.Table, name: str, values: pa.Array | pa.ChunkedArray) 
 
 
 def with_every_column(table: pa.Table) -> pa.Table:
-    """Rows of another release in today's columns. What they lack is null."""
-    shared = {field.name for field in table.schema if field in SCHEMA}
-    columns = [table[f.name] if f.name in shared else pa.nulls(table.num_rows, f.type) for f in SCHEMA]
-    return pa.Table.from_arrays(columns, schema=SCHEMA)
+    """Rows of another release in today's columns. What they lack is worked out from them, or else null."""
+    columns = {field.name: table[field.name] for field in table.schema if field in SCHEMA}
+    for field in SCHEMA:
+        if field.name not in columns and field.name not in rates.FROM_FIGURES:
+            columns[field.name] = pa.nulls(table.num_rows, field.type)
+    for name, (_, formula, inputs) in rates.FROM_FIGURES.items():
+        if name not in columns:
+            values = map(formula, *(columns[key].to_pylist() for key in inputs))
+            columns[name] = array(list(values), SCHEMA.field(name).type)
+    return pa.Table.from_arrays([columns[name] for name in SCHEMA.names], schema=SCHEMA)
+
+
+def needs_originals(stored: pa.Schema) -> bool:
+    """Whether rows with these columns lack any that `with_every_column` cannot work out."""
+    return any(field not in stored and field.name not in rates.FROM_FIGURES for field in SCHEMA)
 
 
 def is_in(column: pa.ChunkedArray, values: Iterable[Any]) -> pa.ChunkedArray:

@@ -15,7 +15,15 @@ from speedstats.files import when_free
 from speedstats.language import message
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Journal, Manifest
-from speedstats.library.schema import PANDAS_METADATA, SCHEMA, VERSION, reader, to_table, with_every_column
+from speedstats.library.schema import (
+    PANDAS_METADATA,
+    SCHEMA,
+    VERSION,
+    needs_originals,
+    reader,
+    to_table,
+    with_every_column,
+)
 from speedstats.library.stores import Versioned, check_not_newer, parsed
 
 _KEY = b"speedstats"
@@ -104,8 +112,9 @@ def _table_in(data: bytes) -> RunTable:
     removed = read_rows(ledger.removed)[0] if ledger.removed else runs.slice(0, 0)
     if runs.schema == removed.schema == SCHEMA:
         return RunTable(runs, removed, ledger)
-    ids = [*runs["id"].to_pylist(), *removed["id"].to_pylist()]
-    return RunTable(with_every_column(runs), with_every_column(removed), replace(ledger, stale=ids))
+    if needs_originals(runs.schema) or needs_originals(removed.schema):
+        ledger = replace(ledger, stale=[*runs["id"].to_pylist(), *removed["id"].to_pylist()])
+    return RunTable(with_every_column(runs), with_every_column(removed), ledger)
 
 
 def write_table(disk: Disk, table: RunTable) -> None:

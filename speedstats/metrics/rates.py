@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from operator import itemgetter
 from typing import Any
 
 from speedstats.game import LEVELS, Replay
@@ -48,6 +49,33 @@ def rankable(
 ) -> bool:
     """It does not prove a replay genuine."""
     return unrankable_code(result, time_s, level, bbbv, game_mode) is None
+
+
+@metric(N_("Wasted clicks"), N_("Clicks that changed nothing."), type="int", better="lower")
+def wasted_clicks(clicks: int | None, clicks_effective: int | None) -> int | None:
+    return _wasted(clicks, clicks_effective)
+
+
+@metric(N_("Wasted left clicks"), N_("Left clicks that opened no cell."), type="int", better="lower")
+def wasted_left(left_clicks: int | None, left_effective: int | None) -> int | None:
+    return _wasted(left_clicks, left_effective)
+
+
+@metric(N_("Wasted right clicks"), N_("Right clicks on an open cell."), type="int", better="lower")
+def wasted_right(right_clicks: int | None, right_effective: int | None) -> int | None:
+    return _wasted(right_clicks, right_effective)
+
+
+@metric(N_("Wasted chords"), N_("Chords that opened no cell."), type="int", better="lower")
+def wasted_chords(chords: int | None, chords_effective: int | None) -> int | None:
+    return _wasted(chords, chords_effective)
+
+
+def _wasted(made: int | None, effective: int | None) -> int | None:
+    if not made:
+        return made
+    # Two histories of one game may each give one of the counts, and disagree.
+    return None if effective is None or effective > made else made - effective
 
 
 @metric(N_("Style"), N_("NF (no flags) if no right click changed the board. Otherwise FL."), type="text")
@@ -142,12 +170,18 @@ def path_px(played: Replay) -> Figure:
     return path.path_px(played)
 
 
+FROM_FIGURES = {name: one for name, one in METRICS.items() if PLAYED not in one.inputs}
+"""The metrics that need no replay."""
+_FORMULAS = [
+    (name, one.formula, itemgetter(*one.inputs), one.inputs[1:]) for name, one in FROM_FIGURES.items()
+]
+_UNKNOWN = dict.fromkeys(key for one in FROM_FIGURES.values() for key in (*one.inputs, one.column.name))
+
+
 def with_derived(measured: Mapping[str, Any]) -> dict[str, Any]:
     """The measured figures, and all that follow from them. A history's own rate stands where none follows."""
-    figures = dict(measured)
-    known = figures.get
-    for name, (_, formula, inputs) in METRICS.items():
-        if PLAYED not in inputs:
-            value = formula(*map(known, inputs))
-            figures[name] = known(name) if value is None else value
+    figures = {**_UNKNOWN, **measured}
+    for name, formula, inputs, several in _FORMULAS:
+        if (value := formula(*inputs(figures)) if several else formula(inputs(figures))) is not None:
+            figures[name] = value
     return figures

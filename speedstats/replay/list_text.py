@@ -9,7 +9,19 @@ from speedstats.ui.blocks import Table
 from speedstats.ui.names import column_label, player_name
 from speedstats.ui.numbers import UNKNOWN, figure, minute, number, percent, seconds
 
-_USUAL = ("id", "started_at", "level", "result", "time_s", "bbbv", "bbbv_per_s", "ioe", "clicks", "player")
+_USUAL = (
+    "id",
+    "started_at",
+    "level",
+    "result",
+    "time_s",
+    "bbbv",
+    "bbbv_per_s",
+    "ioe",
+    "clicks",
+    "wasted_clicks",
+    "player",
+)
 
 
 def of_files(games: Iterable[tuple[str, Figures]]) -> Table:
@@ -49,8 +61,7 @@ def _heads() -> tuple[str, ...]:
 
 def _cells(f: Figures) -> tuple[str, ...]:
     """A game, or a bare board, under `_heads`."""
-    result, clicks, effective = f.get("result"), f.get("clicks"), f.get("clicks_effective")
-    solved = f.get("bbbv_solved")
+    result, solved = f.get("result"), f.get("bbbv_solved")
     return (
         board_title(f),
         result_name(result) if result else _("board"),
@@ -58,8 +69,8 @@ def _cells(f: Figures) -> tuple[str, ...]:
         ("" if result == "won" or solved is None else f"{solved}/") + number(f["bbbv"], 0),
         number(f.get("bbbv_per_s")),
         percent(f.get("ioe")),
-        number(clicks, 0),
-        number(None if clicks is None or effective is None else clicks - effective, 0),
+        number(f.get("clicks"), 0),
+        number(f.get("wasted_clicks"), 0),
         number(f.get("one_five_clicks"), 0),
         f.get("play_style") or UNKNOWN,
         UNKNOWN if result is None else yes_or_no(f["rankable"]),

@@ -199,10 +199,8 @@ def _by_button(left: int, right: int, chords: int) -> str:
 
 
 def _wasted_line(f: Figures) -> Line:
-    left, right = f["left_clicks"] - f["left_effective"], f["right_clicks"] - f["right_effective"]
-    chords = f["chords"] - f["chords_effective"]
-    wasted = left + right + chords
-    return _("Wasted clicks"), number(wasted, 0), _by_button(left, right, chords) if wasted else ""
+    kinds = _by_button(f["wasted_left"], f["wasted_right"], f["wasted_chords"])
+    return _("Wasted clicks"), number(f["wasted_clicks"], 0), kinds if f["wasted_clicks"] else ""
 
 
 def _one_five_lines(f: Figures, details: bool) -> Iterator[Line]:

@@ -189,10 +189,19 @@ def test_an_old_library_is_merged_without_being_changed(library, tmp_path, name)
     assert shown(library) == {id: run for id, run in shown(old).items() if run[0] != 1.41}
 
 
-def test_a_table_whose_columns_are_out_of_date_is_made_anew(library):
+@pytest.mark.parametrize("name", SHOWN)
+def test_old_games_gain_their_wasted_clicks(tmp_path, name):
+    runs = copy_of(name, tmp_path).runs()
+    known = runs[runs["clicks_effective"].notna() & runs["clicks"].notna()]
+    assert known["wasted_clicks"].tolist() == (known["clicks"] - known["clicks_effective"]).tolist()
+    assert runs["wasted_clicks"].count() == len(known)
+
+
+@pytest.mark.parametrize("column", ["ioe", "wasted_clicks", "zini"])
+def test_a_table_whose_columns_are_out_of_date_is_made_anew(library, column):
     library.add(win(2), history(row(3)))
     before = stored(library)
-    pq.write_table(pq.read_table(library.disk.table).drop_columns("ioe"), library.disk.table)
+    pq.write_table(pq.read_table(library.disk.table).drop_columns(column), library.disk.table)
     assert stored(library) == before
 
 

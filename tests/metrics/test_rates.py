@@ -30,6 +30,10 @@ def test_every_figure_of_a_win():
         "right_effective": 1,
         "chords_effective": 1,
         "clicks_effective": 5,
+        "wasted_clicks": 4,
+        "wasted_left": 2,
+        "wasted_right": 1,
+        "wasted_chords": 1,
         "bbbv_per_s": 0.5,
         "clicks_per_s": 1.125,
         "ioe": 4 / 9,
@@ -75,6 +79,12 @@ def test_ratio_with_a_zero_divisor_is_null():
 def test_figure_with_an_unknown_input_is_null():
     known = {name: value for name, value in rates.with_derived({"time_s": 5}).items() if value is not None}
     assert known == {"time_s": 5, "rankable": False}
+
+
+def test_a_history_tells_only_the_wasted_clicks_that_it_can_know(library):
+    library.add(b"level,time,3bv,left,right,chords,effective left\nexpert,80,150,190,0,7,160\n")
+    wasted = library.runs().filter(like="wasted").iloc[0]
+    assert wasted.dropna().to_dict() == {"wasted_left": 30, "wasted_right": 0}
 
 
 def test_ios_is_null_up_to_one_second():
