@@ -3,44 +3,49 @@
 from __future__ import annotations
 
 from itertools import accumulate
+from operator import sub
 from typing import TYPE_CHECKING, Any
 
-from speedstats.game import MINE, Click, Replay
+from speedstats.analysis.click_columns import CLICK_COLUMNS, Clicks
+from speedstats.game import Replay
 from speedstats.metrics.clicks import solved_by_click
 from speedstats.metrics.one_five import shows_button_timing
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_MARK_EFFECTS = {"flag": "flag", "question": "question mark", "none": "unmark"}
+_MARK_EFFECTS = {"flag": "flag", "question": "question mark", "none": "unmark", None: "wasted"}
 
 
-def effect(played: Replay, click: Click) -> str:
-    """What a click did: `open`, `flag`, `question mark`, `unmark`, `blast` or `wasted`."""
-    if click.mark:
-        return _MARK_EFFECTS[click.mark]
-    if not click.opened:
-        return "wasted"
-    return "blast" if any(played.run.board.numbers[cell] == MINE for cell in click.opened) else "open"
+def _effects(played: Replay) -> list[str]:
+    effects = ["open" if click.opened else _MARK_EFFECTS[click.mark] for click in played.clicks]
+    if played.game.result == "lost":
+        effects[-1] = "blast"
+    return effects
+
+
+def plain_columns(played: Replay) -> Clicks:
+    """The columns of the click table that need no review."""
+    board, clicks, times = played.run.board, played.clicks, played.click_ms
+    on_clock, is_timed = [t_ms if t_ms > 0 else 0 for t_ms in times], shows_button_timing(played)
+    return {
+        "click": list(range(len(clicks))),
+        "t_ms": times,
+        "gap_ms": list(map(sub, on_clock, [0, *on_clock])),
+        "kind": [click.kind for click in clicks],
+        "x": [click.cell % board.width for click in clicks],
+        "y": [click.cell // board.width for click in clicks],
+        "effect": (effects := _effects(played)),
+        "effective": [effect != "wasted" for effect in effects],
+        "opened": [len(click.opened) for click in clicks],
+        "bbbv": solved_by_click(board, clicks),
+        "one_five": [click.one_five is not None if is_timed else None for click in clicks],
+    }
 
 
 def click_rows(played: Replay) -> list[dict[str, Any]]:
-    board = played.run.board
-    solved = solved_by_click(board, played.clicks)
-    return [
-        {
-            "t_ms": t_ms,
-            "kind": click.kind,
-            "x": click.cell % board.width,
-            "y": click.cell // board.width,
-            "effect": effect(played, click),
-            "effective": click.effective,
-            "opened": len(click.opened),
-            "bbbv": bbbv,
-            "one_five": click.one_five is not None,
-        }
-        for click, t_ms, bbbv in zip(played.clicks, played.click_ms, solved, strict=True)
-    ]
+    columns = plain_columns(played)
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
 def running_totals(played: Replay) -> dict[str, list[int]]:
@@ -65,7 +70,11 @@ def running_totals(played: Replay) -> dict[str, list[int]]:
 def click_table(played: Replay) -> pd.DataFrame:
     import pandas as pd  # it takes a second to load, and most callers never need it
 
-    return pd.DataFrame(click_rows(played))
+    from speedstats.analysis.clicks import clicks_of
+
+    clicks = clicks_of(played)
+    columns = (column for column in CLICK_COLUMNS.values() if column.name in clicks)
+    return pd.DataFrame({name: pd.Series(clicks[name], dtype=dtype) for name, dtype, _ in columns})
 
 
 def timeline(played: Replay) -> pd.DataFrame:

@@ -26,6 +26,10 @@ class Disk:
         return self.folder / "runs" / "runs.parquet"
 
     @property
+    def clicks(self) -> Path:
+        return self.folder / "clicks"
+
+    @property
     def files(self) -> Path:
         return self.folder / "files"
 
@@ -86,18 +90,18 @@ class Disk:
     def own_paths(self) -> tuple[str, ...]:
         """How the paths of the library's own files begin. A user may keep replays beside them."""
         folders = (self.files, self.cache, self.table.parent, self.practice, self.rankings, self.backup)
-        files = (self.settings, self.folder / "lock", self.incoming, self.brought)
+        files = (self.settings, self.folder / "lock", self.incoming, self.brought, self.clicks / "clicks-")
         return (*(f"{folder}{os.sep}" for folder in folders), *map(str, files))
 
     @contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self, wait_s: float | None = None) -> Iterator[None]:
         """The right to write. The system takes it back if the process dies."""
         import filelock
 
         with in_file(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
             try:
-                with filelock.FileLock(self.folder / "lock", timeout=_LOCK_WAIT_S):
+                with filelock.FileLock(self.folder / "lock", timeout=wait_s or _LOCK_WAIT_S):
                     self._take_in()
                     yield
             except filelock.Timeout:

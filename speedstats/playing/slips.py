@@ -3,11 +3,13 @@
 Each finder reads only what the player can see, so its marks give no mine away.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from speedstats.game import Board, Click, Game
+from speedstats.analysis.account import unchorded_flags
+from speedstats.analysis.pointer import is_detour
+from speedstats.game import Game
 
 
 class Slip(NamedTuple):
@@ -61,26 +63,3 @@ def detours(now: JustClicked) -> list[Slip]:
     if not is_detour(by_way_of(turn) - direct, direct):
         return list(now.slips)
     return [*now.slips, Slip(int(turn.imag) * board.width + int(turn.real), "detours")]
-
-
-DETOUR_CELLS = 6
-"""The least extra way that is a detour, not an overshoot. Unlike a curve, it adds half the direct way."""
-
-
-def is_detour(extra: float, direct: float) -> bool:
-    return extra >= max(DETOUR_CELLS, direct / 2)
-
-
-def unchorded_flags(board: Board, clicks: Iterable[Click]) -> tuple[list[int], dict[int, int]]:
-    """The clicks whose flags served no chord: those that were taken back, and by cell those that stand."""
-    waiting: dict[int, int] = {}
-    taken_back = []
-    for index, click in enumerate(clicks):
-        if click.mark == "flag":
-            waiting[click.cell] = index
-        elif click.mark and click.cell in waiting:
-            taken_back.append(waiting.pop(click.cell))
-        elif click.kind == "chord" and click.opened:
-            for cell in board.neighbours[click.cell]:
-                waiting.pop(cell, None)
-    return taken_back, waiting
