@@ -90,8 +90,8 @@ def made_up(sample_career, library, samples, tmp_path, monkeypatch):
     ]
     with speaking(MadeUp()):
         yield sorted([*own, ss.read(lost).player, '"Time"'], key=len, reverse=True)
-    if library.disk.cache.exists():  # so that each game is reviewed once
-        shutil.copytree(library.disk.cache, sample_career.disk.cache, dirs_exist_ok=True)
+    if library.disk.clicks.exists():  # so that each game is reviewed once
+        shutil.copytree(library.disk.clicks, sample_career.disk.clicks, dirs_exist_ok=True)
 
 
 def page_text(page):

@@ -20,7 +20,7 @@ import numpy as np
 
 from speedstats import Library
 from speedstats.career import selection
-from speedstats.career.cache import replayed, stored
+from speedstats.career.cache import replayed
 from speedstats.career.selection import Floats
 from speedstats.coaching import yardstick
 from speedstats.coaching.coach import advise, costs
@@ -29,7 +29,7 @@ from speedstats.coaching.measures import NAMES, Measures
 from speedstats.coaching.profile import beside_field
 from speedstats.coaching.profile_result import Others, Profile
 from speedstats.coaching.sample import Sample
-from speedstats.coaching.steps import PLAYS, Play
+from speedstats.coaching.steps import Play, stored_plays
 from speedstats.coaching.thresholds import LEAST_WINS
 from speedstats.coaching.yardstick import Field, Line, Yardstick
 from speedstats.game.levels import CUSTOM
@@ -60,7 +60,7 @@ def wins_of(entry: Path, libraries: Path) -> Games:
         print(f"{entry.name}: {error}")
     runs = replayed(library, None)
     rows = selection.records(selection.in_order(runs[(runs["result"] == "won") & (runs["level"] != CUSTOM)]))
-    return list(stored(PLAYS, library, rows))
+    return stored_plays(library, rows)
 
 
 def _groups(games: Games) -> dict[tuple[str, str], Games]:

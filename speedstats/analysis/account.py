@@ -23,6 +23,7 @@ class Account:
     start_ms: int
     hand_ms: int
     useful_clicks: int
+    """Those after the start, which share the hand's time."""
     wasted_ms: int
     idle_flags_ms: int
     pause_ms: dict[Need, int]
@@ -40,7 +41,7 @@ def account_of(clicks: Mapping[str, Sequence[Any]]) -> Account:
     return Account(
         start_ms=sum(clicks["start_ms"]),
         hand_ms=sum(clicks["hand_ms"]),
-        useful_clicks=list(clicks["role"]).count("useful"),
+        useful_clicks=list(zip(clicks["role"], clicks["in_start"], strict=True)).count(("useful", False)),
         wasted_ms=total("extra_ms", "role", "wasted"),
         idle_flags_ms=total("extra_ms", "role", "idle_flag"),
         pause_ms={need: total("pause_ms", "needed", need) for need in get_args(Need)},
@@ -109,6 +110,7 @@ def _parts(played: Replay, moves: Sequence[Move], useful: list[int], needed: lis
     start, hand, extra, pause = parts = [[0] * count for _ in PARTS]
     first = next(index for index, click in enumerate(played.clicks) if click.opened)
     start[first] = times[first]  # some clocks start before a cell is open
+    in_start = [True] * (first + 1) + [False] * (count - first - 1)
     ends = useful[useful.index(first) :]
     gaps = [(a, b, times[b] - times[a]) for a, b in pairwise(ends)]
     at_random = {move.click for move in moves if move.opening_click}
@@ -125,7 +127,7 @@ def _parts(played: Replay, moves: Sequence[Move], useful: list[int], needed: lis
 
     for before, index, ms in gaps:
         if index in at_random:
-            start[index] = ms
+            start[index], in_start[before + 1 : index + 1] = ms, [True] * (index - before)
             continue
         left = ms if index == before + 1 else less_extra(before, index, ms)
         if left > most_hand:
@@ -135,4 +137,4 @@ def _parts(played: Replay, moves: Sequence[Move], useful: list[int], needed: lis
     if played.game.result == "unfinished":  # no move follows the last wait, so no hard one is blamed for it
         last_easy = count - 1 - needed[::-1].index("easy")
         pause[last_easy] += less_extra(ends[-1], count, played.time_ms - times[ends[-1]])
-    return dict(zip(PARTS, parts, strict=True))
+    return dict(zip(PARTS, parts, strict=True), in_start=in_start)

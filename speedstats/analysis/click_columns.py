@@ -49,6 +49,7 @@ CLICK_COLUMNS = {column.name: column for column in map(ClickColumn._make, (
     ("idle", "str", "What became of an idle flag: `unused` or `taken_back`"),
     ("needed", "str", "What this move, or else the next one, needed: `easy`, `pattern` or `guess`"),
     ("needed_pattern", "str", "Which pattern that was"),
+    ("in_start", "bool", "It is or leads to the first opened cell or an opening click, so has no hand"),
     ("start_ms", "int64", "Its part of the time: the search for an opening"),
     ("hand_ms", "int64", "Its part of the time: making a useful click"),
     ("extra_ms", "int64", "Its part of the time: what a wasted click or an idle flag added"),

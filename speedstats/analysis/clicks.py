@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from itertools import pairwise
 from math import dist
+from operator import sub
 from typing import Any
 
 from speedstats.analysis.account import account_columns
 from speedstats.analysis.click_columns import Clicks
 from speedstats.analysis.judging import Move, judge
 from speedstats.analysis.pointer import pointer_columns
-from speedstats.analysis.tables import plain_columns
 from speedstats.game import EventType, Replay
+from speedstats.metrics.clicks import solved_by_click
+from speedstats.metrics.one_five import shows_button_timing
+
+_MARK_EFFECTS = {"flag": "flag", "question": "question mark", "none": "unmark", None: "wasted"}
 
 
 def clicks_of(played: Replay, moves: Sequence[Move] | None = None) -> Clicks:
@@ -18,6 +22,32 @@ def clicks_of(played: Replay, moves: Sequence[Move] | None = None) -> Clicks:
     moves = list(judge(played)) if moves is None else moves
     clicks = plain_columns(played) | account_columns(played, moves) | pointer_columns(played)
     return clicks | _distances(clicks) | _pairs(played, clicks) | _moves(played, moves)
+
+
+def plain_columns(played: Replay) -> Clicks:
+    """The columns of the click table that need no review."""
+    board, clicks, times = played.run.board, played.clicks, played.click_ms
+    on_clock, is_timed = [t_ms if t_ms > 0 else 0 for t_ms in times], shows_button_timing(played)
+    return {
+        "click": list(range(len(clicks))),
+        "t_ms": times,
+        "gap_ms": list(map(sub, on_clock, [0, *on_clock])),
+        "kind": [click.kind for click in clicks],
+        "x": [click.cell % board.width for click in clicks],
+        "y": [click.cell // board.width for click in clicks],
+        "effect": (effects := _effects(played)),
+        "effective": [effect != "wasted" for effect in effects],
+        "opened": [len(click.opened) for click in clicks],
+        "bbbv": solved_by_click(board, clicks),
+        "one_five": [click.one_five is not None if is_timed else None for click in clicks],
+    }
+
+
+def _effects(played: Replay) -> list[str]:
+    effects = ["open" if click.opened else _MARK_EFFECTS[click.mark] for click in played.clicks]
+    if played.game.result == "lost":
+        effects[-1] = "blast"
+    return effects
 
 
 def _distances(clicks: Clicks) -> Clicks:
@@ -37,7 +67,11 @@ def _pairs(played: Replay, clicks: Clicks) -> Clicks:
     if clicks["one_five"][0] is not None and "chord" in clicks["kind"]:
         types, t_ms = run.events.type.astype("u1").tobytes(), run.events.t_ms.data
         for index, (flag, chord) in enumerate(pairwise(played.clicks), 1):
-            if flag.mark == "flag" and chord.kind == "chord" and chord.cell in run.board.neighbours[flag.cell]:
+            if (
+                flag.mark == "flag"
+                and chord.kind == "chord"
+                and chord.cell in run.board.neighbours[flag.cell]
+            ):
                 pair_ms[index] = times[index] - times[index - 1]
                 if not run.left_chord:
                     release = types.find(EventType.RIGHT_UP, flag.event, chord.event)
@@ -52,7 +86,16 @@ def _moves(played: Replay, moves: Sequence[Move]) -> Clicks:
     for move in moves:
         x, y = move.safest or (None, None)
         ms, before = move.t_ms - before, move.t_ms
-        rows[move.click] = ms, move.verdict, move.pattern, move.risk, move.least_risk, x, y, move.opening_click
+        rows[move.click] = (
+            ms,
+            move.verdict,
+            move.pattern,
+            move.risk,
+            move.least_risk,
+            x,
+            y,
+            move.opening_click,
+        )
     return dict(zip(names, map(list, zip(*rows, strict=True)), strict=True))
 
 

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from itertools import accumulate
-from operator import sub
 from typing import TYPE_CHECKING, Any
 
-from speedstats.analysis.click_columns import CLICK_COLUMNS, Clicks
+from speedstats.analysis.click_columns import CLICK_COLUMNS
 from speedstats.game import Replay
 from speedstats.metrics.clicks import solved_by_click
 from speedstats.metrics.one_five import shows_button_timing
@@ -14,36 +13,10 @@ from speedstats.metrics.one_five import shows_button_timing
 if TYPE_CHECKING:
     import pandas as pd
 
-_MARK_EFFECTS = {"flag": "flag", "question": "question mark", "none": "unmark", None: "wasted"}
-
-
-def _effects(played: Replay) -> list[str]:
-    effects = ["open" if click.opened else _MARK_EFFECTS[click.mark] for click in played.clicks]
-    if played.game.result == "lost":
-        effects[-1] = "blast"
-    return effects
-
-
-def plain_columns(played: Replay) -> Clicks:
-    """The columns of the click table that need no review."""
-    board, clicks, times = played.run.board, played.clicks, played.click_ms
-    on_clock, is_timed = [t_ms if t_ms > 0 else 0 for t_ms in times], shows_button_timing(played)
-    return {
-        "click": list(range(len(clicks))),
-        "t_ms": times,
-        "gap_ms": list(map(sub, on_clock, [0, *on_clock])),
-        "kind": [click.kind for click in clicks],
-        "x": [click.cell % board.width for click in clicks],
-        "y": [click.cell // board.width for click in clicks],
-        "effect": (effects := _effects(played)),
-        "effective": [effect != "wasted" for effect in effects],
-        "opened": [len(click.opened) for click in clicks],
-        "bbbv": solved_by_click(board, clicks),
-        "one_five": [click.one_five is not None if is_timed else None for click in clicks],
-    }
-
 
 def click_rows(played: Replay) -> list[dict[str, Any]]:
+    from speedstats.analysis.clicks import plain_columns  # it loads the solver, which an import does not need
+
     columns = plain_columns(played)
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pandas as pd
 
 from speedstats.career import selection
-from speedstats.career.cache import check_counts, library_of, replayed, stored
+from speedstats.career.cache import check_counts, library_of, replayed
 from speedstats.coaching.advice import Advice, Coaching, Strength
 from speedstats.coaching.excess import Peers
 from speedstats.coaching.guesses import needless_guesses
@@ -14,7 +14,7 @@ from speedstats.coaching.pace import HABITS, PATTERNS, Pace, habit, hesitation
 from speedstats.coaching.pairs import missed_one_fives
 from speedstats.coaching.profile import best_factor
 from speedstats.coaching.sample import LEAST_SHARE_OF_TIME, Cost, Sample, in_stretches
-from speedstats.coaching.steps import PLAYS, Play
+from speedstats.coaching.steps import Play, stored_plays
 from speedstats.coaching.thresholds import FEW_GAMES
 from speedstats.coaching.yardstick import Yardstick, shipped
 from speedstats.game.levels import parse_level
@@ -43,7 +43,7 @@ def coach(
     runs = replayed(library, runs)
     level = parse_level(level) if level else selection.main_level(runs)
     rows = selection.records(selection.in_order(selection.on_level(runs, level)).tail(games))
-    return advise(level, list(stored(PLAYS, library, rows, progress)), shipped(), top)
+    return advise(level, stored_plays(library, rows, progress), shipped(), top)
 
 
 def advise(

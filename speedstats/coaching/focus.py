@@ -9,13 +9,13 @@ from typing import Any
 import pandas as pd
 
 from speedstats.career import selection
-from speedstats.career.cache import check_counts, library_of, replayed, stored
+from speedstats.career.cache import check_counts, library_of, replayed
 from speedstats.career.intervals import flat
 from speedstats.coaching.drills.due import Due, history_record, memory_of
 from speedstats.coaching.drills.memory import History
 from speedstats.coaching.effect import LEAST_WINS, MOST_WINS, Effect, Periods, Win, effect
 from speedstats.coaching.habits import MORE_IS_BETTER, tallies
-from speedstats.coaching.steps import PLAYS
+from speedstats.coaching.steps import stored_plays
 from speedstats.coaching.trainings import TRAININGS
 from speedstats.errors import SpeedstatsError, UsageError, quoted
 from speedstats.game.levels import parse_level
@@ -128,7 +128,7 @@ def measured(
     rows = [row for period in periods for row in period]
     wins = {
         row["id"]: Win(*tallies(row, play)[focus.figure], row["started_at"].date())
-        for row, play in stored(PLAYS, library, rows, progress)
+        for row, play in stored_plays(library, rows, progress)
     }
     found = effect(
         Periods(*([wins[row["id"]] for row in period] for period in periods)),

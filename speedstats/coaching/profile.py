@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 
 from speedstats.career import selection
-from speedstats.career.cache import check_counts, library_of, replayed, stored
+from speedstats.career.cache import check_counts, library_of, replayed
 from speedstats.coaching.advice import Strength
 from speedstats.coaching.factors import Theirs, factor_costs, of_field, of_player, time_of
 from speedstats.coaching.measures import Measures
 from speedstats.coaching.profile_result import Others, Profile
-from speedstats.coaching.steps import PLAYS, Play
+from speedstats.coaching.steps import Play, stored_plays
 from speedstats.coaching.thresholds import LEAST_WINS
 from speedstats.coaching.yardstick import Yardstick, shipped
 from speedstats.errors import UsageError, quoted
@@ -68,7 +68,7 @@ def profile(
         if (chosen["play_style"] == style).sum() < LEAST_WINS:
             style = next(iter(chosen["play_style"].tail(games).mode()), None)
         rows = selection.records(chosen[chosen["play_style"] == style].tail(games))
-        return Measures(list(stored(PLAYS, library, rows, progress))), style
+        return Measures(stored_plays(library, rows, progress)), style
 
     mine, style = measured(wins)
     found = Profile(level, style, mine.size, mine.game_s if mine.size else None, others)

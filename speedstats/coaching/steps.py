@@ -1,30 +1,27 @@
 """A game cut into steps, each from one move to the next, with what the hand did on the way."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import pairwise
-from pathlib import Path
-from typing import Any
+from statistics import median
 
-import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
+from speedstats.analysis.click_columns import Clicks
+from speedstats.analysis.clicks import clicks_of, moves_in
 from speedstats.analysis.judging import Move
-from speedstats.career.cache import Cache
-from speedstats.coaching.reviews import REVIEWS
-from speedstats.formats import read
-from speedstats.game import EventType, Replay, Run
-from speedstats.game.engine import replay
-from speedstats.metrics.one_five import shows_button_timing
-from speedstats.playing.slips import is_detour, unchorded_flags
+from speedstats.coaching.reviews import stored_clicks
+from speedstats.game import Replay
+from speedstats.library import Library
+from speedstats.library.schema import Row
 from speedstats.solver.knowledge import PLAIN
+from speedstats.workers import OnProgress
 
 PLAIN_MOVE = "plain"
-_TICK_MS, _MOST_TICKS = 50, 100_000
+_IDLE = {"unused": "unused_flags", "taken_back": "taken_back"}
 
 
-class Step(Struct, array_like=True, gc=False):
+class Step(Struct, gc=False):
     start_ms: int
     ms: int
     x: int
@@ -52,7 +49,7 @@ class Step(Struct, array_like=True, gc=False):
     detour_bits: float = 0
 
 
-class Pair(Struct, array_like=True, gc=False):
+class Pair(Struct, gc=False):
     """A flag, and straight after it a chord beside it that opened cells."""
 
     t_ms: int
@@ -73,10 +70,26 @@ class Play(Struct):
     """Cells a second, while it moves. 0 if the log has no moves."""
 
 
+def stored_plays(
+    library: Library, rows: Iterable[Row], progress: OnProgress | None = None
+) -> list[tuple[Row, Play]]:
+    return [(row, _play(clicks)) for row, clicks in stored_clicks(library, rows, progress)]
+
+
 def play_of(played: Replay, moves: list[Move]) -> Play:
-    clicks, times, xy = played.clicks, played.click_ms, played.run.board.xy
-    pairs, idle = dict(_pairs(played)), _idle_flags(played)
-    first = next(index for index, click in enumerate(clicks) if click.opened)
+    return _play(clicks_of(played, moves))
+
+
+def _play(clicks: Clicks) -> Play:
+    times, opened, moves = clicks["t_ms"], clicks["opened"], moves_in(clicks)
+    pairs = {
+        index: Pair(times[index - 1], ms, clicks["x"][index - 1], clicks["y"][index - 1], joined, held_ms)
+        for index, (ms, joined, held_ms) in enumerate(
+            zip(clicks["pair_ms"], clicks["one_five"], clicks["held_ms"], strict=True)
+        )
+        if held_ms is not None and opened[index]
+    }
+    first = next(index for index, cells in enumerate(opened) if cells)
     steps: list[Step] = []
     for before, move in zip([first, *(move.click for move in moves)], moves, strict=False):
         needed = move.pattern if move.verdict == "safe" else move.counts_as
@@ -85,93 +98,35 @@ def play_of(played: Replay, moves: list[Move]) -> Play:
             needed=PLAIN_MOVE if needed in PLAIN else needed or "unjudged",
             risk=move.risk or 0.0,
             chord=move.kind == "chord",
-            news=math.log2(len(clicks[before].opened)),
+            news=math.log2(opened[before]),
         )
-        route = [clicks[before].cell]
         for index in range(before + 1, move.click + 1):
-            click = clicks[index]
-            if click.opened or (click.mark == "flag" and index not in idle):
-                route.append(click.cell)
-                step.used_flags += not click.opened
-            else:
-                kind = idle.get(index, "taken_back") if click.mark else f"wasted_{click.kind}"
-                setattr(step, kind, getattr(step, kind) + 1)
-            _add_detour(step, played, clicks[index - 1].event, click.event)
-        legs = [math.dist(xy(a), xy(b)) for a, b in pairwise(route)]
-        step.cells, step.bits = sum(legs), sum(map(_bits, legs))
+            _add_click(step, clicks, index)
         step.separate_pairs = int(move.click in pairs and not pairs[move.click].one_five)
         if step.wasted_left and all(earlier.needed == "opening_click" for earlier in steps):
             step.needed = "opening_click"  # the last clicks at random fell into the opening that they found
         steps.append(step)
-    gaps = np.diff([t_ms for t_ms, click in zip(times, clicks, strict=True) if click.effective])
-    click_ms = float(np.median(gaps)) if len(gaps) else 0.0
-    return Play(steps, list(pairs.values()), click_ms, _pointer_speed(played))
+    effective = (t_ms for t_ms, changed in zip(times, clicks["effective"], strict=True) if changed)
+    click_ms = float(median([after - before for before, after in pairwise(effective)] or [0]))
+    ways = [way for way in zip(clicks["path"], clicks["pointer_speed"], strict=True) if way[0]]
+    speed = sum(path * speed for path, speed in ways) / sum(path for path, _ in ways) if ways else 0.0
+    return Play(steps, list(pairs.values()), click_ms, speed)
 
 
-def _pointer_speed(played: Replay) -> float:
-    """The mean over the way and not over the time, so that standing still does not count."""
-    run, during = played.run, slice(played.first_event, played.last_event + 1)
-    x, y, t_ms = run.events.x[during], run.events.y[during], run.events.t_ms[during]
-    seen = _on_board(run, x, y)
-    if not seen.any() or run.events.type[during].min() != EventType.MOVE:
-        return 0.0
-    # Programs log at different rates, so the way is measured between even ticks.
-    ticks = np.linspace(t_ms[0], t_ms[-1], min(int((t_ms[-1] - t_ms[0]) / _TICK_MS), _MOST_TICKS) + 2)
-    legs = np.abs(np.diff(np.interp(ticks, t_ms[seen], (x + 1j * y)[seen]))) / run.cell_size
-    return float(legs @ legs / legs.sum() * 1000 / (ticks[1] - ticks[0])) if legs.any() else 0.0
-
-
-def _on_board(run: Run, x: NDArray[Any], y: NDArray[Any]) -> NDArray[np.bool_]:
-    """Programs log a pointer that is off the board at made-up places."""
-    right, bottom = run.board.width * run.cell_size, run.board.height * run.cell_size
-    return (x >= 0) & (x < right) & (y >= 0) & (y < bottom)
+def _add_click(step: Step, clicks: Clicks, index: int) -> None:
+    if clicks["role"][index] == "useful":
+        step.used_flags += not clicks["opened"][index]
+        step.cells += clicks["reach"][index]
+        step.bits += _bits(clicks["reach"][index])
+    else:
+        kind = _IDLE.get(clicks["idle"][index]) or f"wasted_{clicks['kind'][index]}"
+        setattr(step, kind, getattr(step, kind) + 1)
+    if extra := clicks["detour"][index]:
+        direct = clicks["distance"][index]
+        step.detours += 1
+        step.detour_cells += extra
+        step.detour_bits += 2 * _bits((direct + extra) / 2) - _bits(direct)  # as if it turned halfway
 
 
 def _bits(cells: float) -> float:
     return math.log2(1 + cells)
-
-
-def _add_detour(step: Step, played: Replay, start: int, end: int) -> None:
-    """Note it if, between two clicks, the pointer went to somewhere well out of its way."""
-    run = played.run
-    x, y = run.events.x[start : end + 1], run.events.y[start : end + 1]
-    way = (x + 1j * y) / run.cell_size
-    out, back = np.abs(way - way[0]), np.abs(way - way[-1])
-    turn, direct = int(((out + back) * _on_board(run, x, y)).argmax()), float(out[-1])
-    if is_detour(extra := float(out[turn] + back[turn]) - direct, direct):
-        step.detours += 1
-        step.detour_cells += extra
-        step.detour_bits += _bits(out[turn]) + _bits(back[turn]) - _bits(direct)
-
-
-def _idle_flags(played: Replay) -> dict[int, str]:
-    """What became of each flag that served no chord, and could not have if the game had gone on."""
-    board, around = played.run.board, played.run.board.neighbours
-    taken_back, waiting = unchorded_flags(board, played.clicks)
-    return dict.fromkeys(taken_back, "taken_back") | {
-        index: "unused_flags"
-        for flag, index in waiting.items()
-        if all(board.layout[c] or played.game.is_open(c) for near in around[flag] for c in around[near])
-    }
-
-
-def _pairs(played: Replay) -> Iterator[tuple[int, Pair]]:
-    """Each pair, after its chord's position among the clicks. None where buttons cannot be timed."""
-    run, times = played.run, played.click_ms
-    if run.left_chord or not shows_button_timing(played):
-        return
-    releases = (run.events.type == EventType.RIGHT_UP).nonzero()[0]
-    for index, (flag, chord) in enumerate(pairwise(played.clicks)):
-        beside = flag.mark == "flag" and chord.cell in run.board.neighbours[flag.cell]
-        if beside and chord.kind == "chord" and chord.opened:
-            release = min([chord.event, *releases[releases > flag.event][:1]])
-            held_ms = round(float(run.events.t_ms[release] - run.events.t_ms[flag.event]))
-            gap_ms, joined = times[index + 1] - times[index], chord.one_five == index
-            yield index + 1, Pair(times[index], gap_ms, *run.board.xy(flag.cell), joined, held_ms)
-
-
-def _play(data: bytes, folder: Path) -> Play:
-    return play_of(replay(read(data)), REVIEWS.get(data, folder))
-
-
-PLAYS = Cache(f"steps-{REVIEWS.version}", 3, Play, _play)

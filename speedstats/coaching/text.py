@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from speedstats.analysis.pointer import DETOUR_CELLS
 from speedstats.coaching.excess_text import excess_ends, shown_excess_s, their_cost, whom_compared
 from speedstats.coaching.excess_text import strength as strength
 from speedstats.coaching.profile_text import source
 from speedstats.coaching.thresholds import FEW_GAMES, ONE_GESTURE_MS
 from speedstats.language import N_, _, ngettext
-from speedstats.analysis.pointer import DETOUR_CELLS
 from speedstats.replay.review_text import pattern_name
 from speedstats.solver.knowledge import CHAIN, MINE_COUNT, REDUCED
 from speedstats.ui.html import render

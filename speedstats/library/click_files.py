@@ -3,7 +3,6 @@
 A file never changes. Its name has its checksum, and its metadata lists its games. Readers need no lock.
 """
 
-
 import os
 import re
 import zlib
@@ -15,13 +14,13 @@ from pathlib import Path
 import msgspec
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from speedstats._version import __version__
 from speedstats.analysis.click_columns import CLICK_COLUMNS, RULES
 from speedstats.errors import SpeedstatsError
 from speedstats.library.disk import Disk
-from speedstats.library.schema import pandas_metadata
 from speedstats.library.table import DAMAGE
 
 FILE_ROWS = 2**18
@@ -31,12 +30,19 @@ _MOST_SMALL_FILES = 6
 _KEY = b"speedstats clicks"
 _NAME = re.compile(r"clicks-([0-9a-f]{8}).*\.parquet")  # a folder that syncs may add to a name
 
-_ARROW_TYPES = {"str": pa.string(), "boolean": pa.bool_()}
+_ARROW_TYPES = {"str": "string", "boolean": "bool"}
+_TYPES = {name: _ARROW_TYPES.get(dtype, dtype.lower()) for name, dtype, _ in CLICK_COLUMNS.values()}
+# Without this, pandas would turn whole numbers into floats where some are null.
+_FOR_PANDAS = [
+    {"name": name, "field_name": name, "pandas_type": _TYPES[name], "numpy_type": dtype, "metadata": None}
+    for name, dtype, _ in CLICK_COLUMNS.values()
+    if dtype != "str"
+]
 SCHEMA = pa.schema(
-    [(name, _ARROW_TYPES.get(dtype) or pa.type_for_alias(dtype.lower())) for name, dtype, _ in CLICK_COLUMNS.values()],
-    {b"pandas": pandas_metadata({name: (dtype.lower(), dtype) for name, dtype, _ in CLICK_COLUMNS.values() if dtype in ("Int32", "Int64", "boolean")})},
+    _TYPES.items(),
+    {"pandas": msgspec.json.encode({"index_columns": [], "column_indexes": [], "columns": _FOR_PANDAS})},
 )
-_EDITION = f"{__version__} {RULES} {zlib.crc32(repr([c[:2] for c in CLICK_COLUMNS.values()]).encode())}"
+_EDITION = f"{__version__} {RULES} {zlib.crc32(repr(_TYPES).encode())}"
 
 Game = str
 """A run's id and its replay's name, which is a hash of the replay."""
@@ -75,7 +81,7 @@ def _positions(games: dict[Game, int], chosen: Collection[Game]) -> np.ndarray:
     number = dict(zip(games, range(len(games)), strict=True))
     picked = np.fromiter(map(number.__getitem__, chosen), np.int64, len(chosen))
     counts = sizes[picked]
-    return np.repeat(sizes.cumsum()[picked] - counts.cumsum(), counts) + np.arange(counts.sum())
+    return np.asarray(np.repeat(sizes.cumsum()[picked] - counts.cumsum(), counts) + np.arange(counts.sum()))
 
 
 def _take(table: pa.Table, positions: np.ndarray) -> pa.Table:
@@ -131,9 +137,10 @@ def write(disk: Disk, parts: Sequence[Rows], instead_of: Iterable[Path] = ()) ->
     if parts:
         rows, out = Rows.joined(parts), pa.BufferOutputStream()
         games = zlib.compress(msgspec.msgpack.encode(rows.games), 1)  # its checksum tells damage
-        with pq.ParquetWriter(out, SCHEMA, compression="zstd", write_statistics=False) as writer:
-            writer.write_table(rows.table, _GROUP_ROWS)
-            writer.add_key_value_metadata({_KEY: msgspec.json.encode((_EDITION, games))})
+        table = rows.table.replace_schema_metadata(
+            SCHEMA.metadata | {_KEY: msgspec.json.encode((_EDITION, games))}
+        )
+        pq.write_table(table, out, _GROUP_ROWS, compression="zstd", write_statistics=False)
     for path in instead_of:
         path.unlink(missing_ok=True)
     if parts:
@@ -153,7 +160,7 @@ def is_tidy(files: Iterable[ClickFile], games: Collection[Game]) -> bool:
 
 
 def tidy(disk: Disk, games: Collection[Game]) -> set[Game]:
-    """Keep only these games, each once, and join small files. Gives those that are stored. It needs the lock."""
+    """Keep only these games, each once, and join small files. Gives the stored ones. It needs the lock."""
     files, stored = listed(disk), set[Game]()
     small = [file for file in files if sum(file.games.values()) < FILE_ROWS // 2]
     joining = {file.path for file in small} if len(small) > _MOST_SMALL_FILES else set()
@@ -173,7 +180,9 @@ def tidy(disk: Disk, games: Collection[Game]) -> set[Game]:
     return stored
 
 
-def follow(disk: Disk, runs: pa.Table) -> None:
-    """Take out the games that have left the library. It needs the lock. What fails is done at the next use."""
-    with suppress(OSError, SpeedstatsError):
-        tidy(disk, games_of(runs))
+def follow(disk: Disk, before: pa.Table, runs: pa.Table) -> None:
+    """Take out the games that a commit took away. It needs the lock. What fails is done at the next use."""
+    stayed = pc.is_in(before["replay"].drop_null(), runs["replay"].combine_chunks())
+    if not pc.all(stayed).as_py():
+        with suppress(OSError, SpeedstatsError):
+            tidy(disk, games_of(runs))

@@ -20,6 +20,7 @@ from speedstats.library.disk import Disk
 from speedstats.library.table import read_table
 from speedstats.workers import OnProgress, Workers
 
+FROM_RUNS = ["id", "replay", "level", "clicks"]
 _TASK_CLICKS = 3000  # a fifth of a second, so a few games start no second process
 _LOCK_WAIT_S = 30
 _CANNOT_WRITE = (OSError, SpeedstatsError)  # a library that is read-only or full still answers
@@ -57,7 +58,7 @@ def click_table(
             if (now := click_files.listed(disk)) != files:
                 parts, _ = _stored(now, wanted, columns)
     if missing := wanted.keys() - {game for part in parts for game in part.games}:
-        new = schema.with_ids(runs, (game.partition(" ")[0] for game in missing))
+        new = schema.with_ids(runs.select(FROM_RUNS), (game.partition(" ")[0] for game in missing))
         parts += _worked_out(disk, new, columns, progress)
     if not parts:
         return pa.Table.from_batches([], SCHEMA).select(columns)
@@ -80,7 +81,9 @@ def _stored(
     return parts, damaged
 
 
-def _worked_out(disk: Disk, runs: pa.Table, columns: Sequence[str], progress: OnProgress | None) -> list[Rows]:
+def _worked_out(
+    disk: Disk, runs: pa.Table, columns: Sequence[str], progress: OnProgress | None
+) -> list[Rows]:
     """On all cores. The work is stored as it goes, and also when it is interrupted."""
     parts: list[Rows] = []
     unsaved: list[Rows] = []

@@ -91,7 +91,11 @@ class Transaction:
     def _store(self, table: RunTable) -> None:
         ledger = replace(table.ledger, fingerprint=originals.fingerprint(self.stamps))
         write_table(self.disk, table := replace_field(table, ledger=ledger))
-        self.table = table
+        before, self.table = self.table, table
+        if self.disk.clicks.exists():
+            from speedstats.library import click_files
+
+            click_files.follow(self.disk, before.runs, table.runs)
 
     def catch_up(self, *, rebuilding: bool = False) -> None:
         """Bring the table to the journal, which a kill, a merge or another computer may have changed."""

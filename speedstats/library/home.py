@@ -74,6 +74,6 @@ def _copy(folders: list[Path], into: Disk) -> None:
     for folder in folders:
         for file in folder.rglob("*"):
             name = file.relative_to(folder)
-            if file.is_file() and not name.parts[0].startswith(("lock", "draft", "cache")):
+            if file.is_file() and not name.parts[0].startswith(("lock", "draft", "cache", "clicks")):
                 (into.folder / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, into.folder / name)

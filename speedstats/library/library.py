@@ -14,6 +14,7 @@ import pyarrow as pa
 from msgspec.structs import replace
 
 from speedstats.analysis.intake import Original
+from speedstats.analysis.rows import Reference, reference_of, references_of
 from speedstats.errors import (
     FileError,
     LibraryError,
@@ -31,7 +32,18 @@ from speedstats.formats.histories.units import UNITS
 from speedstats.game import Run
 from speedstats.game.levels import parse_level
 from speedstats.language import message
-from speedstats.library import commits, exports, home, imports, originals, players, queries, schema, watch
+from speedstats.library import (
+    commits,
+    exports,
+    home,
+    imports,
+    originals,
+    players,
+    queries,
+    recent,
+    schema,
+    watch,
+)
 from speedstats.library.disk import Disk
 from speedstats.library.import_summary import ImportSummary
 from speedstats.library.importer import Import, Request
@@ -51,13 +63,13 @@ if TYPE_CHECKING:
 Word = TypeVar("Word", bound=str)
 Addable = reading.Source | Run
 _MOST_SOURCES_NAMED = 3
+_TO_READ = ("replay", "started_at", "utc_offset_min", "stamp_step_s")
 
 
 class Library:
     """The games stored in a folder: the one given, else SPEEDSTATS_LIBRARY, else the platform's own.
 
-    Nothing is held in memory, so what another process adds is seen at once. The folder is made
-    when the first game is added.
+    What another process adds is seen at once. The folder is made when the first game is added.
     """
 
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
@@ -72,7 +84,7 @@ class Library:
         return int(self._table().runs.num_rows)
 
     def _table(self) -> RunTable:
-        return commits.current(self.disk)
+        return recent.afresh(self.disk).table
 
     @property
     def zone(self) -> str:
@@ -192,7 +204,7 @@ class Library:
         heading = self._heading([], rival)
         return imports.give(self.disk, id, heading.whose, heading.name)
 
-    def give(self, *references: str, rival: bool | str) -> Change:
+    def give(self, *references: Reference, rival: bool | str) -> Change:
         """The same for chosen games."""
         heading = self._heading([], rival)
         with commits.transaction(self.disk) as library:
@@ -243,21 +255,48 @@ class Library:
             frame.attrs[FILTERED_BY] = given
         return frame
 
-    def find(self, reference: str, *, with_replay: bool = False) -> Row:
-        """The row of an id, its start, `last` or `pb:LEVEL`, among all runs or those `with_replay`."""
-        table, reference = self._table(), str(reference)
-        by_id = reference.lower() != "last" and ":" not in reference
-        runs = queries.with_replay(table.runs) if with_replay and not by_id else table.runs
-        row = queries.find(runs, reference, table.ledger.aliases)
-        del row["commit"]
-        if with_replay and not row["replay"]:
-            raise NoReplayError(reference)
-        return row
+    def click_table(
+        self,
+        runs: Reference | Iterable[Reference] | None = None,
+        columns: Iterable[str] | None = None,
+        *,
+        progress: OnProgress | None = None,
+    ) -> pd.DataFrame:
+        """A row for each click of these games, or of all, in their order. `id` joins it to `runs`.
 
-    def read(self, reference: str | Row | pd.Series) -> Run:
+        A game with no replay has no rows. A game's rows are worked out when first asked for, and then
+        kept; `progress(done, total)` is told of those games. Naming the `columns` saves time and memory.
+        """
+        frame: pd.DataFrame = self.select_clicks(runs, columns, progress=progress).to_pandas()
+        return frame
+
+    def select_clicks(
+        self,
+        runs: Reference | Iterable[Reference] | None = None,
+        columns: Iterable[str] | None = None,
+        *,
+        progress: OnProgress | None = None,
+    ) -> pa.Table:
+        """`click_table` as an Arrow table, which loads no pandas."""
+        from speedstats.library import clicks
+
+        names, known = clicks.checked_columns(columns), recent.unless_changed(self.disk)
+        chosen = known.table.runs if runs is None else known.rows(references_of(runs), clicks.FROM_RUNS)
+        return clicks.click_table(self.disk, known.table.runs, chosen, names, progress)
+
+    def find(self, reference: Reference, *, with_replay: bool = False) -> Row:
+        """The row of an id, its start, `last` or `pb:LEVEL`, among all runs or those `with_replay`."""
+        return _find(self._table(), reference_of(reference), with_replay)
+
+    def read(self, reference: Reference) -> Run:
         """The stored run that an id, `last` or `pb:LEVEL` names, or that a row of `runs` or `find` is."""
-        reference = str(dict(reference).get("id") if hasattr(reference, "keys") else reference)
-        row = self.find(reference, with_replay=True)
+        reference, known = reference_of(reference), recent.unless_changed(self.disk)
+        if (position := known.positions.get(reference)) is None:
+            row = _find(known.table, reference, with_replay=True)
+        else:
+            row = {name: known.table.runs[name][position].as_py() for name in _TO_READ}
+        if not row["replay"]:
+            raise NoReplayError(reference)
         ((_, data),) = originals.read_replays(self.disk, [row["replay"]])
         with in_file(reference):
             run = reading.read(data)
@@ -279,14 +318,14 @@ class Library:
                 self.disk, self.select(Filters.of(filters)), Path(typed_path(out)), force=force
             )
 
-    def remove(self, *references: str) -> list[str]:
+    def remove(self, *references: Reference) -> list[str]:
         """Take runs out for good: importing them again leaves them out. Gives their ids."""
         table = self._table()
         if ids := _ids(table.runs, references, table.ledger.aliases):
             commits.commit(self.disk, Manifest(removed=ids))
         return ids
 
-    def restore(self, *references: str) -> list[str]:
+    def restore(self, *references: Reference) -> list[str]:
         """Undo `remove` for these ids, or for all. Gives their ids."""
         table = self._table()
         ids = _ids(table.removed, references, table.ledger.aliases) or table.removed["id"].to_pylist()
@@ -347,8 +386,18 @@ def source_label(names: Sequence[str]) -> str:
     return label.encode(errors="replace").decode()
 
 
-def _ids(runs: pa.Table, references: Iterable[str], aliases: Mapping[str, str]) -> list[str]:
-    return list(dict.fromkeys(queries.find(runs, name, aliases)["id"] for name in references))
+def _find(table: RunTable, reference: str, with_replay: bool) -> Row:
+    by_id = reference.lower() != "last" and ":" not in reference
+    runs = queries.with_replay(table.runs) if with_replay and not by_id else table.runs
+    row = queries.find(runs, reference, table.ledger.aliases)
+    del row["commit"]
+    if with_replay and not row["replay"]:
+        raise NoReplayError(reference)
+    return row
+
+
+def _ids(runs: pa.Table, references: Iterable[Reference], aliases: Mapping[str, str]) -> list[str]:
+    return list(dict.fromkeys(queries.find(runs, reference_of(name), aliases)["id"] for name in references))
 
 
 def _one_of(text: Word, choices: Iterable[str]) -> Word:

@@ -10,6 +10,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -32,6 +33,7 @@ MANIFESTS = ("manifest.json", "manifest again.json")
 # A folder that syncs adds words to the name of one of two files that clash.
 _COMMIT = re.compile(r"(?![.~])\D*([0-9]{6,9})(?![0-9]).*\.zip")
 _MEMBER_HEADER = re.compile(rb"PK\x03\x04.{10}(.{16})", re.DOTALL)
+_HEADER_BYTES = 30  # before a member's name
 _WORTH_CACHING = 16  # commits
 _FILES_AS_A_COMMIT = 50  # opening a zip takes longer with each file that it lists
 
@@ -176,6 +178,30 @@ def sound_members(disk: Disk, journal: Journal, members: Iterable[str]) -> set[s
     return set(members_of(disk, journal, members))
 
 
+@lru_cache(256)
+def _directory(path: Path, _stamp: Stamp) -> dict[str, tuple[int, int, int]]:
+    """Each member's start, size and checksum. Listing a zip takes longer than analysing ten of its games."""
+    with zipfile.ZipFile(path) as archive:
+        return {
+            one.filename: (one.header_offset + _HEADER_BYTES + len(one.filename), one.file_size, one.CRC)
+            for one in archive.infolist()
+        }
+
+
+def _looked_up(path: Path, names: Iterable[str]) -> dict[str, bytes] | None:
+    """These members, if all are whole and lie as `write_commit` lays them."""
+    with suppress(Exception), path.open("rb") as file:
+        stat, found = os.fstat(file.fileno()), {}
+        for name in names:
+            start, size, checksum = _directory(path, (stat.st_size, stat.st_mtime_ns))[name]
+            file.seek(start)
+            found[name] = file.read(min(size, stat.st_size))
+            if not size or zlib.crc32(found[name]) != checksum:
+                return None
+        return found
+    return None
+
+
 def read_replays(disk: Disk, places: Iterable[str]) -> Iterator[tuple[str, bytes]]:
     """The bytes at each place that the `replay` column names, commit by commit."""
     by_file: defaultdict[str, dict[str, str]] = defaultdict(dict)
@@ -184,7 +210,7 @@ def read_replays(disk: Disk, places: Iterable[str]) -> Iterator[tuple[str, bytes
         by_file[file][member] = place
     lost = []
     for file, wanted in by_file.items():
-        found = read_members(disk, file, wanted)
+        found = _looked_up(disk.files / file, wanted) or read_members(disk, file, wanted)
         yield from ((wanted[name], data) for name, data in found.items())
         lost += [(file, name) for name in wanted if name not in found]
     if lost:

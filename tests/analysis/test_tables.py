@@ -18,8 +18,9 @@ def game():
 
 
 def test_click_table_tells_what_each_click_did(game):
-    table = game.click_table()
-    assert list(table) == ["t_ms", "kind", "x", "y", "effect", "effective", "opened", "bbbv", "one_five"]
+    table = game.click_table()[
+        ["t_ms", "kind", "x", "y", "effect", "effective", "opened", "bbbv", "one_five"]
+    ]
     assert table.to_numpy().tolist() == [
         [-300, "right", 8, 0, "flag", True, 0, 0, False],
         [0, "left", 1, 0, "open", True, 1, 1, False],

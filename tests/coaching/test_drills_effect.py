@@ -10,14 +10,13 @@ import numpy as np
 import pytest
 
 import speedstats as ss
-from speedstats.career.cache import stored
 from speedstats.coaching.advice import Topic
 from speedstats.coaching.drills.practice import KINDS
 from speedstats.coaching.effect import Periods, Win, effect
 from speedstats.coaching.focus import Worked
 from speedstats.coaching.focus_text import why
 from speedstats.coaching.habits import tallies
-from speedstats.coaching.steps import PLAYS
+from speedstats.coaching.steps import stored_plays
 from speedstats.coaching.trainings import TRAININGS
 from speedstats.library.practice import Focus
 from speedstats.playing.ways import WAYS
@@ -110,7 +109,7 @@ def test_a_planted_gain_is_better_in_a_library_and_no_gain_is_not(library, cli, 
 
 def test_every_topic_and_figure_has_something_that_trains_it(library):
     library.add(played(1, datetime(2025, 1, 1), 0))
-    (game,) = stored(PLAYS, library, [library.find("last")])
+    (game,) = stored_plays(library, [library.find("last")])
     figures = tallies(*game)
     # Neither more nor fewer flags is better.
     assert set(get_args(Topic)) <= set(TRAININGS) == set(figures) - {"flags"}

@@ -9,12 +9,11 @@ from functools import cache
 import pytest
 
 import speedstats as ss
-from speedstats.career.cache import stored
 from speedstats.career.selection import records
 from speedstats.coaching import profile_text as wording
 from speedstats.coaching import text as coach_words
 from speedstats.coaching.habits import FACTORS, tallies
-from speedstats.coaching.steps import PLAYS
+from speedstats.coaching.steps import stored_plays
 from speedstats.language import speaking
 from tests.coaching.players import games
 from tests.made_up_language import MadeUp, english_in
@@ -37,7 +36,7 @@ def habits(found):
 
 def test_the_factors_multiply_to_the_time_per_3bv(library):
     library.add(wins()[:2])
-    found = list(stored(PLAYS, library, records(library.runs())))
+    found = stored_plays(library, records(library.runs()))
     assert len(found) == 2
     for row, play in found:
         figures = {name: amount / out_of for name, (amount, out_of) in tallies(row, play).items() if out_of}

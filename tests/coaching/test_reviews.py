@@ -13,32 +13,13 @@ def rows(library):
     return library.select(Filters()).to_pylist()[::-1]
 
 
-def fresh(library, rows):
-    return [(row, ss.review(library.read(row["id"])).moves) for row in rows]
-
-
-def test_reviews_come_in_order_and_are_not_made_twice(library, rows, monkeypatch):
-    expected, told = fresh(library, rows), []
-    assert list(reviews.stored_reviews(library, rows, lambda *counts: told.append(counts))) == expected
-    assert told == [(1, 3), (2, 3), (3, 3)]
-    monkeypatch.setattr(reviews, "judge", lambda _: pytest.fail("reviewed again"))
+def test_the_reviews_come_back_from_the_click_table_in_order(library, rows):
+    expected = [(row, ss.review(library.read(row["id"])).moves) for row in rows]
     assert list(reviews.stored_reviews(library, rows)) == expected
 
 
-def test_a_damaged_cache_costs_only_time(library, rows):
-    expected = list(reviews.stored_reviews(library, rows))
-    cut, flipped, empty = library.disk.cache.glob("reviews-*/*")
-    cut.write_bytes(cut.read_bytes()[:-2])
-    flipped.write_bytes(flipped.read_bytes()[::-1])
-    empty.write_bytes(b"")
-    assert list(reviews.stored_reviews(library, rows)) == expected
-
-
-def test_an_unwritable_cache_costs_only_time(library, rows):
-    library.disk.cache.write_bytes(b"a file where the folder should be")
-    assert list(reviews.stored_reviews(library, rows)) == fresh(library, rows)
-
-
-def test_a_history_row_cannot_be_reviewed(library):
+def test_a_history_row_cannot_be_reviewed(library, tmp_path):
+    (tmp_path / "own.csv").write_text("date,level,time,3bv\n2024-01-02 10:00,expert,80.5,150\n")
+    library.add(tmp_path / "own.csv")
     with pytest.raises(ss.SpeedstatsError, match="no replay"):
-        list(reviews.stored_reviews(library, [{"id": "abc", "replay": None}]))
+        list(reviews.stored_reviews(library, [library.find("last")]))

@@ -67,6 +67,7 @@ def _practise(library, lost):
     sheet.add(Round(day + timedelta(1), "1-1", True, 900, spot=spot, turn=5))
     sheet.add(Round(day + timedelta(1), "aim", True, None))
     ss.work_on("path", library=library, games=2)
+    shutil.rmtree(library.disk.clicks, ignore_errors=True)  # so that one file will have every game
 
 
 @cache
@@ -85,7 +86,7 @@ def made():
     shutil.copytree(entries, kept.entries, dirs_exist_ok=True)
     contest = ss.contest(entries, rules=rules, token="G1", library=library)
     contest.exclude("ada.zip!2.avf", reason="copied").admit("bo.zip!2.avf", reason="asked")
-    ss.practice(library)  # these fill the caches
+    library.click_table()  # these fill the caches
     ss.with_clicks_above_least(library.runs("beginner", mine=True), library=library)
     with patch.object(originals, "_WORTH_CACHING", 1):
         library.imports()
@@ -173,8 +174,7 @@ STORES = {
 }
 # A damaged cache must change no answer.
 CACHES = {
-    "steps_cache": Store("cache/steps-*/*", ("practice --json",)),
-    "reviews_cache": Store("cache/reviews-*/*", ("coach --json",)),
+    "click_table": Store("clicks/*.parquet", ("coach --json", "practice --json")),
     "least_cache": Store("cache/least-clicks-*/*", ("bests --metric clicks_above_least --all --json",)),
     "journal_cache": Store("cache/commits", ("imports --json",)),
     "seen_cache": Store("cache/seen/*", ("import GAMES --json",)),

@@ -1,7 +1,7 @@
 """Choosing the positions to retry: where a game was lost avoidably, stood still, or took a needless risk."""
 
 import random
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice, zip_longest
@@ -60,7 +60,7 @@ def choose(
     total = sum(map(len, games.values()))
     done = iter(range(1, total + 1))
 
-    def looked(*_counts: int) -> None:
+    def looked() -> None:
         if progress:
             progress(next(done), total)
 
@@ -70,13 +70,14 @@ def choose(
 
 
 def _drills(
-    library: Library, rows: list[Row], kind: str, rng: random.Random, looked: OnProgress
+    library: Library, rows: list[Row], kind: str, rng: random.Random, looked: Callable[[], None]
 ) -> Iterator[Drill]:
     pattern = kind if kind in PATTERNS else None
     pick = {"losses": from_loss, "guesses": from_guess}.get(kind, partial(from_hesitation, pattern=pattern))
     rng.shuffle(rows)
     for start in range(0, len(rows), _REVIEWED_AT_ONCE):
-        for row, moves in list(stored_reviews(library, rows[start : start + _REVIEWED_AT_ONCE], looked)):
+        for row, moves in stored_reviews(library, rows[start : start + _REVIEWED_AT_ONCE]):
+            looked()
             if not _may_have_one(moves, kind, pattern):
                 continue
             review = Review(Analysis(library.read(row["id"])), moves)
@@ -99,7 +100,7 @@ def _took_thought(move: Move, pattern: str | None) -> bool:
 
 
 def _may_have_one(moves: list[Move], kind: str, pattern: str | None) -> bool:
-    """The cached moves rule out most games, whose replays then need no reading."""
+    """The stored moves rule out most games, whose replays then need no reading."""
     if kind in ("losses", "guesses"):
         return any(map(_avoidable, moves[-1:]) if kind == "losses" else map(_guessed_needlessly, moves))
     starts = [0, *(move.t_ms for move in moves)]
