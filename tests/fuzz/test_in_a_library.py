@@ -56,7 +56,10 @@ def test_a_stored_file_is_read_as_notepad_saves_it_and_any_damage_is_an_error(ki
 @pytest.mark.parametrize("kind", stored.CACHES)
 def test_a_damaged_cache_changes_no_answer(kind):
     (sound,) = seeds(kind)
-    zlib.decompress(sound)  # only with a checksum is every change noticed
+    if kind == "click_table":  # only with a checksum is every change noticed
+        assert f"{zlib.crc32(sound):08x}" in stored.CACHES[kind].path(stored.made().library).name
+    else:
+        zlib.decompress(sound)
     assert is_used(kind, damaged(kind, random.Random(0)))
 
 
