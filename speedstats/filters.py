@@ -42,6 +42,12 @@ class Filters:
     until: Day = None
     time: Range = None
     bbbv: Range = None
+    where: str | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.where, str | None):
+            cause = message("{kind} cannot be used to choose games", kind=type(self.where).__name__)
+            raise UsageError(cause, message("write it like {example}", example='where="ioe > 1"'))
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> Filters:
@@ -77,19 +83,33 @@ class Filters:
         """Whether wins may be missing from a level, so that the best one here need not be a personal best."""
         return any(item != ("result", "won") for item in self.within_a_level.given().items())
 
+    def _in_where(self) -> set[str]:
+        from speedstats.expressions import keys_in
+
+        return keys_in(self.where) if self.where else set()
+
     @property
     def by_time(self) -> bool:
         """Games that were chosen by their time say nothing of how fast the player is."""
-        return self.time is not None
+        from speedstats.metrics.columns import OF_TIME
+
+        return self.time is not None or bool(self._in_where() & OF_TIME)
 
     @property
     def by_ending(self) -> bool:
         """Games that were chosen by how they went tell no win rate."""
-        return bool(self.result or self.style) or self.by_time
+        from speedstats.metrics.columns import BEFORE_PLAY
+
+        return bool(self.result or self.style or self._in_where() - BEFORE_PLAY) or self.by_time
+
+    @property
+    def by_date(self) -> bool:
+        """Whether the latest games may be left out."""
+        return bool(self.until) or "started_at" in self._in_where()
 
     def sound(self, topics: Iterable[Topic]) -> list[Topic]:
         """The topics of progress that these games can still speak to. A past period has no next win."""
-        unsound = _FROM_TIMES if self.by_time else ("next_record",) if self.until else ()
+        unsound = _FROM_TIMES if self.by_time else ("next_record",) if self.by_date else ()
         return [topic for topic in topics if topic not in unsound]
 
 

@@ -12,7 +12,7 @@ from speedstats.cli import build
 
 app = typer.main.get_command(build())
 FILTERS = {"--level", "--style", "--player", "--program", "--result", "--since", "--until", "--library"}
-FILTERS |= {"--time", "--bbbv"}
+FILTERS |= {"--time", "--bbbv", "--where"}
 
 
 def options(command):

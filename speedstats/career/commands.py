@@ -19,7 +19,11 @@ def bests(
     history: Annotated[bool, option("--history", None, N_("List every record that you set."))] = False,
     metric: Annotated[
         str,
-        option("--metric", "FIGURE", N_("List the bests in this figure, such as 3BV/s. Default: time.")),
+        option(
+            "--metric",
+            "FIGURE",
+            N_("List the bests in this figure or formula, such as 3BV/s. Default: time."),
+        ),
     ] = "time_s",
     by_bbbv: Annotated[bool, option("--by-3bv", None, N_("List your best for each 3BV."))] = False,
     top: Annotated[
@@ -83,7 +87,7 @@ def progress(
         option(
             "--metric",
             "FIGURE",
-            N_("The figure in the picture, such as 3BV/s or clicks_above_least. Default: time."),
+            N_("The figure or formula in the picture, such as 3BV/s or clicks_above_least. Default: time."),
         ),
     ] = "time_s",
     by: Annotated[
@@ -124,9 +128,9 @@ def progress(
 
 
 def _with_figure(scope: Scope, runs: "pd.DataFrame", metric: str) -> "pd.DataFrame":
-    from speedstats.metrics.columns import CLICKS_ABOVE_LEAST
+    from speedstats.career.selection import needs_least_clicks
 
-    if metric != CLICKS_ABOVE_LEAST.name:
+    if not needs_least_clicks(metric):
         return runs
     from speedstats.career.least_clicks import with_clicks_above_least
 

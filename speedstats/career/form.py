@@ -51,10 +51,10 @@ def rolling_form(
 
     The style is empty where it is unknown, and for a player who has only one.
     """
-    key = selection.metric_column(metric, runs).name
+    runs, column = selection.with_metric(runs, metric)
     wins = selection.level_wins(runs, level, all_wins=all_wins)
     numbers = np.arange(1, len(wins) + 1)
-    table = wins[["id", "started_at"]].assign(win_number=numbers, value=selection.values(wins, key))
+    table = wins[["id", "started_at"]].assign(win_number=numbers, value=selection.values(wins, column.name))
     table = table.assign(style=selection.styles(wins)).dropna(subset="value").reset_index(drop=True)
     window = FORM_GAMES if window is None else window
     if window < 1:

@@ -14,15 +14,13 @@ from speedstats.career import charts, least_clicks, selection, series
 from speedstats.career.progress import Progress, on_level
 from speedstats.career.text import describe
 from speedstats.language import _
-from speedstats.metrics import Column, find_column
+from speedstats.metrics import Column
 from speedstats.metrics.columns import CLICKS_ABOVE_LEAST
 from speedstats.ui import scope_text
 from speedstats.ui.jobs import apart
 from speedstats.ui.names import column_label
 from speedstats.ui.visit import Visit, get
 from speedstats.workers import OnProgress
-
-_FIGURES = ("time_s", "bbbv_per_s", "clicks_per_s", "ioe", CLICKS_ABOVE_LEAST.name)
 
 _one_career_at_a_time = threading.Lock()
 
@@ -31,8 +29,11 @@ def progress(visit: Visit) -> web.Response:
     runs = visit.scope.own_runs()
     if runs.empty:
         return visit.page("progress", nothing=scope_text.no_games(visit.scope.why_empty()))
-    metric, by = visit.query.get("metric") or "time_s", visit.query.get("by") or "date"
-    if find_column(metric, on_demand=True) is CLICKS_ABOVE_LEAST:
+    metric, by = (
+        selection.metric_column(visit.figure("metric", "time_s")).name,
+        visit.query.get("by") or "date",
+    )
+    if selection.needs_least_clicks(metric):
         runs = _with_clicks_above_least(visit, runs)
     all_wins = bool(visit.query.get("all_wins"))
     level = selection.main_level(runs)
@@ -46,7 +47,7 @@ def progress(visit: Visit) -> web.Response:
         "progress",
         found=found,
         played=selection.levels_played(runs),
-        metric=column.name,
+        metric=column,
         headline=headline,
         answer=answer,
         only=scope_text.only(found.filters.within_a_level),
@@ -54,7 +55,7 @@ def progress(visit: Visit) -> web.Response:
         whose=scope_text.whose(runs),
         charts=list(_charts(runs, found, column, by, all_wins, partial(visit.url, "/games"))),
         as_json=_as_json,
-        figures={key: column_label(find_column(key, on_demand=True)) for key in (*_FIGURES, column.name)},
+        on_demand=[CLICKS_ABOVE_LEAST],
         plotly=f"/plotly.min.js?version={_plotly()[1]}",
     )
 

@@ -114,7 +114,7 @@ def record_history(
     Wins are numbered as in `rolling_form`. With `dateless`, those with no believable date are kept too,
     last and with a null one, so that the last row is always the best.
     """
-    column = selection.metric_column(metric, runs)
+    runs, column = selection.with_metric(runs, metric)
     wins = selection.on_level(selection.wins(runs, all_wins=all_wins), level)
     wins = (selection.dateless_last(wins) if dateless else selection.in_order(wins)).reset_index(drop=True)
     sign = -1 if column.better == "higher" else 1
@@ -132,7 +132,7 @@ def best_per_bbbv(
     runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = False, metric: str = "time_s"
 ) -> pd.DataFrame:
     """A row per 3BV that has been won: the best win there by `metric`, and the number of wins."""
-    column = selection.metric_column(metric, runs)
+    runs, column = selection.with_metric(runs, metric)
     wins = selection.on_level(selection.wins(runs, all_wins=all_wins), level).dropna(subset="bbbv")
     order = {"bbbv": True, column.name: column.better != "higher", "time_s": True, "started_at": True}
     best = wins.dropna(subset=column.name).sort_values(list(order), ascending=list(order.values()))

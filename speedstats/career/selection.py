@@ -1,17 +1,21 @@
 """Which rows of a runs table a statistic is about."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from numpy.typing import NDArray
 
+from speedstats import expressions
 from speedstats.errors import UsageError, quoted
 from speedstats.game.levels import CUSTOM, LEVELS, parse_level
 from speedstats.language import message
-from speedstats.metrics import Column, find_column
-from speedstats.metrics.columns import CLICKS_ABOVE_LEAST
+from speedstats.library import computing, schema
+from speedstats.metrics import Column
+from speedstats.metrics.columns import CLICKS_ABOVE_LEAST, known_column
 
 Floats = NDArray[np.float64]
 
@@ -139,15 +143,60 @@ def styles(runs: pd.DataFrame) -> NDArray[np.str_]:
 
 
 def metric_column(metric: str, runs: pd.DataFrame | None = None) -> Column:
-    """A figure that is worked out on demand must already be in the `runs`."""
-    column = find_column(metric, on_demand=True)
-    if column is CLICKS_ABOVE_LEAST and runs is not None and column.name not in own(runs):
-        cause = message("this table does not have {name} yet", name=column.name)
+    """What a `metric=` names: a figure, any column of the `runs`, or an expression. See `with_metric`."""
+    if runs is None:  # so that a mistake is named before any work
+        columns = {name: pa.nulls(0, schema.SCHEMA.field(name).type) for name in schema.TABLE_COLUMNS}
+        column = _named(metric, columns)
+        computing.figure(column.name, columns | {CLICKS_ABOVE_LEAST.name: pa.nulls(0, pa.int64())}, 0)
+        return column
+    return with_metric(runs, metric)[1]
+
+
+def with_metric(runs: pd.DataFrame, metric: str) -> tuple[pd.DataFrame, Column]:
+    """The runs with the figure under its column's name, which then names it in any part of them."""
+    own(runs.head(0) if isinstance(runs, pd.DataFrame) else runs)
+    names = [name for name in runs.columns if isinstance(name, str)]
+    column = _named(metric, names)
+    needed = expressions.keys_in(column.name, names)
+    if CLICKS_ABOVE_LEAST.name in needed.difference(names):
+        cause = message("this table does not have {name} yet", name=CLICKS_ABOVE_LEAST.name)
         raise UsageError(cause, message("add it with with_clicks_above_least(runs)"))
-    if column.type not in ("int", "float"):
+    if column.name in names and not expressions.is_own(column):
+        return runs, column
+    columns = {name: _in_arrow(runs, name) if name in needed else None for name in names}
+    figures = computing.figure(column.name, columns, len(runs)).to_numpy(zero_copy_only=False)
+    runs = runs.copy(deep=False)
+    runs[column.name] = figures
+    return runs, column
+
+
+def needs_least_clicks(metric: str) -> bool:
+    """Whether the runs must first get the column that is worked out on demand."""
+    return CLICKS_ABOVE_LEAST.name in expressions.keys_in(metric)
+
+
+def _named(metric: str, names: Collection[str]) -> Column:
+    text = metric if isinstance(metric, str) and metric in names else str(metric).strip()
+    known = schema.TABLE_COLUMNS.get(text) or known_column(text)
+    if known is None or (text in names and text != known.name):
+        return expressions.own_figure(text)
+    if known.type not in ("int", "float"):
         remedy = message("look at the list of figures").settled_by("metrics")
         raise UsageError(message("{name} is not a number", name=quoted(metric)), remedy)
-    return column
+    return known
+
+
+def _in_arrow(runs: pd.DataFrame, name: str) -> pa.Array:
+    """A column that is neither numbers, truths nor dates is taken as text."""
+    if not isinstance(cells := runs[name], pd.Series):
+        cause = message("this table has several columns called {name}", name=quoted(name))
+        raise UsageError(cause, message("keep only one of them"))
+    cells = cells.astype(object).convert_dtypes() if cells.dtype in (object, "category") else cells
+    if cells.dtype.kind == "M":
+        return pa.array(cells.dt.tz_localize(None)).cast(pa.timestamp("us"), safe=False)
+    if cells.dtype.kind in "iuf" or (cells.dtype == object and cells.isna().all()):
+        return pa.array(cells.to_numpy(np.float64, na_value=np.nan))
+    return pa.array(cells) if cells.dtype.kind == "b" else pa.array(cells.astype("string")).cast(pa.string())
 
 
 def values(runs: pd.DataFrame, key: str) -> Floats:

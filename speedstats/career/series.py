@@ -199,7 +199,7 @@ def progress_series(
     all_wins: bool = False,
 ) -> ProgressSeries:
     """A figure over a career, by `date` or by `game`."""
-    column = selection.metric_column(metric, runs)
+    runs, column = selection.with_metric(runs, metric)
     subject, wins = _subject(runs, level, all_wins, column.name)
     dots = _dots(selection.in_order(wins), column.name)
     by_date = _by_date(by, dots)
@@ -240,7 +240,7 @@ def distributions(
     runs: pd.DataFrame, level: str | None = None, *, metric: str = "time_s", all_wins: bool = False
 ) -> Distributions:
     """The spread of a figure in each day, week, month, quarter or year, whichever suits the career."""
-    column = selection.metric_column(metric, runs)
+    runs, column = selection.with_metric(runs, metric)
     subject, wins = _subject(runs, level, all_wins, column.name)
     known = wins.dropna(subset=column.name)
     dots = _dots(selection.in_order(known), column.name)

@@ -1,5 +1,7 @@
 """What `practice` prints, and what `coach` shows of it."""
 
+import re
+
 from speedstats.coaching import focus_text
 from speedstats.coaching.advice import Advice
 from speedstats.coaching.drills.memory import History
@@ -58,7 +60,12 @@ def _command(*words: object, **options: object) -> str:
     for name, value in options.items():
         if value is not None:
             typed += [f"--{name.replace('_', '-')}", *(value if isinstance(value, tuple) else [value])]
-    return " ".join(f'"{word}"' if " " in str(word) else str(word) for word in typed)
+    return " ".join(map(_as_typed, map(str, typed)))
+
+
+def _as_typed(word: str) -> str:
+    """A formula takes either kind of quotes around its text."""
+    return word if re.fullmatch(r"[\w./:+-]+", word) else '"' + word.replace('"', "'") + '"'
 
 
 def _training(figure: str, level: str | None) -> str:

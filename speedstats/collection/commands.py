@@ -196,7 +196,12 @@ def imports(
 def runs(
     scope: Scope,
     sort: Annotated[
-        str, option("--sort", "FIGURE", N_("Put the best first, by this figure. Default: the newest first."))
+        str,
+        option(
+            "--sort",
+            "FIGURE",
+            N_("Put the best first, by this figure or formula. Default: the newest first."),
+        ),
     ] = "started_at",
     reverse: Annotated[bool, option("--reverse", None, N_("Turn the order round."))] = False,
     limit: Annotated[

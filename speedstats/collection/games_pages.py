@@ -6,8 +6,9 @@ from speedstats.collection import text as told
 from speedstats.collection.games import Only, exported, game_page
 from speedstats.errors import NoReplayError, UsageError
 from speedstats.language import message
+from speedstats.library.queries import column_for
 from speedstats.library.schema import Row
-from speedstats.metrics import COLUMNS, find_column
+from speedstats.metrics import COLUMNS
 from speedstats.replay import standing_text
 from speedstats.replay import text as run
 from speedstats.ui.scope import Scope
@@ -27,7 +28,7 @@ def _only(visit: Visit) -> Only:
 
 
 def games(visit: Visit) -> web.Response:
-    sort, reverse = find_column(visit.query.get("sort") or "started_at"), bool(visit.query.get("reverse"))
+    sort, reverse = column_for(visit.figure("sort", "started_at")), bool(visit.query.get("reverse"))
     number = int(max(1, min(visit.number("page", 1), _LAST_PAGE)))
     page = game_page(
         visit.scope, sort.name, reverse=reverse, number=number, size=_PAGE_SIZE, only=_only(visit)
@@ -40,8 +41,7 @@ def games(visit: Visit) -> web.Response:
         sort=sort,
         reverse=reverse,
         only={key: visit.query.get(key) for key in Only._fields},
-        shown=[COLUMNS[key] for key in dict.fromkeys((*_SHOWN, sort.name))],
-        columns=COLUMNS.values(),
+        shown=list(dict.fromkeys((*(COLUMNS[key] for key in _SHOWN), sort))),
         words=run,
         value=standing_text.value,
         why_empty=None if page.games.total else "filtered_out" if len(visit.library) else "no_games",

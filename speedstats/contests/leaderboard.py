@@ -32,7 +32,17 @@ from speedstats.workers import OnProgress, Workers
 Source = Library | str | os.PathLike[str]
 
 _BEST_GAME = LevelRule(best=1, most_s=10**9)  # no time makes up for a missing level
-_FILTERED = ("player", "program", "level", "result", "time_s", "bbbv", "started_at", "play_style")
+_FILTERED = (
+    "player",
+    "program",
+    "level",
+    "result",
+    "time_s",
+    "bbbv",
+    "started_at",
+    "play_style",
+    "game_mode",
+)
 
 
 @dataclass(frozen=True)
@@ -151,10 +161,11 @@ def _sent(
     games = [game for parcel in parcels for game in parcel.games]
     if not (games or errors):
         errors.append(FileError(NO_REPLAYS_HERE, message("check the folder"), file=os.fspath(paths[0])))
-    zone = library.zone if chosen.since or chosen.until else "UTC"
+    zone = library.zone if chosen.since or chosen.by_date else "UTC"
     figures = (asdict(game.in_zone(zone)) for game in games)
     rows = [{"id": str(n)} | {key: game[key] for key in _FILTERED} for n, game in enumerate(figures)]
-    return [games[int(n)] for n in queries.select(schema.to_table(rows), chosen)["id"].to_pylist()]
+    known = schema.to_table(rows).select(["id", "spelling", *_FILTERED])
+    return [games[int(n)] for n in queries.select(known, chosen)["id"].to_pylist()]
 
 
 def _stored(

@@ -242,13 +242,14 @@ class Library:
         mine: bool = False,
         time: Range = None,
         bbbv: Range = None,
+        where: str | None = None,
     ) -> pd.DataFrame:
         """A row per game, oldest first.
 
         `mine` leaves out other people's games, unless `player` names only them. `time` and `bbbv`
-        are each the least and the most, and both ends count.
+        are each the least and the most, and both ends count. `where` is a condition, such as "ioe > 1".
         """
-        filters = Filters(level, style, player, program, result, since, until, time, bbbv)
+        filters = Filters(level, style, player, program, result, since, until, time, bbbv, where)
         runs = self.select(filters, mine=mine)
         frame: pd.DataFrame = with_pandas_types(runs).to_pandas()
         if given := filters.given():

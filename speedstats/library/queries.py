@@ -6,14 +6,17 @@ from functools import reduce
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from speedstats import expressions
 from speedstats.errors import LibraryError
 from speedstats.filters import Filters, period
 from speedstats.formats.text import folded
 from speedstats.game import LEVELS
 from speedstats.game.levels import CUSTOM, level_title, parse_level
 from speedstats.language import message
+from speedstats.library import computing
 from speedstats.library.schema import TABLE_COLUMNS, Row, array, is_in
-from speedstats.metrics import Column, find_column
+from speedstats.metrics import Column
+from speedstats.metrics.columns import known_column
 
 
 def select(runs: pa.Table, filters: Filters) -> pa.Table:
@@ -31,6 +34,8 @@ def select(runs: pa.Table, filters: Filters) -> pa.Table:
         if key in given:
             least, most = array(given[key], pa.float64())
             masks += [pc.greater_equal(runs[column], least), pc.less_equal(runs[column], most)]
+    if filters.where:
+        masks.append(computing.condition(given["where"], computing.columns_of(runs), runs.num_rows))
     return runs.filter(reduce(pc.and_, masks)) if masks else runs
 
 
@@ -65,7 +70,11 @@ def with_replay(runs: pa.Table) -> pa.Table:
 
 
 def column_for(name: str) -> Column:
-    return TABLE_COLUMNS.get(name) or find_column(name)
+    """A column of the table by any of its names, or else the player's own figure."""
+    known = known_column(name)
+    return TABLE_COLUMNS.get(known.name if known else name) or expressions.own_figure(
+        known.name if known else name.strip()
+    )
 
 
 def best_is_highest(column: Column) -> bool:
@@ -73,8 +82,14 @@ def best_is_highest(column: Column) -> bool:
 
 
 def ordered(runs: pa.Table, sort: str, reverse: bool = False, limit: int | None = None) -> pa.Table:
-    """Best first for a metric, newest first for the date, and otherwise lowest first."""
+    """Best first for a metric, newest first for the date, and otherwise lowest first.
+
+    The player's own figure becomes a column.
+    """
     column = column_for(sort)
+    if column.name not in TABLE_COLUMNS:
+        values = computing.figure(column.name, computing.columns_of(runs), runs.num_rows)
+        runs = runs.append_column(column.name, values)
     descending = best_is_highest(column) != reverse
     keys = [(column.name, "descending" if descending else "ascending")]
     if column.name == "time_s":  # an early loss is no good time

@@ -1,7 +1,9 @@
 """All of a run's figures, in the order of the JSON, the table and the docs. A new one goes in `rates.py`."""
 
+from functools import cache
+
 from speedstats.errors import UsageError, quoted
-from speedstats.language import N_, message
+from speedstats.language import LANGUAGES, N_, _, message, speaking
 from speedstats.metrics.declaration import Column
 from speedstats.metrics.rates import METRICS
 
@@ -55,16 +57,73 @@ CLICKS_ABOVE_LEAST = Column(
 )
 """It is slow to find, so it is worked out on demand, and no stored table has it."""
 
-_NICKNAMES = {"eff": "ioe", "3bvs": "bbbv_per_s", "date": "started_at"}
+BEFORE_PLAY = frozenset({*BOARD_COLUMNS, "player", "program", "started_at", "utc_offset_min", "game_mode"})
+"""The figures that do not depend on how a game went."""
+
+
+def _made_from(name: str) -> frozenset[str]:
+    found = {name}
+    for key, one in METRICS.items():
+        if one.column.type != "bool" and found.intersection(one.inputs):
+            found.add(key)
+    return frozenset(found)
+
+
+OF_TIME = _made_from("time_s")
+"""The figures that tell how fast a game was."""
+
+_FIRST = ("time_s", "bbbv_per_s", "ioe", "stnb", "qg", "rqp", "clicks_per_s")
+_NOT_FOLLOWED = ("utc_offset_min", "width", "height", "mines")
+FOLLOWED = tuple(
+    column
+    for column in dict.fromkeys(
+        (*map(COLUMNS.__getitem__, _FIRST), *sorted(_COLUMNS, key=lambda one: not one.better))
+    )
+    if column.type in ("int", "float") and column.name not in _NOT_FOLLOWED
+)
+"""For a menu: the figures that a player would follow, the best known first."""
+
+_NICKNAMES = {
+    **{"eff": "ioe", "3bvs": "bbbv_per_s", "date": "started_at", "时间": "time_s"},
+    # Those of Metasweeper's counters.
+    **{
+        "rtime": "time_s",
+        "bbbv_s": "bbbv_per_s",
+        "cl": "clicks",
+        "cl_s": "clicks_per_s",
+        "ce": "clicks_effective",
+    },
+    **{
+        "left": "left_clicks",
+        "right": "right_clicks",
+        "double": "chords",
+        "op": "openings",
+        "isl": "islands",
+    },
+    **{"corr": "correctness", "thrp": "throughput", "etime": "estimated_time_s"},
+}
+
+
+@cache
+def column_names() -> dict[str, Column]:
+    """Each figure by its key, its nicknames and its label in every language, in small letters."""
+    every = (*_COLUMNS, CLICKS_ABOVE_LEAST)
+    names: dict[str, Column] = {}
+    for language in reversed(LANGUAGES):
+        with speaking(language):
+            names |= {_(column.label).lower(): column for column in every}
+    names |= {nickname: COLUMNS[key] for nickname, key in _NICKNAMES.items()}
+    return names | {column.name: column for column in every}
+
+
+def known_column(name: str) -> Column | None:
+    return COLUMNS.get(name) or column_names().get(name.strip().lower())
 
 
 def find_column(name: str, *, on_demand: bool = False) -> Column:
     """The column that a person means by its key or its label, such as `bbbv_per_s` or `3BV/s`."""
-    word = str(name).strip().lower()
-    word = _NICKNAMES.get(word, word)
-    for column in (*_COLUMNS, CLICKS_ABOVE_LEAST) if on_demand else _COLUMNS:
-        if word in (column.name, column.label.lower()):
-            return column
+    if (column := known_column(str(name))) and (on_demand or column is not CLICKS_ABOVE_LEAST):
+        return column
     raise UsageError(
         message("there is no figure called {name}", name=quoted(name)),
         message("look at the list of figures").settled_by("metrics"),

@@ -80,14 +80,21 @@ _DECIMALS = {
 }
 
 
+def _decimals(key: str, value: float | None) -> int:
+    """A player's own figure may be of any size, so it gets at least three digits, unless it is whole."""
+    if key in COLUMNS or key in _DECIMALS or value is None or not math.isfinite(value):
+        return _DECIMALS.get(key, 2)
+    return min(max(2, 2 - math.floor(math.log10(abs(value)))), 12) if value % 1 else 0
+
+
 def figure(key: str, value: float | None, *, signed: bool = False) -> str:
     if key in SHARES:
         text = percent(value)
     else:
-        text = seconds(value) if key == "time_s" else number(value, _DECIMALS.get(key, 2))
+        text = seconds(value) if key == "time_s" else number(value, _decimals(key, value))
     return f"+{text}" if signed and value and value > 0 and text.strip("0.%") else text
 
 
 def figure_gap(key: str, a: float | None, b: float | None) -> float | None:
     """`a` less `b`, as `figure` shows them."""
-    return None if a is None or b is None else difference(a, b, _DECIMALS.get(key, 2))
+    return None if a is None or b is None else difference(a, b, max(_decimals(key, a), _decimals(key, b)))

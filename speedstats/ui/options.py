@@ -82,6 +82,7 @@ _FILTERS: dict[str, tuple[Any, str, str]] = {
     "until": (str, "DATE", N_("Only games up to the end of this year, month or day.")),
     "time": (tuple[float, float], "LEAST MOST", N_("Only games with a time in this range, in seconds.")),
     "bbbv": (tuple[int, int], "LEAST MOST", N_("Only games with a 3BV in this range.")),
+    "where": (str, "FORMULA", N_('Only games for which this is true, such as "ioe > 1 and bbbv < 130".')),
 }
 
 

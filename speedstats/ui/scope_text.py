@@ -25,6 +25,7 @@ _FILTERS = {
     "until": N_("up to {value}"),
     "time": N_("times from {least} to {most} s"),
     "bbbv": N_("3BV from {least} to {most}"),
+    "where": N_("games where {value}"),
 }
 _NO_MOST = {"time": N_("times of {least} s or more"), "bbbv": N_("3BV of {least} or more")}
 _RESULTS = {"won": N_("won games"), "lost": N_("lost games"), "unfinished": N_("unfinished games")}

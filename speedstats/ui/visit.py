@@ -21,6 +21,7 @@ from speedstats.game.levels import CUSTOM, LEVELS
 from speedstats.language import LANGUAGES, N_, Message, _, message
 from speedstats.library import Library, originals
 from speedstats.library.seen import stamp_of
+from speedstats.metrics.columns import FOLLOWED
 from speedstats.ui import bundle, names, numbers
 from speedstats.ui.html import drawn, render
 from speedstats.ui.jobs import Job, Jobs
@@ -67,6 +68,7 @@ _MOST_NOTICES = 50
 _PATIENCE_S = 1.0
 _FOR_TEMPLATES: dict[str, object] = {
     "drawn": partial(drawn, address="/games/{}".format, link_for=link_for),
+    "followed": FOLLOWED,
     "languages": LANGUAGES,
     "levels": lambda: [(level, names.level_name(level)) for level in (*LEVELS, CUSTOM)],
     "link_for": link_for,
@@ -171,6 +173,10 @@ class Visit:
             if self.chosen.keys() & {f"{name}_least", f"{name}_most"}:
                 filters[name] = self.number(f"{name}_least", 0.0), self.number(f"{name}_most", float("inf"))
         return Scope(self.library, Filters(**filters))
+
+    def figure(self, key: str, default: str) -> str:
+        """What the macro `figure_choice` was set to."""
+        return self.query.get(key, "").strip() or self.query.get("own", "").strip() or default
 
     def number(self, key: str, default: float) -> float:
         """A number from the form or the address."""

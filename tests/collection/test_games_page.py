@@ -52,6 +52,16 @@ def test_games_are_sorted_ticked_across_pages_removed_and_brought_back(site, pag
     expect(page.locator("#total")).to_have_text("63")
     assert times(career) == before
 
+    expect(page.locator("[name=own]")).to_be_hidden()
+    page.select_option("[name=sort]", "")
+    page.fill("[name=own]", "time_s * 2")
+    page.fill("[name=where]", "time_s < 11")
+    expect(page.locator(".formula-help")).to_contain_text("wasted_clicks")
+    page.click(".filters button")
+    expect(page.locator("#total")).to_have_text("7")
+    expect(page.locator("td.of-own").first).to_have_text("21.50")
+
+    page.select_option("[name=sort]", "time_s")
     page.select_option("[name=replay]", "1")
     page.click(".filters button")
     expect(page.locator("#total")).to_have_text("3")
@@ -67,6 +77,7 @@ def test_games_are_sorted_ticked_across_pages_removed_and_brought_back(site, pag
         ("", ()),
         ("sort=bbbv_per_s&reverse=1&result=won", ("--sort", "3BV/s", "--reverse", "--result", "won")),
         ("time_least=11&time_most=15,5&bbbv_least=4&bbbv_most=7", ("--time", 11, 15.5, "--bbbv", 4, 7)),
+        ("where=bbbv<7&sort=&own=-bbbv_per_s*bbbv", ("--where", "bbbv<7", "--sort", "-bbbv_per_s*bbbv")),
         ("since=2025-03-01&until=2025-03-01", ("--since", "2025-03-01", "--until", "2025-03-01")),
         ("player=ada&level=beginner&style=NF", ("--player", "ada", "--level", "beginner", "--style", "NF")),
     ],
@@ -84,8 +95,8 @@ def test_the_list_equals_the_terminals(site, career, cli, query, options):
 
 def test_every_column_sorts_and_is_then_shown(site, career):
     for key in html.fromstring(site.fetch("/games").text).xpath("//select[@name='sort']/option/@value"):
-        (line, *_) = listed(site, f"sort={key}&since=2025-03")
-        assert line.find_class(f"of-{key}")
+        (line, *_) = listed(site, f"sort={key}&own=ioe*2&since=2025-03")
+        assert line.find_class(f"of-{key or 'own'}")
 
 
 def test_a_page_past_the_end_is_the_last(site, career):

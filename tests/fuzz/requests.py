@@ -21,6 +21,7 @@ _FILTERS = {
     "until": "2025-12-31",
     "time_most": "999",
     "bbbv_least": "1",
+    "where": "bbbv > 0 and level != 'custom'",
 }
 _SETTINGS = {"title": "Cup", "rules": "own", "own_rules": RULES, "token": "G1", "since": "2025", "until": ""}
 _RANKING = "Name,Zeit\nCy,41\nDi,52.5\n"
@@ -68,7 +69,7 @@ def _about_games():
         yield _request(f"GET {page}", **_FILTERS)
     yield _request("GET /progress", metric="ioe", by="game", all_wins="on", **_FILTERS)
     yield _request("GET /games", sort="time_s", reverse="1", page="1", replay="1", player="Ada", **_FILTERS)
-    yield _request("GET /games", mine="1", timed="1")
+    yield _request("GET /games", mine="1", timed="1", sort="", own="bbbv_per_s * ioe")
     for page in ("", "/viewer", "/viewer.html"):
         yield _request("GET /games/{game}" + page, ghost="OTHER", at="1.5")
     for page in ("clicks", "gif", "replay.gif", "compare/{other}", "compare/{other}/race.png"):

@@ -131,6 +131,18 @@ def messages():
     return ["\n".join(map(json.dumps, visit)).encode() for visit in visits]
 
 
+def expressions():
+    texts = (
+        "ioe > 0.5 and 1 <= bbbv < 130 or not rankable",
+        "level in ('expert', 'beg') and 'ada' in player and style != \"NF\"",
+        "'2024' < started_at <= '2025-03-01' and hour(started_at) not in [0, 1] and zini is not None",
+        "round(max(bbbv_per_s * ioe, 0.1, -time_s) ** 1.7, 2) / log(clicks % 7 + 2, 2) // 1",
+        "sqrt(abs(3BV/s - 2)) if result == 'won' else wasted_clicks / exp(1e2)",
+        "（效率＞＝90％）＆player＝“Ada”",
+    )
+    return [text.encode() for text in texts]
+
+
 _KINDS = {
     "replays": replays,
     "boards": boards,
@@ -142,6 +154,7 @@ _KINDS = {
     "rars": rars,
     "seven_zips": seven_zips,
     "rules": rules,
+    "expressions": expressions,
     "requests": requests,
 }
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 from concurrent.futures import Future
+from contextlib import suppress
 from datetime import date
 from functools import cache, partial
 
@@ -11,20 +12,24 @@ import msgspec
 
 import speedstats as ss
 from speedstats.analysis.intake import Original, examine
+from speedstats.career import selection
 from speedstats.coaching.drills import choice, practice
 from speedstats.coaching.drills.due import Positions
 from speedstats.contests.contest import own_contest, scored
 from speedstats.contests.entries import read_parcels
 from speedstats.contests.export import results_html
 from speedstats.contests.rules import read_rules
+from speedstats.filters import Filters
 from speedstats.formats import json_run, reading
 from speedstats.formats.histories import HistoryOptions
 from speedstats.formats.writing import encode
 from speedstats.library import contents as unpacking
-from speedstats.library import matching, schema
+from speedstats.library import matching, queries, schema
 from speedstats.playing import games, messages, recorder
 from speedstats.ranking import text as wording
 from speedstats.replay.text import headline
+from speedstats.ui.numbers import figure
+from speedstats.ui.scope_text import only
 from tests.fuzz import app, stored
 from tests.fuzz.mutations import mutated, mutated_json
 from tests.fuzz.requests import mutated_request
@@ -147,6 +152,26 @@ def rules(data):
     results_html(contest).encode()
 
 
+@cache
+def _runs():
+    library = ss.Library(stored.made().library)
+    return library.select(Filters()), library.runs()
+
+
+def expression(data):
+    """As a figure, which may be a condition too."""
+    text, (table, frame) = data.decode(errors="surrogateescape"), _runs()
+    column = queries.column_for(text)
+    for row in queries.ordered(table, text).select([column.name]).to_pylist():
+        _shown(row)
+    with suppress(ss.SpeedstatsError):
+        frame, column = selection.with_metric(frame, text)
+        _shown([figure(column.name, one) for one in selection.values(frame, column.name)])
+    with suppress(ss.SpeedstatsError):
+        queries.select(table, filters := Filters(where=text))
+        _shown([only(filters), filters.by_ending])
+
+
 def library_file(store, data):
     site = app.visitor()
     store.write((library := site.afresh()).folder, data)
@@ -176,6 +201,7 @@ PARSERS = {
     "rars": archive,
     "seven_zips": archive,
     "rules": rules,
+    "expressions": expression,
 }
 # These need `app.sandboxed`. They show their own errors, and give False after one.
 IN_A_LIBRARY = {
