@@ -1,10 +1,12 @@
 # The public names. `__init__.py` reads this list, and loads each on first use.
 from ._version import __version__ as __version__
+from .analysis import Analysis as Analysis
 from .analysis import analyze_board as analyze_board
 from .analysis.comparison import Comparison as Comparison
 from .analysis.efficiency import LostClicks as LostClicks
 from .analysis.efficiency import least_clicks as least_clicks
 from .analysis.efficiency import lost_clicks as lost_clicks
+from .analysis.review import Review as Review
 from .analysis.solving import solve as solve
 from .career.chance import backtest_record_chance as backtest_record_chance
 from .career.chance import record_chance as record_chance
@@ -77,8 +79,6 @@ from .replay.plots import plot_path as plot_path
 from .replay.plots import plot_race as plot_race
 from .replay.plots import plot_run as plot_run
 from .replay.plots import plot_time_map as plot_time_map
-from .replay.results import Analysis as Analysis
-from .replay.results import Review as Review
 from .replay.results import analyze as analyze
 from .replay.results import compare as compare
 from .replay.results import review as review

@@ -109,6 +109,8 @@ class Hesitation:
 
 @dataclass(frozen=True, repr=False)
 class Review:
+    """A run's guesses, mistakes and hesitations, and why it was lost."""
+
     game: Analysis
     moves: list[Move]
 

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from speedstats import analysis
-from speedstats.analysis import review as judged
 from speedstats.analysis.comparison import Comparison
-from speedstats.analysis.figures import Played
+from speedstats.analysis.figures import Analysis, Played
+from speedstats.analysis.judging import judge
+from speedstats.analysis.review import Loss, Review
 from speedstats.language import ENGLISH, speaking
 from speedstats.replay import review_text, text
 from speedstats.ui.blocks import Lead, Text
 
 
-class Analysis(analysis.Analysis):
+class WordedAnalysis(Analysis):
     """What one run shows. Its attributes are the keys that `speedstats metrics` explains."""
 
     def __repr__(self) -> str:
@@ -25,20 +25,20 @@ class Analysis(analysis.Analysis):
         return f"<div>{drawn(answer, level=4)}{self.replay.game._repr_svg_()}</div>"
 
 
-class Loss(judged.Loss):
+class WordedLoss(Loss):
     @property
     def sentence(self) -> str:
         return review_text.loss(self)
 
 
-class Review(judged.Review):
-    """A run's guesses, mistakes and hesitations, and why it was lost."""
+class WordedReview(Review):
+    """A `Review` whose loss has a sentence."""
 
     @property
-    def loss(self) -> Loss | None:
+    def loss(self) -> WordedLoss | None:
         """What killed the run, if it was lost."""
         lost = super().loss
-        return Loss(lost.cause, lost.move, lost.beside) if lost else None
+        return WordedLoss(lost.cause, lost.move, lost.beside) if lost else None
 
     def to_dict(self) -> dict[str, Any]:
         found = super().to_dict()
@@ -48,15 +48,15 @@ class Review(judged.Review):
         return found
 
 
-def analyze(source: Played) -> Analysis:
+def analyze(source: Played) -> WordedAnalysis:
     """Replay a run, given as a path, bytes or a `Run`, and measure it."""
-    return Analysis.of(source)
+    return WordedAnalysis.of(source)
 
 
-def review(source: Played) -> Review:
+def review(source: Played) -> WordedReview:
     """Judge every move of a run from exact mine probabilities."""
     game = analyze(source)
-    return Review(game, judged.review(game).moves)
+    return WordedReview(game, list(judge(game.replay)))
 
 
 def compare(a: Played, b: Played) -> Comparison:
