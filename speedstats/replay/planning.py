@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable
+from functools import partial
 
 from aiohttp import web
 
@@ -9,6 +10,7 @@ from speedstats.analysis import Analysis
 from speedstats.analysis.efficiency import LostClicks, lost_clicks
 from speedstats.game import Run
 from speedstats.replay.hindsight import hindsight_data
+from speedstats.replay.viewer import hindsight_for_a_file
 from speedstats.ui.jobs import Cancelled, apart
 from speedstats.ui.visit import Visit
 from speedstats.workers import OnProgress
@@ -32,3 +34,9 @@ def answer(visit: Visit, name: Hashable, read: Callable[[], Run]) -> web.Respons
         return web.Response(status=202)
     run, found = job.outcome.result()
     return web.json_response(hindsight_data(Analysis(run), found))
+
+
+def for_a_file(visit: Visit, name: Hashable, run: Run) -> LostClicks:
+    """A download has no page to wait on, so its request waits."""
+    work = partial(apart, lambda _progress: hindsight_for_a_file(run))
+    return visit.job(("lost clicks for a file", name), work).outcome.result()

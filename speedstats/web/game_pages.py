@@ -16,9 +16,8 @@ from speedstats.replay import planning, race_text, review_text, standing_text, t
 from speedstats.replay.references import stored_run
 from speedstats.replay.standing import stored_game
 from speedstats.replay.summary import doubtful_moves
-from speedstats.replay.viewer import checked_time, hindsight_for_a_file, viewer_html
+from speedstats.replay.viewer import checked_time, viewer_html
 from speedstats.ui.blocks import Block, Note
-from speedstats.ui.jobs import apart
 from speedstats.ui.visit import Visit, download, framed, get
 
 
@@ -76,7 +75,8 @@ def game(visit: Visit) -> web.Response:
 
 def _viewer(visit: Visit, *, bare: bool) -> str:
     folder, name = visit.library.folder, visit.query.get("ghost", "").strip()
-    chosen, ghost = stored_run(visit.request.match_info["game"], folder), name and stored_run(name, folder)
+    game = visit.request.match_info["game"]
+    chosen, ghost = stored_run(game, folder), name and stored_run(name, folder)
     played = chosen.value
     return viewer_html(
         played,
@@ -85,9 +85,7 @@ def _viewer(visit: Visit, *, bare: bool) -> str:
         stand_in=chosen.stand_in,
         ghost_stand_in=ghost.stand_in if ghost else None,
         bare=bare,
-        hindsight="clicks"
-        if bare
-        else apart(lambda _told: hindsight_for_a_file(played), lambda *_counts: None),
+        hindsight="clicks" if bare else planning.for_a_file(visit, game, played),
     )
 
 
