@@ -38,7 +38,7 @@ _COLUMNS = (
     *(one.column for name, one in METRICS.items() if name != "rankable"),
     Column("one_five_clicks", "int", N_("1.5 clicks"), N_("You put a flag, keep the right button down, and chord with the left.")),
     Column("one_five_effective", "int", N_("Effective 1.5 clicks"), N_("1.5 clicks whose chord opened a cell.")),
-    Column("one_five_rate", "float", N_("1.5-click rate"), N_("How often a flag and its chord were done as a 1.5 click."), "", "higher"),
+    Column("one_five_rate", "float", N_("1.5-click rate"), N_("How often a flag and its chord were done as a 1.5 click."), "", "higher", as_percent=True),
     Column("one_five_ms", "float", N_("1.5-click time"), N_("The usual (median) time from flag to chord in a 1.5 click."), N_("ms"), "lower"),
     Column("flag_chord_ms", "float", N_("Flag-chord time"), N_("The usual (median) time from flag to chord as two separate clicks."), N_("ms"), "lower"),
 )

@@ -17,6 +17,8 @@ class Column:
     meaning: str
     unit: str = ""
     better: Literal["lower", "higher"] | None = None
+    as_percent: bool = False
+    """It is shown as a percentage. Its value stays a share, such as 0.75."""
 
 
 class Metric(NamedTuple):
@@ -37,6 +39,7 @@ def metric(
     type: ColumnType = "float",
     unit: str = "",
     better: Literal["lower", "higher"] | None = None,
+    as_percent: bool = False,
 ) -> Callable[[F], F]:
     """Make a function a column, an attribute of `Analysis` and a key of the JSON, all of its name.
 
@@ -45,7 +48,7 @@ def metric(
     """
 
     def declare(formula: F) -> F:
-        column = Column(formula.__name__, type, label, meaning, unit, better)
+        column = Column(formula.__name__, type, label, meaning, unit, better, as_percent)
         METRICS[column.name] = Metric(column, formula, tuple(signature(formula).parameters))
         return formula
 

@@ -93,12 +93,18 @@ def clicks_per_s(clicks: Figure, time_s: Figure) -> Figure:
     return ratio(clicks, time_s)
 
 
-@metric(N_("Efficiency"), N_("IOE: 3BV solved / clicks."), unit=N_("3BV per click"), better="higher")
+@metric(
+    N_("Efficiency"),
+    N_("IOE: 3BV solved / clicks."),
+    unit=N_("3BV per click"),
+    better="higher",
+    as_percent=True,
+)
 def ioe(bbbv_solved: Figure, clicks: Figure) -> Figure:
     return ratio(bbbv_solved, clicks)
 
 
-@metric(N_("Correctness"), N_("Effective clicks / clicks."), better="higher")
+@metric(N_("Correctness"), N_("Effective clicks / clicks."), better="higher", as_percent=True)
 def correctness(clicks_effective: Figure, clicks: Figure) -> Figure:
     return ratio(clicks_effective, clicks)
 

@@ -70,7 +70,7 @@ def side_by_side(facts: Iterable[str]) -> str:
     return pgettext("between short facts", ", ").join(facts)
 
 
-SHARES = ("ioe", "correctness", "one_five_rate")
+SHARES = frozenset(name for name, column in COLUMNS.items() if column.as_percent)
 """These are shown as percentages."""
 _DECIMALS = {
     **{column.name: 0 for column in (*COLUMNS.values(), CLICKS_ABOVE_LEAST) if column.type == "int"},
