@@ -11,6 +11,26 @@ from speedstats.language import ngettext
 
 
 @dataclass(frozen=True)
+class GameLink:
+    """Text that leads to a stored game, on a front that can show it."""
+
+    text: str
+    id: str | None
+    tooltip: str | None = None
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A word or two that stand out in a line."""
+
+    text: str
+
+
+Line = str | GameLink | Tag | tuple["Line", ...]
+"""The parts of a tuple stand side by side."""
+
+
+@dataclass(frozen=True)
 class Lead:
     """The answer, in one sentence."""
 
@@ -26,7 +46,7 @@ class Heading:
 class Text:
     """Sentences that stand under each other."""
 
-    lines: Sequence[str | None]
+    lines: Sequence[Line | None]
 
 
 @dataclass(frozen=True)
@@ -48,30 +68,21 @@ class Items:
     """Cases of one thing, a line each, under what they have in common."""
 
     title: str
-    lines: Sequence[str]
+    lines: Sequence[Line]
     folds: bool = True
     """Past the first few, they are one step away."""
 
     @property
-    def first(self) -> Sequence[str]:
+    def first(self) -> Sequence[Line]:
         return self.lines[:3] if self.folds and len(self.lines) > 4 else self.lines
 
     @property
-    def rest(self) -> Sequence[str]:
+    def rest(self) -> Sequence[Line]:
         return self.lines[len(self.first) :]
 
 
 def more_like_this(n: int) -> str:
     return ngettext("There is {n:,} more like this.", "There are {n:,} more like this.", n).format(n=n)
-
-
-@dataclass(frozen=True)
-class GameLink:
-    """A cell that leads to a stored game, on a front that can show it."""
-
-    text: str
-    id: str | None
-    tooltip: str | None = None
 
 
 @dataclass(frozen=True)

@@ -24,8 +24,10 @@ from speedstats.ui.blocks import (
     Heading,
     Items,
     Lead,
+    Line,
     Note,
     Table,
+    Tag,
     Text,
     Topics,
     more_like_this,
@@ -85,19 +87,31 @@ def typed(hint: Hint) -> str:
 
 def _shown(text: object) -> str:
     """In the user's language, and with what to type where a message points to a setting."""
-    text = text.line if isinstance(text, SpeedstatsError) else text
-    if not isinstance(text, Message):
-        return printable(text)
-    return printable(f"{translated(text)} ({typed(text.hint)})" if text.hint else translated(text))
+    match text:
+        case SpeedstatsError():
+            return _shown(text.line)
+        case Message():
+            return printable(translated(text)) + _command(text)
+        case GameLink():
+            return _shown(text.text)
+        case Tag():
+            return f"[{_shown(text.text)}]"
+        case tuple():
+            return "  ".join(map(_shown, text))
+    return printable(text)
+
+
+def _command(text: object) -> str:
+    return printable(f" ({typed(text.hint)})") if isinstance(text, Message) and text.hint else ""
 
 
 def say(text: object = "", *, bold: bool = False) -> None:
     typer.echo(typer.style(_shown(text), bold=True) if bold else _shown(text), file=sys.stdout)
 
 
-def wrapped(text: str) -> None:
+def wrapped(text: Line) -> None:
     for line in _wrap(text, _width()):
-        say(line)
+        say(line, bold=isinstance(text, GameLink))
 
 
 def note(text: object) -> None:
@@ -197,11 +211,7 @@ def show(answer: Iterable[Block], *, details: bool = False) -> None:
                 if items.rest and not details:
                     say(f"  {more_like_this(len(items.rest))} (--details)")
             case Table(heads, rows, strong):
-                table(
-                    heads,
-                    ([c.text if isinstance(c, GameLink) else c for c in row] for row in rows),
-                    strong=strong,
-                )
+                table(heads, rows, strong=strong)
 
 
 def show_aside(remarks: Iterable[Block], *, details: bool = False) -> None:
@@ -229,8 +239,13 @@ def _width() -> int:
     return min(shutil.get_terminal_size((100, 24)).columns, 110) - 1
 
 
-def _wrap(text: str, width: int) -> list[str]:
-    return textwrap.wrap(_shown(text), width, break_on_hyphens=False)
+def _wrap(text: Line, width: int) -> list[str]:
+    """A command stays on one line, however long, so that it can be copied."""
+    command = _command(text)
+    lines = textwrap.wrap(_shown(text).removesuffix(command), width, break_on_hyphens=False)
+    if lines and cell_len(lines[-1] + command) <= width:
+        return [*lines[:-1], lines[-1] + command]
+    return [*lines, command.lstrip()] if command else lines
 
 
 @contextmanager
