@@ -14,11 +14,14 @@ from speedstats.collection.watcher import WATCHER
 from speedstats.errors import SpeedstatsError, UsageError, quoted
 from speedstats.files import typed_path
 from speedstats.language import Message, _, message, ngettext
+from speedstats.library import ImportSummary
 from speedstats.library.attended_import import AttendedImport
+from speedstats.library.imports import PastImport
 from speedstats.library.questions import Question
 from speedstats.library.search import NO_REPLAYS_HERE
 from speedstats.library.watch import give_back
 from speedstats.ui import uploads
+from speedstats.ui.blocks import Block, Lead, Text
 from speedstats.ui.jobs import Cancelled
 from speedstats.ui.visit import Visit, get, post
 from speedstats.workers import OnProgress
@@ -87,19 +90,33 @@ def show(visit: Visit) -> web.Response:
             return question_pages.question_page(visit, task)
     library = visit.app.library
     summary, waiting = as_it_stands(task.work.summary, library), waiting_games(library)
+    past = next((past for past in library.imports() if past.id == summary.import_id), None)
     return visit.page(
         "import_done",
         task=task,
         summary=summary,
-        wording=text,
+        answer=_answer(task, summary, past),
         notes=_notes(task),
         by_cause=_by_cause(summary.errors),
-        past=next((past for past in library.imports() if past.id == summary.import_id), None),
+        past=past,
         waiting=waiting if summary.players.intersection(waiting) else None,
         name_questions=[
             group for group in likely_players(library) if summary.players.intersection(group.names)
         ],
     )
+
+
+def _answer(task: Task, summary: ImportSummary, past: PastImport | None) -> list[Block]:
+    is_claimed = past and past.mine == past.runs and summary.added
+    lead, *rest = text.describe_import(
+        summary, rival=bool(task.work.rival) and not is_claimed, with_ids=False
+    )
+    if not task.watches:
+        return [lead, *rest]
+    if not (task.has_asked or summary.ids or summary.duplicates or summary.removed or summary.errors):
+        lead = Lead(_("There are no games in this folder yet."))
+    watched = _("We now watch this folder. While speedstats runs, each game that you save there is added.")
+    return [lead, Text([watched]), *rest]
 
 
 def _notes(task: Task) -> list[tuple[str, Question | None]]:

@@ -9,27 +9,31 @@ from speedstats.library.names import NameGroup
 from speedstats.library.owners import Change
 from speedstats.library.schema import Row
 from speedstats.replay.text import headline
-from speedstats.ui.blocks import Block, Items, Lead, Table
+from speedstats.ui.blocks import Block, GameLink, Lead, Table, Text
 from speedstats.ui.names import level_name, player_name
 from speedstats.ui.numbers import day, listed, number, percent, seconds, sentences
 
 _MOST_NAMES = 10
 
 
-def describe_import(summary: ImportSummary, *, rival: bool) -> list[Block]:
-    notes = [*import_notes(summary, rival=rival)]
+def describe_import(summary: ImportSummary, *, rival: bool, with_ids: bool = True) -> list[Block]:
+    """`with_ids` is for a front where a best cannot lead to its game."""
     return [
-        # Items are not wrapped, so a command in a note can be copied whole.
-        Items(imported(summary), notes, folds=False) if notes else Lead(imported(summary)),
-        *(Lead(new_best(best)) for best in summary.new_bests),
+        Lead(imported(summary)),
+        Text([*_import_notes(summary, rival=rival)]),
+        Text([GameLink(new_best(best, with_id=with_ids), best["id"]) for best in summary.new_bests]),
     ]
 
 
 def describe_imports(imports: Sequence[PastImport]) -> list[Block]:
     rows = [
-        (str(one.id), day(one.imported_at), f"{one.runs:,}", f"{one.mine:,}", one.source) for one in imports
+        (str(one.id), day(one.imported_at), f"{one.runs:,}", f"{one.mine:,}", _source(one)) for one in imports
     ]
     return [Table((">" + _("Id"), _("Date"), ">" + _("Games"), ">" + _("Yours"), _("From")), rows)]
+
+
+def _source(past: PastImport) -> str:
+    return _("Played in speedstats") if past.source == "speedstats play" else past.source
 
 
 def describe_players(players: Sequence[Row]) -> list[Block]:
@@ -77,7 +81,7 @@ def imported(summary: ImportSummary) -> str:
     return sentences(added, *told, waiting.format(n=held) if held else None)
 
 
-def import_notes(summary: ImportSummary, *, rival: bool = False) -> Iterator[str]:
+def _import_notes(summary: ImportSummary, *, rival: bool) -> Iterator[str]:
     if total := sum(summary.skipped.values()):
         other = _("other")
         kinds = listed(f"{count:,} {kind or other}" for kind, count in summary.skipped.items())

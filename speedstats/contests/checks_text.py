@@ -47,9 +47,12 @@ def headings(findings: Iterable[Finding]) -> str:
 
 def line(finding: Finding) -> str:
     """With the game's number, which a decision takes."""
+    return joined("  ", finding.games[0].id if finding.games else None, what_and_where(finding))
+
+
+def what_and_where(finding: Finding) -> str:
     is_about_entry = finding.check in ("unreadable", "too_few_games")
-    said = joined(": ", None if is_about_entry else finding.file, evidence(finding))
-    return joined("  ", finding.games[0].id if finding.games else None, said)
+    return joined(": ", None if is_about_entry else finding.file, evidence(finding))
 
 
 def evidence(finding: Finding) -> str:

@@ -7,7 +7,6 @@ from typing import Any
 
 from speedstats.contests import checks_text
 from speedstats.contests import text as wording
-from speedstats.contests.checks import by_check
 from speedstats.contests.contest import Contest
 from speedstats.errors import UsageError
 from speedstats.files import save
@@ -15,16 +14,10 @@ from speedstats.formats.overwriting import check_replaceable
 from speedstats.formats.spreadsheet import Sheet, write_csv, write_workbook
 from speedstats.language import ENGLISH, _, message, speaking
 from speedstats.ui import names
-from speedstats.ui.blocks import more_like_this
 from speedstats.ui.bundle import static_text
 from speedstats.ui.html import drawn, in_language, render
 
-FOR_TEMPLATES: dict[str, Any] = {
-    "wording": wording,
-    "found": checks_text,
-    "by_check": by_check,
-    "more_like_this": more_like_this,
-}
+FOR_TEMPLATES: dict[str, Any] = {"wording": wording, "found": checks_text}
 
 
 def checked_format(path: str | os.PathLike[str], *, force: bool) -> str:

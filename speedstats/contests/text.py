@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict
 
 from speedstats.contests.checks import Finding, by_check
-from speedstats.contests.checks_text import check_name, heading, line
+from speedstats.contests.checks_text import check_name, evidence, heading, line, what_and_where
 from speedstats.contests.decisions import Decision
 from speedstats.contests.games import SentGame
 from speedstats.contests.results import LevelScore, Placed, State
@@ -16,7 +17,7 @@ from speedstats.contests.rules import Rules
 from speedstats.formats.rankings import LEVEL_KEYS, SCORES
 from speedstats.language import _, joined, ngettext, pgettext
 from speedstats.replay.text import why_not_rankable
-from speedstats.ui.blocks import Block, Details, GameLink, Heading, Items, Lead, Note, Table, Text
+from speedstats.ui.blocks import Block, Details, GameLink, Heading, Items, Lead, Line, Note, Table, Tag, Text
 from speedstats.ui.names import level_name, mode_name
 from speedstats.ui.numbers import UNKNOWN, listed, minute, number, seconds, sentences, side_by_side
 
@@ -29,10 +30,10 @@ def describe(contest: Contest, *, details: bool = False) -> list[Block]:
     """`details` adds every finding, and the counted games."""
     return [
         *summary(contest, title(contest)),
-        *(_to_beat_next(contest) if contest.is_own else [_places(contest)]),
+        *(_to_beat_next(contest) if contest.is_own else [places(contest, with_entries=True)]),
         *(block for placed in contest.entrants for block in _entry(placed, contest, details=details)),
         Note(_how_checked(contest)),
-        Details([Text([text for text in rule_sentences(contest.rules) if text != hours(contest.rules)])]),
+        Details([_other_rules(contest)]),
     ]
 
 
@@ -43,11 +44,28 @@ def summary(contest: Contest, title: str | None = None) -> list[Block]:
     ]
 
 
-def _places(contest: Contest) -> Table:
+def _other_rules(contest: Contest) -> Text:
+    """The summary has the hours."""
+    return Text([text for text in rule_sentences(contest.rules) if text != hours(contest.rules)])
+
+
+def rules_and_checks(contest: Contest) -> list[Block]:
+    """For a page. It has a summary only if it has entrants."""
+    rules = _other_rules(contest) if contest.entrants else Text(rule_sentences(contest.rules))
+    return [rules, Note(_how_checked(contest))]
+
+
+def places(contest: Contest, *, with_entries: bool = False) -> Table:
+    """`with_entries` is for a front where a name cannot lead to its entry."""
+
+    def cells(placed: Placed) -> list[str]:
+        times = map(seconds, (*map(placed.level_s, contest.rules.levels), placed.total_s))
+        entry = [placed.entry.name] * with_entries
+        return [number(placed.rank, 0), placed.name, *times, *entry, status(placed)]
+
     *before, checks = heads(contest.rules)
-    rows = ((row(placed, contest.rules), placed.entry.name) for placed in contest.entrants)
-    cells = [(*cells[:-1], entry, cells[-1]) for cells, entry in rows]
-    return Table([*before, _("Entry"), checks], cells, strong=len(before) - 1)
+    columns = [*before, *[_("Entry")] * with_entries, checks]
+    return Table(columns, [*map(cells, contest.entrants)], strong=len(before) - 1)
 
 
 def _to_beat_next(contest: Contest) -> Iterator[Block]:
@@ -66,22 +84,53 @@ def _to_beat_next(contest: Contest) -> Iterator[Block]:
 
 
 def _entry(placed: Placed, contest: Contest, *, details: bool) -> Iterator[Block]:
-    def said(finding: Finding) -> str:
-        is_counted = finding.games and finding.games[0].id in placed.counted_ids
-        return joined("  ", line(finding), f"[{_('In the sum')}]" if is_counted else None)
-
-    findings = placed.findings if details else placed.undecided
-    if not contest.is_own and (findings or placed.decisions or details):
+    found = findings(placed, every=details, with_ids=True)
+    if not contest.is_own and (found or placed.decisions or details):
         yield Heading(joined(": ", placed.entry.name, placed.name))
-    for state in dict.fromkeys(map(placed.state, findings)):
-        for group in by_check(one for one in findings if placed.state(one) == state).values():
-            yield Items(joined(": ", state_name(state), heading(group)), [*map(said, group)])
-    for decision, games in placed.decided:
-        yield Items(decided(decision), [f"{game.id}  {game.file}" for game in games])
+    yield from (items for items, _about in (*found, *decisions(placed, with_ids=True)))
     if details:
         yield Text([sent(placed), None if contest.is_own else window(placed)])
         for level in placed.score.levels if placed.score else ():
             yield from counted(placed, level, with_files=True)
+
+
+def findings(
+    placed: Placed, *, every: bool = False, with_ids: bool = False
+) -> list[tuple[Items, list[Finding]]]:
+    """Those of each state and check, with what a form beside them decides on. `decisions` has the decided.
+
+    `with_ids` is for a front where a decision takes a game's number.
+    """
+
+    def lines(finding: Finding) -> Iterator[Line]:
+        if not finding.games:
+            yield what_and_where(finding)
+        for n, game in enumerate(finding.games):
+            tags = [Tag(_("In the sum"))] * (game.id in placed.counted_ids)
+            yield _game(game, with_ids), game.file if n else what_and_where(finding), *tags
+
+    shown = [
+        one for one in (placed.findings if every else placed.undecided) if placed.state(one) != "decided"
+    ]
+    return [
+        (Items(joined(": ", state_name(state), heading(group)), [*chain(*map(lines, group))]), group)
+        for state in dict.fromkeys(map(placed.state, shown))
+        for group in by_check(one for one in shown if placed.state(one) == state).values()
+    ]
+
+
+def decisions(placed: Placed, *, with_ids: bool = False) -> list[tuple[Items, list[SentGame]]]:
+    """Each verdict with its reason, and the games that it is about."""
+
+    def said(game: SentGame) -> Line:
+        found = sentences(*map(evidence, placed.findings_of[game.id]))
+        return _game(game, with_ids), joined(": ", game.file, found)
+
+    return [(Items(decided(decision), [*map(said, games)]), games) for decision, games in placed.decided]
+
+
+def _game(game: SentGame, with_id: bool) -> Line:
+    return game.id if with_id else GameLink(game_name(game), game.id)
 
 
 def counted(placed: Placed, name: str, *, own: bool = False, with_files: bool = False) -> list[Block]:
@@ -237,11 +286,6 @@ def heads(rules: Rules) -> list[str]:
     """Those of numbers begin with `>`."""
     levels = (f">{level_name(level)}" for level in rules.levels)
     return [">" + _("Rank"), _("Name"), *levels, ">" + _("Total"), _("Checks")]
-
-
-def row(placed: Placed, rules: Rules) -> list[str]:
-    times = (*map(placed.level_s, rules.levels), placed.total_s)
-    return [number(placed.rank, 0), placed.name, *map(seconds, times), status(placed)]
 
 
 def status(placed: Placed) -> str:
