@@ -216,7 +216,7 @@ class _Computer:
             case ast.Name(word) if (
                 a.values.type == _TEXT and expressions.key_of(word, self.columns) not in self.columns
             ):
-                remedy = message("put text in quotes, as in {example}", example=f"'{word[:40]}'")
+                remedy = message("put text in quotes, as in {example}", example=repr(word[:40]))
                 raise UsageError(message("there is no figure called {name}", name=quoted(word)), remedy)
         if {a.values.type, b.values.type} <= {_NUMBER, _BOOL}:
             return _COMPARISONS[sign](a.values.cast(_NUMBER), b.values.cast(_NUMBER))
