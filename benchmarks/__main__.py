@@ -15,6 +15,7 @@ NAMES = (
     "journal",
     "library",
     "limits",
+    "no_guess",
     "play",
     "profile",
     "progress",

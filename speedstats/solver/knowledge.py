@@ -69,6 +69,12 @@ class Knowledge:
             self._waiting.append((cell, None))
         self._follow()
 
+    def renumber(self, numbers: dict[int, int]) -> None:
+        """Open cells show these numbers now, as mines have moved among the uncertain cells."""
+        for cell in numbers:
+            del self.numbers[cell]
+        self.reveal(numbers.items())
+
     def prove(self, safe: Iterable[int], mined: Iterable[int], reason: Reason) -> None:
         """Take these cells as certain. What single numbers then prove rests on the same reason."""
         self.prove_together([(safe, mined, reason)])

@@ -96,12 +96,13 @@ def test_a_no_guess_deal_that_fails_is_reported_and_play_goes_on(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("mines", "bbbv", "remedy"), [(10, (50, 54), "remove the 3BV range"), (40, (5, 24), "use fewer mines")]
+    ("size", "bbbv", "remedy"),
+    [((8, 8, 10), (50, 54), "remove the 3BV range"), ((2, 12, 9), (5, 12), "use fewer mines")],
 )
-def test_a_refused_no_guess_board_blames_what_is_in_the_way(mines, bbbv, remedy, monkeypatch):
+def test_a_refused_no_guess_board_blames_what_is_in_the_way(size, bbbv, remedy, monkeypatch):
     monkeypatch.setattr("speedstats.game.dealing._MOST_BOARDS", 50)
     with pytest.raises(GameError) as refusal:
-        live.prepare(NewGame(size=(8, 8, mines), bbbv=bbbv, no_guess=True, seed="1"), None, None)
+        live.prepare(NewGame(size=size, bbbv=bbbv, no_guess=True, seed="1"), None, None)
     assert refusal.value.remedy == remedy
 
 
