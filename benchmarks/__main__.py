@@ -8,6 +8,7 @@ from benchmarks.harness import ROOT
 
 NAMES = (
     "app",
+    "click_table",
     "clicks",
     "contest",
     "engine",

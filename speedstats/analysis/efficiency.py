@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from speedstats.analysis.figures import Analysis, Played, analyze
+from speedstats.analysis.rows import is_row, run_of
 from speedstats.formats.reading import read_board
 from speedstats.game import Board, Run
 from speedstats.planner import WORK_LIMIT, LeastClicks, LostClick, find_least_clicks, find_lost_clicks
@@ -35,6 +36,8 @@ def least_clicks(source: Played | Board, *, work_limit: int = WORK_LIMIT) -> Lea
     >>> least_clicks(Board.from_rows(["...", ".*.", "..."]))
     LeastClicks(board=<Board 3x3, 1 mines>, least_clicks=5, proven=True)
     """
+    if is_row(source):
+        source = run_of(source)
     if isinstance(source, Run | Analysis):
         source = source.board
     return find_least_clicks(source if isinstance(source, Board) else read_board(source), work_limit)

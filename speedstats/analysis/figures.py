@@ -9,6 +9,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 from speedstats.analysis import checks, tables
+from speedstats.analysis.rows import RunRow, is_row, run_of
 from speedstats.errors import UsageError, in_file, quoted
 from speedstats.formats.reading import Source, read, read_board, source_name
 from speedstats.game import Board, Game, Replay, Result, Run, replay
@@ -118,6 +119,8 @@ class Analysis:
             return source
         if isinstance(source, Analysis):
             return cls(source.run)
+        if is_row(source):
+            return cls(run_of(source))
         with in_file(source_name(source)):
             return cls(source if isinstance(source, Run) else read(source))
 
@@ -200,7 +203,7 @@ def all_figures(games: Collection[Analysis]) -> list[dict[str, Any]]:
     return [dict(zip(COLUMNS, row, strict=True)) for row in rows]
 
 
-Played = Source | Run | Analysis
+Played = Source | Run | Analysis | RunRow
 
 
 def analyze(source: Played) -> Analysis:
@@ -208,8 +211,9 @@ def analyze(source: Played) -> Analysis:
     return Analysis.of(source)
 
 
-def analyze_board(source: Source | Board) -> dict[str, Any]:
+def analyze_board(source: Source | Board | RunRow) -> dict[str, Any]:
     """The figures of a board alone, given as a `Board`, a board file, a board link or a replay."""
+    source = run_of(source).board if is_row(source) else source
     board = source if isinstance(source, Board) else read_board(source)
     zinis = dict(zip(("zini", "hzini"), zini_pair(board), strict=True))
     return {name: zinis[name] if name in zinis else getattr(board, name) for name in BOARD_COLUMNS}

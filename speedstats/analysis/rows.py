@@ -1,10 +1,14 @@
 """A row of the table of runs names its game, in whichever form pandas gives the row."""
 
-from collections.abc import Iterable
-from typing import Any, Protocol
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, Protocol
 
 from speedstats.errors import UsageError
+from speedstats.game import Run
 from speedstats.language import message
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeIs
 
 
 class _Keyed(Protocol):
@@ -20,8 +24,30 @@ RunRow = _Keyed | _Named
 Reference = str | RunRow
 
 
-def is_row(given: object) -> bool:
+_readers: dict[object, Callable[[str], Run | None]] = {}
+
+
+def is_row(given: object) -> "TypeIs[RunRow]":
     return hasattr(given, "keys") or hasattr(given, "_asdict")
+
+
+def comes_from(library: object, read: Callable[[str], Run | None]) -> None:
+    """A row cannot tell its library, so each library says here that rows may be its own.
+
+    `read` gives None for a game that the library lacks.
+    """
+    _readers.pop(library, None)
+    _readers[library] = read
+
+
+def run_of(row: RunRow) -> Run:
+    """The row's game, from the library that has it. The one that was used last is asked first."""
+    id = reference_of(row)
+    for read in reversed(list(_readers.values())):
+        if run := read(id):
+            return run
+    cause = message("this game is in no library that is open")
+    raise UsageError(cause, message("give library.read(row) in place of the row"), file=id)
 
 
 def reference_of(given: Any) -> str:

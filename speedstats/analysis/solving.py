@@ -3,6 +3,7 @@
 from numbers import Real
 
 from speedstats.analysis.figures import Analysis
+from speedstats.analysis.rows import RunRow, is_row, run_of
 from speedstats.errors import UnknownFormatError, UsageError, in_file
 from speedstats.formats import boards, reading
 from speedstats.formats.boards import read_position
@@ -14,7 +15,7 @@ from speedstats.solver import Solution, solve_view
 
 
 def solve(
-    source: reading.Source | list[str] | tuple[str, ...] | Run | Analysis,
+    source: reading.Source | list[str] | tuple[str, ...] | Run | Analysis | RunRow,
     mines: int | None = None,
     *,
     at_s: float | None = None,
@@ -24,7 +25,7 @@ def solve(
     A lost run is solved as it stood before the fatal click, which is also the default moment.
     """
     with in_file(None if isinstance(source, str) and "\n" in source else reading.source_name(source)):
-        found = _position_or_run(source)
+        found = _position_or_run(run_of(source) if is_row(source) else source)
         if isinstance(found, tuple):
             found, stated = found
             _check_total(mines, stated)

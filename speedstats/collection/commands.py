@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -231,11 +231,20 @@ def export(
     out: Annotated[
         Path, argument("OUT", N_("A .csv or .parquet file for a table, or a folder for the replays."))
     ],
+    clicks: Annotated[
+        bool, option("--clicks", None, N_("Save a row for each click, and not for each game."))
+    ] = False,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    count = scope.library.export(out, force=force, **scope.filters.typed())
-    text = ngettext("Saved {n:,} game to {file}", "Saved {n:,} games to {file}", count)
+    with terminal.progress_bar(_("Looking at your games")) if clicks else nullcontext() as progress:
+        count = scope.library.export(
+            out, force=force, clicks=clicks, progress=progress, **scope.filters.typed()
+        )
+    if clicks:
+        text = ngettext("Saved {n:,} click to {file}", "Saved {n:,} clicks to {file}", count)
+    else:
+        text = ngettext("Saved {n:,} game to {file}", "Saved {n:,} games to {file}", count)
     terminal.done({"out": str(out), "exported": count}, text.format(n=count, file=out), as_json)
 
 

@@ -1,12 +1,14 @@
 """Getting games back out: the table as Parquet or CSV, or the original replays."""
 
+import codecs
 import re
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from speedstats.errors import UsageError, in_file, quoted
-from speedstats.files import safe_name, save
+from speedstats.files import replacing, safe_name, save
 from speedstats.formats.overwriting import check_replaceable
 from speedstats.formats.sources import suffix
 from speedstats.formats.spreadsheet import write_csv
@@ -18,12 +20,7 @@ from speedstats.library.table import parquet
 
 def export(disk: Disk, runs: pa.Table, out: Path, *, force: bool = False) -> int:
     """Write these runs where `out` says, and give their number."""
-    if any(
-        out.resolve().is_relative_to(own.resolve()) for own in (disk.table.parent, disk.files, disk.cache)
-    ):
-        raise UsageError(
-            message("this place is inside the library"), message("choose another place"), file=str(out)
-        )
+    _check_outside(disk, out)
     rows_only = runs.drop_columns("origin")  # it is a path of this computer
     ending = "" if out.is_dir() else out.suffix.lower()
     if ending in (".parquet", ".csv"):
@@ -42,6 +39,33 @@ def export(disk: Disk, runs: pa.Table, out: Path, *, force: bool = False) -> int
     else:
         return _write_replays(disk, queries.with_replay(runs), out)
     return int(runs.num_rows)
+
+
+def _check_outside(disk: Disk, out: Path) -> None:
+    own_folders = disk.table.parent, disk.files, disk.cache, disk.clicks
+    if any(out.resolve().is_relative_to(own.resolve()) for own in own_folders):
+        raise UsageError(
+            message("this place is inside the library"), message("choose another place"), file=str(out)
+        )
+
+
+def check_for_clicks(disk: Disk, out: Path, *, force: bool) -> None:
+    """Before the clicks are worked out, which may take minutes."""
+    _check_outside(disk, out)
+    if out.is_dir() or out.suffix.lower() not in (".parquet", ".csv"):
+        raise UsageError(message("clicks are saved as a table"), message("give a .csv or a .parquet file"))
+    check_replaceable(out, force=force)
+
+
+def write_clicks(clicks: pa.Table, out: Path) -> None:
+    from pyarrow import csv
+
+    with replacing(out) as draft, draft.open("wb") as file:
+        if out.suffix.lower() == ".parquet":
+            pq.write_table(clicks, file)
+        else:  # all its text is ours, so none needs quotes, or can be a formula
+            file.write(codecs.BOM_UTF8 + ",".join(clicks.column_names).encode() + b"\n")
+            csv.write_csv(clicks, file, csv.WriteOptions(include_header=False, quoting_style="none"))
 
 
 def _write_replays(disk: Disk, runs: pa.Table, folder: Path) -> int:

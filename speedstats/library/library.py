@@ -14,7 +14,7 @@ import pyarrow as pa
 from msgspec.structs import replace
 
 from speedstats.analysis.intake import Original
-from speedstats.analysis.rows import Reference, reference_of, references_of
+from speedstats.analysis.rows import Reference, comes_from, reference_of, references_of
 from speedstats.errors import (
     FileError,
     LibraryError,
@@ -84,7 +84,11 @@ class Library:
         return int(self._table().runs.num_rows)
 
     def _table(self) -> RunTable:
-        return recent.afresh(self.disk).table
+        return self._recent().table
+
+    def _recent(self) -> recent.Recent:
+        comes_from(self.folder, self._read_own)
+        return recent.afresh(self.disk)
 
     @property
     def zone(self) -> str:
@@ -287,15 +291,12 @@ class Library:
 
     def find(self, reference: Reference, *, with_replay: bool = False) -> Row:
         """The row of an id, its start, `last` or `pb:LEVEL`, among all runs or those `with_replay`."""
-        return _find(self._table(), reference_of(reference), with_replay)
+        return self._recent().find(reference_of(reference), with_replay=with_replay)
 
     def read(self, reference: Reference) -> Run:
         """The stored run that an id, `last` or `pb:LEVEL` names, or that a row of `runs` or `find` is."""
-        reference, known = reference_of(reference), recent.unless_changed(self.disk)
-        if (position := known.positions.get(reference)) is None:
-            row = _find(known.table, reference, with_replay=True)
-        else:
-            row = {name: known.table.runs[name][position].as_py() for name in _TO_READ}
+        reference = reference_of(reference)
+        row = recent.unless_changed(self.disk).row(reference, _TO_READ)
         if not row["replay"]:
             raise NoReplayError(reference)
         ((_, data),) = originals.read_replays(self.disk, [row["replay"]])
@@ -307,17 +308,30 @@ class Library:
             )
         return run
 
+    def _read_own(self, id: str) -> Run | None:
+        return self.read(id) if recent.unless_changed(self.disk).has(id) else None
+
     def export(
-        self, out: str | os.PathLike[str], *, force: bool = False, **filters: str | date | Range
+        self,
+        out: str | os.PathLike[str],
+        *,
+        force: bool = False,
+        clicks: bool = False,
+        progress: OnProgress | None = None,
+        **filters: str | date | Range,
     ) -> int:
         """Write the table as `.parquet` or `.csv`, or the original replays to a folder. Gives the count.
 
-        `force` replaces a table that is no export of ours.
+        `clicks` writes the click table instead. `force` replaces a table that is no export of ours.
         """
         with in_file(out):
-            return exports.export(
-                self.disk, self.select(Filters.of(filters)), Path(typed_path(out)), force=force
-            )
+            runs, path = self.select(Filters.of(filters)), Path(typed_path(out))
+            if not clicks:
+                return exports.export(self.disk, runs, path, force=force)
+            exports.check_for_clicks(self.disk, path, force=force)
+        table = self.select_clicks(runs["id"].to_pylist(), progress=progress)
+        exports.write_clicks(table, path)
+        return int(table.num_rows)
 
     def remove(self, *references: Reference) -> list[str]:
         """Take runs out for good: importing them again leaves them out. Gives their ids."""
@@ -385,16 +399,6 @@ class Library:
 def source_label(names: Sequence[str]) -> str:
     label = ", ".join(names[:_MOST_SOURCES_NAMED]) + (", ..." if names[_MOST_SOURCES_NAMED:] else "")
     return label.encode(errors="replace").decode()
-
-
-def _find(table: RunTable, reference: str, with_replay: bool) -> Row:
-    by_id = reference.lower() != "last" and ":" not in reference
-    runs = queries.with_replay(table.runs) if with_replay and not by_id else table.runs
-    row = queries.find(runs, reference, table.ledger.aliases)
-    del row["commit"]
-    if with_replay and not row["replay"]:
-        raise NoReplayError(reference)
-    return row
 
 
 def _ids(runs: pa.Table, references: Iterable[Reference], aliases: Mapping[str, str]) -> list[str]:

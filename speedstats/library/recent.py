@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import pyarrow as pa
 
+from speedstats.errors import NoReplayError
 from speedstats.library import commits, queries, schema
 from speedstats.library.disk import Disk
+from speedstats.library.schema import Row
 from speedstats.library.table import RunTable
 
 
@@ -17,19 +19,39 @@ class Recent:
     table: RunTable
     disk: Disk
     stamps: list[tuple[int, ...]]
+    _named: dict[str, str] = field(default_factory=dict)
 
     @cached_property
-    def positions(self) -> dict[str, int]:
+    def _positions(self) -> dict[str, int]:
         """Of each run's row, by its whole id."""
         return {id: position for position, id in enumerate(self.table.runs["id"].to_pylist())}
 
+    def has(self, id: str) -> bool:
+        return self.table.ledger.aliases.get(id, id) in self._positions
+
+    def find(self, reference: str, *, with_replay: bool) -> Row:
+        by_id = reference.lower() != "last" and ":" not in reference
+        runs = queries.with_replay(self.table.runs) if with_replay and not by_id else self.table.runs
+        row = queries.find(runs, reference, self.table.ledger.aliases)
+        del row["commit"]
+        if with_replay and not row["replay"]:
+            raise NoReplayError(reference)
+        return row
+
+    def _id(self, reference: str) -> str:
+        """`last` and `pb:` choose among the games that have a replay."""
+        if reference not in self._positions and reference not in self._named:
+            self._named[reference] = self.find(reference, with_replay=True)["id"]
+        return self._named.get(reference, reference)
+
+    def row(self, reference: str, columns: Sequence[str]) -> Row:
+        position = self._positions[self._id(reference)]
+        return {name: self.table.runs[name][position].as_py() for name in columns}
+
     def rows(self, references: Sequence[str], columns: list[str]) -> pa.Table:
         """The runs that these name, in this order and each once."""
-        runs, known = self.table.runs, self.positions
-        ids = (
-            r if r in known else queries.find(runs, r, self.table.ledger.aliases)["id"] for r in references
-        )
-        return runs.select(columns).take(schema.array([known[id] for id in dict.fromkeys(ids)], pa.int64()))
+        positions = dict.fromkeys(self._positions[self._id(reference)] for reference in references)
+        return self.table.runs.select(columns).take(schema.array(list(positions), pa.int64()))
 
 
 _last: list[Recent] = []

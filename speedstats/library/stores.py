@@ -90,8 +90,8 @@ def read_cached(path: Path, holds: type[T]) -> T | None:
     return None
 
 
-def write_cached(path: Path, value: object, *, compressed: bool = False) -> None:
+def write_cached(path: Path, value: object) -> None:
     """zlib's checksum tells a damaged or half-written file, so this needs no lock, and may fail."""
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(zlib.compress(msgspec.msgpack.encode(value), int(compressed)))
+        path.write_bytes(zlib.compress(msgspec.msgpack.encode(value), 0))
