@@ -60,6 +60,11 @@ _COMMANDS: dict[str, list[tuple[Any, str, str]]] = {
         (collection.runs, N_("List the games in your library."), "--level expert --sort time_s --limit 10"),
         (collection.give, N_("Say whose some games are."), 'last --rival --name "A. N. Other"'),
         (collection.players, N_("Say which names are yours, and which are rivals."), '--rival "A. N. Other"'),
+        (
+            collection.mark,
+            N_("Keep a game but do not count it, or give it a note."),
+            'last --not-counted --note "My friend played this"',
+        ),
         (collection.remove, N_("Take games out of your library."), "last"),
         (collection.export, N_("Save your games as a table, or as replays."), "expert.csv --level expert"),
         (

@@ -28,7 +28,7 @@ _ENOUGH_DATED = 30
 
 
 def own(runs: pd.DataFrame) -> pd.DataFrame:
-    """The runs that are not a rival's. A table of rivals alone was chosen on purpose, and stays whole.
+    """The runs that are counted, and not a rival's. A table of rivals alone was chosen on purpose.
 
     Who is a rival is settled by `library.owners`, and comes here as the `rival` column.
     """
@@ -38,9 +38,11 @@ def own(runs: pd.DataFrame) -> pd.DataFrame:
         raise UsageError(
             message("started_at does not hold dates"), message("convert it with pandas.to_datetime")
         )
-    if "rival" not in runs or not runs["rival"].any() or runs["rival"].all():
-        return runs
-    return runs[~runs["rival"]]
+    if "rival" in runs and runs["rival"].any() and not runs["rival"].all():
+        runs = runs[~runs["rival"]]
+    if "counted" in runs and not runs["counted"].all():
+        runs = runs[runs["counted"].ne(False).fillna(True)]  # rows from elsewhere have no such value
+    return runs
 
 
 def wins(runs: pd.DataFrame, *, all_wins: bool = False) -> pd.DataFrame:

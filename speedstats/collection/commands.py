@@ -293,6 +293,31 @@ def give(
     terminal.done({"changed": change.games}, wording.given(change, rival=rival), as_json)
 
 
+def mark(
+    references: Annotated[
+        list[str], argument("GAME...", N_("Games in your library: an id, last, or a best such as pb:expert."))
+    ],
+    counted: Annotated[
+        bool | None,
+        option(
+            "--counted/--not-counted", None, N_("Count them, or keep them out of your bests and statistics.")
+        ),
+    ] = None,
+    note: Annotated[
+        str | None, option("--note", "TEXT", N_('Your note, in at most 500 letters. "" takes it away.'))
+    ] = None,
+    library: LibraryFolder = None,
+    as_json: AsJson = False,
+) -> None:
+    from speedstats.collection import text as wording
+    from speedstats.library import Library
+
+    store = Library(library)
+    ids = store.mark(*references, counted=counted, note=note)
+    games = [] if ids[1:] else [store.find(ids[0])]
+    terminal.done({"marked": ids}, wording.marked(ids, counted, note, games), as_json)
+
+
 def rebuild(
     zone: Annotated[
         str | None,

@@ -55,7 +55,7 @@ _ALL = Only()
 
 
 def _chosen(scope: Scope, only: Only) -> pa.Table:
-    runs = scope.table(mine=only.mine)
+    runs = scope.library.select(scope.filters, mine=only.mine)
     if only.timed:
         runs = runs.filter(pc.less_equal(runs["stamp_step_s"].fill_null(0), 60))
     return queries.with_replay(runs) if only.replay else runs
@@ -143,7 +143,8 @@ def likely_players(library: Library) -> list[NameGroup]:
 def as_it_stands(summary: ImportSummary, library: Library) -> ImportSummary:
     """With the owners and names that its games have now."""
     runs = current(library.disk).runs
-    mine = set(queries.own(with_ids(runs.select(["id", "rival"]), summary.ids))["id"].to_pylist())
+    brought = with_ids(runs.select(["id", "rival", "counted"]), summary.ids)
+    mine = set(queries.counted(queries.own(brought))["id"].to_pylist())
     now = replace(summary, new_bests=[best for best in summary.new_bests if best["id"] in mine])
     note_owners(now, runs)
     return now

@@ -13,7 +13,7 @@ from speedstats.replay import standing_text
 from speedstats.replay import text as run
 from speedstats.ui.scope import Scope
 from speedstats.ui.scope_text import no_games
-from speedstats.ui.visit import Notice, Visit, download, get, post
+from speedstats.ui.visit import Notice, Visit, download, get, once, post
 
 _PAGE_SIZE = 50
 _LAST_PAGE = 10**7
@@ -95,12 +95,25 @@ def restore(visit: Visit) -> web.Response:
     return visit.redirect(str(visit.form.get("back", "/games")), Notice(told.restored(ids)))
 
 
+def mark(visit: Visit) -> web.Response:
+    """One game. Its Undo says again what was said before."""
+    before, form = visit.library.find(selected(visit)[0]), visit.form
+    counted = form["counted"] == "yes" if "counted" in form else None
+    note = str(form["note"]) if "note" in form else None
+    ids = visit.library.mark(before["id"], counted=counted, note=note)
+    back = str(form.get("back", "/games"))
+    was = {"counted": "yes" if before["counted"] else "no", "note": before["note"] or ""}
+    undo = {"id": before["id"], "back": back} | {key: was[key] for key in was if key in form}
+    return visit.redirect(back, Notice(told.marked(ids, counted, note), ("/games/mark", undo)))
+
+
 routes = [
     get("/games", games),
     get("/games.{kind}", export_all),
     post("/games/compare", compare),
     post("/games/race", race),
     post("/games/export", export_selected),
+    post("/games/mark", once(mark)),
     post("/games/remove", remove),
     post("/games/restore", restore),
 ]

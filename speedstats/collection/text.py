@@ -215,6 +215,18 @@ def removed(ids: Sequence[str], games: Sequence[Row] = ()) -> Message:
     return told.settled_by("restore", ids=" ".join(ids))
 
 
+def marked(ids: Sequence[str], counted: bool | None, note: str | None, games: Sequence[Row] = ()) -> str:
+    """It names the `games` with their ids, as `pb:expert` may mean another game now."""
+    n = len(ids)
+    counting = {
+        None: "",
+        True: ngettext("{n:,} game is counted.", "{n:,} games are counted.", n),
+        False: ngettext("{n:,} game is not counted.", "{n:,} games are not counted.", n),
+    }[counted]
+    noting = None if note is None else _("The note is saved.") if note.strip() else _("The note is gone.")
+    return "  ".join([*(f"{g['id']}  {headline(g)}" for g in games), sentences(counting.format(n=n), noting)])
+
+
 def whose_question(names: int) -> str:
     return _("Is this name yours?") if names == 1 else _("Which of these names are yours?")
 

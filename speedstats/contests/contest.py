@@ -16,7 +16,7 @@ from speedstats.contests.results import Placed, place, ranked
 from speedstats.contests.rules import BUILT_IN, Rules, read_rules
 from speedstats.contests.store import ContestSettings, KeptContest, contest_named, new_contest
 from speedstats.errors import FileError, LibraryError, SpeedstatsError, UsageError, quoted
-from speedstats.filters import Day, Filters
+from speedstats.filters import Day
 from speedstats.formats.provenance import WITH_TOKEN_FIELD, TokenField, token_field
 from speedstats.game import Run
 from speedstats.language import message
@@ -300,7 +300,7 @@ def _entrants(sent: Sequence[Entry], rules: Rules, file: DecisionFile) -> list[P
 def own_contest(library: Library, rules: Rules) -> Contest:
     """Games from a history count too. Drills, and other modes that the rules do not allow, do not."""
     rules = rules.given(zone=(zone := rules.zone or library.zone))
-    rows = library.select(Filters(), mine=True).select([*_FROM_A_ROW, "file_name", "spelling"]).to_pylist()
+    rows = Scope(library).table().select([*_FROM_A_ROW, "file_name", "spelling"]).to_pylist()
     fields = _token_fields(library) if rules.token else {}
     games = [
         SentGame(
@@ -321,7 +321,7 @@ def own_contest(library: Library, rules: Rules) -> Contest:
 
 def _token_fields(library: Library) -> dict[str, TokenField | None]:
     """By the game's id. They are read from the replays, as the table never has them."""
-    table = library.select(Filters(), mine=True).select(["id", "source", "replay"])
+    table = Scope(library).table().select(["id", "source", "replay"])
     rows = {
         row["replay"]: row for row in table.to_pylist() if row["replay"] and row["source"] in WITH_TOKEN_FIELD
     }

@@ -172,7 +172,7 @@ def _stored(
     library: Library, chosen: Filters, errors: list[SpeedstatsError], progress: OnProgress | None
 ) -> Iterator[SentGame]:
     """Under the names that the library shows."""
-    table = library.select(chosen).select(["id", "file_name", "player", "replay"])
+    table = queries.counted(library.select(chosen)).select(["id", "file_name", "player", "replay"])
     rows = {row["replay"]: row for row in table.to_pylist() if row["replay"]}
 
     def replays() -> Iterator[Original]:

@@ -22,7 +22,7 @@ from speedstats.language import LANGUAGES, _, message, speaking
 
 # Whole headings, because a table to which the user added a column is theirs. A new export adds its own.
 _OUR_HEADINGS = re.compile(
-    r"id,[a-z0-9_,]+,game_key,stamp_step_s,site_id(,origin|,spelling,owner,rival)?"  # games
+    r"id,[a-z0-9_,]+,game_key,stamp_step_s,site_id(,origin|,spelling,owner,rival,counted,note)?"  # games
     r"|id,click,t_ms,[a-z0-9_,]+,extra_ms,pause_ms"  # clicks
     r"|Rank,Name,Beginner,Intermediate,Expert,Total"  # a leaderboard
     r"|Rank,Name(,(Beginner( 9.9)?|Intermediate|Expert))+,Total,Checks,Entry,Decisions"  # a contest

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from speedstats.analysis.intake import Account, Contents, Original
 from speedstats.formats.fields import UNNAMED_RIVAL
 from speedstats.formats.reading import FORMAT_SUFFIXES
-from speedstats.library import fold, matching, originals, owners, reimport, same_game, schema
+from speedstats.library import fold, marks, matching, originals, owners, reimport, same_game, schema
 from speedstats.library.commits import Transaction
-from speedstats.library.journal import Journal, Key, Manifest, Reading, Whose
+from speedstats.library.journal import Journal, Key, Manifest, Mark, Reading, Whose
 from speedstats.library.owners import Owner
 from speedstats.library.reimport import Arrival
 from speedstats.library.schema import Row
@@ -49,7 +49,7 @@ def store(library: Transaction, batch: Sequence[Arrival], heading: Manifest) -> 
     manifest = replace(manifest, import_id=heading.import_id or manifest.id)
     decisions = _Decisions(library, batch, manifest)
     said = [*owners.saying(decisions.inherited, manifest.import_id), *owners.saying(decisions.given)]
-    done, manifest = decisions.done, replace(manifest, kept=decisions.kept, said=said)
+    done, manifest = decisions.done, replace(manifest, kept=decisions.kept, said=said, marks=decisions.marks)
     at_hand = {(manifest.id, place): contents for place, contents in enumerate(decisions.contents)}
     reader = replace_field(library.reader(), at_hand=at_hand)
     table, after = library.table, before.then(manifest)
@@ -100,6 +100,7 @@ class _Decisions:
         self.inherited: dict[str, tuple[Whose | None, str | None]] = {}
         """The owners that rows have from their table, whatever the import was told."""
         self.given: dict[str, tuple[Whose | None, str | None]] = {}
+        self.marks: list[Mark] = []
         self._journal = journal = library.journal
         self._commit, self._runs, zone = commit, library.table.all_runs, library.settings.zone
         self._sound = originals.sound_members(library.disk, journal, (member_of(a.contents) for a in batch))
@@ -110,7 +111,8 @@ class _Decisions:
             if reading.file and not reading.options:
                 self._unfinished.setdefault(reading.name, {})[key] = reading
         self._claims = self._claims_like(batch)
-        self._ids = {*self._runs["id"].to_pylist(), *journal.aliases}
+        self._had = {*self._runs["id"].to_pylist(), *journal.aliases}
+        self._ids = set(self._had)
         self._usual: dict[str | None, Owner] = {}
         games = [{a.line: matching.identity(a, zone) for a in file.contents.accounts} for file in batch]
         ours = {commit.id, *(id for id, one in journal.commits.items() if one.import_id == commit.import_id)}
@@ -161,6 +163,8 @@ class _Decisions:
             owner, usual = had.get(id) or Owner.of(rows[line]), self._arriving(rows[line]["spelling"])
             if owner != usual:
                 self.inherited[id] = None if owner.whose == usual.whose else owner.whose, owner.name
+        exported = {ids[account.line]: account.exported for account in contents.accounts if account.exported}
+        self.marks += marks.of_export({id: row for id, row in exported.items() if id not in self._had})
         if is_given:
             self.given |= dict.fromkeys([*earlier, *ids.values()], ("rival", self._commit.name))
         if 0 not in rows:

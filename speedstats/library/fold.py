@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from speedstats.analysis.intake import Contents, Original, examine_all
 from speedstats.errors import SpeedstatsError
 from speedstats.formats.histories.model import HistoryOptions
-from speedstats.library import matching, originals, owners, schema
+from speedstats.library import marks, matching, originals, owners, schema
 from speedstats.library.disk import Disk
 from speedstats.library.journal import Journal, Key
 from speedstats.library.schema import Row
@@ -187,7 +187,7 @@ def _merged(
 
 def _arranged(runs: pa.Table, journal: Journal, zone: str) -> RunTable:
     """Oldest first, and otherwise as they were first imported, with the removed runs set apart."""
-    runs = owners.with_owners(runs, journal)
+    runs = marks.with_marks(owners.with_owners(runs, journal), journal)
     arrivals = schema.id_array(journal.ids(journal.readings.values()))
     keys = pa.table(
         {"date": runs["started_at"], "arrival": pc.index_in(runs["id"], arrivals), "id": runs["id"]}

@@ -13,7 +13,8 @@ from speedstats.library.questions import Question
 from speedstats.library.schema import Row
 
 _MOST_IDS_NAMED = 100
-_FOR_BESTS = ("id", "level", "time_s", "rankable", "rival")  # a filter copies every column that it is given
+# A filter copies every column that it is given.
+_FOR_BESTS = ("id", "level", "time_s", "rankable", "rival", "counted")
 
 
 @dataclass
@@ -73,7 +74,8 @@ def note_owners(summary: ImportSummary, runs: pa.Table) -> None:
 
 
 def new_bests(earlier: pa.Table, runs: pa.Table) -> list[Row]:
-    before, after = (queries.best_times(queries.own(one.select(_FOR_BESTS))) for one in (earlier, runs))
+    mine = (queries.counted(queries.own(one.select(_FOR_BESTS))) for one in (earlier, runs))
+    before, after = map(queries.best_times, mine)
     previous = {level: row["time_s"] for level, row in before.items()}
     return [
         row | {"previous_s": previous.get(level)}

@@ -87,6 +87,16 @@ class Said(msgspec.Struct, frozen=True, omit_defaults=True):
     """Once all of these imports are taken back, it is as if it had not been said."""
 
 
+class Mark(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Whether some games count, and their note. None leaves either as it is."""
+
+    ids: list[str]
+    at_ms: int
+    """When it was said. This orders the marks of two libraries, which the commits' numbers cannot."""
+    counted: bool | None = None
+    note: str | None = None
+
+
 class Manifest(msgspec.Struct, frozen=True, omit_defaults=True):
     """One commit."""
 
@@ -109,6 +119,7 @@ class Manifest(msgspec.Struct, frozen=True, omit_defaults=True):
     restored: list[str] = []
     undone: int | None = None
     said: list[Said] = []
+    marks: list[Mark] = []
     apart: list[str] = []
     """Names that are not one player's, so that it is not asked again."""
     gaps_accepted: bool = False

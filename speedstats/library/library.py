@@ -37,6 +37,7 @@ from speedstats.library import (
     exports,
     home,
     imports,
+    marks,
     originals,
     players,
     queries,
@@ -214,6 +215,24 @@ class Library:
         with commits.transaction(self.disk) as library:
             ids = _ids(library.table.runs, references, library.table.ledger.aliases)
             return library.say(giving(Said(heading.whose, heading.name, ids)))
+
+    def mark(
+        self,
+        *references: Reference | Iterable[Reference],
+        counted: bool | None = None,
+        note: str | None = None,
+    ) -> list[str]:
+        """Keep games out of every best and statistic, or count them again; or note them. Gives their ids.
+
+        A note has at most 500 letters, and "" takes it away. `runs` lists a game that is not counted.
+        """
+        said = marks.checked(counted, note)
+        if not (names := [name for some in references for name in references_of(some)]):
+            return []
+        with commits.transaction(self.disk) as library:
+            ids = _ids(library.table.runs, names, library.table.ledger.aliases)
+            library.commit(Manifest(marks=[marks.new_mark(library.journal, ids, *said)]))
+        return ids
 
     def take_back(self, change: Change | int) -> None:
         """Undo what was said of owners or names."""

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from speedstats.errors import in_file
 from speedstats.formats.fields import is_placeholder
-from speedstats.library import migrations, originals, owners, queries, reimport
+from speedstats.library import marks, migrations, originals, owners, queries, reimport
 from speedstats.library.batch import Stored
 from speedstats.library.commits import Transaction
 from speedstats.library.disk import Disk
-from speedstats.library.journal import Journal, Key, Manifest, Reading, Whose
+from speedstats.library.journal import Journal, Key, Manifest, Mark, Reading, Whose
 from speedstats.library.names import is_like
 
 _BATCH_BYTES = 64 * 2**20
@@ -108,9 +108,10 @@ def merge(library: Transaction, other: Disk, theirs: Journal, heading: Manifest)
     job, done = _Merge(library, other, theirs, heading), Stored()
     had, new = set(library.table.all_runs["id"].to_pylist()), job.new_readings()
     removed = _removals(job, had, {id for id, (whose, _) in said.items() if not whose})
+    marked = _marks(job)
     joined = {a: b for a, b in (theirs.aliases | job.joined).items() if a not in library.journal.aliases}
     for keys, members in job.batches(new):
-        if not (keys or removed):
+        if not (keys or removed or marked):
             continue
         commit = library.numbered(heading)
         done.import_id = done.import_id or heading.import_id or commit.id
@@ -119,8 +120,8 @@ def merge(library: Transaction, other: Disk, theirs: Journal, heading: Manifest)
         kept = [job.moved(key, members) for key in keys]
         apart = sorted({name for one in theirs.standing_commits.values() for name in one.apart})
         commit = replace(commit, import_id=done.import_id, kept=kept, said=told, apart=apart)
-        library.append(replace(commit, removed=removed, joined=joined), members)
-        removed, joined = [], {}
+        library.append(replace(commit, removed=removed, marks=marked, joined=joined), members)
+        removed, marked, joined = [], [], {}
     library.catch_up()
     if heading.whose != "rival":
         _copy_practice_and_rankings(other, library.disk)
@@ -153,6 +154,23 @@ def _removals(job: _Merge, had: set[str], their_own: set[str]) -> list[str]:
         if here not in ours.removed and (here not in had or is_users):
             removed.append(id)
     return removed
+
+
+def _marks(job: _Merge) -> list[Mark]:
+    """Those that are newer than what was said here. A friend has no say over the user's own games."""
+    ours, runs = job.library.journal, job.library.table.all_runs.select(["id", "rival"])
+    said = marks.last_words(ours)
+    barred = set(queries.own(runs)["id"].to_pylist() if job.heading.whose == "rival" else ())
+
+    def comes_along(id: str, column: str, at_ms: int) -> bool:
+        here = ours.aliases.get(twin := job.joined.get(id, id), twin)
+        return id in job.ids and here not in barred and at_ms > said.get((here, column), (0,))[0]
+
+    return [
+        Mark([id], at_ms, **{column: value})
+        for (id, column), (at_ms, value) in marks.last_words(job.theirs).items()
+        if comes_along(id, column, at_ms)
+    ]
 
 
 def _copy_practice_and_rankings(other: Disk, disk: Disk) -> None:

@@ -65,6 +65,11 @@ def own(runs: pa.Table) -> pa.Table:
     return runs.filter(pc.invert(runs["rival"])) if pc.any(runs["rival"]).as_py() else runs
 
 
+def counted(runs: pa.Table) -> pa.Table:
+    """The runs that a best or a statistic may use. `career.selection.own` is the same rule for a frame."""
+    return runs if pc.all(runs["counted"]).as_py() else runs.filter(runs["counted"])
+
+
 def with_replay(runs: pa.Table) -> pa.Table:
     return runs.filter(runs["replay"].is_valid())
 
@@ -117,7 +122,7 @@ def find(runs: pa.Table, reference: str, aliases: Mapping[str, str]) -> Row:
     elif word.startswith("pb:"):
         name, _, style = word[3:].partition(":")
         level = parse_level(name)
-        best = best_times(select(own(runs), Filters(style=style))).get(level)
+        best = best_times(select(counted(own(runs)), Filters(style=style))).get(level)
         found = runs.filter(is_in(runs["id"], [best["id"]] if best else []))
         missing = message("there is no such rankable {level} win yet", level=message(level_title(level)))
     else:

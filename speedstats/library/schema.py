@@ -30,8 +30,12 @@ _OWN_COLUMNS = (
     Column("spelling", "text", "Own name", "The name that the game itself carries"),
     Column("owner", "text", "Owner", "Whose game it is: me, rival, or unknown until you say"),
     Column("rival", "bool", "Not yours", "The owner is not you, so the game counts for none of your bests"),
+    Column("counted", "bool", "Counted", "False once you mark the game to stay out of bests and statistics"),
+    Column("note", "text", "Note", "Your own note on the game"),
 )
 # fmt: on
+MARKED = {"counted": True, "note": None}
+"""The columns that a mark sets, and what they are without one."""
 TABLE_COLUMNS = {
     "id": Column("id", "text", "Id", "Names the run; it never changes"),
     **COLUMNS,
@@ -120,7 +124,7 @@ def with_every_column(table: pa.Table) -> pa.Table:
     columns = {field.name: table[field.name] for field in table.schema if field in SCHEMA}
     for field in SCHEMA:
         if field.name not in columns and field.name not in rates.FROM_FIGURES:
-            columns[field.name] = pa.nulls(table.num_rows, field.type)
+            columns[field.name] = pa.repeat(scalar(MARKED.get(field.name), field.type), table.num_rows)
     for name, (_, formula, inputs) in rates.FROM_FIGURES.items():
         if name not in columns:
             values = map(formula, *(columns[key].to_pylist() for key in inputs))
@@ -130,7 +134,7 @@ def with_every_column(table: pa.Table) -> pa.Table:
 
 def needs_originals(stored: pa.Schema) -> bool:
     """Whether rows with these columns lack any that `with_every_column` cannot work out."""
-    return any(field not in stored and field.name not in rates.FROM_FIGURES for field in SCHEMA)
+    return any(field not in stored and field.name not in {*rates.FROM_FIGURES, *MARKED} for field in SCHEMA)
 
 
 def is_in(column: pa.ChunkedArray, values: Iterable[Any]) -> pa.ChunkedArray:

@@ -30,7 +30,7 @@ def of_files(games: Iterable[tuple[str, Figures]]) -> Table:
 
 def of_library(rows: Iterable[Figures], sorted_by: Column) -> Table:
     """A metric that the rows are sorted by is shown even if it usually is not."""
-    extra = [] if sorted_by.name in _USUAL else [sorted_by]
+    extra = [] if sorted_by.name in (*_USUAL, "note") else [sorted_by]
 
     def cells(f: Figures) -> tuple[str, ...]:
         return (
@@ -40,12 +40,13 @@ def of_library(rows: Iterable[Figures], sorted_by: Column) -> Table:
             *(_value(column.name, f[column.name]) for column in extra),
             yes_or_no(f["replay"]),
             player_name(f["player"]) if f["player"] else "",
+            " ".join(filter(None, ("" if f["counted"] else _("[not counted]"), f["note"]))),
         )
 
     extra_heads = (">" + column_label(column) for column in extra)
-    return Table(
-        (_("Id"), _("Started"), *_heads(), *extra_heads, _("Replay"), _("Player")), [*map(cells, rows)]
-    )
+    lines = [*map(cells, rows)]
+    marked = _("Note") if any(line[-1] for line in lines) else ""
+    return Table((_("Id"), _("Started"), *_heads(), *extra_heads, _("Replay"), _("Player"), marked), lines)
 
 
 def _value(key: str, value: object) -> str:

@@ -40,7 +40,7 @@ class StoredGame:
 def stored_game(library: Library, reference: str) -> StoredGame:
     """The game that an id, `last` or `pb:LEVEL` names, whether or not it has a replay."""
     row = library.find(reference)
-    level = library.select(Filters(level=row["level"], result="won"))
+    level = queries.counted(library.select(Filters(level=row["level"], result="won")))
     if row["level"] == "custom":
         level = _like(level, row, *_ALIKE)
     own, rival = queries.own(level), row["rival"]
@@ -54,8 +54,8 @@ def stored_game(library: Library, reference: str) -> StoredGame:
     if not row["replay"]:
         with suppress(LibraryError):
             instead = library.find(reference, with_replay=True)
-    won = row["result"] == "won"
-    places, record = _places(wins, row) if won else [], _record(wins, row) if row["rankable"] else None
+    places = _places(wins, row) if row["counted"] and row["result"] == "won" else []
+    record = _record(wins, row) if places and row["rankable"] else None
     return StoredGame(row, rival, places, record, next(iter(best.to_pylist()), None), instead)
 
 

@@ -71,6 +71,8 @@ def _place(game: StoredGame, found: PlaceAmong) -> run.Line:
 
 
 def _placed_among(game: StoredGame) -> str:
+    if not game.row["counted"]:
+        return _("A game that is not counted has no place.")
     if not game.places:
         return _("Only a win has a place.")
     if game.row["rankable"]:

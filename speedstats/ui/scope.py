@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from speedstats.library import Library
 
-WhyEmpty = Literal["no_games", "filtered_out", "only_rivals"]
+WhyEmpty = Literal["no_games", "filtered_out", "only_rivals", "not_counted"]
 
 
 @dataclass(frozen=True)
@@ -21,16 +21,21 @@ class Scope:
     library: Library
     filters: Filters = field(default_factory=Filters)
 
-    def table(self, *, mine: bool = True) -> pa.Table:
-        """The chosen runs, with no pandas loaded."""
-        return self.library.select(self.filters, mine=mine)
+    def table(self) -> pa.Table:
+        """`own_runs`, with no pandas loaded."""
+        from speedstats.library.queries import counted
+
+        return counted(self.library.select(self.filters, mine=True))
 
     def own_runs(self) -> pd.DataFrame:
         """The runs that personal statistics cover."""
-        return self.library.runs(**self.filters.typed(), mine=True)
+        runs = self.library.runs(**self.filters.typed(), mine=True)
+        return runs if runs["counted"].all() else runs[runs["counted"]].reset_index(drop=True)
 
     def why_empty(self) -> WhyEmpty:
         """For a scope with no runs of the player's own."""
         if not len(self.library):
             return "no_games"
+        if self.library.select(self.filters, mine=True).num_rows:
+            return "not_counted"
         return "filtered_out" if self.filters else "only_rivals"

@@ -68,6 +68,7 @@ def no_games(why: WhyEmpty) -> Message:
         "no_games": message("The library has no games yet. Import your replays first.").settled_by("import"),
         "filtered_out": message("No game fits these filters. Leave one out.").settled_by("runs"),
         "only_rivals": message("No game here counts as yours. Say which are yours.").settled_by("players"),
+        "not_counted": message("You marked all these games as not counted.").settled_by("runs"),
     }[why]
 
 

@@ -66,6 +66,7 @@ _TYPED = {
     "join": "speedstats players --join",
     "level": "--level LEVEL",
     "library": '--library "{folder}"',
+    "mark": "--not-counted / --counted / --note TEXT",
     "metrics": "speedstats metrics",
     "mines": "--mines N",
     "players": "speedstats players",

@@ -12,6 +12,7 @@ from speedstats.analysis import Analysis
 from speedstats.analysis.comparison import Comparison
 from speedstats.analysis.review import review
 from speedstats.language import _
+from speedstats.library.marks import MOST_LETTERS
 from speedstats.replay import planning, race_text, review_text, standing_text, text
 from speedstats.replay.references import stored_run
 from speedstats.replay.standing import stored_game
@@ -68,6 +69,7 @@ def game(visit: Visit) -> web.Response:
         # Asked for here, so that a wrong one fails the page and not the frame in it.
         ghost=visit.library.find(ghost, with_replay=True) if played and ghost else None,
         viewing=viewing,
+        most_letters=MOST_LETTERS,
         words=text,
         said_of=standing_text,
     )

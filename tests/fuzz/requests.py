@@ -76,6 +76,7 @@ def _about_games():
         yield _request("GET /games/{game}/" + page, parts={"game": "LOST"})
     for form in ("compare", "race", "export", "remove"):
         yield _request(f"POST /games/{form}", id=["WON", "OTHER"], kind="csv", **_BACK)
+    yield _request("POST /games/mark", id="OTHER", counted="no", note="A lucky one", **_BACK)
     yield _request("POST /games/restore", id="GONE", **_BACK)
     for comparison in ({"goal": "5"}, {"rival": "Bo"}, {"split": "2025-03-01T13:30"}):
         yield _request("GET /coach", **comparison)

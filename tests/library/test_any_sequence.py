@@ -1,4 +1,4 @@
-"""Any sequence of imports, corrections, owners, removals, undos, merges and syncs, beside a simple model.
+"""Any sequence of imports, corrections, owners, marks, removals, undos, merges and syncs, beside a model.
 
 SPEEDSTATS_SEQUENCES=5000 runs that many, from a random seed.
 """
@@ -31,6 +31,11 @@ def game(number, day_first=True):
 REPLAYS = {number: as_bytes(win(*game(number))) for number in (*GAMES, *SHARED)}
 
 
+MARKS = st.sampled_from(
+    [{"counted": False}, {"counted": True}, {"note": "a"}, {"note": ""}, {"counted": False, "note": "b"}]
+)
+
+
 def own_table(rows):
     lines = (f"Beginner,{10 + number}.00,0{number}/06/2025 12:00:00\n" for number in GAMES[:rows])
     return "".join(["Level,Time,Date\n", *lines]).encode()
@@ -47,6 +52,7 @@ class AnySequence(RuleBasedStateMachine):
         self.removed = set()
         self.on_their_way = []  # the other computer's commits, each with its source and games
         self.old_table = None
+        self.marks = []  # oldest first: the game, what was said, and the source that it came with
 
     def teardown(self):
         shutil.rmtree(self.folder)
@@ -112,12 +118,14 @@ class AnySequence(RuleBasedStateMachine):
     @rule(
         owners=st.dictionaries(st.sampled_from(SHARED), st.booleans(), min_size=1),
         undone=st.sampled_from(GAMES),
+        said=MARKS,
     )
-    def merge_a_library(self, owners, undone):
+    def merge_a_library(self, owners, undone, said):
         other = Library(tempfile.mkdtemp(dir=self.folder))
         other.undo_import(other.add(self.files([undone])).import_id)
         for number, rival in owners.items():
             other.add(self.files([number]), rival=rival)
+        self.marks.append((self.marked(other, 0, said), said, str(other.folder)))
         assert self.library.add(other.folder).errors == []
         self.replays[str(other.folder)] = set(owners)
         self.is_rivals |= {(str(other.folder), n): rival for n, rival in owners.items()}
@@ -125,11 +133,27 @@ class AnySequence(RuleBasedStateMachine):
     @precondition(lambda self: self.library.disk.files.exists())
     @rule(numbers=st.sets(st.sampled_from(GAMES), min_size=1))
     def import_on_the_other_computer(self, numbers):
-        other = Library(shutil.copytree(self.library.folder, Path(tempfile.mkdtemp(dir=self.folder), "copy")))
-        before = set(other.disk.files.iterdir())
+        other, before = self.other_computer()
         other.add(folder := self.files(numbers))
         (commit,) = set(other.disk.files.iterdir()) - before
         self.on_their_way.append((commit, str(folder), numbers))
+
+    def other_computer(self):
+        other = Library(shutil.copytree(self.library.folder, Path(tempfile.mkdtemp(dir=self.folder), "copy")))
+        return other, set(other.disk.files.iterdir())
+
+    def marked(self, library, place, said):
+        run = list(stored(library).values())[place % len(library)]
+        library.mark(run["id"], **said)
+        return run["time_s"], run["started_at"]
+
+    @precondition(lambda self: len(self.library))
+    @rule(place=st.integers(0, 9), said=MARKS, is_here=st.booleans())
+    def mark_on_either_computer(self, place, said, is_here):
+        library, before = (self.library, None) if is_here else self.other_computer()
+        self.marks.append((self.marked(library, place, said), said, None))
+        for commit in () if is_here else set(library.disk.files.iterdir()) - before:
+            shutil.copy(commit, self.library.disk.files / f"{commit.stem} ({len(self.marks)}).zip")
 
     @precondition(lambda self: self.on_their_way)
     @rule(takes_the_name=st.booleans())
@@ -219,6 +243,12 @@ class AnySequence(RuleBasedStateMachine):
         assert len({past.id for past in imports}) == len(imports)
         rivals = {(run["time_s"], run["started_at"]) for run in runs.values() if run["rival"]}
         assert rivals == set(map(game, self.rivals_games())) - self.removed
+        for run in runs.values():
+            state = {"counted": True, "note": ""}
+            for marked, said, source in self.marks:
+                if marked == (run["time_s"], run["started_at"]) and source in (None, *self.replays):
+                    state |= said
+            assert (run["counted"], run["note"]) == (state["counted"], state["note"] or None)
         replayed = {game(number) for numbers in self.replays.values() for number in numbers}
         assert all(bool(r["replay"]) == ((r["time_s"], r["started_at"]) in replayed) for r in runs.values())
 

@@ -119,7 +119,7 @@ def _chosen_key(name: str) -> str:
 SITE = "minesweeper.online"
 SITE_HEADINGS = ["Index", "Time", "NF", "3BV", "3BV/s", "Eff", "Date"]
 
-OWN_KEYS = ("id", "owner", "spelling")
+OWN_KEYS = ("id", "owner", "spelling", "counted", "note")
 
 _ARBITER = "Minesweeper Arbiter"
 _OPENMS_LEVELS = {"1": "beginner_8x8", "2": "intermediate", "3": "expert"}

@@ -81,6 +81,8 @@ class Exported(NamedTuple):
     owner: str | None
     name: str | None
     """The name that was shown."""
+    counted: bool
+    note: str | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -144,7 +144,8 @@ class _Reader:
         shown, own = figures.get("player"), figures.pop("spelling", None)
         if "spelling" in self.layout.columns:
             figures["player"] = own
-        return Exported(figures.pop("id", None), figures.pop("owner", None), shown)
+        id, owner, note = (figures.pop(key, None) for key in ("id", "owner", "note"))
+        return Exported(id, owner, shown, figures.pop("counted", True), note)
 
     def _stated(self, cells: list[str]) -> dict[str, Any]:
         if any(cells[len(self.headings) :]):
@@ -294,6 +295,7 @@ def _parsers(mark: str | None, unit: str | None) -> dict[str, Callable[[str], An
         "clicks": partial(one_or_two, "+"),
         "ioe": tables.share,
         "site_id": values.site_id,
+        "counted": values.truth,
         "stamp_step_s": count,
         "utc_offset_min": _utc_offset,
         "level": values.level,
