@@ -1,17 +1,13 @@
-"""Practice over time: what trains a figure, whether it worked, and what is due."""
+"""Practice over time: what trains a figure, and whether it worked."""
 
 from speedstats.career.bests_text import level_and_style
-from speedstats.coaching.drills.due import Due
-from speedstats.coaching.drills.memory import INTERVALS, SLOW_TIMES, History, Stretch
-from speedstats.coaching.drills.text import lesson_name
 from speedstats.coaching.effect import LEAST_WINS, MOST_WINS
 from speedstats.coaching.focus import Worked
 from speedstats.coaching.profile_text import IN_A_GAME, decimals_for, figure_value
 from speedstats.coaching.profile_text import figure_name as figure_name
 from speedstats.coaching.trainings import TRAININGS, Training
 from speedstats.language import N_, _, ngettext, pgettext
-from speedstats.replay.text import with_seconds
-from speedstats.ui.numbers import UNKNOWN, day, difference, listed, number, percent, sentences
+from speedstats.ui.numbers import UNKNOWN, day, difference, sentences
 
 _TRAININGS = {
     "wasted": N_("Play with wasted clicks marked"),
@@ -120,46 +116,3 @@ def method(worked: Worked) -> str:
 
 def invitation() -> str:
     return _("Choose one thing to work on. We then show you whether it gets better in your games.")
-
-
-def due_today(due: Due) -> str:
-    if not due.today:
-        return _("Nothing is due today.")
-    return ngettext("{n} position is due today.", "{n} positions are due today.", due.today).format(
-        n=due.today
-    )
-
-
-def due_summary(due: Due) -> str:
-    n, learned = due.on_next_day, due.learned
-    later = ngettext("{n} position comes back on {day}.", "{n} positions come back on {day}.", n)
-    done = ngettext("You have learned {n} position.", "You have learned {n} positions.", learned)
-    return sentences(
-        due_today(due),
-        later.format(n=n, day=day(due.next_day)) if n else None,
-        done.format(n=learned) if learned else None,
-    )
-
-
-def due_explained() -> str:
-    return _(
-        "A position comes back on the same day if you miss it, or take over {times} times your usual time. "
-        "After each good answer it waits longer: {days} days. After the last one it is learned."
-    ).format(times=SLOW_TIMES, days=listed(map(str, INTERVALS[1:])))
-
-
-def no_rounds() -> str:
-    return _("You have not done a drill yet.")
-
-
-def heads() -> tuple[str, str, str]:
-    return _("Rounds"), _("Correct"), _("Usual time")
-
-
-def cells(stretch: Stretch) -> tuple[str, str, str]:
-    time = UNKNOWN if stretch.usual_ms is None else with_seconds(number(stretch.usual_ms / 1000))
-    return number(stretch.rounds, 0), percent(stretch.accuracy), time
-
-
-def history_name(history: History) -> str:
-    return lesson_name(history.lesson)

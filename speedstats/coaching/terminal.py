@@ -4,14 +4,13 @@ import re
 
 from speedstats.coaching import focus_text
 from speedstats.coaching.advice import Advice
-from speedstats.coaching.drills.memory import History
+from speedstats.coaching.drills import history_text
 from speedstats.coaching.focus import PracticeSoFar, Worked, did_it_work
 from speedstats.coaching.habits import figure_for
 from speedstats.coaching.trainings import TRAININGS
 from speedstats.errors import SpeedstatsError
 from speedstats.language import _
 from speedstats.ui import terminal
-from speedstats.ui.numbers import day
 from speedstats.ui.scope import Scope
 
 
@@ -22,24 +21,9 @@ def show(found: PracticeSoFar, *, details: bool) -> None:
         terminal.wrapped(focus_text.invitation())
         terminal.say("  speedstats coach")
     terminal.say()
-    terminal.wrapped(focus_text.due_summary(found.due) if found.patterns else focus_text.no_rounds())
-    if details:
-        terminal.wrapped(focus_text.due_explained())
+    terminal.show(history_text.describe(found.due, found.patterns, by_day=details), details=details)
     if found.due.today or not found.patterns:
         terminal.say("  speedstats drill")
-    if found.patterns:
-        terminal.say()
-        _show_patterns(found.patterns, details)
-
-
-def _show_patterns(patterns: list[History], details: bool) -> None:
-    rows = []
-    for history in patterns:
-        rows.append((focus_text.history_name(history), *focus_text.cells(history.in_all)))
-        days = list(history.days.items())
-        ends = days if details else [days[0], days[-1]] if days[1:] else []
-        rows += [(f"  {day(when)}", *focus_text.cells(stretch)) for when, stretch in ends]
-    terminal.table((_("Pattern"), *(f">{head}" for head in focus_text.heads())), rows)
 
 
 def _show_worked(worked: Worked, details: bool) -> None:

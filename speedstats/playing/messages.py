@@ -100,6 +100,8 @@ class Answer:
     lesson: str
     """A pattern, `forced guess`, or a trainer's kind."""
     original_ms: int | None = None
+    address: str | None = None
+    """Of that moment in the position's own game."""
 
 
 class _Reply(msgspec.Struct, frozen=True, tag_field="op"):
@@ -187,6 +189,7 @@ class Round(_Reply, frozen=True, tag="round"):
 class View(_Reply, frozen=True, tag="view"):
     view: list[str]
     marks: list[CellMark]
+    remark: str
 
 
 class Judged(_Reply, frozen=True, tag="answer"):

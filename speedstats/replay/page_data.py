@@ -141,3 +141,5 @@ class PlayData(MouseData):
 class DrillData(MouseData):
     positions: int
     introduction: tuple[str, str]
+    once: bool
+    """What is due cannot be started again: the answers have changed what is due."""

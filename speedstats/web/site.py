@@ -11,6 +11,7 @@ from speedstats.career import pages as progress
 from speedstats.coaching import focus_text
 from speedstats.coaching import pages as coach
 from speedstats.coaching import text as coach_words
+from speedstats.coaching.drills import history_text
 from speedstats.coaching.drills import pages as drill
 from speedstats.coaching.habits import figure_for
 from speedstats.coaching.trainings import TRAININGS
@@ -91,6 +92,7 @@ _FOR_TEMPLATES = {
     "library_words": library_words,
     "offers_shortcut": is_offered,
     "practice_words": focus_text,
+    "drill_history": history_text,
     "trainings": TRAININGS,
 }
 _YEAR_S = 365 * 86400

@@ -1,11 +1,16 @@
 """The drill page in Chromium, with real mouse events."""
 
+import random
+
 import pytest
 from playwright.sync_api import expect
 
 import speedstats as ss
-from speedstats.library.practice import read_rounds
+from speedstats.coaching.drills.due import positions_for
+from speedstats.library.practice import Sheet, read_rounds
 from speedstats.solver import solve_view
+from speedstats.ui.scope import Scope
+from tests.coaching.test_drills_memory import answer
 from tests.playing.browsing import Player
 from tests.support import at, left, run_of
 
@@ -38,10 +43,12 @@ def test_a_drill_is_completed_and_stores_no_game(page, serve, library):
 
     message, boxes = next_round(player)
     player.do(*cell_with(0, message, boxes["place"], inside=False))
+    expect(page.locator("#remark")).to_contain_text("outside the box")
     player.do(*cell_with(0, message, boxes["place"]))
     player.reaches("answered")
     unanswered = player.received[1:-2]
-    assert unanswered == [{"op": "view", "view": message["view"], "marks": message["marks"]}] * 3
+    assert [(one["view"], one["marks"]) for one in unanswered] == [(message["view"], message["marks"])] * 3
+    expect(page.locator("#remark")).to_be_empty()
     assert set("".join(message["view"])) == set("_.12")
     assert page.inner_text("#headline") == "Correct"
     expect(page.locator("#summary")).to_contain_text("1-2-1 Look at the numbers with a ring: 1, 2, 1")
@@ -64,6 +71,31 @@ def test_a_drill_is_completed_and_stores_no_game(page, serve, library):
     server.interrupt()
     assert library.disk.table.read_bytes() == before
     assert not list(library.disk.inbox.glob("*"))
+
+
+def test_what_is_due_links_to_its_game_and_is_set_only_while_it_is_due(page, site, library):
+    library.add(run_of(WALL, at(0, left(0, 2)), at(800, left(1, 0))))
+    run_id, sheet = library.find("last")["id"], Sheet(library.disk)
+    (drill,) = positions_for(Scope(library), "losses", 1, random.Random(0)).drills
+    for day in range(5):  # so slow that no answer here is
+        sheet.add(answer(day, ms=10**6, spot=drill.spot))
+    sheet.add(answer(5, False, spot=drill.spot))
+    player = Player(page, f"{site.root}/drill?token={site.app.door.token}", "intro")
+    expect(page.locator("#kinds [aria-current]")).to_have_text("Due today 1")
+    message, boxes = next_round(player)
+    player.do(*cell_with(0, message, boxes["place"]))
+    player.reaches("done")
+    expect(page.locator("#next")).to_be_hidden()
+    address = page.get_attribute("#its-game", "href")
+    assert (address, site.fetch(address).status) == (f"/games/{run_id}?at=0.0", 200)
+
+    page.click("#history")
+    expect(page.locator(".lead")).to_contain_text("Nothing is due today. 1 position comes back")
+    for come_back in (page.go_back, page.reload):
+        come_back()
+        player.reaches("intro")
+        expect(page.locator("#notice")).to_contain_text("Nothing is due today.")
+        expect(page.locator("#kinds [aria-current]")).to_have_text("1.5 clicks")
 
 
 def test_with_no_replays_the_trainer_is_offered_and_completed(page, serve, library):

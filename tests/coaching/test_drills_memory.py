@@ -10,10 +10,11 @@ from speedstats.coaching.drills import choice
 from speedstats.coaching.drills.due import Due, Memory, memory_of, positions_for
 from speedstats.coaching.drills.memory import cards, histories, is_slow
 from speedstats.coaching.drills.practice import prepare
-from speedstats.coaching.drills.rounds import AimRound
+from speedstats.coaching.drills.rounds import AimRound, tally
 from speedstats.coaching.drills.trainers import TARGETS, new_trail
 from speedstats.filters import Filters
 from speedstats.library.practice import Round, Sheet, Spot, read_rounds
+from speedstats.playing.messages import Answer
 from speedstats.ui.scope import Scope
 from tests.coaching.players import games
 from tests.coaching.test_drills import WALL, WIN
@@ -59,6 +60,18 @@ def test_a_pattern_has_its_accuracy_and_time_by_day():
     first, second = histories(rounds)
     assert [(one.accuracy, one.usual_ms) for one in first.days.values()] == [(0.5, 3000), (1, 1000)]
     assert (first.in_all.rounds, first.in_all.usual_ms, second.in_all.usual_ms) == (3, 2000, None)
+
+
+def test_a_single_number_is_one_pattern_in_the_summary_and_the_history(library, cli, site):
+    lessons, sheet = ("full number", "satisfied number"), Sheet(library.disk)
+    for day, lesson in enumerate(lessons):
+        sheet.add(answer(day, lesson=lesson))
+    (pattern,) = cli("practice", "--json").records[0]["patterns"]
+    assert (pattern["pattern"], pattern["rounds"]) == ("single number", 2)
+    assert cli("practice").out.count("single number") == 1
+    for shown in (cli("practice", "--details").out, site.fetch("/drill/history").text):
+        assert shown.count("single number") == 2  # its row, and the heading of its days
+    assert tally([Answer(False, "", "", [], [], 1, lesson) for lesson in lessons])[-1][2] == "single number"
 
 
 @pytest.fixture

@@ -40,7 +40,7 @@ def test_a_miss_outlasts_a_kill_and_comes_back(serve, site, page, library, lang)
     )
     expect(page.locator("#due")).to_have_text(str(int(second.slow)))
     page.click("#history")
-    expect(page.locator(".histories .card")).to_have_count(len({first.lesson, second.lesson}))
+    expect(page.locator("tbody tr")).to_have_count(len(ss.practice(library).patterns))
 
 
 def test_a_round_that_cannot_be_stored_says_so(site, page, library):

@@ -8,11 +8,13 @@ from itertools import groupby
 from statistics import median
 
 from speedstats.library.practice import Round, Spot
+from speedstats.solver.knowledge import PLAIN
 
 INTERVALS = (0, 1, 3, 7, 21)
 """The days until a position comes back: after a miss, and after each good answer since."""
 SLOW_TIMES, USUAL_OF, SLOW_AT_FIRST_MS = 1.5, 50, 4000
 _LEAST_FOR_USUAL = 5
+SINGLE_NUMBER = "single number"
 
 
 @dataclass(frozen=True)
@@ -81,11 +83,16 @@ class History:
     """Oldest first."""
 
 
+def as_counted(lesson: str) -> str:
+    """The solver has two rules for a single number. To a player they are one pattern."""
+    return SINGLE_NUMBER if lesson in PLAIN else lesson
+
+
 def histories(rounds: Iterable[Round]) -> list[History]:
     """Each pattern and trainer, the most practised first."""
     by_lesson: defaultdict[str, list[Round]] = defaultdict(list)
     for played in sorted(rounds, key=_day):
-        by_lesson[played.lesson].append(played)
+        by_lesson[as_counted(played.lesson)].append(played)
     found = [
         History(lesson, _stretch(own), {day: _stretch(list(some)) for day, some in groupby(own, _day)})
         for lesson, own in by_lesson.items()

@@ -1,6 +1,7 @@
 """The drills. The address holds the seed, so that a reload and the page's WebSocket get the same drill."""
 
 import asyncio
+from datetime import date
 from functools import partial
 
 from aiohttp import web
@@ -29,8 +30,11 @@ def _preparing(visit: Visit) -> Job[Practice]:
         cause = message("{count} is not a number of rounds", count=quoted(rounds))
         raise UsageError(cause, message("give 1 or more"))
     work = partial(prepare, visit.scope, kind, int(rounds), seed)
-    is_long = kind not in (DUE, *TRAINERS) and has_replays(visit.scope)
     key = "drill", kind, rounds, seed, *visit.chosen.items()
+    if kind == DUE:  # each answer changes it, and the library's stamp knows nothing of those
+        due = memory_of(visit.scope).due_cards(date.today())
+        return visit.app.jobs.start((key, visit.is_demo), work, (visit.stamp, *due))
+    is_long = kind not in TRAINERS and has_replays(visit.scope)
     return visit.job(key, partial(apart, work) if is_long else work)
 
 
@@ -44,6 +48,7 @@ def drill(visit: Visit) -> web.Response:
         script="drill.js",
         data=practice.page_data(),
         kind=practice.asked["kind"],
+        lit=practice.asked["kind"] if practice.positions else practice.trainer,
         found=practice.found,
         words=text,
         memory=memory_of(visit.scope),

@@ -68,7 +68,8 @@ class Practice:
 
     def page_data(self) -> dict[str, object]:
         about = introduction(self.asked.get("kind") if self.positions else self.trainer)
-        return MOUSE_DATA | {"positions": len(self.positions), "introduction": about}
+        once = bool(self.positions) and self.asked.get("kind") == DUE
+        return MOUSE_DATA | {"positions": len(self.positions), "introduction": about, "once": once}
 
     def visit(self, send: socket.Send) -> "_Visit":
         return _Visit(self, send)
@@ -126,7 +127,7 @@ class _Visit:
             ):
                 break
         if sent.has_a_button:
-            await self._send(View(playing.game.view(), playing.marks))
+            await self._send(View(playing.game.view(), playing.marks, playing.remark))
         if answer:
             self._round = None
             await self._judged(answer, playing.drill if isinstance(playing, PositionRound) else None)

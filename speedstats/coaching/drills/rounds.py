@@ -7,6 +7,7 @@ from speedstats.analysis.judging import aimed_at
 from speedstats.coaching.drills import text as wording
 from speedstats.coaching.drills.choice import Drill
 from speedstats.coaching.drills.due import score_of
+from speedstats.coaching.drills.memory import as_counted
 from speedstats.coaching.drills.positions import judge_answer, set_up
 from speedstats.coaching.drills.trainers import Attempt, Exercise, Trail, new_exercise, new_trail
 from speedstats.game import Game
@@ -22,7 +23,12 @@ def _mark(game: Game, look: str, cell: int, text: str = "") -> CellMark:
     return {"look": look, "box": (*game.board.xy(cell), 1, 1), "text": text}
 
 
-class PositionRound:
+class _Round:
+    remark = ""
+    """On the latest click, if that was no answer."""
+
+
+class PositionRound(_Round):
     def __init__(self, drill: Drill, *, left_chord: bool) -> None:
         self.drill, self._position = drill, drill.position
         position = drill.position
@@ -34,11 +40,15 @@ class PositionRound:
         """`t_ms` counts from when the position was shown."""
         game, position, before = self.game, self._position, len(self.game.clicks)
         game.step(event_type, cell)
-        if len(game.clicks) == before or not game.clicks[-1].opened:
+        if len(game.clicks) == before:
+            return None
+        self.remark = ""
+        if not game.clicks[-1].opened:
             return None
         if not set(cells := aimed_at(game.board, game.clicks[-1])).isdisjoint(position.inside):
             return self._answer(t_ms, cells)
         # Taken back unseen: a cell outside the outline is no answer, and must tell nothing.
+        self.remark = wording.outside_the_box()
         flags = set(filter(game.is_flagged, position.risks))
         self.game = set_up(game.board, position.opened, flags, left_chord=game.left_chord)
         return None
@@ -62,10 +72,11 @@ class PositionRound:
             wording.verdict(feedback),
             wording.answer_lines(drill, feedback, t_ms, chord=game.clicks[-1].kind == "chord"),
         )
-        return Answer(feedback.right, *said, marks, t_ms, feedback.lesson, drill.original_ms)
+        address = f"/games/{drill.spot.run_id}?at={drill.spot.t_ms / 1000}"
+        return Answer(feedback.right, *said, marks, t_ms, feedback.lesson, drill.original_ms, address)
 
 
-class OneFiveRound:
+class OneFiveRound(_Round):
     def __init__(self, exercise: Exercise) -> None:
         self._attempt = Attempt(exercise)
         self.game, self.task = self._attempt.game, wording.one_five_task()
@@ -80,7 +91,7 @@ class OneFiveRound:
         )
 
 
-class AimRound:
+class AimRound(_Round):
     def __init__(self, trail: Trail) -> None:
         self.game, self.task, self._cells = Game(trail.board), wording.aim_task(), trail.cells
         self._hits_ms: list[int] = []
@@ -120,5 +131,5 @@ TRAINERS: dict[str, Callable[[random.Random], AnyRound]] = {
 
 
 def tally(answers: Sequence[Answer]) -> list[Line]:
-    missed = dict.fromkeys(answer.lesson for answer in answers if not answer.right)
+    missed = dict.fromkeys(as_counted(answer.lesson) for answer in answers if not answer.right)
     return wording.score_lines(score_of(answers), [lesson for lesson in missed if lesson not in TRAINERS])

@@ -5,7 +5,7 @@ from datetime import date
 
 from speedstats.coaching.drills.choice import Drill
 from speedstats.coaching.drills.due import Positions, Score, WhyNoDrills
-from speedstats.coaching.drills.memory import Card
+from speedstats.coaching.drills.memory import SINGLE_NUMBER, Card
 from speedstats.coaching.drills.positions import FORCED_GUESS, DrillPosition, Feedback
 from speedstats.coaching.drills.trainers import Outcome
 from speedstats.coaching.pace import PATTERNS
@@ -114,7 +114,12 @@ def commands(found: Positions) -> list[str]:
 
 
 def lesson_name(lesson: str) -> str:
-    names = {FORCED_GUESS: _("forced guess"), "one-five": _("1.5 clicks"), "aim": _("Aim")}
+    names = {
+        FORCED_GUESS: _("forced guess"),
+        SINGLE_NUMBER: _("single number"),
+        "one-five": _("1.5 clicks"),
+        "aim": _("Aim"),
+    }
     return names.get(lesson) or pattern_name(lesson)
 
 
@@ -153,6 +158,10 @@ def task(position: DrillPosition) -> str:
     if position.least_risk:
         return _("You must guess. Open the cell in the box that has the least risk.")
     return _("Open a cell in the box that is sure to be safe.")
+
+
+def outside_the_box() -> str:
+    return _("That was outside the box, so it does not count. The clock runs on.")
 
 
 def headline(feedback: Feedback) -> str:
@@ -212,14 +221,13 @@ def answer_lines(drill: Drill, feedback: Feedback, ms: int, *, chord: bool = Fal
         if ms <= drill.original_ms
         else _("In the game you took {time} s. Now you were {change} s slower.")
     ).format(time=_time(drill.original_ms), change=_time(abs(drill.original_ms - ms)))
-    where = _("This is game {id}, at {time} s.").format(id=drill.spot.run_id, time=_time(drill.spot.t_ms))
     ringed = numbers and _("Look at the numbers with a ring: {numbers}.").format(numbers=numbers)
     why = [] if feedback.right else [(_("Why"), "", why_wrong(feedback, chord=chord))]
     return [
         *why,
         (_("Pattern"), lesson_name(feedback.lesson), ringed),
         (_("Time"), with_seconds(_time(ms)), change if feedback.right else ""),
-        (_("Game"), "", sentences(story(drill), where)),
+        (_("Game"), "", story(drill)),
     ]
 
 

@@ -46,16 +46,18 @@ const send = connect(
       shownMs = Math.round(performance.now());
       mouse.send([[shownMs, data.types.MOVE, -1, -1]]);
     },
-    view({ view, marks }) {
+    view({ view, marks, remark }) {
       if (state() !== "ready") return;
       showView(view);
       showMarks(marks);
+      setText("remark", remark);
       mouse.answered();
     },
     answer({ answer, tally, last, due, problem }) {
       if (state() !== "ready") return;
       showMarks(answer.marks);
-      say(answer.headline, answer.sentence, last ? _("Start again") : _("Next"), answer);
+      const again = data.once ? undefined : _("Start again");
+      say(answer.headline, answer.sentence, last ? again : _("Next"), answer);
       byId("score").hidden = false;
       byId("score-title").textContent = last ? _("You have finished") : _("So far");
       showSummary(byId("totals"), tally);
@@ -85,7 +87,9 @@ function introduce() {
 function say(headline, sentence, button, answer) {
   Object.assign(byId("headline"), { textContent: headline, className: answer ? (answer.right ? "won" : "lost") : "" });
   byId("sentence").textContent = sentence;
+  setText("remark", "");
   showSummary(byId("summary"), answer?.lines ?? []);
+  Object.assign(byId("its-game"), { href: answer?.address ?? "", hidden: !answer?.address });
   byId("next").hidden = !button;
   byId("next-label").textContent = button ?? "";
   byId("legend").hidden = trainer || !answer;
@@ -110,6 +114,10 @@ function fit() {
 
 function next() {
   if (!["intro", "answered", "done"].includes(state())) return;
+  if (state() === "done" && data.once) {
+    if (!byId("to-due").hidden) byId("to-due").click();
+    return;
+  }
   setState("dealing");
   byId("to-due").hidden = true;
   document.getElementById("notice")?.remove();

@@ -31,6 +31,7 @@ declare namespace Server {
     types: Record<string, number>;
     positions: number;
     introduction: [string, string];
+    once: boolean;
   }
   interface End {
     op: "end";
@@ -135,6 +136,7 @@ declare namespace Server {
     op: "view";
     view: Array<string>;
     marks: Array<CellMark>;
+    remark: string;
   }
   interface ViewerData {
     run: Frames;
@@ -155,6 +157,7 @@ declare namespace Server {
     ms: number | null;
     lesson: string;
     original_ms: number | null;
+    address: string | null;
   }
   interface Best {
     time_s: number;
