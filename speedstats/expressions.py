@@ -131,7 +131,9 @@ def is_own(column: Column) -> bool:
 def no_such_figure(name: str, columns: Collection[str]) -> UsageError:
     keys = {word: one.name for word, one in column_names().items() if one.name in columns}
     keys |= {key.lower(): key for key in columns}
-    nearest = difflib.get_close_matches(name.lower(), keys, 1, cutoff=0.4)
+    # Swapped letters come first: to difflib, ieo is as near to ios as to ioe.
+    swapped = [word for word in keys if sorted(word) == sorted(name.lower())]
+    nearest = swapped or difflib.get_close_matches(name.lower(), keys, 1, cutoff=0.4)
     remedy = message("look at the list of figures").settled_by("metrics")
     if nearest:
         remedy = message("did you mean {name}?", name=keys[nearest[0]]).settled_by("metrics")

@@ -52,6 +52,7 @@ CHOSEN = {
 }
 REFUSED = {
     "ioee > 1": "did you mean ioe?",
+    "ieo > 1": "did you mean ioe?",
     "wasted > 1": "did you mean wasted_",
     "level == expert": "'expert'",
     "result != 'win'": "won, lost, unfinished",

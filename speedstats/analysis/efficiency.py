@@ -4,8 +4,8 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from speedstats.analysis.figures import Analysis, Played, analyze
-from speedstats.analysis.rows import is_row, run_of
 from speedstats.formats.reading import read_board
+from speedstats.formats.rows import is_row, run_of
 from speedstats.game import Board, Run
 from speedstats.planner import WORK_LIMIT, LeastClicks, LostClick, find_least_clicks, find_lost_clicks
 

@@ -9,9 +9,9 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 from speedstats.analysis import checks, tables
-from speedstats.analysis.rows import RunRow, is_row, run_of
 from speedstats.errors import UsageError, in_file, quoted
 from speedstats.formats.reading import Source, read, read_board, source_name
+from speedstats.formats.rows import RunRow, is_row, run_of
 from speedstats.game import Board, Game, Replay, Result, Run, replay
 from speedstats.language import message
 from speedstats.metrics import BOARD_COLUMNS, COLUMNS, one_five, rates

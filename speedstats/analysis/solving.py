@@ -3,10 +3,10 @@
 from numbers import Real
 
 from speedstats.analysis.figures import Analysis
-from speedstats.analysis.rows import RunRow, is_row, run_of
 from speedstats.errors import UnknownFormatError, UsageError, in_file
 from speedstats.formats import boards, reading
 from speedstats.formats.boards import read_position
+from speedstats.formats.rows import RunRow, is_row, run_of
 from speedstats.formats.text import decode_text, text_head
 from speedstats.game import Run
 from speedstats.game.engine import play

@@ -8,6 +8,7 @@ from speedstats.files import save
 from speedstats.formats import evf_writer, json_run, rawvf_writer
 from speedstats.formats.overwriting import check_replaceable
 from speedstats.formats.reading import Source, read
+from speedstats.formats.rows import RunRow, is_row, run_of
 from speedstats.game import Replay, Run, replay
 from speedstats.game.limits import check_bytes
 from speedstats.language import message
@@ -36,11 +37,12 @@ def _outcome(played: Replay) -> object:
     return played.game.result, played.time_ms, [(c.kind, c.cell, c.effective) for c in played.clicks]
 
 
-def write(run: Run, path: str | os.PathLike[str], force: bool = False) -> list[str]:
+def write(run: Run | RunRow, path: str | os.PathLike[str], force: bool = False) -> list[str]:
     """Save a run as `.json`, `.rawvf` or `.evf`. Returns a warning for each thing that the format loses.
 
     Only the same game is replaced, unless `force` is given.
     """
+    run = run_of(run) if is_row(run) else run
     if not isinstance(run, Run):
         raise UsageError(
             message("{kind} is not a Run", kind=type(run).__name__), message("read a replay first")
@@ -54,6 +56,6 @@ def write(run: Run, path: str | os.PathLike[str], force: bool = False) -> list[s
     return warnings
 
 
-def convert(source: Source | Run, path: str | os.PathLike[str], force: bool = False) -> list[str]:
+def convert(source: Source | Run | RunRow, path: str | os.PathLike[str], force: bool = False) -> list[str]:
     """Rewrite a replay in another format. Returns a warning for each thing that the format loses."""
-    return write(source if isinstance(source, Run) else read(source), path, force=force)
+    return write(source if isinstance(source, Run) or is_row(source) else read(source), path, force=force)

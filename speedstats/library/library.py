@@ -14,7 +14,6 @@ import pyarrow as pa
 from msgspec.structs import replace
 
 from speedstats.analysis.intake import Original
-from speedstats.analysis.rows import Reference, comes_from, reference_of, references_of
 from speedstats.errors import (
     FileError,
     LibraryError,
@@ -29,6 +28,7 @@ from speedstats.filters import FILTERED_BY, Day, Filters, Range
 from speedstats.formats import json_run, reading
 from speedstats.formats.histories.model import HistoryOptions
 from speedstats.formats.histories.units import UNITS
+from speedstats.formats.rows import Reference, comes_from, reference_of, references_of
 from speedstats.game import Run
 from speedstats.game.levels import parse_level
 from speedstats.language import message

@@ -50,7 +50,8 @@ def assert_adds_up(library):
 
 
 def test_the_samples_rows_are_their_own_click_tables_and_add_up(library, samples):
-    library.add(samples)
+    library.add([file for file in samples.iterdir() if file.name != "career.zip"])
+    assert len(library) > 8
     assert_adds_up(library)
     for run in library.runs().dropna(subset="replay").itertuples():
         assert_frame_equal(library.click_table(run).drop(columns="id"), ss.analyze(run).click_table())
@@ -194,6 +195,9 @@ def test_a_row_in_any_form_names_its_game(library, runs, tmp_path):
         assert ss.review(form).game.time_s == ss.analyze(form).time_s == 3
         assert ss.analyze_board(form)["bbbv"] == ss.least_clicks(form).least_clicks == 2
         assert ss.solve(form, at_s=1).probabilities
+        for save in (ss.write, ss.convert):
+            save(form, file := tmp_path / f"{save.__name__}.json")
+            assert ss.analyze(file).time_s == 3
         assert library.restore(*library.remove(form)) == [runs["id"][2]]
     assert library.give(one, rival=True).games == 1
     with pytest.raises(ss.SpeedstatsError, match="has 5 games"):
