@@ -22,7 +22,7 @@ def code_cells(notebook):
 def assert_each_plot_shows_once(notebook):
     for cell in code_cells(notebook):
         pictures = [output for output in cell.outputs if "image/png" in output.get("data", {})]
-        assert len(pictures) == cell.source.count("ss.plot_"), cell.source
+        assert len(pictures) == len(re.findall(r"ss\.plot_|\.plot\.", cell.source)), cell.source
         assert not [output for output in cell.outputs if output.get("name") == "stderr"]
 
 

@@ -126,6 +126,7 @@ pandas are taken as your whole career.
 
 The notebooks are [progress](../notebooks/progress.ipynb), [one run](../notebooks/one_run.ipynb),
 [technique](../notebooks/technique.ipynb), [ranking](../notebooks/ranking.ipynb),
+[clicks](../notebooks/clicks.ipynb),
 [coaching](../notebooks/coaching.ipynb) and [a contest](../notebooks/contest.ipynb).
 The `notebook` extra installs JupyterLab to run them, and
 `python -m tools.run_notebooks` saves them with fresh pictures."""

@@ -89,7 +89,7 @@ def test_a_report_names_a_row_of_the_ranking_that_it_could_not_read(cli, library
 
 def test_copying_the_notebooks_again_keeps_an_edited_one(cli, tmp_path):
     folder = tmp_path / "笔记"
-    assert len(cli("notebooks", folder).out.splitlines()) == 6
+    assert len(cli("notebooks", folder).out.splitlines()) == 7
     (folder / "progress.ipynb").write_bytes(b"mine")
     (folder / "technique.ipynb").unlink()
     again = cli("notebooks", folder)
