@@ -8,6 +8,8 @@ from .analysis.efficiency import least_clicks as least_clicks
 from .analysis.efficiency import lost_clicks as lost_clicks
 from .analysis.review import Review as Review
 from .analysis.solving import solve as solve
+from .career.bbbv_plots import plot_best_grid as plot_best_grid
+from .career.bbbv_plots import plot_time_vs_bbbv as plot_time_vs_bbbv
 from .career.chance import backtest_record_chance as backtest_record_chance
 from .career.chance import record_chance as record_chance
 from .career.form import averages as averages
@@ -15,13 +17,12 @@ from .career.form import barriers as barriers
 from .career.form import rolling_form as rolling_form
 from .career.form import win_rate as win_rate
 from .career.least_clicks import with_clicks_above_least as with_clicks_above_least
-from .career.plots import plot_best_grid as plot_best_grid
+from .career.periods import periods as periods
 from .career.plots import plot_calendar as plot_calendar
 from .career.plots import plot_distributions as plot_distributions
 from .career.plots import plot_levels as plot_levels
 from .career.plots import plot_one_five as plot_one_five
 from .career.plots import plot_progress as plot_progress
-from .career.plots import plot_time_vs_bbbv as plot_time_vs_bbbv
 from .career.progress import findings as findings
 from .career.progress import progress as progress
 from .career.records import best_per_bbbv as best_per_bbbv
@@ -30,10 +31,10 @@ from .career.records import bests as bests
 from .career.records import record_history as record_history
 from .career.skill import board_adjusted as board_adjusted
 from .career.skill import speed_split as speed_split
-from .career.skill import trend as trend
 from .career.stamina import sitting_effects as sitting_effects
 from .career.stamina import sittings as sittings
 from .career.technique import one_five_career as one_five_career
+from .career.trend import trend as trend
 from .coaching.advice import Coaching as Coaching
 from .coaching.coach import coach as coach
 from .coaching.focus import practice as practice

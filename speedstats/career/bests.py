@@ -9,6 +9,8 @@ import pandas as pd
 from speedstats.career import records as in_frames
 from speedstats.career import selection
 from speedstats.career.records import Total, best_times
+from speedstats.career.sheet import StyleSheet, sheet
+from speedstats.game.levels import CUSTOM
 from speedstats.metrics import Column
 
 WhyNoWins = Literal["no_win", "none_rankable"]
@@ -16,7 +18,7 @@ WhyNoWins = Literal["no_win", "none_rankable"]
 
 @dataclass(frozen=True)
 class Best:
-    """The fastest of some wins. The best 3BV/s and efficiency may each be from another of them."""
+    """The fastest of some wins. The best in each other figure may be from another of them."""
 
     level: str
     style: str | None
@@ -28,8 +30,16 @@ class Best:
     bbbv: int | None
     bbbv_per_s: float | None
     bbbv_per_s_id: str | None
+    bbbv_per_s_time_s: float | None
+    stnb: float | None
+    stnb_id: str | None
+    stnb_time_s: float | None
+    qg: float | None
+    qg_id: str | None
+    qg_time_s: float | None
     ioe: float | None
     ioe_id: str | None
+    ioe_time_s: float | None
     mean_of_best_s: float | None
 
 
@@ -55,12 +65,33 @@ class Bests:
     faster_left_out: int
     """Wins that are faster than their level's best, but not rankable."""
 
+
+@dataclass(frozen=True)
+class RecordSheet:
+    bests: Bests
+    style_totals: dict[str, Total]
+    """For a player of two styles, the sums of each that has won on all three levels."""
+    levels: dict[str, list[StyleSheet]]
+    """Custom boards have no sheet, as their sizes cannot be compared."""
+
     def to_dicts(self) -> list[dict[str, Any]]:
-        total = {"total_s": self.total.total_s, "total_beginner": self.total.beginner}
+        total = self.bests.total
+        sums = {
+            **{"total_s": total.total_s, "total_beginner": total.beginner},
+            "total_bbbv_per_s": total.bbbv_per_s,
+            "style_totals": {style: asdict(one) for style, one in self.style_totals.items()},
+        }
         return [
-            asdict(level.overall) | {"styles": {best.style: asdict(best) for best in level.styles}} | total
-            for level in self.levels
+            asdict(level.overall)
+            | {"styles": {best.style: asdict(best) for best in level.styles}}
+            | {"counts": self._counts(level.overall.level)}
+            | sums
+            for level in self.bests.levels
         ]
+
+    def _counts(self, level: str) -> list[dict[str, Any]]:
+        sheets = self.levels.get(level, [])
+        return [{"style": one.style} | asdict(count) for one in sheets for count in one.counts]
 
 
 @dataclass(frozen=True)
@@ -134,6 +165,19 @@ def bests(runs: pd.DataFrame, *, top: int = 10, all_wins: bool = False) -> Bests
     to_beat = every["level"].map(best_times(runs, all_wins=all_wins)).astype(float)
     faster = int((every["time_s"] < to_beat).sum())
     return Bests(levels, in_frames.best_total(runs, all_wins=all_wins), top, faster)
+
+
+def record_sheet(runs: pd.DataFrame, *, top: int = 10, all_wins: bool = False) -> RecordSheet:
+    wins = selection.wins(runs, all_wins=all_wins)
+    styles = selection.styles(wins)
+    totals = {
+        style: total
+        for style in sorted(set(styles.tolist()) - {""})
+        if not (total := in_frames.best_total(wins[styles == style], all_wins=all_wins)).missing
+    }
+    levels = [level for level in selection.levels_played(wins) if level != CUSTOM]
+    sheets = {level: sheet(wins, level, all_wins=all_wins) for level in levels}
+    return RecordSheet(bests(runs, top=top, all_wins=all_wins), totals, sheets)
 
 
 def records(runs: pd.DataFrame, level: str, metric: str = "time_s", *, all_wins: bool = False) -> Records:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from speedstats.career.bests import BestAtBbbv, Bests, Record, WhyNoWins
+from speedstats.career import sheet_text
+from speedstats.career.bests import BestAtBbbv, Bests, Record, RecordSheet, WhyNoWins
 from speedstats.career.form import FORM_GAMES
 from speedstats.career.records import Total
 from speedstats.filters import Filters
@@ -13,7 +14,7 @@ from speedstats.game.levels import LEVELS
 from speedstats.language import Message, _, message, ngettext, nmessage, pgettext
 from speedstats.metrics import Column
 from speedstats.replay.text import result_name
-from speedstats.ui.blocks import Block, Heading, Lead, Note, Table
+from speedstats.ui.blocks import Block, Heading, Lead, Note, Table, Text
 from speedstats.ui.names import column_label, level_name
 from speedstats.ui.numbers import (
     day,
@@ -22,7 +23,6 @@ from speedstats.ui.numbers import (
     figure_gap,
     listed,
     number,
-    percent,
     seconds,
     sentences,
 )
@@ -32,14 +32,28 @@ if TYPE_CHECKING:
     from speedstats.career.today import LatestSitting, SittingGame, SittingWins
 
 
-def describe(bests: Bests, filters: Filters, *, ids: bool = True) -> list[Block]:
-    """The best of each level and style. `ids` are for typing into a command."""
-    return [
+def describe(sheet: RecordSheet, filters: Filters, *, ids: bool = True) -> list[Block]:
+    """The best times, their sums and each level's records. `ids` are for typing into a command."""
+    total = sheet.bests.total
+    blocks: list[Block] = [
         caveat(filters),
-        _bests_table(bests, ids),
-        Lead(total_sentence(bests.total, filters)),
-        Note(_("The best 3BV/s and the best IOE can be from other games than the best time.")),
+        _bests_table(sheet.bests, ids),
+        Lead(total_sentence(total, filters)),
+        Text([_speed_total(total), *(_style_total(*one) for one in sheet.style_totals.items())]),
     ]
+    for level, styles in sheet.levels.items():
+        blocks += [Heading(level_name(level)), *sheet_text.describe(styles, ids=ids)]
+    return blocks
+
+
+def _speed_total(total: Total) -> str | None:
+    text = _("Sum of the best 3BV/s: {speed}")
+    return None if total.bbbv_per_s is None else text.format(speed=number(total.bbbv_per_s))
+
+
+def _style_total(style: str, total: Total) -> str:
+    text = _("Sums of {style} alone: {time} s, 3BV/s {speed}")
+    return text.format(style=style, time=seconds(total.total_s), speed=number(total.bbbv_per_s))
 
 
 def caveat(filters: Filters) -> Note:
@@ -70,14 +84,14 @@ def _bests_table(bests: Bests, ids: bool) -> Table:
     mean = _("Top {n} average").format(n=bests.top)
     heads = (
         *(_("Level"), _("Style"), *_right(_("Time"), "3BV"), _("Date")),
-        *(*_right(_("Best 3BV/s"), _("Best IOE"), mean, _("Wins")), _("Id")),
+        *(*_right(mean, _("Wins")), _("Id")),
     )
     rows = [
         (
             "" if place else board_name(best.level, best.size),
             best.style or pgettext("both FL and NF", "all"),
-            *(seconds(best.time_s), number(best.bbbv, 0), day(best.started_at), number(best.bbbv_per_s)),
-            *(percent(best.ioe), number(best.mean_of_best_s), number(best.wins, 0), best.id),
+            *(seconds(best.time_s), number(best.bbbv, 0), day(best.started_at)),
+            *(number(best.mean_of_best_s), number(best.wins, 0), best.id),
         )
         for level in bests.levels
         for place, best in enumerate(level.rows)

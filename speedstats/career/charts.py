@@ -340,9 +340,8 @@ def best_grid_chart(found: BestGrid) -> Chart:
 
 
 def calendar_chart(found: Calendar, games: Link) -> Chart:
+    """For a calendar that has a day of play."""
     title, years = _("When do I play?"), found.years[::-1]
-    if found.busiest is None:
-        return Chart("calendar", title, captions.no_dates(), None)
     squares, address = {}, games(since="DAY", until="DAY")
     for index, year in enumerate(years):
         first = date(year, 1, 1)

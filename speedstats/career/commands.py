@@ -65,10 +65,10 @@ def bests(
                 answer += bests_text.by_bbbv(level, column, each, filters)
                 data += [best.to_dict(metric) for best in each]
     else:
-        found = views.bests(runs, top=top, all_wins=all_wins)
+        found = views.record_sheet(runs, top=top, all_wins=all_wins)
         answer += bests_text.describe(found, filters)
         data += found.to_dicts()
-        left_out = found.faster_left_out
+        left_out = found.bests.faster_left_out
     if as_json:
         for record in data:
             terminal.emit(record)
@@ -97,6 +97,10 @@ def progress(
     split: Annotated[
         str | None, option("--split", "DATE", N_("Compare your speed before and after this date."))
     ] = None,
+    per: Annotated[
+        Literal["year", "month"] | None,
+        option("--per", "year|month", N_("List your career year by year, or month by month.")),
+    ] = None,
     all_wins: AllWins = False,
     details: Details = False,
     as_json: AsJson = False,
@@ -117,6 +121,9 @@ def progress(
     if filters and len(runs) and not as_json:
         terminal.show(describe_filters(filters))
         terminal.say()
+    if per:
+        _list_periods(runs, per, all_wins=all_wins, details=details, as_json=as_json)
+        return
     for level in by_level(scope, runs, all_wins=all_wins, split_at=split):
         if split and level.wins and not level.split and not level.chosen_by_time:
             terminal.note(split_too_thin(level.level))
@@ -125,6 +132,23 @@ def progress(
         else:
             terminal.show(describe(level), details=details)
             terminal.say()
+
+
+def _list_periods(runs: "pd.DataFrame", per: str, *, all_wins: bool, details: bool, as_json: bool) -> None:
+    from speedstats.career import periods_text
+    from speedstats.career.bests import why_no_wins
+    from speedstats.career.bests_text import no_wins
+    from speedstats.career.periods import periods
+    from speedstats.career.selection import records
+
+    table = periods(runs, per=per, all_wins=all_wins)
+    if why := why_no_wins(runs, all_wins=all_wins):
+        terminal.note(no_wins(why))
+    if as_json:
+        for record in records(table):
+            terminal.emit(record)
+    elif len(table):
+        terminal.show(periods_text.describe(table, per), details=details)
 
 
 def _with_figure(scope: Scope, runs: "pd.DataFrame", metric: str) -> "pd.DataFrame":

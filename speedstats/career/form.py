@@ -1,6 +1,7 @@
 """Form: rolling quartiles, speedcubing averages, barriers and the win rate."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,8 @@ from speedstats.language import message
 
 FORM_GAMES = 100
 """Form is the last this many wins of one style: in every sentence, plot and forecast."""
+FEW_WINS = 30
+"""An answer from fewer says so."""
 AVERAGES = (5, 12, 100)
 _BARRIERS = (
     *(*range(1, 16), *range(20, 61, 5), *range(70, 101, 10)),
@@ -37,6 +40,30 @@ def by_style(wins: pd.DataFrame) -> dict[str, pd.DataFrame]:
 
 def main_style(wins: pd.DataFrame) -> pd.DataFrame:
     return next(iter(by_style(wins).values()))
+
+
+@dataclass(frozen=True)
+class MainForm:
+    level: str
+    style: str | None
+    """FL or NF. None where it is unknown."""
+    usual_s: float
+    wins: int
+    """How many of the last wins `usual_s` is the median of."""
+
+
+def main_form(runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = False) -> MainForm | None:
+    """The main level, unless one is given, with its main style and usual time, as Progress shows them.
+
+    None if that level has no win that counts.
+    """
+    level = level or selection.main_level(runs)
+    wins = main_style(selection.level_wins(runs, level, all_wins=all_wins))
+    if not len(wins):
+        return None
+    style = next(iter(wins["play_style"].dropna()), None)
+    recent = selection.values(wins, "time_s")[-FORM_GAMES:]
+    return MainForm(wins["level"].iloc[0], style, float(np.quantile(recent, 0.5)), len(recent))
 
 
 def rolling_form(
@@ -77,8 +104,8 @@ def average_of(times: Floats, count: int) -> Floats:
 
 
 def averages(runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = False) -> pd.DataFrame:
-    """Ao5, Ao12 and Ao100 over wins, where there are enough: `current_s`, `best_s` and `best_at`."""
-    wins = selection.level_wins(runs, level, all_wins=all_wins)
+    """Ao5, Ao12 and Ao100 of the main style's wins, if there are enough: `current_s`, `best_s`, `best_at`."""
+    wins = main_style(selection.level_wins(runs, level, all_wins=all_wins))
     rows = [
         (f"Ao{count}", means[-1], means.min(), wins["started_at"].iloc[int(means.argmin()) + count - 1])
         for count in AVERAGES

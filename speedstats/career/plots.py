@@ -1,7 +1,4 @@
-"""A career's series as matplotlib figures, for Python, picture files and the report."""
-
-from collections.abc import Iterable
-from typing import Any
+"""A career over time as matplotlib figures, for Python, picture files and the report."""
 
 import numpy as np
 import pandas as pd
@@ -13,81 +10,29 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
 from speedstats.career import selection, series
-from speedstats.career.bests_text import board_name, nothing_to_show
+from speedstats.career.bests_text import nothing_to_show
 from speedstats.career.captions import (
     best_note,
     calendar_notes,
     figure_value,
     lacking,
     no_dates,
-    off_scale,
     period_axis,
     period_name,
     thinned,
     undated,
-    why_nothing,
     win_count,
 )
 from speedstats.career.form import FORM_GAMES
-from speedstats.career.series import GRID_ACROSS, Distributions, Dots, ProgressSeries, Subject
+from speedstats.career.plot_parts import dot_style, finish, nothing, scale, scatter
+from speedstats.career.series import Distributions, Dots, ProgressSeries
 from speedstats.language import _
 from speedstats.metrics import Column
-from speedstats.ui import lettering, plots
-from speedstats.ui.dots import MOST_DOTS, Floats, broken, limits, spread_out
+from speedstats.ui import plots
+from speedstats.ui.dots import MOST_DOTS, Floats, broken, spread_out
 from speedstats.ui.names import column_label, label_with_unit
-from speedstats.ui.numbers import SHARES, number, seconds
-from speedstats.ui.plots import BLUE
+from speedstats.ui.numbers import SHARES, number
 from speedstats.ui.scope_text import only
-
-
-def _titled(title: str, subject: Subject) -> str:
-    """A title that starts with the level, where one is known."""
-    if not subject.level:
-        return title
-    return _("{level}: {subject}").format(level=board_name(subject.level, subject.size), subject=title)
-
-
-def finish(ax: Axes, title: str, subject: Subject, notes: Iterable[str | None]) -> Figure:
-    return plots.finish(ax, _titled(title, subject), (only(subject.filters.within_a_level), *notes))
-
-
-def nothing(ax: Axes, title: str, subject: Subject, lack: str) -> Figure:
-    """Say why there is nothing to draw. If there are wins, it is for their `lack`."""
-    return plots.nothing(ax, _titled(title, subject), why_nothing(subject, lack))
-
-
-_MOST_VECTOR_DOTS = 1000
-
-
-def dot_style(count: int) -> dict[str, Any]:
-    crowd = np.log10(max(count, 1)), (1, 2.5, 3.7)
-    return {
-        "linestyle": "none",
-        "marker": "o",
-        "markersize": float(np.interp(*crowd, (6.5, 3.8, 2.4))),
-        "markeredgewidth": 0,
-        "alpha": float(np.interp(*crowd, (0.85, 0.5, 0.3))),
-        "rasterized": count > _MOST_VECTOR_DOTS,
-    }
-
-
-def scatter(ax: Axes, x: NDArray[Any], y: Floats, colour: str = BLUE, label: str | None = None) -> str | None:
-    """Draw the dots. Returns a note if there were too many to draw them all."""
-    drawn = spread_out(len(y), MOST_DOTS)
-    ax.plot(x[drawn], y[drawn], color=colour, label=label, **dot_style(len(drawn)))
-    return thinned(len(y))
-
-
-def scale(ax: Axes, x: NDArray[Any], y: Floats, *keep: float) -> str | None:
-    """Fit the vertical axis to the dots and mark the rest at its edge. Returns a note of how many."""
-    low, high = limits(y, *keep)
-    ax.set_ylim(low, high)
-    for beyond, edge, marker in ((y > high, high, "^"), (y < low, low, "v")):
-        if beyond.any():
-            at = x[beyond][spread_out(int(beyond.sum()), 300)]
-            ax.plot(at, np.full(len(at), edge), marker, color=BLUE, ms=4, mew=0, alpha=0.6, clip_on=False)
-    return off_scale(y, low, high)
-
 
 _LEAST_IN_VIEW = 5  # wins; the middle of fewer may be off the scale
 # Dates are written in digits, which read alike in every language.
@@ -297,99 +242,6 @@ def _best_steps(ax: Axes, x: Floats, found: ProgressSeries) -> None:
     )
     style = {"xycoords": ax.get_yaxis_transform(), "va": "center", "fontweight": "bold"}
     plots.write(ax, figure_value(y[-1], found.column), (1, y[-1]), (1, 0), color=plots.VERMILION, **style)
-
-
-_ROW_INCHES, _MOST_LETTERED_ROWS = 0.34, 30
-_CELL_PT = 9.5
-
-
-def plot_time_vs_bbbv(
-    runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = False, ax: Axes | None = None
-) -> Figure:
-    """Each win's time against its board's 3BV, with lines of equal 3BV/s and the latest wins picked out."""
-    ax, found = plots.panel(ax, 4), series.time_and_bbbv(runs, level, all_wins=all_wins)
-    title, subject, best, recent = _("Time and 3BV"), found.subject, found.best, found.recent
-    if best is None:
-        return nothing(ax, title, subject, lacking("3BV"))
-    x, y = found.bbbv, found.dots.values
-    earlier = len(y) - recent
-    fewer = scatter(ax, x[:earlier], y[:earlier], plots.SKY, _("Earlier wins") if recent else _("Win"))
-    if recent:
-        style = dot_style(recent)
-        style["alpha"] = 0.85
-        ax.plot(
-            x[earlier:], y[earlier:], color=plots.BLUE, label=_("Last {n} wins").format(n=recent), **style
-        )
-    label = _("Best: {time} s on 3BV {bbbv}")
-    if subject.filters.partial:
-        label = _("Best of these: {time} s on 3BV {bbbv}")
-    label = label.format(time=seconds(y[best]), bbbv=number(x[best], 0))
-    ax.plot(x[best], y[best], "*", color=plots.VERMILION, ms=13, mec="white", mew=0.5, label=label)
-    beyond = scale(ax, x, y, y[best])
-    margin = max(0.04 * float(np.ptp(x)), 1)
-    ax.set_xlim(max(x.min() - margin, 0), x.max() + margin)
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=(1, 2, 5, 10)))
-    ax.grid(False)
-    _equal_speeds(ax, x[y > 0] / y[y > 0])
-    plots.label_axes(ax, "3BV", _("Time (s)"))
-    notes = win_count(len(y)), fewer, beyond, _("grey lines show 3BV/s")
-    return finish(ax, title, subject, notes)
-
-
-def _equal_speeds(ax: Axes, speeds: Floats) -> None:
-    if not len(speeds):
-        return
-    (left, right), (low, high) = ax.get_xlim(), ax.get_ylim()
-    slow, fast = np.quantile(speeds, (0.01, 0.999))
-    for speed in MaxNLocator(7, steps=(1, 2, 2.5, 5, 10)).tick_values(0.9 * slow, 1.1 * fast):
-        if speed <= 0 or right / speed <= low or left / speed >= high:
-            continue
-        ax.plot([left, right], [left / speed, right / speed], color=plots.RULE, linewidth=0.8, zorder=1)
-        if right / speed <= high:
-            plots.write(ax, f"{speed:g}", (right, right / speed), (3, 0), va="center", fontsize=8.5)
-        else:
-            plots.write(ax, f"{speed:g}", (high * speed, high), (3, -3), va="top", fontsize=8.5)
-
-
-def plot_best_grid(
-    runs: pd.DataFrame, level: str | None = None, *, all_wins: bool = False, ax: Axes | None = None
-) -> Figure:
-    """The best time at each 3BV, ten to a row, and bluer for a higher 3BV/s."""
-    found, title = series.best_grid(runs, level, all_wins=all_wins), _("Best time for each 3BV")
-    if found.fastest is None:
-        return nothing(plots.panel(ax), title, found.subject, lacking("3BV"))
-    tens, units = np.divmod([cell.bbbv for cell in found.cells], GRID_ACROSS)
-    rows = np.arange(tens[0], tens[-1] + 1)
-    if len(rows) > _MOST_LETTERED_ROWS:
-        rows = np.unique(tens)
-    row = np.searchsorted(rows, tens)
-    ax = plots.panel(ax, _ROW_INCHES * float(np.clip(len(rows), 3, _MOST_LETTERED_ROWS)))
-    speeds = np.array([cell.bbbv_per_s or 0 for cell in found.cells])
-    grid = np.full((len(rows), GRID_ACROSS), np.nan)
-    grid[row, units] = speeds
-    shade = Normalize(*limits(speeds))
-    colours = plots.PALE_BLUES.with_extremes(bad="white")
-    mesh = ax.pcolormesh(grid, cmap=colours, norm=shade, edgecolors="white", linewidth=1)
-    if len(rows) <= _MOST_LETTERED_ROWS:
-        # However large the career, each cell keeps its shape and each time fits its cell.
-        ax.set_aspect(_ROW_INCHES * GRID_ACROSS / plots.PANEL_WIDTH, anchor="NW")
-        ax.set(xlim=(0, GRID_ACROSS), ylim=(len(rows), 0))
-        times = [number(cell.time_s, 2 if cell.time_s < 100 else 1) for cell in found.cells]
-        room = 0.84 * ax.get_position().width * ax.figure.bbox.width / ax.figure.dpi * 72 / GRID_ACROSS
-        size = min(_CELL_PT, room / max(lettering.width(time, 1) for time in times))
-        for x, y, time in zip(units + 0.5, row + 0.5, times, strict=True):
-            ax.text(x, y, time, ha="center", va="center_baseline", size=size, color=plots.INK)
-    fastest = found.cells.index(found.fastest)
-    ax.bar(units[fastest] + 0.5, 1, 1, row[fastest], fill=False, ec=plots.VERMILION, lw=2, clip_on=False)
-    plots.bare(ax)
-    ax.set(xlim=(0, GRID_ACROSS), ylim=(len(rows), 0))
-    named = spread_out(len(rows), _MOST_LETTERED_ROWS)
-    ax.set_xticks(np.arange(GRID_ACROSS) + 0.5, [f"+{unit}" for unit in range(GRID_ACROSS)])
-    ax.set_yticks(named + 0.5, [str(ten * GRID_ACROSS) for ten in rows[named]])
-    plots.label_axes(ax, _("Last digit of the 3BV"), "3BV")
-    plots.colour_key(ax, mesh, "3BV/s")
-    notes = win_count(found.subject.wins), _("the fastest has a red frame")
-    return finish(ax, title, found.subject, notes)
 
 
 _WEEKS, _ROWS_A_YEAR = 54, 8

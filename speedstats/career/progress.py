@@ -1,6 +1,6 @@
 """Am I getting better? All the statistics of form for one level, and the topics that they can speak to."""
 
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from datetime import date
 from typing import Any, Literal
 
@@ -10,9 +10,12 @@ import pandas as pd
 from speedstats.career import form, selection, skill
 from speedstats.career.chance import RecordChance, record_chance
 from speedstats.career.intervals import Estimate, median_of
-from speedstats.career.stamina import SittingEffects, sitting_effects
+from speedstats.career.periods import fitting, periods
+from speedstats.career.stamina import SittingEffects, matters, sitting_effects
 from speedstats.career.technique import OneFiveCareer, one_five_career
-from speedstats.career.text import describe, describe_filters, told
+from speedstats.career.text import describe, describe_filters, told, trend_told
+from speedstats.career.trend import UNCLEAR, Trend, style_trend
+from speedstats.career.turns import Turns, turns
 from speedstats.errors import UsageError
 from speedstats.filters import Filters, filters_of
 from speedstats.game.levels import CUSTOM, parse_level
@@ -27,6 +30,7 @@ _COLUMNS = (
     *("id", "rival", "level", "width", "height", "mines", "result", "rankable", "started_at", "stamp_step_s"),
     *("logs_every_game", "time_s", "bbbv", "bbbv_per_s", "clicks_per_s", "ioe", "play_style", "game_mode"),
     *("one_five_clicks", "one_five_effective", "one_five_rate", "one_five_ms", "flag_chord_ms"),
+    "wasted_clicks",
 )
 
 
@@ -43,27 +47,14 @@ class StyleForm:
     quartiles_s: tuple[float, float, float]
     usual_s: Estimate | None
     """The median of the recent wins, if there are enough of them for an interval."""
-    trend: skill.Trend
-    career_trend: skill.Trend
-
-    @property
-    def trends(self) -> list[skill.Trend]:
-        """The recent trend, and the whole career's where that is longer. One with a verdict comes first."""
-        recent, whole = self.trend, self.career_trend
-        both = [recent, whole] if whole.change and whole.games > recent.games else [recent]
-        return sorted(both, key=lambda trend: trend.verdict == skill.UNCLEAR)
-
-    @property
-    def has_turned(self) -> bool:
-        """Whether the recent trend runs against the whole career's."""
-        return {trend.verdict for trend in self.trends} == {"improving", "slowing"}
+    trend: Trend
 
 
 @dataclass(frozen=True, eq=False)
 class Progress:
     """Where a player stands on one level. A part is None where there are too few games for it.
 
-    The recent wins, the fit, the trends and the split are those of the main style, which is `styles[0]`.
+    The recent wins, the averages, the fit, the trend and the split are those of the main style, `styles[0]`.
     """
 
     level: str
@@ -87,8 +78,11 @@ class Progress:
     win_rate: Estimate | None
     logged_games: int
     fit: skill.BoardFit | None
-    trend: skill.Trend
-    career_trend: skill.Trend
+    trend: Trend
+    turns: Turns
+    per: str
+    periods: pd.DataFrame
+    """By year or by month, as `per` says."""
     split: skill.SpeedSplit | None
     record_chance: RecordChance | None
     sitting_effects: SittingEffects
@@ -104,13 +98,13 @@ class Progress:
     def topics(self) -> list[Topic]:
         """What the games can speak to, the most telling first."""
         known: dict[Topic, object] = {
-            "trend": self.quartiles_s,
+            "trend": (self.chosen_by_time and self.wins) or trend_told(self.current_styles, self.turns)[0],
             "form": True,
             "speed": self.split,
             "next_record": self.record_chance or (self.chosen_by_time and self.wins),
             "one_five": self.one_five,
-            "sittings": self.sitting_effects.warm_up or self.sitting_effects.fatigue,
-            "win_rate": True,
+            "sittings": any(map(matters, (self.sitting_effects.warm_up, self.sitting_effects.fatigue))),
+            "win_rate": self.win_rate,
             "dates": self.undated or self.left_out,
         }
         return [topic for topic, found in known.items() if found]
@@ -159,8 +153,7 @@ def _style_forms(ordered: pd.DataFrame, adjusted: pd.DataFrame) -> tuple[StyleFo
                 recent_wins=len(recent),
                 quartiles_s=(q1, median, q3),
                 usual_s=median_of(recent),
-                trend=skill.style_trend(own, skill.RECENT_GAMES),
-                career_trend=skill.style_trend(own, None),
+                trend=style_trend(own),
             )
         )
     return tuple(forms)
@@ -178,8 +171,12 @@ def progress(
     *,
     all_wins: bool = False,
     split_at: str | date | None = None,
+    per: str | None = None,
 ) -> Progress:
-    """Every statistic of form for a level, by default the one with most time spent in wins."""
+    """Every statistic of form for a level, by default the one with most time spent in wins.
+
+    `per` is "year" or "month". By default it is the one that suits the career's length.
+    """
     runs = selection.own(runs).filter(_COLUMNS).reset_index(drop=True)
     level = parse_level(level) if level else selection.main_level(runs) or "expert"
     games = selection.on_level(runs, level)
@@ -187,7 +184,7 @@ def progress(
     ordered = selection.in_order(wins)
     adjusted = skill.board_adjusted(games, level, all_wins=all_wins)
     styles = _style_forms(ordered, adjusted)
-    no_trend = skill.Trend(skill.UNCLEAR, 0, None)
+    per = per or fitting(wins)
     filters = filters_of(runs)
     return Progress(
         level=level,
@@ -205,8 +202,10 @@ def progress(
         win_rate=form.win_rate(games, level),
         logged_games=len(form.logged_games(games, level)),
         fit=adjusted.attrs["fit"],
-        trend=styles[0].trend if styles else no_trend,
-        career_trend=styles[0].career_trend if styles else no_trend,
+        trend=styles[0].trend if styles else Trend(UNCLEAR, 0, None),
+        turns=turns(games, ordered),
+        per=per,
+        periods=periods(wins, level, per=per, all_wins=all_wins),
         split=None
         if filters.by_time
         else skill.speed_split(games, level, split_at=split_at, all_wins=all_wins),
@@ -228,8 +227,19 @@ def by_level(
     return [progress(seated, level, all_wins=all_wins, split_at=split_at) for level in levels]
 
 
-def on_level(scope: Scope, runs: pd.DataFrame, level: str, *, all_wins: bool = False) -> Progress:
-    return progress(_on_any_level(scope, runs), level, all_wins=all_wins)
+def on_level(
+    scope: Scope, runs: pd.DataFrame, level: str, *, all_wins: bool = False, per: str | None = None
+) -> Progress:
+    return progress(_on_any_level(scope, runs), level, all_wins=all_wins, per=per)
+
+
+def level_shown(scope: Scope, runs: pd.DataFrame) -> str | None:
+    """The main level among the scope's `runs`. Choosing a style does not move it, if it has that style."""
+    if scope.filters.style and not scope.filters.level:
+        level = selection.main_level(Scope(scope.library, replace(scope.filters, style=None)).own_runs())
+        if level in selection.levels_played(runs):
+            return level
+    return selection.main_level(runs)
 
 
 def _on_any_level(scope: Scope, runs: pd.DataFrame) -> pd.DataFrame:

@@ -13,15 +13,19 @@ from speedstats.game.levels import CUSTOM
 from speedstats.language import message
 from speedstats.library import queries
 from speedstats.library.schema import Row
+from speedstats.metrics import find_column
 
+FIGURES = ("bbbv_per_s", "stnb", "qg", "ioe")
+"""Those in which players keep a record, beside time."""
 _BEST_COLUMNS = (
     *("level", "style", "size", "wins", "time_s", "id", "started_at", "bbbv"),
-    *("bbbv_per_s", "bbbv_per_s_id", "ioe", "ioe_id", "mean_of_best_s"),
+    *(f"{key}{part}" for key in FIGURES for part in ("", "_id", "_time_s")),
+    "mean_of_best_s",
 )
 # Picking rows costs more with every column.
 _READ = (
     *("id", "level", "width", "height", "mines", "play_style"),
-    *("started_at", "time_s", "bbbv", "bbbv_per_s", "ioe"),
+    *("started_at", "time_s", "bbbv", *FIGURES),
 )
 
 
@@ -33,26 +37,23 @@ class Total:
     beginner: str
     """`beginner`, or `beginner_9x9` for a player with no 8x8 win."""
     missing: tuple[str, ...]
+    bbbv_per_s: float | None = None
+    """The sum of the best 3BV/s on the same levels."""
 
 
 def bests(
     runs: pd.DataFrame, *, by_style: bool = False, top: int = 10, all_wins: bool = False
 ) -> pd.DataFrame:
-    """A row per level (and style): the best time, 3BV/s and efficiency, and the mean of the `top` times.
+    """A row per level (and style): the best time, the best in each of `FIGURES` with its game's id and time.
 
-    Only rankable wins count unless `all_wins`, which also gives a row to each custom size. The
-    mean is null with fewer than `top` wins.
+    Only rankable wins count unless `all_wins`, which also gives a row to each custom size. The mean of the
+    `top` times is of the style that has the best one, and is null with fewer wins than that.
     """
     if top < 1:
         raise UsageError(
             message("there is no average of the best {n} times", n=top), message("give 1 or more")
         )
-    wins = (
-        selection.wins(runs, all_wins=all_wins)
-        .filter(_READ)
-        .sort_values("started_at", kind="stable")
-        .reset_index(drop=True)
-    )
+    wins = sheet_wins(runs, all_wins=all_wins)
     rows = []
     for level in selection.levels_played(wins):
         games = wins[wins["level"] == level]
@@ -62,6 +63,21 @@ def bests(
             for style, chosen in sized.groupby("play_style") if by_style else [(None, sized)]:
                 rows.append({"level": level, "style": style, "size": size} | _best(chosen, top))
     return pd.DataFrame(rows, columns=list(_BEST_COLUMNS))
+
+
+def sheet_wins(runs: pd.DataFrame, *, all_wins: bool = False) -> pd.DataFrame:
+    """The wins that can hold a record, oldest first, as the earlier of two equal ones does."""
+    wins = selection.wins(runs, all_wins=all_wins).reindex(columns=_READ)
+    return wins.sort_values("started_at", kind="stable").reset_index(drop=True)
+
+
+def best_in(wins: pd.DataFrame, key: str) -> tuple[float, float | None, str] | None:
+    """The best value among some `sheet_wins`, with its game's time and id."""
+    values = selection.values(wins, key)
+    if np.isnan(values).all():
+        return None
+    at = int(np.nanargmax(values) if find_column(key).better == "higher" else np.nanargmin(values))
+    return float(values[at]), selection.plain(wins["time_s"].iloc[at]), wins["id"].iloc[at]
 
 
 def best_times(runs: pd.DataFrame, *, all_wins: bool = False) -> dict[str, float]:
@@ -84,21 +100,25 @@ def _best(wins: pd.DataFrame, top: int) -> dict[str, Any]:
     (best,) = _fastest(wins).values()
     fastest = wins.index[best["id"]]
     row = {"wins": len(wins)} | {key: wins.at[fastest, key] for key in ("time_s", "id", "started_at", "bbbv")}
-    for key in ("bbbv_per_s", "ioe"):
-        if wins[key].notna().any():
-            row |= {key: wins[key].max(), f"{key}_id": wins.at[wins[key].idxmax(), "id"]}
-    return row | {"mean_of_best_s": wins["time_s"].nsmallest(top).mean() if len(wins) >= top else None}
+    for key in FIGURES:
+        row |= dict(zip((key, f"{key}_time_s", f"{key}_id"), best_in(wins, key) or (), strict=False))
+    styles = selection.styles(wins)
+    times = wins["time_s"][styles == styles[best["id"]]]
+    return row | {"mean_of_best_s": times.nsmallest(top).mean() if len(times) >= top else None}
 
 
 def best_total(runs: pd.DataFrame, *, all_wins: bool = False) -> Total:
     """Beginner + Intermediate + Expert, as rankings add them."""
-    times = best_times(runs, all_wins=all_wins)
-    beginner = "beginner_9x9" if "beginner" not in times and "beginner_9x9" in times else "beginner"
-    levels = (beginner, "intermediate", "expert")
-    missing = tuple(level for level in levels if level not in times)
-    return Total(
-        None if missing else round(float(sum(times[level] for level in levels)), 3), beginner, missing
+    wins = selection.wins(runs, all_wins=all_wins).reindex(columns=["level", "time_s", "bbbv_per_s"])
+    bests = wins.groupby("level").agg({"time_s": "min", "bbbv_per_s": "max"}).dropna(subset="time_s")
+    beginner = (
+        "beginner_9x9" if "beginner" not in bests.index and "beginner_9x9" in bests.index else "beginner"
     )
+    levels = (beginner, "intermediate", "expert")
+    missing = tuple(level for level in levels if level not in bests.index)
+    sums = bests.reindex(levels).astype("float64").sum(skipna=False)
+    total_s, speed = selection.plain(sums["time_s"].round(3)), selection.plain(sums["bbbv_per_s"])
+    return Total(total_s, beginner, missing, speed)
 
 
 def record_history(

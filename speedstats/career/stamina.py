@@ -6,13 +6,14 @@ import numpy as np
 import pandas as pd
 
 from speedstats.career import selection
-from speedstats.career.intervals import Estimate, mean_change
+from speedstats.career.intervals import Estimate, is_sure, mean_change
 from speedstats.career.skill import board_adjusted
 from speedstats.filters import filters_of
 
 GAP = pd.Timedelta(minutes=30)
 WARM_MIN, TIRED_MIN = 10, 60
 _LEAST_SITTINGS = 8
+_LEAST_EFFECT = 0.01
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,11 @@ class SittingEffects:
     """In the first 10 minutes."""
     fatigue: Estimate | None
     """After the first hour."""
+
+
+def matters(effect: Estimate | None) -> bool:
+    """Whether it is sure, and large enough for a player to feel."""
+    return effect is not None and is_sure(effect) and abs(effect.value) >= _LEAST_EFFECT
 
 
 def _seated(runs: pd.DataFrame) -> pd.DataFrame:

@@ -11,6 +11,7 @@ from speedstats.career.bests import Best, Bests, WhyNoWins, bests, why_no_wins
 from speedstats.career.form import FORM_GAMES
 from speedstats.career.progress import StyleForm, style_forms
 from speedstats.career.stamina import latest_sitting
+from speedstats.career.turns import Turns, turns
 from speedstats.game.levels import CUSTOM
 
 # Picking rows costs more with every column.
@@ -79,6 +80,7 @@ class Today:
     """The main one."""
     styles: tuple[StyleForm, ...]
     """The form and the trend on that level, the main style first."""
+    turns: Turns
 
     @property
     def is_total_unchecked(self) -> bool:
@@ -88,17 +90,19 @@ class Today:
         return total.total_s is not None and any(best.bbbv is None for best in bests)
 
 
-def today(runs: pd.DataFrame) -> Today:
+def today(runs: pd.DataFrame, level: str | None = None) -> Today:
+    """The trend is that of `level`, by default the main one."""
     runs = selection.own(runs).filter(_COLUMNS).reset_index(drop=True)
     wins = selection.wins(runs)
-    level = selection.main_level(wins)
+    level = level or selection.main_level(wins)
     unchecked = selection.lacks_only_bbbv(runs)
     stands_in = unchecked & ~runs["level"].isin(selection.levels_played(wins))
     best = bests(runs.assign(rankable=runs["rankable"] | stands_in))
     faster = _faster(runs[unchecked], best) if best.faster_left_out else {}
     why = None if best.levels else why_no_wins(runs)
     styles = style_forms(wins, level) if level else ()
-    return Today(best, faster, why, _sitting(runs, wins, best), level, styles)
+    turned = turns(selection.on_level(runs, level), selection.level_wins(wins, level)) if level else Turns()
+    return Today(best, faster, why, _sitting(runs, wins, best), level, styles, turned)
 
 
 def _faster(wins: pd.DataFrame, shown: Bests) -> dict[str, Best]:

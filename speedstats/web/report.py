@@ -12,15 +12,9 @@ from markupsafe import Markup
 from matplotlib.figure import Figure
 
 from speedstats._version import __version__
-from speedstats.career import bests_text
-from speedstats.career.plots import (
-    plot_best_grid,
-    plot_calendar,
-    plot_distributions,
-    plot_one_five,
-    plot_progress,
-    plot_time_vs_bbbv,
-)
+from speedstats.career import bests_text, periods_text
+from speedstats.career.bbbv_plots import plot_best_grid, plot_time_vs_bbbv
+from speedstats.career.plots import plot_calendar, plot_distributions, plot_one_five, plot_progress
 from speedstats.career.text import describe, told
 from speedstats.coaching import text as coaching_words
 from speedstats.coaching.advice import Coaching
@@ -87,11 +81,11 @@ def _chart(career: CareerReport, level: LevelReport, chart: Chart) -> Picture:
 
 
 def _opening(career: CareerReport) -> Opening | None:
-    if not career.bests.levels:
+    if not career.sheet.bests.levels:
         return None
     title = _("Best of the chosen games") if career.filters.partial else _("Personal bests")
-    total = bests_text.total_sentence(career.bests.total, career.filters)
-    blocks: list[Block] = [bests_text.bests_in_brief(career.bests), Lead(total)]
+    total = bests_text.total_sentence(career.sheet.bests.total, career.filters)
+    blocks: list[Block] = [bests_text.bests_in_brief(career.sheet.bests), Lead(total)]
     return Opening(title, blocks, _chart(career, career.levels[0], "times"))
 
 
@@ -99,9 +93,9 @@ def _sections(
     career: CareerReport, ranking: Ranking | None, beginner: str, coaching: Section | None
 ) -> Iterator[Section]:
     yield _findings(career)
-    if career.bests.levels:
-        blocks = bests_text.describe(career.bests, career.filters, ids=False)
-        if left_out := career.bests.faster_left_out:
+    if career.sheet.bests.levels:
+        blocks = bests_text.describe(career.sheet, career.filters, ids=False)
+        if left_out := career.sheet.bests.faster_left_out:
             blocks.append(Note(bests_text.faster_left_out(left_out)))
         yield Section("bests", _("Bests"), blocks)
     if ranking is not None:
@@ -163,6 +157,8 @@ def _level(career: CareerReport, level: LevelReport) -> Section:
     records = bests_text.records_table(find_column("time_s"), level.latest_records, ids=False)
     in_the_opening = "times" if level is career.levels[0] else None
     pictures = [_chart(career, level, chart) for chart in level.charts if chart != in_the_opening]
+    if career.months is not None and level is career.levels[0]:
+        answer += bests_text.titled(_("The latest months"), periods_text.table(career.months, "month"))
     blocks = [*answer, *bests_text.titled(title, records), details]
     return Section(p.level.replace("_", "-"), level_name(p.level), blocks, pictures)
 

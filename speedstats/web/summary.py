@@ -7,7 +7,8 @@ from typing import Literal
 import pandas as pd
 
 from speedstats.career import selection, stamina
-from speedstats.career.bests import Bests, Record, bests, records
+from speedstats.career.bests import Record, RecordSheet, record_sheet, records
+from speedstats.career.periods import MONTHS_SHOWN, periods
 from speedstats.career.progress import Progress, Topic, progress
 from speedstats.career.series import LEAST_FOR_DETAIL
 from speedstats.coaching.advice import Coaching
@@ -48,7 +49,9 @@ class CareerReport:
     """The first and the last day of play."""
     levels: list[LevelReport]
     """The main level first."""
-    bests: Bests
+    sheet: RecordSheet
+    months: pd.DataFrame | None
+    """The main level's latest, where its own table is by year."""
     sittings: int
     standing: Standing | None
 
@@ -81,17 +84,24 @@ def career_report(
     levels = sorted(selection.levels_played(runs), key=lambda level: level != main)
     dates = selection.believable_dates(runs)
     standing = rank(ranking, runs, beginner=beginner) if ranking is not None and levels else None
+    reports = [_level(runs, level, is_main=level == main, all_wins=all_wins) for level in levels]
+    by_year = reports and reports[0].progress.per == "year" and not filters.by_time
     return CareerReport(
         runs=runs,
         filters=filters,
         all_wins=all_wins,
         names=runs["player"].value_counts().index.tolist(),
         days=(dates.min().date(), dates.max().date()) if len(dates) else None,
-        levels=[_level(runs, level, is_main=level == main, all_wins=all_wins) for level in levels],
-        bests=bests(runs, all_wins=all_wins),
+        levels=reports,
+        sheet=record_sheet(runs, all_wins=all_wins),
+        months=_latest(periods(runs, main, per="month", all_wins=all_wins)) if by_year else None,
         sittings=len(stamina.sittings(runs)) if len(dates) else 0,
         standing=standing,
     )
+
+
+def _latest(months: pd.DataFrame) -> pd.DataFrame:
+    return months[months["period"].isin(months["period"].dropna().unique()[-MONTHS_SHOWN:])]
 
 
 def _level(runs: pd.DataFrame, level: str, *, is_main: bool, all_wins: bool) -> LevelReport:

@@ -4,7 +4,10 @@ from typing import Any
 
 from aiohttp import web
 
-from speedstats.career import bests_text, text
+from speedstats.career import bests_text
+from speedstats.career.pages import in_turn
+from speedstats.career.progress import level_shown
+from speedstats.career.text import trend_told
 from speedstats.career.today import today
 from speedstats.coaching.drills.due import memory_of
 from speedstats.coaching.pages import coaching_job, worked_job
@@ -22,7 +25,8 @@ def front_page(visit: Visit) -> web.Response:
         if (why := visit.scope.why_empty()) == "no_games":
             return visit.page("welcome")
         return visit.page("today", nothing=scope_text.no_games(why), waiting=waiting)
-    found, filters = today(runs), filters_of(runs)
+    found, filters = today(runs, level_shown(visit.scope, runs)), filters_of(runs)
+    trend, method = trend_told(found.styles[:1], found.turns)
     return visit.page(
         "today",
         found=found,
@@ -30,7 +34,8 @@ def front_page(visit: Visit) -> web.Response:
         filters=filters,
         only=scope_text.only(filters),
         whose=scope_text.whose(runs),
-        trend=text.trend_in_brief(found.styles, filters),
+        trend=trend,
+        method=method,
         words=bests_text,
         due=memory_of(visit.scope).due(),
         **_to_practise(visit),
@@ -54,4 +59,4 @@ def _to_practise(visit: Visit) -> dict[str, Any]:
         return {"problem": error.line}
 
 
-routes = [get("/", front_page), get("/today/practice", practice)]
+routes = [get("/", in_turn(front_page)), get("/today/practice", practice)]

@@ -36,12 +36,23 @@ def simulated(seed, count=500, *, gain=0.0, noise=0.12, mood=0.0, per_day=10):
     skill = np.linspace(0, np.log1p(-gain), count) + rng.normal(0, mood, day[-1] + 1)[day]
     times = 60 * (bbbv / 170) ** 0.65 * np.exp(skill + rng.normal(0, noise, count))
     seconds = (day + np.arange(count) / count / 4) * 86_400
-    return times, bbbv, pd.Series(START.to_datetime64() + (seconds * 1e6).astype("timedelta64[us]"))
+    return times, bbbv, START.to_datetime64() + (seconds * 1e6).astype("timedelta64[us]")
 
 
 def simulated_runs(seed, count=500, **options):
     times, bbbv, dates = simulated(seed, count, **options)
     return runs_of(times, bbbv=bbbv, started_at=dates)
+
+
+def career(*stages):
+    """Each stage is its first day, its days, its usual time and perhaps its style. A day has three wins."""
+    rng, parts = np.random.default_rng(0), []
+    for start, days, usual, *style in stages:
+        dates = pd.date_range(start, periods=days).repeat(3) + pd.Timedelta(hours=20)
+        luck = rng.normal(0, 0.02, days).repeat(3) + rng.normal(0, 0.06, 3 * days)
+        parts.append((usual * np.exp(luck), dates, [*style, "FL"][:1] * len(dates)))
+    times, dates, styles = map(np.concatenate, zip(*parts, strict=True))
+    return runs_of(times, started_at=dates, play_style=styles)
 
 
 def two_styles(seed, flags, *, fl_gain=0.0, nf_gain=0.0):

@@ -5,13 +5,16 @@ from pytest import approx
 
 import speedstats as ss
 from speedstats import Library, findings
-from speedstats.career.chance import _student, forecasts
+from speedstats.career.chance import forecasts
 from tests.career.careers import runs_of, simulated_runs, two_styles
 
 
 @pytest.mark.parametrize(("t", "share"), [(0, 0.5), (-1.812, 0.05), (-2.764, 0.01), (-4.144, 0.001)])
-def test_students_distribution_matches_the_tables(t, share):
-    assert _student(np.array([t, -t])) == approx([share, 1 - share], rel=0.002)
+def test_the_chance_follows_the_tables_of_students_distribution(t, share):
+    # The last 100 log times are 0.1 either side of their median.
+    spread = 0.95 * 0.1 * (1 + np.pi / 200) ** 0.5
+    past = forecasts(runs_of(50 * np.exp([t * spread, *[-0.1, 0.1] * 50, 0])), places=(51 if t == 0 else 1,))
+    assert past["chance"].iloc[-1] == approx(share, rel=0.002)
 
 
 def test_a_best_at_students_five_percent_point_falls_to_one_win_in_20():

@@ -32,6 +32,7 @@ COMMANDS = [
     "progress --details",
     "progress --all --split 2025-03-20",
     "progress --since 2030",
+    "progress --per month --all",
 ]
 
 
@@ -127,7 +128,14 @@ def test_the_best_of_some_games_is_not_the_personal_best(cli, library):
     assert not doubted("--level", "beginner")
 
 
+def test_progress_leaves_out_what_it_cannot_tell(cli, library):
+    library.add(history(*(row(5, NOON + timedelta(days=n // 2, minutes=n % 2 * 20)) for n in range(24))))
+    assert not re.search("cannot tell|no sign|Win rate|Sittings", cli("progress").out)
+
+
 def test_the_real_careers_bests(cli, library, corpus):
     library.add(corpus / "career" / "stats_csv.csv")
     assert [record["time_s"] for record in cli("bests", "--json").records] == [1.05, 9.97, 38.39]
     assert "Sum of the three levels: 49.41 s" in cli("bests").out
+    now = ss.trend(library.runs()).stages[-1]
+    assert (f"{now.since:%Y-%m}", round(now.usual_s)) == ("2023-08", 51)

@@ -74,8 +74,14 @@ def test_the_keyboard_reads_zooms_and_opens_and_the_theme_is_followed(played, si
     page.mouse.up()
     page.click("#times button")  # it shows only after a zoom
     plot.press("ArrowLeft")
+    plot.press("+")
+    expect(page.locator("#times button")).to_be_visible()
+    zoom = plot.evaluate("plot => plot.layout.xaxis.range")
     plot.press("Enter")
     page.wait_for_url(f"**/games/{played[played['rankable']]['id'].iloc[-2]}")
+    page.go_back()
+    assert drawn(page, "times").evaluate("plot => plot.layout.xaxis.range") == zoom
+    expect(page.locator("#times button")).to_be_visible()
 
 
 def test_findings_and_dots_are_the_terminals_for_the_same_filters(played, site, cli):
@@ -87,16 +93,22 @@ def test_findings_and_dots_are_the_terminals_for_the_same_filters(played, site, 
     assert "Only: from 2025-01-01 05:00" in text
 
 
-@pytest.mark.parametrize(
-    ("query", "status"),
-    [
-        *((query, 200) for query in ("level=expert", "time_most=900", "by=game&metric=ioe", "metric=zini")),
-        *((query, 200) for query in ("until=2025-01-01+00:00", "result=lost")),
-        *((query, 400) for query in ("since=soon", "metric=nothing", "by=moon")),
-    ],
-)
-def test_any_filter_gets_a_page(played, site, query, status):
-    assert site.fetch(f"/progress?{query}").status == status
+def test_any_filter_gets_a_page(played, site):
+    good = ("level=expert", "time_most=900", "by=game&metric=ioe", "metric=zini", "until=2025-01-01+00:00")
+    expected = dict.fromkeys((*good, "result=lost"), 200)
+    expected |= dict.fromkeys(("since=soon", "metric=nothing", "by=moon", "per=week"), 400)
+    assert {query: site.fetch(f"/progress?{query}").status for query in expected} == expected
+    assert "Only: 3BV of 3 or more" in site.fetch("/progress?bbbv_least=3").text
+
+
+def test_a_style_alone_keeps_the_main_level_and_no_card_is_empty(library, site, tmp_path):
+    rows = "expert,50,150,NF\n" * 6 + "expert,60,150,FL\n" + "intermediate,40,50,FL\n" * 2
+    (tmp_path / "times.csv").write_text("level,time,3bv,style\n" + rows)
+    library.add(tmp_path / "times.csv")
+    text = site.fetch("/progress?style=FL").text
+    assert "Expert: 1 chosen win" in text
+    assert re.search(r'id="records">.*href="/games/', text, re.S)
+    assert 'id="calendar"' not in text
 
 
 def test_an_empty_library_says_how_to_fill_it(site):
@@ -136,7 +148,3 @@ def test_the_report_is_saved_for_the_same_filters_in_the_pages_language(played, 
     report = saving.value.path().read_text("utf-8")
     assert f'<html lang="{language}"' in report
     assert "2025-01-01 02:00" in report
-
-
-def test_a_range_with_one_end_names_only_that(site, played):
-    assert "Only: 3BV of 3 or more" in site.fetch("/progress?bbbv_least=3").text

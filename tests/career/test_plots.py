@@ -9,13 +9,13 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 import speedstats as ss
-from speedstats.career import plots as dots
 from speedstats.career import series
 from speedstats.career.form import FORM_GAMES
 from speedstats.filters import FILTERED_BY, Filters
 from speedstats.language import speaking
 from speedstats.ui import lettering
 from speedstats.ui import plots as look
+from speedstats.ui.dots import MOST_DOTS
 from tests.made_up_language import MadeUp, english_in
 
 ON_AXES = [
@@ -109,7 +109,7 @@ def test_a_crowd_is_thinned_but_keeps_its_record():
     times = np.full(100_000, 60.0)
     times[1] = 40
     figure = ss.plot_progress(career(times, started_at=pd.date_range("2020", periods=100_000, freq="10min")))
-    assert len(line(figure, "Win").get_xdata()) == dots.MOST_DOTS
+    assert len(line(figure, "Win").get_xdata()) == MOST_DOTS
     assert line(figure, "Win").get_rasterized()
     assert line(figure, "Record").get_ydata()[-1] == 40
 

@@ -1,3 +1,5 @@
+import re
+
 import pandas as pd
 import pytest
 
@@ -13,6 +15,31 @@ def test_each_best_may_come_from_its_own_game():
     (best,) = records(ss.bests(runs, top=2))
     assert (best["time_s"], best["id"], best["mean_of_best_s"]) == (40, "g1", 45)
     assert (best["bbbv_per_s"], best["bbbv_per_s_id"], best["ioe"], best["ioe_id"]) == (3.5, "g0", 1.2, "g2")
+
+
+def test_the_sheet_has_each_styles_records_with_their_games_and_round_numbers_near_the_player():
+    runs = runs_of(
+        [50, 40, 60, 55, 70],
+        play_style=["NF"] * 4 + ["FL"],
+        bbbv_per_s=[4.0, 3.2, 3.1, 3.6, 2.0],
+        qg=[4.4, 4.5, 6, 5, 9],
+        stnb=[99, 97, 72, 87, 48],
+        ioe=[0.8, 0.7, 0.7, 0.7, 1.0],
+    )
+    best = records(ss.bests(runs))[0]
+    assert (best["qg"], best["qg_id"], best["stnb"], best["stnb_time_s"]) == (4.4, "g0", 99, 50)
+    page = ss.report(runs.iloc[[0, 1, 3, 4]])
+    text = " ".join(re.sub("<[^>]*>", " ", page).split())
+    assert "3BV/s 4.00 50.00 2.00 70.00 STNB 99.0 50.00 48.0 70.00 QG 4.40 50.00 9.00 70.00" in text
+    assert "3BV/s of 4 or more 1 0" in text and "Efficiency of 100% or more 0 1" in text
+    assert "3BV/s of 2 or more" not in text
+
+
+def test_the_sum_of_3bv_per_s_needs_each_level():
+    levels = ["beginner", "beginner", "intermediate", "expert"]
+    runs = runs_of([2, 3, 11, 40], level=levels, bbbv_per_s=[3, 5, 4.5, 4])
+    assert ss.best_total(runs).bbbv_per_s == 13.5
+    assert ss.best_total(runs.head(3)).bbbv_per_s is None
 
 
 def test_too_few_wins_have_no_mean_of_the_best():

@@ -4,6 +4,7 @@ from pytest import approx
 
 import speedstats as ss
 from speedstats import findings
+from speedstats.career.form import MainForm, main_form
 from tests.career.careers import after, runs_of, two_styles
 
 GAMES = np.arange(600)
@@ -17,7 +18,7 @@ HABITS = {
 
 @pytest.mark.parametrize("habit", HABITS)
 def test_a_flat_player_is_told_no_trend_whatever_their_styles(habit):
-    verdicts = [ss.trend(two_styles(seed, HABITS[habit]), last=None).verdict for seed in range(40)]
+    verdicts = [ss.trend(two_styles(seed, HABITS[habit])).verdict for seed in range(40)]
     assert verdicts.count("improving") <= 3 and verdicts.count("slowing") <= 3
     assert verdicts.count("flat") > 20  # the rest cannot be told
 
@@ -30,7 +31,7 @@ def test_each_style_gets_its_own_trend(habit):
         "NF": "slowing",
     }
     assert progress.trend == progress.styles[0].trend
-    main = "FL: You are getting faster" if habit == "took up flags" else "NF: You are getting slower"
+    main = "FL: You got faster" if habit == "took up flags" else "NF: You got slower"
     assert findings(progress)["Trend"].startswith(main)
 
 
@@ -46,6 +47,21 @@ def test_form_is_of_one_style():
     runs = runs_of([50, 50, 90] * 60, play_style=["NF", "NF", "FL"] * 60)
     assert ss.progress(runs).quartiles_s == (50, 50, 50)
     assert ss.rolling_form(runs)[["style", "q3"]].tail(2).to_numpy().tolist() == [["NF", 50], ["FL", 90]]
+
+
+def test_no_average_mixes_the_styles():
+    runs = runs_of([50, 50, 90, 40] * 4, play_style=["NF", "NF", "FL", "NF"] * 3 + ["NF", "NF", "FL", "FL"])
+    assert ss.averages(runs)["current_s"].tolist() == [50]
+    assert ss.bests(runs, top=4)["mean_of_best_s"].item() == 42.5
+    assert "Averages (NF)" in ss.progress(runs)._repr_html_()
+
+
+def test_the_main_form_is_that_of_progress():
+    runs = two_styles(0, HABITS["took up flags"])
+    found = ss.progress(runs)
+    assert main_form(runs) == MainForm(found.level, "FL", found.quartiles_s[1], 100)
+    assert main_form(runs_of([50, 60], play_style="NF")) == MainForm("expert", "NF", 55, 2)
+    assert main_form(runs, "beginner") is main_form(runs.head(0)) is None
 
 
 def test_a_player_of_one_style_hears_no_word_of_styles():

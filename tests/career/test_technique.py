@@ -3,13 +3,12 @@ from pytest import approx
 import speedstats as ss
 from speedstats import findings
 from speedstats.career.technique import OneFiveHabit
-from speedstats.career.text import told
 from tests.career.careers import runs_of
 
 
-def one_five(runs):
-    (finding,) = told(ss.progress(runs), ["one_five"])
-    return finding
+def shown(runs):
+    """With the details."""
+    return ss.progress(runs)._repr_html_()
 
 
 def test_only_flagging_games_with_button_timing_count():
@@ -41,7 +40,7 @@ def test_the_first_third_is_set_against_the_last():
     assert (habit.early.per_game, habit.recent.per_game) == approx((4.5, 24.5))
     sentence = findings(ss.progress(runs))["1.5 clicks"]
     assert "80 ms faster than a flag and then a chord" in sentence
-    assert "At the start, a 1.5 click was about 20 ms slower" in one_five(runs).details
+    assert "At the start, a 1.5 click was about 20 ms slower" in shown(runs)
     assert (habit.early.saved_ms, habit.recent.saved_ms) == (-20, 80)
 
 
@@ -51,11 +50,11 @@ def test_a_saving_seen_in_a_few_games_is_not_told():
         runs = runs_of(
             [50] * 45, one_five_clicks=9, one_five_effective=9, one_five_ms=120, flag_chord_ms=separate
         )
-        return one_five(runs)
+        return shown(runs)
 
-    assert "Only 9 games use both ways" in finding(9).answer
-    assert "80 ms faster than a flag and then a chord" in finding(10).answer
-    assert "both ways in 10 games" in finding(10).details
+    assert "ms faster" not in finding(9)
+    assert "80 ms faster than a flag and then a chord" in finding(10)
+    assert "both ways in 10 games" in finding(10)
 
 
 def test_a_change_too_small_to_see_is_not_told():
@@ -68,7 +67,7 @@ def test_a_change_too_small_to_see_is_not_told():
         one_five_clicks=3,
         one_five_effective=3,
     )
-    (speed,) = told(ss.progress(runs), ["speed"])
-    assert "Your 3BV/s went from 2.43 to 2.46 (+1%)." in speed.answer
-    assert "Your efficiency stayed at 61%." in speed.answer
-    assert "At the start" not in one_five(runs).answer
+    told = findings(ss.progress(runs))
+    assert "Your 3BV/s went from 2.43 to 2.46 (+1%)." in told["Speed"]
+    assert "Your efficiency stayed at 61%." in told["Speed"]
+    assert "At the start" not in told["1.5 clicks"]

@@ -5,7 +5,7 @@ from speedstats import findings
 from speedstats.career.bests_text import beside_usual, outcome, sitting_summary
 from speedstats.career.today import today
 from speedstats.language import speaking
-from tests.career.careers import after, runs_of, simulated, two_styles
+from tests.career.careers import after, career, runs_of, two_styles
 
 
 def test_a_sitting_stands_beside_the_wins_before_it_in_the_same_style():
@@ -47,8 +47,7 @@ def test_todays_form_is_that_of_progress():
 
 
 def test_a_trend_that_has_turned_is_told_without_contradiction():
-    times, bbbv, dates = simulated(0, 1500)
-    times *= np.r_[np.linspace(2, 1, 1000), np.linspace(1, 1.15, 500)]
-    told = findings(ss.progress(runs_of(times, bbbv=bbbv, started_at=dates)))["Trend"]
-    assert told.startswith("Lately you got slower.")
-    assert "But over all 1,500 wins, your time still fell" in told
+    runs = career(("2023-01", 100, 80), ("2023-05", 200, 50), ("2023-12", 100, 58))
+    told = findings(ss.progress(runs))["Trend"]
+    assert told.startswith("You got slower.") and "got faster" not in told
+    assert "At the start, up to April 2023" in told

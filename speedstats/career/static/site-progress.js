@@ -71,8 +71,22 @@ function setUp(card) {
   let started;
 
   function draw() {
-    zoomOut.hidden = true;
-    return Plotly.react(plot, { ...themed(json), config: CONFIG });
+    const { data, layout } = themed(json);
+    const zoom = history.state?.[card.id];
+    if (zoom) [layout.xaxis.range, layout.yaxis.range] = structuredClone(zoom);
+    zoomOut.hidden = !zoom;
+    return Plotly.react(plot, { data, layout, config: CONFIG });
+  }
+
+  /** It is kept in the browser's history, so that Back from a game finds it. @param {unknown[] | null} zoom */
+  function keep(zoom) {
+    history.replaceState({ ...history.state, [card.id]: zoom }, "");
+    zoomOut.hidden = !zoom;
+  }
+
+  function drawAll() {
+    keep(null);
+    draw();
   }
 
   async function start() {
@@ -84,9 +98,10 @@ function setUp(card) {
     plot.on("plotly_hover", ({ points: [point] }) => plot.classList.toggle("on-a-link", !!point.customdata));
     plot.on("plotly_unhover", () => plot.classList.remove("on-a-link"));
     plot.on("plotly_relayout", (changes) => {
-      if (Object.keys(changes).some((key) => key.includes(".range"))) zoomOut.hidden = false;
+      const { xaxis, yaxis } = plot.layout;
+      if (Object.keys(changes).some((key) => key.includes(".range"))) keep([xaxis.range, yaxis.range]);
     });
-    plot.on("plotly_doubleclick", () => setTimeout(draw));
+    plot.on("plotly_doubleclick", () => setTimeout(drawAll));
     onThemeChange(draw);
     card.dataset.drawn = "";
   }
@@ -122,13 +137,13 @@ function setUp(card) {
     const [left, right] = shown();
     if (step) move(step);
     else if (key === "Enter" && chosen >= 0) location.assign(points[chosen].link);
-    else if (key === "Escape") draw();
+    else if (key === "Escape") drawAll();
     else if (key in ZOOMS) {
       Plotly.relayout(plot, around(points[chosen]?.x ?? (left + right) / 2, (right - left) * ZOOMS[key]));
     }
   });
   zoomOut.addEventListener("click", () => {
-    draw();
+    drawAll();
     plot.focus();
   });
 
