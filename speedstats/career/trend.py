@@ -24,14 +24,16 @@ BIASED: Verdict = "chosen by time"
 
 LEAST_STEP = 0.03
 """A smaller change of time starts no new stage."""
-_SURE = 3.1  # standard errors: more than the usual two, as every day is tried as the first of a stage
+# Standard errors: more than the usual two, as every day is tried as the first of a stage, and more still
+# for more days.
+_SURE, _SURER_FROM = 3.1, 50
 _LEAST_DAYS, _LEAST_WINS = 3, 5  # of a stage
 _SETTLED = timedelta(days=365)
 # How far a day's log times may stray together. A few days cannot measure it, so this is on the wide side.
 _MOOD, _MOOD_DAYS = 0.08, 2
 _UNDATED_BLOCKS = 20
 _SHORT_DAY, _NEAR_DAYS = 15, 30
-_LEAST_CAP, _MAD_TO_DEVIATION = 0.15, 1.4826
+_LEAST_CAP, _MOST_WINS, _THEIR_DEVIATIONS = 0.15, 0.75, 1.15  # 75% of a normal lies within 1.15 deviations
 _DAWN = np.timedelta64(5, "h")
 # "Flat" is a finding too: it needs an interval that rules out a change of this size either way.
 _WIDEST_FLAT = 0.1
@@ -145,7 +147,7 @@ def _joined(starts: NDArray[np.intp], days: NDArray[np.int64], least: int) -> ND
 def _capped(logs: Floats) -> Floats:
     """Within 3 robust deviations of the wins around, so that a few played for efficiency decide nothing."""
     around = pd.Series(logs).rolling(FORM_GAMES + 1, center=True, min_periods=1).median().to_numpy()
-    reach = max(3 * _MAD_TO_DEVIATION * float(np.median(np.abs(logs - around))), _LEAST_CAP)
+    reach = max(3 * float(np.quantile(np.abs(logs - around), _MOST_WINS)) / _THEIR_DEVIATIONS, _LEAST_CAP)
     return np.asarray(np.clip(logs, around - reach, around + reach))
 
 
@@ -197,7 +199,8 @@ class _Days:
             & (np.abs(step) >= LEAST_STEP)
         )
         sureness = allowed * np.abs(step) / error
-        return int(sureness.argmax()) + 1 if sureness.max() > _SURE else None
+        needed = _SURE + np.log10(max(count / _SURER_FROM, 1)) / 3
+        return int(sureness.argmax()) + 1 if sureness.max() > needed else None
 
 
 def _cuts(days: _Days) -> list[int]:

@@ -12,14 +12,18 @@ from tests.library.games import history, row
 def test_a_period_has_a_row_for_each_style():
     runs = runs_of(
         [50, 40, 60, 90, 45, 30],
-        started_at=pd.to_datetime(["2023-05-01", "2023-05-02", "2023-06-01", "2023-06-02", "2024-01-01", None]),
+        started_at=pd.to_datetime(
+            ["2023-05-01", "2023-05-02", "2023-06-01", "2023-06-02", "2024-01-01", None]
+        ),
         play_style=["NF", "NF", "NF", "FL", "NF", "NF"],
         wasted_clicks=[10, 11, 18, None, 5, 5],
         bbbv_per_s=[3, 4, 2, 1, 3, 3],
     )
     years = ss.periods(runs)
     assert records(years[["period", "style", "wins", "share", "best_s", "usual_s", "wasted_clicks"]]) == [
-        dict(zip(("period", "style", "wins", "share", "best_s", "usual_s", "wasted_clicks"), one, strict=True))
+        dict(
+            zip(("period", "style", "wins", "share", "best_s", "usual_s", "wasted_clicks"), one, strict=True)
+        )
         for one in [
             ("2023", "FL", 1, 0.25, 90, 90, None),
             ("2023", "NF", 3, 0.75, 40, 50, 13),

@@ -80,7 +80,7 @@ def test_only_a_career_that_goes_on_is_told_in_the_present():
 
 
 def test_a_break_and_a_slower_comeback_are_told():
-    runs = career(("2016-01", 200, 60), ("2016-08", 240, 45), ("2020-05", 90, 58), ("2020-08", 200, 50))
+    runs = career(("2016-01", 200, 60), ("2016-08", 240, 45), ("2020-05", 105, 58), ("2020-08-15", 190, 50))
     text = told(runs)
     assert text.startswith("You got faster. You were at about")
     assert "from August 2020 to February 2021" in text

@@ -116,7 +116,7 @@ def test_the_page_has_the_same_findings_in_any_language(few):
     english = ss.report(few)
     with speaking(MadeUp()):
         page = ss.report(few)
-        assert "Trend" in ss.findings(ss.progress(few))
+        assert "Form" in ss.findings(ss.progress(few))
     assert page.count("<dt>") == english.count("<dt>")
     assert re.findall('<section id="(.*?)"', page) == ["opening", "findings", "bests", "expert", "activity"]
     assert english_in(words(page), *few["player"]) == set()
