@@ -14,6 +14,7 @@ import pytest
 from speedstats.library import importer
 from speedstats.library.attended_import import AttendedImport
 from speedstats.ui import uploads
+from tests.waiting import soon
 
 LANGUAGES = pytest.mark.parametrize("lang", ["en", "zh"])
 
@@ -81,6 +82,21 @@ def test_files_that_are_chosen_while_the_library_changes_are_imported(site, page
     for _ in range(2):
         page.wait_for_event("response", lambda response: response.url.endswith("/pulse"))
     chooser.value.set_files(samples / "beginner_fl_won.rawvf")
+    assert page.get_attribute("#import-done", "data-added") == "1"
+
+
+def test_a_redraw_that_arrives_while_files_are_sent_does_not_lose_them(site, page, samples, library):
+    held = []
+    site.open(page, "/")
+    page.route("**/uploads?*", lambda route: held.append(route))
+    page.route(f"{site.root}/", lambda route: held.append(route), times=1)
+    with page.expect_request(f"{site.root}/"):
+        library.add(samples / "run.json")
+    page.set_input_files("[data-pick=files]", samples / "beginner_fl_won.rawvf")
+    soon(lambda: page.evaluate("true") and len(held) == 2)  # Playwright calls back only during a call
+    with page.expect_request("**/pulse"):  # the next one follows the redraw
+        held[0].continue_()
+    held[1].continue_()
     assert page.get_attribute("#import-done", "data-added") == "1"
 
 

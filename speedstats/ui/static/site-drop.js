@@ -108,22 +108,21 @@ async function send(form, items) {
   const drop = crypto.randomUUID();
   const discard = () => navigator.sendBeacon(`/uploads/${drop}/discard`);
   window.addEventListener("pagehide", discard);
-  const main = document.getElementById("main");
-  const wasLive = main?.hasAttribute("data-live") ?? false;
-  main?.removeAttribute("data-live"); // drawing the page again would take this form away
+  form.toggleAttribute("data-sending", true); // until the next page comes, as a redraw would take this form away
   showBusy(form, true);
   const problem = await upload(form, items, drop, signal).catch(() =>
     signal.aborted ? _("Cancelled. Nothing was added.") : _("The files could not be copied. Try again."),
   );
   underWay = null;
   window.removeEventListener("pagehide", discard);
-  main?.toggleAttribute("data-live", wasLive);
   showBusy(form, false);
   say(form, problem, !signal.aborted);
   if (problem) {
+    form.removeAttribute("data-sending");
     discard();
     return;
   }
+  window.addEventListener("pagehide", () => form.removeAttribute("data-sending"), { once: true });
   part(form, "[name=drop]").value = drop;
   form.submit();
 }

@@ -8,8 +8,8 @@ const WAITING_MS = 400;
 /** @param {Document} page */
 const scriptsOf = (page) => [...page.scripts].map((script) => script.getAttribute("src"));
 
-/** Drawing again would lose what is typed, or the files that are being chosen. */
-const isAsking = () => document.querySelector(":popover-open, [data-choosing]");
+/** Drawing again would lose what is typed, or the files that are being chosen or sent. */
+const isAsking = () => document.querySelector(":popover-open, [data-choosing], [data-sending]");
 
 /** Draw the page again as the server now has it. Scripts can listen for "redrawn". */
 async function redraw() {
