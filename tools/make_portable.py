@@ -128,7 +128,7 @@ def add_notices(copy: Path, lines: list[str]) -> None:
     (copy / "licences/README.txt").write_text(text, "utf-8", newline="\r\n")
 
 
-def pack(copy: Path, out: Path) -> None:
+def pack(copy: Path, out: Path, level: int | None = None) -> None:
     """Write the zip, unless the copy would let a player down."""
     for kind, module in READERS.items():
         if not (copy / PACKAGES / module / "__init__.py").is_file():
@@ -144,12 +144,12 @@ def pack(copy: Path, out: Path) -> None:
             if name.lower() in seen:
                 raise Failure(f"Windows takes {name} for another file; leave one out with UNUSED")
             seen.add(name.lower())
-            archive.write(path, name)
+            archive.write(path, name, compresslevel=level)
     if (size := out.stat().st_size) >= MOST_BYTES:
         raise Failure(f"the zip is too large, at {size / 1e6:.0f} MB; leave more out with UNUSED")
 
 
-def build(out: Path, work: Path) -> None:
+def build(out: Path, work: Path, level: int | None) -> None:
     copy, builder = work / FOLDER, work / "builder/bin/python"
     fetch_python("Fetching Python for this machine", work / "builder", "pip")
     parts = add_python(copy)
@@ -160,13 +160,15 @@ def build(out: Path, work: Path) -> None:
     options = ("-q", "-j", "0", "--invalidation-mode", "unchecked-hash", "-s", copy)
     run("Compiling", builder, "-I", "-m", "compileall", *options, copy / "python/Lib")
     shutil.copyfile(PACKED / START_FILE, copy / START_FILE)
-    pack(copy, out)
+    pack(copy, out, level)
 
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.make_portable", description=__doc__)
     parser.add_argument("out", type=Path, metavar="OUT.zip", help="the file to write or replace")
-    out = parser.parse_args(arguments).out
+    parser.add_argument("--quick", action="store_true", help="compress less, for a copy that is only tested")
+    given = parser.parse_args(arguments)
+    out = given.out
     try:
         if out.suffix.lower() != ".zip" or out.is_dir():
             raise Failure(f"{out} is not a zip file's name; give one such as speedstats-windows.zip")
@@ -175,7 +177,7 @@ def main(arguments: list[str] | None = None) -> None:
         out.parent.mkdir(parents=True, exist_ok=True)
         # The draft is beside the zip, so that a failed build leaves an earlier one whole.
         with tempfile.TemporaryDirectory(dir=out.parent) as drafts, tempfile.TemporaryDirectory() as work:
-            build(draft := Path(drafts, out.name), Path(work))
+            build(draft := Path(drafts, out.name), Path(work), 1 if given.quick else None)
             draft.replace(out)
     except Failure as failure:
         sys.exit(f"error: {failure}")

@@ -2,7 +2,7 @@
 
 `python -m tools.try_install` tries a wheel built here. Its argument, such as git+file:///path/to/clone, is
 tried instead. With `--oldest`, each dependency is held at its lower bound. Dependencies come from wheels
-alone, for the Python that runs this.
+alone, for the Python that runs this. With `--brief`, it only analyzes, imports, draws and serves.
 """
 
 import os
@@ -12,7 +12,6 @@ import sys
 import tempfile
 import tomllib
 import urllib.request
-import venv
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -41,32 +40,37 @@ def oldest() -> list[str]:
     return [dependency.replace(">=", "==") for dependency in project["dependencies"]]
 
 
-def main(source: str | None, pins: list[str]) -> None:
+def main(source: str | None, pins: list[str], *, brief: bool) -> None:
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
+        # pip would take half a minute over what uv does in a few seconds.
+        pip = [sys.executable, "-m", "pip"]
+        subprocess.run([*pip, "install", "-q", "--target", work / "uv", "uv"], check=True)
+
+        def uv(*arguments: str | Path) -> None:
+            subprocess.run([work / "uv/bin/uv", "-q", *arguments], check=True)
+
         if source is None:
-            subprocess.run(
-                [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", work, ROOT], check=True
-            )
-            source = str(next(work.glob("*.whl")))
-        venv.create(work / "env")
-        scripts = work / "env" / ("Scripts" if os.name == "nt" else "bin")
-        pip = [sys.executable, "-m", "pip", "--python", work / "env"]
-        subprocess.run(
-            [*pip, "install", "-q", "--no-compile", "--only-binary=:all:", source, *pins], check=True
-        )
-        _use(scripts / "speedstats", work)
+            uv("build", "--wheel", "--python", sys.executable, "--out-dir", work, ROOT)
+        else:
+            subprocess.run([*pip, "wheel", "-q", "--no-deps", "-w", work, source], check=True)
+        [wheel] = work.glob("*.whl")
+        uv("venv", "--python", sys.executable, env := work / "env")
+        uv("pip", "install", "--python", env, "--only-binary", ":all:", wheel, *pins)
+        uv("pip", "check", "--python", env)  # unlike pip, uv installs a package that forbids this Python
+        _use(env / ("Scripts" if os.name == "nt" else "bin") / "speedstats", work, brief)
 
 
-def _use(speedstats: Path, work: Path) -> None:
+def _use(speedstats: Path, work: Path, brief: bool) -> None:
     env = {key: value for key, value in os.environ.items() if not key.startswith("PYTHON")}
     env |= {"SPEEDSTATS_LIBRARY": str(work / "library"), "PYTHONUTF8": "1"}
-    for arguments, file, expected in COMMANDS:
+    for arguments, file, expected in COMMANDS[: 3 if brief else None]:
         out = subprocess.check_output([speedstats, *map(str, arguments)], cwd=work, env=env)
         _expect(arguments[0], expected, (work / file).read_bytes() if file else out)
     _import_archives(speedstats, work, env)
-    with _serving([speedstats, "play"], work, env) as fetch:
-        _expect("play", "play.js", fetch(""))
+    if not brief:
+        with _serving([speedstats, "play"], work, env) as fetch:
+            _expect("play", "play.js", fetch(""))
     with _serving([speedstats, "app"], work, env) as fetch:
         _expect("app", "排行榜", page := fetch(""))
         linked = re.findall(r'(?:src|href)="(/[^"]+\.(?:js|css))', page.decode())
@@ -107,5 +111,5 @@ def _expect(command: object, text: str, output: bytes) -> None:
 
 
 if __name__ == "__main__":
-    given = [argument for argument in sys.argv[1:] if argument != "--oldest"]
-    main(next(iter(given), None), oldest() if "--oldest" in sys.argv else [])
+    given = [argument for argument in sys.argv[1:] if argument not in ("--oldest", "--brief")]
+    main(next(iter(given), None), oldest() if "--oldest" in sys.argv else [], brief="--brief" in sys.argv)
