@@ -3,6 +3,7 @@ import json
 import os
 import shutil
 import sys
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +13,9 @@ from hypothesis import HealthCheck, settings
 from speedstats import Library, sample_library
 from speedstats.cli import run
 from speedstats.formats import archives
-from tests.serving import Server
+from tests.forks import CAN_FORK, fork_context, with_environment
+from tests.serving import ForkedServer, Server
+from tests.waiting import PATIENCE_S
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -21,6 +24,8 @@ settings.load_profile("seeded")
 
 # As `speedstats.cli.main` does: the search for cycles would take a tenth of the time.
 gc.set_threshold(50_000)
+
+_browsing, _browsers = ExitStack(), []
 
 QUICK = "not slow"
 # Each of these runs the product many times over.
@@ -45,6 +50,26 @@ def pytest_configure(config):
     # Not in addopts, as Windows Python under Wine has no xdist.
     if getattr(option, "dist", None) == "load":
         option.dist = "worksteal"
+
+
+def _in_a_browser(item):
+    return item is not None and "chromium" in item.fixturenames
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Browser tests in a row share one browser."""
+    items.sort(key=_in_a_browser)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    """Playwright keeps an event loop going, which would clash with other tests' own."""
+    try:
+        return (yield)
+    finally:
+        if not _in_a_browser(nextitem):
+            _browsing.close()
 
 
 def pytest_collection_finish():
@@ -146,22 +171,29 @@ def chromium():
     return path
 
 
-# Not for the whole run: Playwright keeps an event loop going, which would clash with other tests' own.
-@pytest.fixture(scope="module")
+@pytest.fixture
 def browser(chromium):
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
-    with sync_playwright() as playwright:
+    if not _browsers:
+        expect.set_options(timeout=PATIENCE_S * 1000)
+        playwright = _browsing.enter_context(sync_playwright())
         # The shell has no window to furnish for each test, and takes a third of the time.
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell") or chromium)
+        path = shutil.which("chromium-headless-shell") or chromium
+        _browsers.append(playwright.chromium.launch(executable_path=path))
+        _browsing.callback(_browsers.clear)
+    return _browsers[0]
 
 
 @pytest.fixture
-def page(browser):
+def page(request, browser):
     """A new page. An error in its console fails the test."""
+    # These then stop after the page is closed, so that none of its requests is cut off.
+    for server in {"site", "serve"} & set(request.fixturenames):
+        request.getfixturevalue(server)
     context = browser.new_context(viewport={"width": 1280, "height": 900}, locale="en-US")
     page = context.new_page()
-    page.set_default_timeout(15_000)
+    page.set_default_timeout(PATIENCE_S * 1000)
     page.errors = []
     page.on("pageerror", lambda error: page.errors.append(str(error)))
     page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))
@@ -170,26 +202,45 @@ def page(browser):
     assert page.errors == []
 
 
+@pytest.fixture(scope="session")
+def forks():
+    return fork_context() if CAN_FORK else None
+
+
 @pytest.fixture
-def site(library):
+def site(library, forks, monkeypatch):
+    """The app in this process. Its long work is still done in others."""
+    import loky
+
     from tests.site import running  # here, as most tests need no server
 
+    def forking(count, initializer, initargs, **options):
+        if "env" in options:  # a worker of `Workers`, which only loky's own start can give that
+            return pool(count, initializer=initializer, initargs=initargs, **options)
+        first = dict(os.environ), initializer, *initargs
+        return pool(count, context=forks, initializer=with_environment, initargs=first)
+
+    pool = loky.ProcessPoolExecutor
+    monkeypatch.setattr(loky, "ProcessPoolExecutor", forking)
     with running(library) as started:
         yield started
 
 
 @pytest.fixture
-def serve(library):
+def serve(request, library, tmp_path_factory):
     """`serve("play", ...)` starts that command on the test's library, as if there were no desktop."""
+    forks = request.getfixturevalue("forks") if _in_a_browser(request.node) else None
     servers = []
 
     def start(*args, browser=False):
         desktop = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER", "TERM")
         env = {key: value for key, value in os.environ.items() if key not in desktop}
-        servers.append(Server(args if browser else [*args, "--no-browser"], env))
+        args = args if browser else [*args, "--no-browser"]
+        servers.append(
+            ForkedServer(args, env, forks, tmp_path_factory.mktemp("server")) if forks else Server(args, env)
+        )
         return servers[-1]
 
     yield start
-    for server in servers:
-        if server.process.returncode is None:
-            assert "Traceback" not in server.kill()
+    for said in [server.kill() for server in servers]:
+        assert "Traceback" not in said

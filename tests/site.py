@@ -12,6 +12,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 from speedstats.ui import server
 from speedstats.ui.visit import APP
 from speedstats.web.site import application
+from tests.waiting import PATIENCE_S
 
 
 class Running:
@@ -25,7 +26,7 @@ class Running:
         """GET, or with a `form` POST, as a browser that has opened the printed address."""
         data = None if form is None else urlencode(form, doseq=True).encode()
         try:
-            response = self._opener.open(Request(self.root + path, data, headers or {}), timeout=60)
+            response = self._opener.open(Request(self.root + path, data, headers or {}), timeout=PATIENCE_S)
         except HTTPError as error:
             response = error
         with response:
@@ -50,7 +51,7 @@ def running(library):
 
     thread = threading.Thread(target=server.serve, args=[build, 0, ready.put])
     thread.start()
-    ready.get(timeout=30)
+    ready.get(timeout=PATIENCE_S)
     try:
         yield Running(sites[0])
     finally:

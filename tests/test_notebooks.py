@@ -32,15 +32,20 @@ def test_a_notebook_runs_as_it_is_and_leaves_the_library_alone(path, tmp_path, l
     assert not library.folder.exists()
 
 
-@each_notebook
-def test_changing_one_line_runs_a_notebook_on_a_library_of_one_game(path, tmp_path, library):
+def test_changing_one_line_runs_each_notebook_on_a_library_of_one_game(tmp_path, library):
+    """In one kernel, which forgets its names between them. The test above gives each a new one."""
     library.add(ss.sample_run())
-    notebook = nbformat.read(path, 4)
-    first = code_cells(notebook)[0]
-    first.source, changed = re.subn(r".*# for your own games: ", "", first.source)
-    assert changed == 1
-    assert_each_plot_shows_once(execute(notebook, tmp_path))
-    assert re.search("1 rankable wins in 1 games|Simulated Flagger", str(first.outputs))
+    together, firsts = nbformat.read(NOTEBOOKS[0], 4), []
+    together.cells = []
+    for path in NOTEBOOKS:
+        first, *rest = code_cells(nbformat.read(path, 4))
+        first.source, changed = re.subn(r".*# for your own games: ", "", first.source)
+        assert changed == 1
+        firsts.append(first)
+        together.cells += [first, *rest, nbformat.v4.new_code_cell("%reset -f")]
+    assert_each_plot_shows_once(execute(together, tmp_path))
+    for first in firsts:
+        assert re.search("1 rankable wins in 1 games|Simulated Flagger", str(first.outputs)), first.source
 
 
 @each_notebook
@@ -74,8 +79,8 @@ def test_the_sample_career_is_what_the_tool_makes_and_the_samples_are_small(samp
     assert sum(path.stat().st_size for path in samples.iterdir()) < 3_000_000
 
 
-def test_the_simulated_player_improves_learns_the_one_five_click_and_logs_losses():
-    runs = ss.sample_library().runs()
+def test_the_simulated_player_improves_learns_the_one_five_click_and_logs_losses(sample_career):
+    runs = sample_career.runs()
     assert set(runs["player"]) == {"Simulated Improver"}
     assert set(runs["play_style"]) == {"FL", "NF"}
     assert len(ss.sittings(runs)) == make_career.SITTINGS

@@ -50,16 +50,20 @@ def need(copy, version, *readers):
 
 
 def pretend(copy, name, lie):
-    """A Python on the PATH that describes itself falsely."""
+    """A Python on the PATH that describes itself falsely. Its environments borrow pip, to save seconds."""
     python = copy.parent / "bin" / name
     script = (
         f"import runpy, sys; sys.executable = '{python}'; del sys.argv[0]; "
         "runpy.run_path(sys.argv[0], run_name='__main__')"
     )
+    make_venv = (
+        "import os, pip, sys, sysconfig, venv; venv.create(sys.argv[1], symlinks=True); "
+        "os.symlink(pip.__path__[0], sysconfig.get_path('purelib', 'venv', dict(base=sys.argv[1])) + '/pip')"
+    )
     python.write_text(f"""#!/bin/sh
 case $1 in
   -c) exec "{sys.executable}" -c "import sys, sysconfig; {lie}; exec(sys.argv[1])" "$2";;
-  -m) exec "{sys.executable}" "$@";;
+  -m) [ "$2" = venv ] && exec "{sys.executable}" -c "{make_venv}" "$3";;
   *) exec "{sys.executable}" -c "{script}" "$@";;
 esac
 """)

@@ -16,13 +16,6 @@ def played(library):
     return library.runs()
 
 
-@pytest.fixture
-def page(page):
-    """Plotly's script is large, and a busy machine is slow to read it."""
-    page.set_default_timeout(60_000)
-    return page
-
-
 def drawn(page, name):
     page.locator(f"#{name}").scroll_into_view_if_needed()
     page.wait_for_selector(f"#{name}[data-drawn]")

@@ -19,10 +19,10 @@ def flagger(library):
 def test_advice_leads_to_its_example_and_its_practice(flagger, site, page, lang):
     site.open(page, f"/coach?lang={lang}")
     first = page.locator(".advice").first
-    expect(first).to_be_visible(timeout=60_000)
+    expect(first).to_be_visible()
     found = ss.coach(flagger)
     moment = found.advice[0].moment
-    assert page.locator(".advice").count() == len(found.advice)
+    expect(page.locator(".advice")).to_have_count(len(found.advice))
     example = first.locator("[data-example]").get_attribute("href")
     assert example == f"/games/{moment.id}?at={moment.command.split()[-1]}"
     expect(first.locator(".how p")).to_be_hidden()

@@ -16,7 +16,6 @@ from tests.support import at, left, run_of
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_a_miss_outlasts_a_kill_and_comes_back(serve, site, page, library, lang):
     library.add(run_of(WALL, at(0, left(0, 2)), at(800, left(1, 0))))
-    page.set_default_timeout(60_000)
     server = serve("drill", "--kind", "losses")
     player = Player(page, server.url, "intro")
     message, boxes = next_round(player)
@@ -57,7 +56,6 @@ def test_a_round_that_cannot_be_stored_says_so(site, page, library):
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_a_figure_is_chosen_at_the_coach_and_followed_in_today(site, page, library, lang):
     library.add(played(5, datetime(2025, 1, 1), 0.5))
-    page.set_default_timeout(60_000)
     site.open(page, f"/coach?lang={lang}")
     page.select_option("#focus select", "wasted_clicks")
     page.click("#focus button")

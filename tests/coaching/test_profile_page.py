@@ -23,7 +23,7 @@ def test_the_coach_page_starts_with_the_profile_and_compares(rivals, site, page,
     def shows(**comparison):
         found = ss.profile(rivals, **comparison)
         with speaking(lang):
-            expect(page.locator("#profile h2")).to_have_text(wording.title(found), timeout=60_000)
+            expect(page.locator("#profile h2")).to_have_text(wording.title(found))
             expect(page.locator(".factor h3")).to_have_text([part.heading for part in wording.parts(found)])
 
     site.open(page, f"/coach?lang={lang}")
@@ -35,7 +35,7 @@ def test_the_coach_page_starts_with_the_profile_and_compares(rivals, site, page,
     shows(rival="Ann")
     picture = page.locator("#profile img")
     assert "rival=Ann" in picture.get_attribute("src")
-    expect(picture).not_to_have_js_property("naturalWidth", 0, timeout=60_000)
+    expect(picture).not_to_have_js_property("naturalWidth", 0)
 
 
 def test_a_comparison_that_cannot_be_made_keeps_the_page_and_its_form(rivals, site):

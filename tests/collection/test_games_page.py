@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from speedstats.ui.numbers import number, percent, seconds
 from tests.library.games import NOON, history, loss, row, times, win
+from tests.waiting import follow
 
 NAME = '<b id="bold">雷</b>'
 
@@ -35,20 +36,20 @@ def ids(site, query):
 def test_games_are_sorted_ticked_across_pages_removed_and_brought_back(site, page, career, lang):
     site.open(page, f"/games?lang={lang}")
     expect(page.locator("td.of-player").nth(1)).to_have_text(NAME)
-    page.click("#sort-time_s")
+    follow(page, "#sort-time_s")
     expect(page.locator("td.of-time_s").first).to_have_text("2.00")
     page.locator("tbody input").first.check()
     expect(page.locator("#compare")).to_be_disabled()
-    page.click("#next")
+    follow(page, "#next")
     expect(page.locator("tbody tr")).to_have_count(13)
     page.locator("tbody input").first.press("Space")
     expect(page.locator("#compare")).to_be_enabled()
     expect(page.locator("#race")).to_be_disabled()
     before = times(career)
-    page.click("#remove")
+    follow(page, "#remove")
     expect(page.locator("#total")).to_have_text("61")
     assert set(before) - set(times(career)) == {2, 22}
-    page.click(".notice button")
+    follow(page, ".notice button")
     expect(page.locator("#total")).to_have_text("63")
     assert times(career) == before
 
@@ -63,7 +64,7 @@ def test_games_are_sorted_ticked_across_pages_removed_and_brought_back(site, pag
 
     page.select_option("[name=sort]", "time_s")
     page.select_option("[name=replay]", "1")
-    page.click(".filters button")
+    follow(page, ".filters button")
     expect(page.locator("#total")).to_have_text("3")
     for index in (1, 0):
         page.locator("tbody input").nth(index).check()

@@ -5,12 +5,12 @@ import json
 import re
 import shutil
 import tempfile
-import time
 import zipfile
 
 import pytest
 
 from tests.site import running
+from tests.waiting import follow, soon
 
 TABLE = """Date,Level,Time,3BV,Player
 2025-01-01,expert,61.5,150,Ann Lee
@@ -19,26 +19,19 @@ TABLE = """Date,Level,Time,3BV,Player
 """
 
 
-def soon(condition):
-    deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_names_removed_games_and_imports_are_changed_from_the_page(site, page, library, lang):
     library.add(TABLE.encode())
     library.remove("last")
     site.open(page, f"/library?lang={lang}")
-    page.click("#removed td button")
+    follow(page, "#removed td button")
     page.wait_for_selector('#holdings[data-games="3"]')
-    page.click(".ask [value=same]")
+    follow(page, ".ask [value=same]")
     page.check("[form=chosen-names][value*=Bo]")
-    page.click("#chosen-names [value=rival]")
+    follow(page, "#chosen-names [value=rival]")
     assert page.inner_text("[data-whose=rival] label").strip().startswith("<i>Bo")
     assert [(row["runs"], row["rival"]) for row in library.players()] == [(2, False), (1, True)]
-    page.click(".notice button")
+    follow(page, ".notice button")
     page.wait_for_selector("[data-whose=rival]", state="detached")
     page.click("#imports [popovertarget^=undo]")
     page.click("#imports button[name=id]")

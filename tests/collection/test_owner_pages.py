@@ -9,10 +9,10 @@ from pathlib import Path
 
 from speedstats.library import Library
 from tests.collection.test_import_pages import drop
-from tests.collection.test_library_page import soon
 from tests.library import games
 from tests.library.games import NOON, win
 from tests.site import running
+from tests.waiting import follow, soon
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "library_v2_whole"
 
@@ -33,20 +33,20 @@ def undo(site, response):
 def test_a_strange_name_waits_until_i_say_whose_it_is(site, page, library):
     library.add(win(9, player="Ada"))
     end = drop(site, files(Bo=3)).url.removeprefix(site.root)
-    site.open(page).click("#waiting a")
+    follow(site.open(page), "#waiting a")
     assert "Is this name yours?" in page.inner_text("#whose")
-    site.open(page, end).click("#whose [name=none]")
+    follow(site.open(page, end), "#whose [name=none]")
     assert "until you say" not in page.inner_text("#import-done")
     assert owners(library) == [(3, "rival", "Bo"), (9, "me", "Ada")]
-    page.click(".notice button")
-    page.click("#whose [name=mine]")
+    follow(page, ".notice button")
+    follow(page, "#whose [name=mine]")
     assert page.inner_text(".notice span") == "1 game is now yours."
 
 
 def test_today_asks_which_is_me_when_every_game_waits(site, page, library):
     drop(site, files(Ada=9, Bo=3, Cy=4))
     site.open(page).check("#whose [value=Ada]")
-    page.click("#whose [name=mine]")
+    follow(page, "#whose [name=mine]")
     assert page.inner_text("#best-beginner").startswith("9.0")
     assert [whose for _, whose, _ in owners(library)] == ["rival", "rival", "me"]
 

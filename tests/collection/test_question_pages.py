@@ -5,8 +5,8 @@ import re
 import pytest
 
 from tests.collection.test_import_pages import LANGUAGES, answer, drop, finished
-from tests.collection.test_library_page import soon
 from tests.site import running
+from tests.waiting import follow, soon
 
 NO_LEVEL = "Date,Time,3BV\n2025-01-01,61.5,150\n"
 NO_ORDER = "Date,Level,Time,3BV\n01/02/2025,expert,61.5,150\n"
@@ -35,14 +35,14 @@ def folder(tmp_path):
 def test_the_form_reads_a_table_as_it_is_told_and_keeps_its_state_in_the_address(site, page, library, lang):
     table = "Tag,Zeit,Ende,Wer\n01/02/2025,61500,gut,陳小明\n03/02/2025,9000,aus,陳小明\n"
     asked = drop(site, {"a.csv": table.encode("big5")})
-    site.open(page, f"{asked.url.removeprefix(site.root)}?lang={lang}").click("#to-form")
+    follow(site.open(page, f"{asked.url.removeprefix(site.root)}?lang={lang}"), "#to-form")
     said = {"c0": "started_at", "c1": "time_s", "c2": "result", "c3": "player", "level": "expert"}
     for name, value in (said | {"unit": "ms", "dates": "day", "encoding": "big5"}).items():
         page.select_option(f"#{name}", value)
     page.fill("#won", "gut")
-    page.click("#try")
+    follow(page, "#try")
     page.select_option("#dates", "month")
-    page.click("#try")
+    follow(page, "#try")
     assert "2025-01-02" in page.inner_text("#as-read")
     page.go_back()
     page.reload()

@@ -20,7 +20,6 @@ from tests.contests.entries import (
     with_real_mouse,
 )
 from tests.formats.evf_files import RECORDS, START_US, evf
-from tests.library.archives import cup_entries
 from tests.library.games import NOON, as_bytes
 from tools.encoders import avf
 
@@ -158,12 +157,16 @@ def test_dates_are_checked_only_when_given_and_the_last_day_counts(checked):
     assert checked(early, late, since="2025-03-01", until="2025-03-01") == outside
 
 
+def assert_no_check_marks_one_in_a_hundred(path):
+    entrants = ss.contest(path).entrants
+    marks = Counter(finding.check for placed in entrants for finding in placed.findings)
+    assert max(marks.values()) < sum(len(placed.games) for placed in entrants) / 100
+    assert marks.keys() <= {"stamps", "overlap", "several_names", "too_few_games"}
+
+
 def test_no_check_marks_one_in_a_hundred_real_games(corpus):
-    for path in (cup_entries(corpus), corpus / "career"):
-        entrants = ss.contest(path).entrants
-        marks = Counter(finding.check for placed in entrants for finding in placed.findings)
-        assert max(marks.values()) < sum(len(placed.games) for placed in entrants) / 100
-        assert marks.keys() <= {"stamps", "overlap", "several_names", "too_few_games"}
+    """test_scoring.py asks the same of the cup."""
+    assert_no_check_marks_one_in_a_hundred(corpus / "career")
 
 
 def test_a_stated_win_that_is_none_is_marked(checked):

@@ -9,6 +9,7 @@ from speedstats.contests.store import ContestSettings, kept_contests, new_contes
 from tests.contests.entries import RULES, archive, cup, game, lasting
 from tests.library.games import NOON, folder_of
 from tests.site import running
+from tests.waiting import follow
 
 
 @pytest.fixture
@@ -26,6 +27,7 @@ def kept(entries, library):
 
 def totals(page):
     page.wait_for_selector("#places")
+    page.wait_for_load_state()
     return page.locator("#places b").all_inner_texts()
 
 
@@ -43,16 +45,16 @@ def test_an_organiser_drops_entries_watches_decides_and_comes_back(library, page
             page.fill(f"[name='{name}']", "")
         page.set_input_files("[data-pick=files]", sorted(entries.iterdir()))
         assert totals(page) == ["30.50", "51.00"]
-        page.click("#summary a >> text=<i>Ada")
-        page.click("#findings a")
+        follow(page, "#summary a >> text=<i>Ada")
+        follow(page, "#findings a")
         page.frame_locator("#viewer").locator("canvas").first.wait_for()
         page.fill("[name=reason]", "sped up")
-        page.click("[value=exclude]")
+        follow(page, "[value=exclude]")
         page.wait_for_selector("[value=undecide]")
         page.goto("about:blank")
     with running(library) as site:
         site.open(page, f"/contest?lang={lang}")
-        page.click("#contests >> text=Club")
+        follow(page, "#contests >> text=Club")
         assert totals(page) == ["51.00", "70.00"]
         with page.expect_download() as saved:
             page.click("#save a")

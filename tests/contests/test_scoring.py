@@ -1,10 +1,13 @@
 import csv
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
 
 import speedstats as ss
+from speedstats.contests.entries import read_parcels
 from tests.contests.entries import RULES, archive, cup, found, game, lasting
+from tests.contests.test_checks import assert_no_check_marks_one_in_a_hundred
 from tests.library.archives import cup_entries
 from tests.library.games import NOON, folder_of, history, row
 from tools.encoders import avf
@@ -114,7 +117,10 @@ def test_with_no_path_the_library_is_scored_and_told_what_to_beat(tmp_path, cli,
     assert "open checks" not in out
 
 
-def test_the_real_cup_has_its_published_sums(corpus):
+def test_the_real_cup_has_its_published_sums_and_few_marks(corpus, monkeypatch):
+    parcels = read_parcels([cup_entries(corpus)])  # once for both, as this is nearly all of the work
+    monkeypatch.setattr(import_module("speedstats.contests.contest"), "read_parcels", lambda *_: parcels)
+    assert_no_check_marks_one_in_a_hundred(cup_entries(corpus))
     records = ss.contest(cup_entries(corpus), rules="golden-sheep", token="G34125").to_dicts()
     with (corpus / "cup/expected.csv").open(encoding="utf-8") as file:
         published = {

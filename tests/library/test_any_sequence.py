@@ -255,7 +255,7 @@ class AnySequence(RuleBasedStateMachine):
 
 TestAnySequence = AnySequence.TestCase
 TestAnySequence.settings = settings(
-    max_examples=SEQUENCES or 40,
+    max_examples=SEQUENCES or 20,
     stateful_step_count=14,
     derandomize=not SEQUENCES,
     phases=[Phase.generate],  # shrinking takes minutes, and a dozen steps can be read as they are

@@ -46,7 +46,7 @@ class Player:
 
     def stored(self, library):
         """The stored run, analysed afresh, after checking that the page showed its figures."""
-        expect(self.page.locator("#stored")).to_contain_text("Saved as", timeout=15_000)
+        expect(self.page.locator("#stored")).to_contain_text("Saved as")
         game = ss.analyze(library.read(self.page.inner_text("#stored").split()[-1]))
         self.reaches(game.result)
         sent = [message for message in self.received if message["op"] == "end"][-1]

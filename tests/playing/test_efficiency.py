@@ -79,7 +79,7 @@ def test_clicks_are_counted_and_then_the_lost_ones_are_marked(page, serve, libra
     expect(page.locator("#clock")).to_have_text("2")
     player.do(0, 0)
     with speaking(lang):
-        expect(page.locator("#count-label")).to_have_text(_("Lost clicks"), timeout=60_000)
+        expect(page.locator("#count-label")).to_have_text(_("Lost clicks"))
         assert page.text_content("#clock-label") == _("Clicks")
     server.interrupt()
     run = library.read("last")

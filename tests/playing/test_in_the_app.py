@@ -29,7 +29,7 @@ def lose_a_game(page, url):
     player.do(1, 1)
     player.do(0, 0)
     player.reaches("lost")
-    expect(page.locator("#game-page")).to_be_visible(timeout=30_000)
+    expect(page.locator("#game-page")).to_be_visible()
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
@@ -56,7 +56,6 @@ def test_a_game_played_in_the_simulated_career_goes_to_the_users_own(site, page,
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_a_drill_is_prepared_and_answered_and_the_trainer_is_one_link_away(site, page, library, lang):
     library.add(run_of(WALL, at(0, left(0, 2)), at(800, left(1, 0))))
-    page.set_default_timeout(60_000)
     player = Player(page, address(site, f"/drill?kind=losses&lang={lang}"), "intro")
     message, boxes = next_round(player)
     player.do(*cell_with(0, message, boxes["place"]))
@@ -74,7 +73,6 @@ def test_a_drill_is_prepared_and_answered_and_the_trainer_is_one_link_away(site,
 
 def test_the_drill_command_opens_at_an_address_that_gives_its_drill(serve, page, site, library):
     library.add(run_of(WALL, at(0, left(0, 2)), at(ms, left(1, 0))) for ms in (800, 900))
-    page.set_default_timeout(60_000)
     player = Player(page, serve("drill", "--kind", "losses", "--time", 0, 5).url, "intro")
     url = urlsplit(page.url)
     assert url.path == "/drill"

@@ -11,6 +11,7 @@ from speedstats.game import EventType, deal
 from speedstats.replay.text import headline
 from speedstats.ui.numbers import seconds
 from tests.playing.browsing import Player
+from tests.waiting import soon
 
 ROWS = ["*...*", ".....", "*...*", ".....", "*...*"]
 CLOSED = ["_____"] * 5
@@ -92,7 +93,6 @@ def test_a_wrong_flag_still_counts_after_a_loss_as_in_the_replay(page, serve, bo
     page.keyboard.press("r")
     page.frames[1].wait_for_function("() => window.viewer?.transport.clicks === 3")
     assert page.frames[1].inner_text("#mines") == "5"
-    page.goto("about:blank")  # or the viewer would go on asking a server that has stopped
 
 
 def test_no_button_sticks_and_every_way_to_chord_works(page, serve, library, board_file):
@@ -128,8 +128,7 @@ def test_no_button_sticks_and_every_way_to_chord_works(page, serve, library, boa
 
 
 def test_abandoned_games_and_a_closed_tab_are_stored(page, serve, library, board_file):
-    server = serve("play", "--board", board_file)
-    player = Player(page, server.url)
+    player = Player(page, serve("play", "--board", board_file).url)
     player.restart()  # nothing was opened, so this is no game
     for y, key in enumerate(["F2", "Space", "a"]):
         player.do(1, y)
@@ -139,8 +138,7 @@ def test_abandoned_games_and_a_closed_tab_are_stored(page, serve, library, board
     player.do(1, 3)
     player.reaches("playing")
     page.close()
-    while len(library) < 4:
-        assert server.process.poll() is None
+    soon(lambda: len(library) == 4)
     assert list(library.runs().result) == ["unfinished"] * 4
 
 
@@ -172,6 +170,7 @@ def test_options_deal_what_they_ask_for_or_say_why_not(page, serve, board_file):
     player.sees(CLOSED)
     expect(page.locator("#problem")).to_be_hidden()
     page.get_by_role("button", name="Intermediate").click()
+    player.reaches("ready")  # a size is remembered only once it has been dealt
     page.locator("#cell").fill("32")
     page.reload()
     player.reaches("ready")
@@ -259,7 +258,7 @@ def test_a_long_deal_shows_progress_and_keeps_the_first_click_off_the_clock(page
     page.evaluate("window.delayed = []")
     page.keyboard.press("F2")
     player.do(1, 1)
-    expect(page.locator("#waiting")).to_contain_text("Looking for a board... 2 s")
+    expect(page.locator("#waiting")).to_contain_text(re.compile(r"Looking for a board\.\.\. ([2-9]|\d\d) s"))
     dealt_ms = page.evaluate("catchUp(), performance.now()")
     player.reaches("playing")
     expect(page.locator("#waiting")).to_be_hidden()

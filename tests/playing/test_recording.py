@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from speedstats.game import EventType
 from tests.playing.browsing import Player
+from tests.waiting import PATIENCE_S
 
 SEEDED = ("play", "--level", "expert", "--seed", 1)
 
@@ -19,16 +20,22 @@ def scaled_page(request, browser, chromium):
     flags = [f"--force-device-scale-factor={request.param}", "--window-size=1001,700"]
     scaled = browser.browser_type.launch(executable_path=chromium, args=flags)
     page = scaled.new_page(no_viewport=True)
+    page.set_default_timeout(PATIENCE_S * 1000)
     assert page.evaluate("devicePixelRatio") == request.param
     yield page
     scaled.close()
 
 
+def screen(page):
+    """Without the notice that shows whenever the server is slow to answer."""
+    return imread(io.BytesIO(page.screenshot(style="#waiting { display: none !important }")))
+
+
 def drawn_cell(player, x, y):
     """The first and last of the screen's pixels that change when this cell is held down, as (x, y)."""
-    before = imread(io.BytesIO(player.page.screenshot()))
+    before = screen(player.page)
     player.do(x, y, "+left")
-    rows, columns = np.nonzero((imread(io.BytesIO(player.page.screenshot())) != before).any(axis=2))
+    rows, columns = np.nonzero((screen(player.page) != before).any(axis=2))
     player.do(-1, y, "-left")
     return np.array([columns.min(), rows.min()]), np.array([columns.max(), rows.max()])
 

@@ -14,6 +14,7 @@ def test_a_ranking_is_dropped_or_pasted_and_kept(site, page, library, samples, l
     site.open(page, f"/ranking?lang={lang}")
     page.set_input_files("[data-pick=files]", samples / "made_up_ranking.csv")
     assert "made_up_ranking" in page.inner_text("#standing h2")
+    page.wait_for_load_state()
     page.fill("#rows", ROWS)
     page.click("#use-rows")
     page.wait_for_url("**table=2*")

@@ -17,7 +17,6 @@ from speedstats.playing.options import Options
 from speedstats.replay import page_data
 from speedstats.ui import numbers
 from tests.made_up_language import MadeUp, english_in
-from tests.site import running
 from tools import javascript_types
 
 WORDS = """() => [document.title, document.body.innerText, ...[...document.querySelectorAll("*")].flatMap(
@@ -68,7 +67,7 @@ def visit(page, tmp_path):
 
 
 @pytest.fixture
-def open_in(page, library, monkeypatch):
+def open_in(page, site, monkeypatch):
     """Open a page of the app in some language, with a WebSocket that the test speaks for."""
     page.add_init_script("window.WebSocket = class { constructor() { window.socket = this; } send() {} }")
 
@@ -76,8 +75,7 @@ def open_in(page, library, monkeypatch):
         monkeypatch.setattr("speedstats.web.site.speaking", lambda _asked: speaking(language))
         site.open(page, path)
 
-    with running(library) as site:
-        yield show
+    return show
 
 
 def test_numbers_round_as_in_python(page, open_in):

@@ -45,7 +45,7 @@ def test_a_drill_of_no_known_kind_ends_in_its_error(site, browser, library, monk
     library.add(games(1, "beginner"))
     with browser.new_context() as context:
         page = site.open(context.new_page(), "/drill?kind=bogus&seed=1")
-        expect(page.locator("#problem")).to_contain_text("is not a kind of drill", timeout=60_000)
+        expect(page.locator("#problem")).to_contain_text("is not a kind of drill")
 
 
 def test_work_apart_whose_process_dies_gets_one_line():

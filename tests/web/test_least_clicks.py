@@ -31,10 +31,10 @@ def solver_may_end(monkeypatch):
 def test_the_replay_is_shown_before_its_lost_clicks_are_found(site, page, library, solver_may_end):
     library.add(ONE_BY_ONE)
     frame = site.open(page, "/games/last").frame_locator("#viewer")
-    expect(frame.locator("#clicks")).to_have_text("8", timeout=30_000)
+    expect(frame.locator("#clicks")).to_have_text("8")
     expect(frame.locator("#plan")).to_be_disabled()
     solver_may_end.set()
-    expect(frame.locator("#kind-lost b")).to_have_text("3", timeout=30_000)
+    expect(frame.locator("#kind-lost b")).to_have_text("3")
     expect(frame.locator("#plan")).to_be_enabled()
 
 

@@ -7,6 +7,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from speedstats.library.attended_import import AttendedImport
 from tests.collection.test_import_pages import drop, upload
+from tests.waiting import follow
 
 
 def test_quit_asks_while_an_import_runs_and_does_not_say_that_it_is_saved(site, monkeypatch):
@@ -23,12 +24,14 @@ def test_quit_asks_while_an_import_runs_and_does_not_say_that_it_is_saved(site, 
 
 def test_quit_asks_while_a_table_waits_for_its_answer(site, page):
     drop(site, {"list.csv": b"Time,3BV\n99.5,150\n"})
-    site.open(page).click("text=Quit")
-    page.click("text=Do not quit")
+    follow(site.open(page), "text=Quit")
+    follow(page, "text=Do not quit")
     page.click("[data-answer=expert] button")
     page.wait_for_selector("#import-done")
-    page.click("text=Quit")
+    follow(page, "text=Quit")
     assert "Your games are saved" in page.inner_text("body")
+    # The page before it may have asked for the pulse while the app was stopping.
+    page.errors[:] = [error for error in page.errors if "net::ERR_" not in error]
 
 
 def test_a_start_clears_the_uploads_of_a_killed_app_and_of_no_other(serve, tmp_path, monkeypatch):

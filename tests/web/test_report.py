@@ -2,8 +2,6 @@ import gettext
 import html
 import io
 import re
-import subprocess
-import sys
 from datetime import datetime
 
 import numpy as np
@@ -13,6 +11,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import speedstats as ss
+from speedstats.cli import run
 from speedstats.language import speaking
 from tests.made_up_language import MadeUp, english_in
 
@@ -160,7 +159,9 @@ def test_advice_whose_replay_is_not_at_hand_gives_the_command(sample, few, libra
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     out = tmp_path_factory.mktemp("demo") / "demo.html"
-    subprocess.run([sys.executable, "-m", "speedstats", "demo", "--no-browser", "--out", out], check=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("loky.cpu_count", lambda: 1)
+        assert run(["demo", "--no-browser", "--out", str(out)]) == 0
     return out.as_uri()
 
 
@@ -197,7 +198,7 @@ def test_each_watch_of_the_demo_opens_its_game_at_its_moment(page, demo, sample)
         viewer = page.frame_locator("dialog iframe")
         expect(viewer.locator("h1")).to_contain_text(str(sample.find(one.moment.id)["time_s"]))
         clock = viewer.locator("#time")  # it shows as many decimals as the game's time has
-        expect(clock).not_to_have_text("0.00")
+        expect(clock).to_have_text(re.compile("[1-9]"))
         assert float(clock.inner_text()) == pytest.approx(one.moment.at_s, abs=0.0051)
         expect(page.locator("dialog p")).to_contain_text(one.moment.shows)
         page.get_by_role("button", name="Close").click()

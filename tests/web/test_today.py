@@ -18,12 +18,13 @@ def test_today_follows_the_library_from_empty_to_practice(library, site, page, l
     site.open(page, f"/?lang={lang}")
     expect(page.locator("#welcome")).to_be_visible()
     library.add(earlier)
-    expect(page.locator("#bests")).to_have_css("display", "flex", timeout=30_000)
-    expect(page.locator("[data-practise]")).to_be_visible(timeout=60_000)
+    expect(page.locator("#bests")).to_have_css("display", "flex")
+    expect(page.locator("[data-practise]")).to_be_visible()
     page.evaluate("window.notReloaded = true")
     library.add(latest)
-    expect(page.locator(f"#game-{library.find('last')['id']}")).to_be_visible(timeout=30_000)
+    expect(page.locator(f"#game-{library.find('last')['id']}")).to_be_visible()
     assert page.evaluate("window.notReloaded")
+    expect(page.locator("[data-later]")).to_have_count(0)  # newer advice would replace the link in mid-click
     page.locator("[data-practise]").click()
     page.wait_for_selector("body[data-state=ready]")
 
