@@ -3,6 +3,8 @@
 import gettext
 import re
 
+from speedstats.language import speaking, translated
+
 _GREEK = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "αβψδεφγηιξκλμνοπϙρστθωςχυζ" * 2
 )
@@ -34,3 +36,13 @@ def english_in(text, *own_texts):
     for own in own_texts:
         text = re.sub(re.escape(str(own)) + r"(?!\.[a-z])", " ", text)  # a file's name stays whole
     return set(re.findall("[A-Za-z]{2,}", _NOT_ENGLISH.sub(" ", text)))
+
+
+def in_made_up_language():
+    return speaking(MadeUp())
+
+
+def made_up_text(message):
+    """An error's `line` or a warning, as a front would show it."""
+    with in_made_up_language():
+        return translated(message)

@@ -1,5 +1,7 @@
 """Games written as a player would tell them: a drawn board, then what the mouse did."""
 
+from decimal import ROUND_HALF_UP, Decimal
+
 from speedstats import Board, Events, EventType, Run, analyze
 from speedstats.game import engine
 
@@ -65,3 +67,8 @@ def measure(rows, *actions, **options):
 def counted(game):
     """A game's clicks in words, such as `["left", "wasted chord"]`."""
     return [click.kind if click.effective else f"wasted {click.kind}" for click in game.clicks]
+
+
+def rounded(value, places):
+    """As people round: a half goes up."""
+    return str(Decimal(f"{value:.9f}").quantize(Decimal(10) ** -places, ROUND_HALF_UP))

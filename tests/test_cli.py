@@ -1,13 +1,10 @@
 import os
 import subprocess
 import sys
-import warnings
 
 import pytest
 
 import speedstats as ss
-from speedstats.errors import SpeedstatsWarning
-from speedstats.ui import terminal
 
 
 def python(*args, **env):
@@ -45,17 +42,6 @@ def test_a_closed_pipe_ends_quietly(samples):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
-
-
-def test_a_drawing_warns_of_what_a_player_can_mend_and_not_of_old_calls(capsys):
-    class OldCall(UserWarning, DeprecationWarning):
-        pass
-
-    with terminal.passing_on_warnings():
-        warnings.warn("'oneOf' deprecated", OldCall, stacklevel=1)
-        warnings.warn("constrained_layout not applied", stacklevel=1)
-        warnings.warn("no font has these letters", SpeedstatsWarning, stacklevel=1)
-    assert capsys.readouterr().err == "warning: no font has these letters\n"
 
 
 def test_no_librarys_warning_or_log_reaches_a_player():

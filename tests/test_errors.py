@@ -1,20 +1,17 @@
 import errno
 import json
 import pickle
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 
 import msgspec
 import pytest
 
-from speedstats.analysis.intake import Original, examine
-from speedstats.errors import NoReplayError, SpeedstatsError, file_error
-from speedstats.formats import read, write
-from speedstats.language import speaking, translated
+from speedstats import SpeedstatsError, read, write
 from tests.formats.games import game, patched
 from tests.formats.test_json_run import BAD, document
 from tests.formats.test_reading import FILES
-from tests.made_up_language import MadeUp, english_in
+from tests.library.games import folder_of, history, row
+from tests.made_up_language import english_in, made_up_text
+from tests.system import failing_to_read
 
 # The keys and values of a JSON run, and what the samples quote.
 AS_WRITTEN = """board Board events type format version extra cell_size cellSize easy today tap
@@ -22,30 +19,38 @@ true false move left right chord preflag standard assisted efficiency other mous
 
 
 def english_left(text):
-    with speaking(MadeUp()):
-        return english_in(translated(text)) - set(AS_WRITTEN)
+    return english_in(made_up_text(text)) - set(AS_WRITTEN)
 
 
-def test_error_from_a_worker_process_can_still_be_translated():
-    files = [Original("1.avf", FILES["avf"][:140]), Original("2.avf", b"\x89PNG" + bytes(40))]
-    with ProcessPoolExecutor(1, get_context("spawn")) as worker:
-        sent = [contents.problems[0].line for contents in worker.map(examine, files)]
+def sent_by_a_worker(value):
+    return pickle.loads(pickle.dumps(value))
+
+
+def error_of(action, *args):
+    with pytest.raises(SpeedstatsError) as caught:
+        action(*args)
+    return caught.value
+
+
+def test_error_from_a_worker_process_can_still_be_translated(library, tmp_path, monkeypatch):
+    files = {"1.avf": FILES["avf"][:140], "2.avf": b"\x89PNG" + bytes(40)}
+    monkeypatch.chdir(folder_of(tmp_path, files))
+    sent = [error.line for error in sent_by_a_worker(library.add(*files).errors)]
     assert sent[0] == "1.avf: byte 140: the end of the file is missing; copy or save the file again"
     assert [english_left(line) for line in sent] == [set(), set()]
     assert sent[1].hint.code == "import_file"
 
 
-def test_error_with_its_own_arguments_survives_pickling():
-    error = pickle.loads(pickle.dumps(NoReplayError("7")))
-    assert (str(error), error.line.hint.code) == (str(NoReplayError("7")), "runs")
+def test_error_with_its_own_arguments_survives_pickling(library):
+    raised = error_of(library.read, *library.add(history(row(2))).ids)
+    error = sent_by_a_worker(raised)
+    assert (str(error), error.line.hint.code) == (str(raised), "runs")
     assert not english_left(error.line)
 
 
 @pytest.mark.parametrize("start", BAD)
 def test_no_fault_of_a_json_run_leaves_english(start):
-    with pytest.raises(SpeedstatsError) as caught:
-        read(BAD[start])
-    assert not english_left(pickle.loads(pickle.dumps(caught.value)).line)
+    assert not english_left(sent_by_a_worker(error_of(read, BAD[start])).line)
 
 
 @pytest.mark.parametrize("kind", ["avf", "rmv 2", "mvf 0.97", "evf 3", "evf 4"])
@@ -60,19 +65,21 @@ def test_no_fault_of_a_binary_replay_leaves_english(kind):
 
 
 @pytest.mark.parametrize("name", ["ENOENT", "EACCES", "EISDIR", "ENOTDIR", "ENAMETOOLONG", "ENOSPC", "EROFS"])
-def test_common_system_error_has_our_own_words(name):
-    assert not english_left(file_error(OSError(getattr(errno, name), "Their words"), "1.avf").line)
+def test_common_system_error_has_our_own_words(name, monkeypatch):
+    failing_to_read(monkeypatch, "1.avf", OSError(getattr(errno, name), "Their words"))
+    assert not english_left(error_of(read, "1.avf").line)
 
 
-def test_rare_system_error_keeps_the_systems_words():
-    assert "(Their words)" in str(file_error(OSError(errno.EIO, "Their words"), "1.avf"))
+def test_rare_system_error_keeps_the_systems_words(monkeypatch):
+    failing_to_read(monkeypatch, "1.avf", OSError(errno.EIO, "Their words"))
+    assert "(Their words)" in str(error_of(read, "1.avf"))
 
 
 @pytest.mark.parametrize("format", ["rawvf", "evf"])
 def test_warnings_can_be_translated_and_stored(format, tmp_path):
     run = game((0, "left", 70.5, 70), (9.25, "left", 8, 8), extra={"mouse": "old"}, left_chord=True)
     warnings = [*read(document(cellSize=16)).warnings, *write(run, tmp_path / f"game.{format}")]
-    assert len(warnings) > 4 and not any(map(english_left, pickle.loads(pickle.dumps(warnings))))
+    assert len(warnings) > 4 and not any(map(english_left, sent_by_a_worker(warnings)))
     assert (
         json.loads(json.dumps(warnings)) == json.loads(msgspec.json.encode([*map(str, warnings)])) == warnings
     )

@@ -12,8 +12,7 @@ import typer
 import speedstats as ss
 from speedstats.cli import build
 from speedstats.language import speaking
-from speedstats.library.schema import TABLE_COLUMNS
-from tests.made_up_language import MadeUp, english_in
+from tests.made_up_language import english_in, in_made_up_language
 
 COMMANDS = typer.main.get_command(build()).commands
 OWN_TEXT = ("speedstats simulator", "Simulated Flagger", "ranking")
@@ -88,7 +87,7 @@ def made_up(sample_career, library, samples, tmp_path, monkeypatch):
         *ss.sample_ranking().names,
         *ss.Library().runs()["player"].dropna().unique(),
     ]
-    with speaking(MadeUp()):
+    with in_made_up_language():
         yield sorted([*own, ss.read(lost).player, '"Time"'], key=len, reverse=True)
     if library.disk.clicks.exists():  # so that each game is reviewed once
         shutil.copytree(library.disk.clicks, sample_career.disk.clicks, dirs_exist_ok=True)
@@ -125,7 +124,7 @@ def test_help(cli, made_up, name):
 
 
 def test_the_figures_are_explained(cli, made_up):
-    assert english_in(cli("metrics").out) <= set(TABLE_COLUMNS)
+    assert english_in(cli("metrics").out) <= set(ss.Library().runs().columns)
 
 
 @pytest.mark.parametrize(

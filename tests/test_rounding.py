@@ -4,6 +4,7 @@ from datetime import datetime
 
 import pytest
 
+from speedstats import COLUMNS
 from speedstats.career import bests_text, captions
 from speedstats.career.bests import records
 from speedstats.career.intervals import Estimate
@@ -15,7 +16,6 @@ from speedstats.coaching.effect import Effect
 from speedstats.coaching.focus import Worked
 from speedstats.coaching.profile_result import FactorCost, Habit, Others, Profile
 from speedstats.library.practice import Focus
-from speedstats.metrics import COLUMNS
 from speedstats.replay import race_text, standing_text
 from speedstats.ui.blocks import Table
 from tests.career.careers import runs_of

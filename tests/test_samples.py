@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import speedstats as ss
-from speedstats.game import EventType
+from speedstats import EventType
 from tools.make_samples import SAMPLES, sample_files
 from tools.simulator import Player, simulate
 

@@ -12,7 +12,8 @@ import pytest
 
 import speedstats as ss
 from speedstats.cli import main
-from speedstats.files import save
+from tests.library.games import as_bytes, win
+from tests.system import Clock
 
 NAME = "王 Murański 😀"
 # Each runs in a folder that `desk` fills.
@@ -99,21 +100,20 @@ def test_no_command_replaces_or_deletes_a_file_that_it_has_open(desk, monkeypatc
 
 
 def test_a_file_that_another_program_holds_is_waited_for_and_never_half_written(tmp_path, monkeypatch):
-    (target := tmp_path / "all.csv").write_bytes(b"old")
-    replace, refusals = Path.replace, [PermissionError(13, "Permission denied")] * 3
+    (target := tmp_path / "run.json").write_bytes(b"old")
+    replace, clock, free_at = Path.replace, Clock(monkeypatch), 15
 
     def held(draft, target):
-        if refusals:
-            raise refusals.pop()
+        if clock.now < free_at:
+            raise PermissionError(13, "Permission denied")
         return replace(draft, target)
 
     monkeypatch.setattr(Path, "replace", held)
-    with monkeypatch.context() as impatient, pytest.raises(ss.SpeedstatsError, match="close any program"):
-        impatient.setattr("speedstats.files._BUSY_WAIT_S", 0)
-        save(target, b"new")
+    with pytest.raises(ss.SpeedstatsError, match="close any program"):
+        ss.write(win(2), target, force=True)
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
-    save(target, b"new")
-    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"new"]
+    ss.write(win(2), target, force=True)
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [as_bytes(win(2))]
 
 
 def test_an_unguarded_script_imports_once_with_no_fork_and_no_default_encoding(tmp_path, samples):

@@ -10,6 +10,7 @@ import pytest
 
 import speedstats as ss
 from speedstats.workers import Workers
+from tests.library.games import as_bytes
 from tools.simulator import Player, simulate
 
 MANY = 500  # more than are held at a time, so that a worker's answers are needed
@@ -114,7 +115,8 @@ def test_a_command_answers_the_same_with_a_worker(cli, library, samples, tmp_pat
     monkeypatch.chdir(tmp_path)
     (games := tmp_path / "games" / "entry").mkdir(parents=True)
     for number in range(12):
-        ss.write(simulate("beginner", Player(), number), games / f"{number}.json")
+        padding = b" " * 2**20 * (number % 2)  # or so few small files would be one task
+        (games / f"{number}.json").write_bytes(as_bytes(simulate("beginner", Player(), number)) + padding)
     (games / "1 cut off.avf").write_bytes((samples / "expert_nf_won.avf").read_bytes()[:200])
     shared, submit = [], loky.ProcessPoolExecutor.submit
 
@@ -130,7 +132,6 @@ def test_a_command_answers_the_same_with_a_worker(cli, library, samples, tmp_pat
         return cli(*line.split(), "--json")
 
     monkeypatch.setattr(loky.ProcessPoolExecutor, "submit", sharing)
-    monkeypatch.setattr("speedstats.analysis.intake._CHUNK_FILES", 1)  # or so few files would be one task
     alone = answer(1)
     assert alone.records and not shared
     assert answer(2) == alone

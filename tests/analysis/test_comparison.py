@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from speedstats import compare
-from speedstats.analysis.comparison import GapSplit
 from tests.library.games import loss, win
 
 RUNS = ["run.json", "expert_nf_won.avf", "expert_fl_lost.avf", "beginner_nf_won.mvf"]
@@ -21,7 +20,7 @@ def test_the_split_sums_to_the_gap_to_the_millisecond(samples, a, b):
 @pytest.mark.parametrize("name", RUNS)
 def test_a_run_against_itself_is_zero_everywhere(samples, name):
     comparison = compare(samples / name, samples / name)
-    assert (comparison.gap_s, comparison.split) == (0, GapSplit(0, 0, 0))
+    assert (comparison.gap_s, *vars(comparison.split).values()) == (0, 0, 0, 0)
     assert set(comparison.differences().values()) - {None} == {0}
     assert {stretch.gap_s for stretch in comparison.stretches()} == {0}
     assert not comparison.race()[1].any()
@@ -30,7 +29,7 @@ def test_a_run_against_itself_is_zero_everywhere(samples, name):
 
 def test_the_same_clicks_made_slower_are_all_click_speed():
     comparison = compare(win(3), win(2))
-    assert comparison.split == GapSplit(board_s=0, click_speed_s=1, efficiency_s=0)
+    assert vars(comparison.split) == {"board_s": 0, "click_speed_s": 1, "efficiency_s": 0}
     assert comparison.time_map()[6, 1] == np.nansum(comparison.time_map()) == 1
 
 

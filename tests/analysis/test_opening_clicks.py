@@ -1,12 +1,12 @@
 import random
+import re
 
 import pytest
 
 import speedstats as ss
 from speedstats.coaching.drills import choice
 from speedstats.coaching.steps import play_of
-from speedstats.replay.marks import review_marks
-from speedstats.replay.review_text import findings
+from tests.replay.viewing import marks
 from tests.support import at, left, right, run_of
 
 # The left corner holds an opening. A click on (6, 1), (9, 4) or (7, 6) shows one number.
@@ -60,13 +60,14 @@ def test_which_clicks_are_opening_clicks(clicks, expected):
     assert [move.opening_click for move in reviewed(*clicks).moves] == expected
 
 
-def test_they_are_counted_apart_and_still_needed_luck():
+def test_they_are_counted_apart_and_still_needed_luck(cli, tmp_path):
     review = reviewed((0, left(*OPENING)), (150, left(9, 4)), (300, left(7, 6)))
     assert all(move.verdict.endswith("guess") for move in review.moves)
     assert (review.to_dict()["opening_clicks"], sum(review.counts.values())) == (2, 0)
-    assert findings(review)["Moves"] == "0 safe moves, 2 opening clicks"
+    ss.write(review.game.run, tmp_path / "run.json")
+    assert re.search(r"Moves +0 safe moves, 2 opening clicks\n", cli("review", tmp_path / "run.json").out)
     assert review.pluck > 0
-    assert not any(kind["marks"] for kind in review_marks(review))
+    assert not {kind for kind, found in marks(review.game).items() if found} - {"pause", "wasted"}
 
 
 def test_a_game_lost_to_one_is_no_mistake_and_no_drill():

@@ -5,9 +5,8 @@ from collections import Counter
 import pytest
 
 import speedstats as ss
-from speedstats.analysis.pauses import find_pauses
-from speedstats.game import drawing
-from speedstats.game.dealing import deal
+from speedstats import deal
+from tests.replay.viewing import marks
 from tests.solver import brute_force
 from tests.support import (
     at,
@@ -43,7 +42,7 @@ def careless_game(seed):
     rng = random.Random(seed)
     width, height = rng.choice([(4, 4), (5, 3), (7, 2)])
     board = deal(width, height, rng.randint(2, 5), seed=seed, first_click=(0, 0))
-    rows = drawing.rows("".join(".*"[mine] for mine in board.layout), width)
+    rows = board.rows()
     actions, moves = [whole_left(0, 0)], []
     while len(actions) < 60 and (game := play(rows, *actions)).result not in ("won", "lost"):
         opened = set(filter(game.is_open, range(width * height)))
@@ -160,14 +159,13 @@ def test_pauses_are_the_runs_own_and_name_what_the_next_move_needed():
     review = reviewed(WALL, *map(at, times, actions))
     (pause,) = review.pauses()
     assert (pause.t_ms, pause.duration_ms, pause.x, pause.y, pause.needed) == (0, 3000, 2, 0, "1-1")
-    assert find_pauses(review.game.replay).spans_ms == [(0, 3000)]
+    assert [(mark["t_ms"], mark["end_ms"]) for mark in marks(review.game)["pause"]] == [(0, 3000)]
 
 
 def test_a_run_too_hard_to_count_is_not_exact_and_estimates_nothing():
     board = deal(255, 255, 13_000, seed=1)
     safe = random.Random(1).sample([cell for cell, mine in enumerate(board.layout) if not mine], 1000)
-    rows = drawing.rows("".join(".*"[mine] for mine in board.layout), 255)
-    review = reviewed(rows, *(whole_left(*board.xy(cell)) for cell in safe))
+    review = reviewed(board.rows(), *(whole_left(*board.xy(cell)) for cell in safe))
     assert (review.exact, review.pluck, review.to_dict()["exact"]) == (False, None, False)
     assert review.moves[0].verdict is not None
     assert all(move.risk is move.least_risk is None for move in review.moves if move.verdict is None)

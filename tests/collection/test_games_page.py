@@ -7,8 +7,8 @@ import pytest
 from lxml import html
 from playwright.sync_api import expect
 
-from speedstats.ui.numbers import number, percent, seconds
 from tests.library.games import NOON, history, loss, row, times, win
+from tests.support import rounded
 from tests.waiting import follow
 
 NAME = '<b id="bold">雷</b>'
@@ -90,8 +90,8 @@ def test_the_list_equals_the_terminals(site, career, cli, query, options):
     assert [id for page in pages for id in ids(site, page)] == [record["id"] for record in records]
     for line, record in zip(listed(site, query), records, strict=False):
         shown = [cell.text_content().strip() for cell in line[5:9]]
-        speed, efficiency = number(record["bbbv_per_s"]), percent(record["ioe"])
-        assert shown == [seconds(record["time_s"]), str(record["bbbv"]), speed, efficiency]
+        speed, efficiency = rounded(record["bbbv_per_s"], 2), rounded(100 * record["ioe"], 0) + "%"
+        assert shown == [rounded(record["time_s"], 2), str(record["bbbv"]), speed, efficiency]
 
 
 def test_every_column_sorts_and_is_then_shown(site, career):

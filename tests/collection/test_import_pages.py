@@ -6,14 +6,15 @@ import shutil
 import threading
 import time
 import zipfile
+from pathlib import Path
 from urllib.parse import quote
 from urllib.request import Request
 
+import pyarrow.parquet as pq
 import pytest
 
-from speedstats.library import importer
-from speedstats.library.attended_import import AttendedImport
-from speedstats.ui import uploads
+from tests.library.games import wins, zipped
+from tests.limits import set_limit
 from tests.waiting import soon
 
 LANGUAGES = pytest.mark.parametrize("lang", ["en", "zh"])
@@ -153,17 +154,20 @@ def test_a_table_can_be_left_out(site, library):
     assert len(library) == 0
 
 
-def test_cancelling_takes_back_what_was_stored(site, library, samples, monkeypatch):
-    stored, go_on, commit = threading.Event(), threading.Event(), importer.Import._commit
+@pytest.mark.parametrize("packed", [False, True], ids=["loose files", "before an archive's end"])
+def test_cancelling_takes_back_what_was_stored(site, library, monkeypatch, packed):
+    stored, go_on, replace, sizes = threading.Event(), threading.Event(), Path.replace, []
 
-    def commit_and_wait(self):
-        commit(self)
-        stored.set()
-        go_on.wait(20)
+    def replace_and_wait(draft, target):
+        replace(draft, target)
+        if target == library.disk.table:
+            sizes.append(pq.read_metadata(target).num_rows)
+            stored.set()
+            go_on.wait(20)
 
-    monkeypatch.setattr(importer, "_BATCH_GAMES", 1)
-    monkeypatch.setattr(importer.Import, "_commit", commit_and_wait)
-    upload(site, {path.name: path.read_bytes() for path in samples.glob("*.avf")}).close()
+    set_limit(monkeypatch, games_in_a_commit=1)
+    monkeypatch.setattr(Path, "replace", replace_and_wait)
+    upload(site, {"all.zip": zipped(wins(1, 2, 3))} if packed else wins(1, 2, 3)).close()
     path = site.fetch("/library/import", {"drop": "one", "rival": "yes"}).url.removeprefix(site.root)
     assert stored.wait(20)
     assert len(library) == 1
@@ -171,19 +175,7 @@ def test_cancelling_takes_back_what_was_stored(site, library, samples, monkeypat
     stopping = site.fetch(f"{path}/cancel", {})
     go_on.set()
     assert 'id="import-cancelled"' in finished(site, stopping).text
-    assert (len(library), library.imports(), library.rivals) == (0, [], ())
-
-
-def test_an_archive_can_be_cancelled_before_its_end(library, samples):
-    work = AttendedImport(library, [samples / "career.zip"])
-
-    def cancel(_done, _total):
-        if work.games_read:
-            raise InterruptedError
-
-    with pytest.raises(InterruptedError):
-        work.run(cancel)
-    assert len(library) == 0
+    assert (len(library), library.imports(), library.rivals, sizes) == (0, [], (), [1, 0])
 
 
 def test_games_dropped_beside_the_simulated_career_are_the_users_own(
@@ -215,7 +207,7 @@ def test_a_file_past_the_limit_is_cut_and_refused(site, replay):
 
 
 def test_a_drop_past_the_limit_is_refused_whole(site, replay, monkeypatch):
-    monkeypatch.setattr(uploads, "MOST_DROP_BYTES", len(replay))
+    set_limit(monkeypatch, drop_bytes=len(replay))
     with pytest.raises(OSError, match="422") as refusal:
         upload(site, {"a.avf": replay, "b.avf": replay})
     with refusal.value as response:

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from pathlib import Path
 
-from speedstats.library import Library
+from speedstats import Library
 from tests.collection.test_import_pages import drop
 from tests.library import games
 from tests.library.games import NOON, win

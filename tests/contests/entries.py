@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from speedstats import Events, analyze
+from speedstats.contests.store import kept_contests
 from tests.library.games import NOON, folder_of, zipped
 from tools.encoders import avf
 from tools.simulator import Player, simulate
@@ -70,3 +71,9 @@ def cup(folder, **entries):
 
 def found(contest):
     return sorted((finding.check, finding.file) for placed in contest.entrants for finding in placed.findings)
+
+
+def kept_in(library):
+    """The library's only contest, with its `entries` and its `settings()`."""
+    (kept,) = kept_contests(library.disk)
+    return kept

@@ -3,8 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from speedstats import SpeedstatsError
-from speedstats.contests.rules import LevelRule, parse_rules, read_rules
+from speedstats import SpeedstatsError, contest
 
 EXPERT = "[expert]\nbest = 2\nmost_s = 240\n"
 MISTAKES = {
@@ -24,27 +23,36 @@ MISTAKES = {
 }
 
 
+def rules_in(path):
+    return contest(rules=path).rules
+
+
+def saved(tmp_path, text):
+    (tmp_path / "club.toml").write_text(text, encoding="utf-8")
+    return tmp_path / "club.toml"
+
+
 @pytest.mark.parametrize("text", MISTAKES)
-def test_a_mistake_is_named_by_its_key(text):
+def test_a_mistake_is_named_by_its_key(tmp_path, text):
     with pytest.raises(SpeedstatsError) as caught:
-        parse_rules(text, "club")
-    assert str(caught.value).startswith(MISTAKES[text])
+        rules_in(saved(tmp_path, text))
+    assert str(caught.value).startswith(f"{tmp_path / 'club.toml'}: {MISTAKES[text]}")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
 def test_a_file_is_read_however_notepad_saved_it(tmp_path, encoding):
     text = f'name = "第九届金羊杯扫雷比赛"\nsince = 2025-03-01\nuntil = 2026\n{EXPERT}'
     (tmp_path / "club.toml").write_text(text, encoding=encoding, newline="\r\n")
-    rules = read_rules(tmp_path / "club.toml")
+    rules = rules_in(tmp_path / "club.toml")
     assert (rules.name, rules.since, rules.until) == ("第九届金羊杯扫雷比赛", "2025-03-01", "2026")
-    assert rules.levels == {"expert": LevelRule(2, 240)}
+    assert {level: (rule.best, rule.most_s) for level, rule in rules.levels.items()} == {"expert": (2, 240)}
 
 
 def test_an_unknown_name_lists_the_built_in_rules():
     with pytest.raises(SpeedstatsError, match="golden-sheep, weekly"):
-        read_rules("golden")
+        rules_in("golden")
 
 
-def test_the_manuals_example_is_read():
+def test_the_manuals_example_is_read(tmp_path):
     page = (Path(__file__).parents[2] / "docs/contest.md").read_text(encoding="utf-8")
-    assert parse_rules(re.search("```toml\n(.*?)```", page, re.DOTALL)[1], "").token == "G34125"
+    assert rules_in(saved(tmp_path, re.search("```toml\n(.*?)```", page, re.DOTALL)[1])).token == "G34125"

@@ -3,7 +3,6 @@ from datetime import datetime
 import pytest
 
 import speedstats as ss
-from speedstats.contests.rules import as_toml, parse_rules
 from tests.contests.entries import game
 
 DAY = {"since": "2025-03-01", "until": "2025-03-01"}
@@ -56,10 +55,13 @@ def test_the_hour_that_summer_time_repeats_is_no_overlap(tmp_path):
     assert len(ada.counted) == 2 and "overlap" not in [finding.check for finding in ada.findings]
 
 
-def test_the_rules_file_has_the_zone_and_a_wrong_one_is_named(early):
-    text = 'zone = "Asia/Shanghai"\n[expert]\nbest = 1\nmost_s = 99'
-    assert parse_rules(as_toml(parse_rules(text, "cup")), "").zone == "Asia/Shanghai"
+def test_the_rules_file_has_the_zone_and_a_wrong_one_is_named(early, tmp_path):
+    text, rules = 'zone = "Asia/Shanghai"\n[expert]\nbest = 1\nmost_s = 99', tmp_path / "cup.toml"
+    rules.write_text(text, encoding="utf-8")
+    ss.contest(early, rules=rules, name="Cup")
+    assert ss.contest(early, name="Cup").rules.zone == "Asia/Shanghai"
+    rules.write_text(text.replace("Asia/Shanghai", "China"), encoding="utf-8")
     with pytest.raises(ss.SpeedstatsError, match=r"zone.*Asia/Shanghai"):
-        parse_rules(text.replace("Asia/Shanghai", "China"), "cup")
+        ss.contest(early, rules=rules)
     with pytest.raises(ss.SpeedstatsError, match="not a time zone"):
         ss.contest(early, zone="China")

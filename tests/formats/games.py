@@ -4,9 +4,8 @@ from datetime import datetime
 
 import pytest
 
-from speedstats.errors import SpeedstatsError
-from speedstats.formats import read_all
-from speedstats.game import Board, Events, EventType, Run, replay
+from speedstats import Board, Events, EventType, Run, SpeedstatsError, read_all
+from speedstats.game import replay
 
 BOARD = Board.from_rows(
     [

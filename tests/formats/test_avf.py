@@ -3,8 +3,7 @@ from datetime import datetime
 
 import pytest
 
-from speedstats.formats import read
-from speedstats.game import Board
+from speedstats import Board, read
 from tests.formats.games import EVENTS, START, game, named, patched, refusal
 from tools.encoders import avf
 

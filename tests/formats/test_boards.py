@@ -1,6 +1,6 @@
 import pytest
 
-from speedstats.formats import read_board
+from speedstats import read_board
 from tests.formats.games import BOARD, game, refusal
 from tools.encoders import avf, mvf
 

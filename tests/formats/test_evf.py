@@ -1,7 +1,7 @@
 import pytest
 
+from speedstats import read, read_all
 from speedstats.errors import FormatError
-from speedstats.formats import read, read_all
 from tests.formats.evf_files import RECORDS, evf, evfs
 from tests.formats.games import BOARD, START, game, named, outcome, patched, refusal
 

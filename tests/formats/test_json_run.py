@@ -6,8 +6,8 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from speedstats.formats import json_run, read
-from speedstats.game import EventType
+from speedstats import EventType, read
+from speedstats.formats import json_run
 from tests.formats.games import game, named, outcome, refusal
 
 DOCS = Path(__file__).parents[2] / "docs"

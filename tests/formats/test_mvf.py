@@ -1,7 +1,6 @@
 import pytest
 
-from speedstats import analyze
-from speedstats.formats import read
+from speedstats import analyze, read
 from speedstats.formats.mvf import bit_order
 from tests.formats.games import BOARD, EVENTS, START, game, named, outcome, patched, refusal
 from tools.encoders import MVF_GENERATIONS, mvf

@@ -2,9 +2,9 @@ from datetime import datetime
 
 import pytest
 
-from speedstats.formats import read
-from speedstats.formats.writing import encode
+from speedstats import read
 from tests.formats.games import named, outcome, refusal
+from tests.library.games import as_bytes
 
 TEXT = """RawVF_Version: Rev6.1
 Player: Ada: the first
@@ -129,13 +129,13 @@ def test_a_game_from_the_site_is_stamped_at_its_end_and_moved_only_once(time):
     site = "Program: Minesweeper Online\nURL: https://minesweeper.online/game/77"
     run = read(with_header(f"{site}\nTimestamp: 2025-06-01T00:00:01.000Z\n{time}"))
     assert (run.started_at, run.utc_only) == (datetime(2025, 5, 31, 23, 59, 59, 995_000), True)
-    assert read(encode(run, "rawvf")[0]).started_at == run.started_at
+    assert read(as_bytes(run, "rawvf")).started_at == run.started_at
 
 
 def test_what_is_written_has_cells_of_16_px():
     large = (
         TEXT.replace("(40 8)", "(191 0)").replace("(8 24)", "(63 64)").replace("Mines: 1", "SquareSize: 64")
     )
-    written = read(encode(read(large.encode()), "rawvf")[0])
+    written = read(as_bytes(read(large.encode()), "rawvf"))
     assert (written.cell_size, [event[2:] for event in named(written)[1:3]]) == (16, [(47, 0), (15, 16)])
     assert outcome(written)[:2] == ("won", 1005)

@@ -3,13 +3,12 @@ import re
 
 import pytest
 
-from speedstats.errors import SpeedstatsError
-from speedstats.formats import read, read_all
+from speedstats import SpeedstatsError, read, read_all
 from speedstats.formats.reading import identify, split
-from speedstats.formats.writing import encode
-from speedstats.game import limits
 from tests.formats.evf_files import evf, evfs
 from tests.formats.games import game, outcome, patched, refusal
+from tests.library.games import as_bytes
+from tests.limits import MOST_FILE_BYTES, set_limit
 from tools.encoders import MVF_GENERATIONS, avf, mvf, rmv
 
 BINARY = {
@@ -19,7 +18,7 @@ BINARY = {
     **{f"evf {version}": evf(version) for version in range(5)},
     "evfs": evfs(evf(4)),
 }
-FILES = BINARY | {format: encode(game(), format)[0] for format in ("json", "rawvf")}
+FILES = BINARY | {format: as_bytes(game(), format) for format in ("json", "rawvf")}
 
 
 @pytest.mark.parametrize("kind", FILES)
@@ -87,12 +86,12 @@ def test_what_is_not_a_file_is_refused(tmp_path):
 
 def test_oversized_file_is_refused(tmp_path):
     with (tmp_path / "big.avf").open("wb") as file:
-        file.truncate(limits.MAX_BYTES + 1)
+        file.truncate(MOST_FILE_BYTES + 1)
     assert "big.avf: the file is larger than the limit of 64 MiB" in refusal(tmp_path / "big.avf")
 
 
 @pytest.mark.parametrize("kind", FILES)
 def test_every_reader_has_the_limit_on_events(kind, monkeypatch):
     assert len(read_all(FILES[kind])) == 1
-    monkeypatch.setattr(limits, "MAX_EVENTS", 5)
+    set_limit(monkeypatch, events=5)
     assert "more mouse events than the limit" in refusal(FILES[kind])

@@ -3,9 +3,8 @@ from collections import defaultdict
 import numpy as np
 import pytest
 
-from speedstats.formats import read
+from speedstats import EventType, Game, read
 from speedstats.formats.rmv import recorded_cells
-from speedstats.game import EventType, Game
 from speedstats.game.engine import cells_under
 from tests.formats.games import EVENTS, game, named, outcome, patched, refusal
 from tools.encoders import rmv

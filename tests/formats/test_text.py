@@ -2,14 +2,14 @@ import zipfile
 
 import pytest
 
+from speedstats import read
 from speedstats.analysis.intake import Original
-from speedstats.formats import read
 from speedstats.formats.text import decode_guess, decode_text
-from speedstats.formats.writing import encode
 from speedstats.library.contents import unpack_file
 from tests.formats.evf_files import evf
 from tests.formats.games import game
 from tests.library.archives import cup_entries
+from tests.library.games import as_bytes
 from tools.encoders import avf, mvf, rmv
 
 NAMES = {
@@ -24,7 +24,7 @@ MISREAD = {"gbk": ["马超", "韩雪"], "cp1250": ["Wałęsa"], "cp1252": ["Grö
 
 
 def as_text(format, name, encoding):
-    return encode(game(player=name), format)[0].decode().encode(encoding)
+    return as_bytes(game(player=name), format).decode().encode(encoding)
 
 
 FILES = {
@@ -134,5 +134,5 @@ def test_a_long_latin_path_keeps_its_two_chinese_characters(encoding):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("format", ["json", "rawvf"])
 def test_file_saved_by_notepad_reads_like_a_clean_one(format, encoding, line_end):
-    clean = encode(game(player="Zoë 王 Åх"), format)[0]
+    clean = as_bytes(game(player="Zoë 王 Åх"), format)
     assert read(clean.decode().replace("\n", line_end).encode(encoding)) == read(clean)

@@ -1,7 +1,6 @@
 import pytest
 
-from speedstats.errors import SpeedstatsError
-from speedstats.formats import convert, read, write
+from speedstats import SpeedstatsError, convert, read, write
 from tests.formats.games import game, outcome
 from tools.encoders import avf
 

@@ -1,7 +1,6 @@
 import pytest
 
 from speedstats import Board, SpeedstatsError, deal
-from speedstats.game.levels import parse_level
 
 
 def test_number_counts_the_mines_among_eight_neighbours():
@@ -48,14 +47,12 @@ def test_level_comes_from_the_size(size, level):
     assert deal(*size, seed=0).level == level
 
 
-def test_levels_are_understood_as_people_write_them():
-    assert [parse_level(text) for text in (" Expert", "int", "9x9")] == [
-        "expert",
-        "intermediate",
-        "beginner_9x9",
-    ]
+def test_levels_are_understood_as_people_write_them(library):
+    library.add(b"Level,Time\nExpert,70\nIntermediate,20\nbeginner_9x9,5\n")
+    found = [list(library.runs(text)["level"]) for text in (" Expert", "int", "9x9")]
+    assert found == [["expert"], ["intermediate"], ["beginner_9x9"]]
     with pytest.raises(SpeedstatsError, match="not a level"):
-        parse_level("hard")
+        library.runs("hard")
 
 
 def test_mirroring_and_transposing():

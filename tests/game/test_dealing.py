@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from speedstats import SpeedstatsError, deal
+from tests.limits import set_limit
 from tests.strategies import cells_of
 
 
@@ -56,7 +57,7 @@ def test_impossible_deal_is_refused(size, options, message):
 
 @pytest.mark.parametrize("bbbv", [(1, 1), (50, 54), (55, 65025)])
 def test_the_range_that_a_refusal_suggests_can_be_dealt(bbbv, monkeypatch):
-    monkeypatch.setattr("speedstats.game.dealing._MOST_BOARDS", 1000)
+    set_limit(monkeypatch, boards_tried=1000)
     with pytest.raises(SpeedstatsError) as refusal:
         deal(8, 8, 10, seed=0, bbbv=bbbv)
     least, most = refusal.value.remedy.values["least"], refusal.value.remedy.values["most"]

@@ -9,6 +9,11 @@ from zlib import crc32
 
 import pytest
 
+from speedstats import SpeedstatsError
+from speedstats.analysis.intake import Original
+from speedstats.formats.sources import Found, Skipped, find_all
+from speedstats.library import contents
+
 DOS_2021_10_11 = (41 << 9 | 10 << 5 | 11) << 16 | 12 << 11
 
 
@@ -82,3 +87,31 @@ def method(name):
 
 def plain_seven_zip(members):
     return seven_zip(members, filters=[method("COPY")])
+
+
+def unpacking(name, data):
+    """What an import finds in a file, before it reads any of it as a game."""
+    return contents.unpack(Original(name, data))
+
+
+def _sorted_out(items):
+    """The data of each file that was read, the names of those passed over, and the errors."""
+    items = list(items)
+    return (
+        {item.name: item.data for item in items if isinstance(item, Original)},
+        [item.name for item in items if isinstance(item, Skipped)],
+        [item for item in items if isinstance(item, SpeedstatsError)],
+    )
+
+
+def unpacked(name, data):
+    return _sorted_out(unpacking(name, data))
+
+
+def from_disk(path):
+    def items():
+        for found in find_all(path):
+            is_file = isinstance(found, Found)
+            yield from contents.unpack_file(Original(found.path, b"", found.named)) if is_file else [found]
+
+    return _sorted_out(items())

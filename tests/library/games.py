@@ -1,11 +1,14 @@
 """Small games and histories for filling a library."""
 
 import io
+import json
 import zipfile
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from speedstats.filters import Filters
 from speedstats.formats.writing import encode
+from speedstats.library.attended_import import AttendedImport
+from speedstats.library.practice import Round, Sheet, read_rounds
 from tests.support import at, left, run_of
 
 NOON = datetime(2025, 3, 1, 12)
@@ -85,3 +88,24 @@ def times(library):
 
 def counts(summary):
     return summary.added, summary.merged, summary.duplicates, summary.failed
+
+
+def dropped(library, path, **options):
+    """An import as the app makes it, with no server."""
+    work = AttendedImport(library, [path], **options)
+    work.run(lambda done, total: None)
+    return work
+
+
+def practise(library):
+    Sheet(library.disk).add(Round(datetime.now(UTC), "aim", True, 400))
+
+
+def rounds(library):
+    found, problems = read_rounds(library.disk)
+    assert problems == []
+    return found
+
+
+def version_of(library):
+    return json.loads((library.folder / "settings.json").read_bytes())["version"]

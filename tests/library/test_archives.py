@@ -7,17 +7,23 @@ import sys
 import tempfile
 import zipfile
 from datetime import date
+from unittest.mock import Mock
 
 import pytest
 
 import speedstats as ss
-from speedstats.analysis.intake import Original
-from speedstats.errors import SpeedstatsError
-from speedstats.formats.sources import Found, Skipped, find_all
-from speedstats.game.limits import MAX_BYTES
-from speedstats.library import contents
-from tests.library.archives import plain_seven_zip, rar3, rar5, reader, seven_zip
+from tests.library.archives import (
+    from_disk,
+    plain_seven_zip,
+    rar3,
+    rar5,
+    reader,
+    seven_zip,
+    unpacked,
+    unpacking,
+)
 from tests.library.games import as_bytes, folder_of, times, win, wins, zipped
+from tests.limits import MOST_FILE_BYTES, set_limit
 
 KINDS = {
     "zip": (zipped, "x.zip"),
@@ -26,29 +32,6 @@ KINDS = {
     "7z": (seven_zip, "x.7z"),
 }
 each_kind = pytest.mark.parametrize(("pack", "name"), KINDS.values(), ids=KINDS)
-
-
-def sorted_out(items):
-    """The data of each file that was read, the names of those passed over, and the errors."""
-    items = list(items)
-    return (
-        {item.name: item.data for item in items if isinstance(item, Original)},
-        [item.name for item in items if isinstance(item, Skipped)],
-        [item for item in items if isinstance(item, SpeedstatsError)],
-    )
-
-
-def unpacked(name, data):
-    return sorted_out(contents.unpack(Original(name, data)))
-
-
-def from_disk(path):
-    def items():
-        for found in find_all(path):
-            is_file = isinstance(found, Found)
-            yield from contents.unpack_file(Original(found.path, b"", found.named)) if is_file else [found]
-
-    return sorted_out(items())
 
 
 def patched(data, mark, offset, value):
@@ -94,9 +77,9 @@ def test_a_folder_in_a_rar_is_no_file():
     assert unpacked("x", rar5({"old/": b"", "old/1.avf": b"1"})) == ({"x!old/1.avf": b"1"}, [], [])
 
 
-def test_a_table_in_a_rar_knows_the_day_it_was_saved():
-    (table,) = contents.unpack(Original("x.rar", rar3({"games.csv": b"Time"})))
-    assert table.options.saved_on == date(2021, 10, 11)
+def test_a_table_in_a_rar_knows_the_day_it_was_saved(library):
+    library.add(rar3({"games.csv": b"Date,Level,Time\nToday,Expert,70.5\n"}))
+    assert library.find("last")["started_at"].date() == date(2021, 10, 11)
 
 
 @each_kind
@@ -108,7 +91,7 @@ def test_archives_are_opened_two_deep(pack, name):
 
 @each_kind
 def test_a_member_over_the_limit_costs_only_itself(pack, name, monkeypatch):
-    monkeypatch.setattr(contents, "MAX_BYTES", 100)
+    set_limit(monkeypatch, member_bytes=100)
     large = bytes(101)
     read, skipped, errors = unpacked(
         name, pack({"a.avf": large, "b.bin": large, "c.rar": large, "d.avf": b"1"})
@@ -122,7 +105,7 @@ def test_a_member_over_the_limit_costs_only_itself(pack, name, monkeypatch):
 
 @each_kind
 def test_the_limit_is_for_each_member_and_not_for_the_archive(pack, name, tmp_path, monkeypatch):
-    monkeypatch.setattr(contents, "MAX_BYTES", 50)
+    set_limit(monkeypatch, member_bytes=50)
     members = {f"{n}.avf": bytes(range(n, n + 40)) for n in range(3)}
     assert list(from_disk(folder_of(tmp_path, {name: pack(members)}))[0].values()) == list(members.values())
 
@@ -134,7 +117,7 @@ def test_what_must_be_unpacked_to_reach_a_member_counts_against_the_limit():
 
 
 def test_a_rar_that_unpacks_to_far_more_than_its_size_is_refused():
-    (error,) = unpacked("x", rar3({f"{n}.avf": b"1" for n in range(5)}, stated_size=MAX_BYTES))[2]
+    (error,) = unpacked("x", rar3({f"{n}.avf": b"1" for n in range(5)}, stated_size=MOST_FILE_BYTES))[2]
     assert "times its size" in error.cause
 
 
@@ -158,11 +141,10 @@ def test_a_damaged_rar_inside_a_rar_costs_only_itself():
 
 def test_a_sound_rar_is_unpacked_in_one_pass(monkeypatch):
     reader("unrar")
-    from speedstats.formats.archives import rars
-
-    passes, one_pass = [], rars._pass
-    monkeypatch.setattr(rars, "_pass", lambda *args: passes.append(1) or one_pass(*args))
-    assert (len(unpacked("x", rar5({f"{n}.avf": b"1" for n in range(50)}))[0]), len(passes)) == (50, 1)
+    unrar = reader("unrar.cffi.unrarlib")
+    monkeypatch.setattr(unrar, "RAROpenArchiveEx", opening := Mock(wraps=unrar.RAROpenArchiveEx))
+    assert len(unpacked("x", rar5({f"{n}.avf": b"1" for n in range(50)}))[0]) == 50
+    assert opening.call_count == 2  # to list it, and to unpack it
 
 
 @pytest.mark.parametrize("pack", [plain_seven_zip, lambda members: rar5(members, flags=4)])
@@ -234,7 +216,7 @@ def test_a_file_that_holds_games_and_cannot_be_read_has_one_error_of_its_own(nam
 def test_reading_one_such_file_gives_the_same_cause(name, tmp_path, cli):
     make, word = UNREADABLE[name]
     path = folder_of(tmp_path, {name: make()}) / name
-    with pytest.raises(SpeedstatsError, match=word):
+    with pytest.raises(ss.SpeedstatsError, match=word):
         ss.read(path)
     assert word in cli("analyze", path).err
 
@@ -251,7 +233,7 @@ def test_a_locked_archive_of_pictures_is_only_passed_over():
 
 def test_no_copy_of_a_rar_is_left_behind(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    items = contents.unpack(Original("x", rar5(GAMES)))
+    items = unpacking("x", rar5(GAMES))
     next(items)
     assert list(tmp_path.iterdir())
     items.close()
@@ -259,5 +241,5 @@ def test_no_copy_of_a_rar_is_left_behind(tmp_path, monkeypatch):
 
 
 def test_the_readers_of_rar_and_7z_are_loaded_only_when_needed():
-    code = "import sys, speedstats.library.contents; print({'py7zr', 'unrar'} & set(sys.modules))"
+    code = "import sys, speedstats as ss; ss.Library(); print({'py7zr', 'unrar'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -4,19 +4,17 @@ import pandas as pd
 import pytest
 
 import speedstats as ss
-from speedstats.game.limits import MAX_BYTES
-from speedstats.library import contents, importer
 from tests.formats.evf_files import evfs
 from tests.library.games import as_bytes, counts, folder_of, loss, snapshot, stored, times, win, wins, zipped
+from tests.limits import MOST_FILE_BYTES, set_limit
+from tests.system import before_reading
 
 
 @pytest.fixture
-def opened(monkeypatch):
-    """The paths that imports read."""
-    paths, unpack_file = [], contents.unpack_file
-    monkeypatch.setattr(
-        contents, "unpack_file", lambda blank, path: paths.append(blank.name) or unpack_file(blank, path)
-    )
+def opened(monkeypatch, tmp_path):
+    """The test's files that imports read."""
+    paths = []
+    before_reading(monkeypatch, lambda path: path.is_relative_to(tmp_path) and paths.append(path))
     return paths
 
 
@@ -105,7 +103,7 @@ def test_a_second_import_reads_only_what_changed(library, tmp_path, opened):
     assert (opened, snapshot(library.folder)) == ([], before)
     (tmp_path / "2.json").write_bytes(as_bytes(win(22)))
     assert counts(library.add(tmp_path)) == (1, 0, 1, 0)
-    assert opened == [str(tmp_path / "2.json")]
+    assert opened == [tmp_path / "2.json"]
 
 
 def test_the_cache_can_be_deleted(library, tmp_path):
@@ -125,7 +123,7 @@ def test_a_zips_names_are_labels_and_never_paths(library, tmp_path):
 
 
 def test_the_size_limit_holds_after_unpacking(library):
-    summary = library.add(zipped({"big.avf": bytes(MAX_BYTES + 1)} | wins(1)))
+    summary = library.add(zipped({"big.avf": bytes(MOST_FILE_BYTES + 1)} | wins(1)))
     assert counts(summary) == (1, 0, 0, 1)
     assert "big.avf" in str(summary.errors[0])
     assert "64 MiB" in str(summary.errors[0])
@@ -154,7 +152,7 @@ def test_a_cut_evfs_keeps_its_whole_games(library):
 
 
 def test_a_large_import_commits_in_batches(library, tmp_path, monkeypatch):
-    monkeypatch.setattr(importer, "_BATCH_GAMES", 50)
+    set_limit(monkeypatch, games_in_a_commit=50)
     assert counts(library.add(folder_of(tmp_path, wins(*range(1, 141))), win(1))) == (140, 0, 1, 0)
     assert len(list(library.disk.files.iterdir())) == 3
     assert times(library) == list(range(1, 141))

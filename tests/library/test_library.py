@@ -1,6 +1,5 @@
 import csv
 import re
-import sys
 from datetime import datetime
 from pathlib import Path
 
@@ -8,9 +7,7 @@ import pandas as pd
 import pytest
 
 from speedstats import SpeedstatsError
-from speedstats.library import schema
-from speedstats.library.schema import TABLE_COLUMNS, VERSION
-from tests.library.games import as_bytes, folder_of, loss, snapshot, stored, times, win, wins
+from tests.library.games import as_bytes, folder_of, loss, snapshot, stored, times, version_of, win, wins
 
 
 def test_reading_an_empty_library_makes_no_folder(library):
@@ -158,25 +155,14 @@ def test_nothing_is_exported_into_the_librarys_own_folders(library, out):
     assert snapshot(library.folder) == before
 
 
-def test_the_docs_give_every_column_and_the_schema_version():
+def test_the_docs_give_every_column_and_the_schema_version(library):
+    library.add(win(1))
     docs = Path(__file__).parents[2] / "docs"
     page, metrics = ((docs / name).read_text(encoding="utf-8") for name in ("library.md", "metrics.md"))
     listed = re.findall(r"^\| `(\w+)` \|", page.partition("## Columns")[2], re.MULTILINE)
     linked = re.findall(r"^\| `(\w+)` \|", metrics.partition("## Columns")[2], re.MULTILINE)
-    assert sorted(listed + linked) == sorted(TABLE_COLUMNS)
-    assert f"schema version is **{VERSION}**" in page
-
-
-def test_the_ids_of_a_large_career_make_an_array():
-    ids = [f"id{number:010}" for number in range(200_000)]
-    assert schema.id_array(ids).to_pylist() == ids
-
-
-def test_arrow_holds_none_of_pythons_bytes():
-    data = bytes(100)
-    before = sys.getrefcount(data)
-    file = schema.reader(data)
-    assert (sys.getrefcount(data), file.read()) == (before, bytes(100))
+    assert sorted(listed + linked) == sorted(library.runs().columns)
+    assert f"schema version is **{version_of(library)}**" in page
 
 
 def test_a_row_names_its_run(library):

@@ -1,11 +1,21 @@
 import shutil
-from datetime import UTC, datetime
 
 import pytest
 
 from speedstats import Library, save_ranking, saved_ranking
-from speedstats.library.practice import Round, Sheet, read_rounds
-from tests.library.games import counts, folder_of, history, row, snapshot, stored, times, win, zipped
+from tests.library.games import (
+    counts,
+    folder_of,
+    history,
+    practise,
+    rounds,
+    row,
+    snapshot,
+    stored,
+    times,
+    win,
+    zipped,
+)
 
 TABLE = b"Dauer;Date\n61,5;01/02/2025\n"
 
@@ -21,7 +31,7 @@ def other(tmp_path):
     other.add(TABLE, level="expert", columns={"time_s": "Dauer"}, day_first=True)
     for rows in ([row(2)], [row(2), row(6)]):
         other.add(folder_of(tmp_path / "arbiter", {"stats_csv.csv": history(*rows)}))
-    Sheet(other.disk).add(Round(datetime.now(UTC), "aim", True, 400))
+    practise(other)
     save_ranking(b"Name,Beg,Int,Exp\nMade-up A,1.5,11,39\n", "club", other)
     return other
 
@@ -36,7 +46,7 @@ def test_all_that_it_holds_and_decided_comes_along(cli, library, other, place):
     (record,) = cli("import", (other.folder / place).resolve(), "--json").records
     assert (record["added"], record["removed"], record["errors"]) == (5, 1, [])
     assert (games(library), snapshot(other.folder)) == (games(other), before)
-    assert (len(read_rounds(library.disk).rounds), saved_ranking("club").names) == (1, ["Made-up A"])
+    assert (len(rounds(library)), saved_ranking("club").names) == (1, ["Made-up A"])
     shutil.rmtree(other.folder)
     library.disk.table.unlink()
     library.restore()
@@ -70,7 +80,7 @@ def test_a_friends_library_takes_nothing_from_me(library, other):
     library.add(other.folder, rival="Made-up Cy")
     runs = library.runs()
     assert (sorted(runs[~runs["rival"]]["time_s"]), library.rivals) == ([1, 4], ("Made-up Cy",))
-    assert read_rounds(library.disk).rounds == []
+    assert rounds(library) == []
 
 
 def test_an_old_backup_brings_back_nothing_that_was_removed_or_undone(other, tmp_path):

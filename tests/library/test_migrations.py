@@ -10,14 +10,22 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import pytest
 
-from speedstats import Library, contest, rank, saved_ranking
-from speedstats.coaching.focus import focus_of
-from speedstats.contests.contest import scored
-from speedstats.contests.entries import read_parcels
-from speedstats.contests.store import kept_contests
-from speedstats.library.practice import read_rounds
+from speedstats import Library, contest, practice, rank, saved_ranking
+from tests.contests.entries import kept_in
 from tests.library.dying import KILLED, die_at
-from tests.library.games import CLOCKLESS, NOON, counts, folder_of, history, row, snapshot, stored, times, win
+from tests.library.games import (
+    CLOCKLESS,
+    NOON,
+    counts,
+    folder_of,
+    history,
+    rounds,
+    row,
+    snapshot,
+    stored,
+    times,
+    win,
+)
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SHOWN = json.loads((FIXTURES / "shown.json").read_bytes())
@@ -95,12 +103,13 @@ def test_a_kill_at_any_point_of_the_migration_loses_nothing(tmp_path, name):
 def test_every_other_store_opens(tmp_path):
     library = copy_of("library_v2_whole", tmp_path)
     assert library.rebuild() == []
-    rounds, problems = read_rounds(library.disk)
-    assert ([one.lesson for one in rounds], problems) == (["1-2-1", "aim"], [])
-    assert library.find(rounds[0].spot.run_id)["time_s"] == 5
-    assert (focus_of(library).level, saved_ranking(library=library).title) == ("beginner", "club")
-    (kept,) = kept_contests(library.disk)
-    results = scored(read_parcels([kept.entries], None), kept.settings().as_rules(), library, kept)
+    first, second = rounds(library)
+    assert (first.lesson, second.lesson, library.find(first.spot.run_id)["time_s"]) == ("1-2-1", "aim", 5)
+    assert (practice(library).worked.focus.level, saved_ranking(library=library).title) == (
+        "beginner",
+        "club",
+    )
+    results = contest(name="Club cup", library=library)
     assert [placed["total_s"] for placed in results.to_dicts()] == [8.26, 16.79]
     assert [past.id for past in library.imports()][-4:] == [8, 7, 2, 1]
     library.restore()
@@ -110,7 +119,7 @@ def test_every_other_store_opens(tmp_path):
 
 def test_an_old_decision_holds_wherever_it_did_and_then_follows_its_game(tmp_path):
     library = copy_of("library_v2_whole", tmp_path)
-    (kept,) = kept_contests(library.disk)
+    kept = kept_in(library)
     entries, rules = shutil.copytree(kept.entries, tmp_path / "entries"), tmp_path / "rules.toml"
     rules.write_text(kept.settings().own_rules, encoding="utf-8")
 

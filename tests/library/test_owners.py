@@ -3,8 +3,7 @@ from datetime import timedelta
 import pytest
 
 import speedstats as ss
-from speedstats.library.attended_import import AttendedImport
-from tests.library.games import NOON, as_bytes, counts, folder_of, history, row, stored, win
+from tests.library.games import NOON, as_bytes, counts, dropped, folder_of, history, row, stored, win
 
 ADA, BO = "Simulated Ada", "Made-up Bo"
 
@@ -24,13 +23,6 @@ def mine(library):
 def arbiter_folder(folder, player, replayed, listed):
     replays = {f"replays/{time}.json": as_bytes(win(time, player=player)) for time in replayed}
     return folder_of(folder, replays | {"stats_csv.csv": history(*map(row, (*replayed, *listed)))})
-
-
-def drop(library, folder, **options):
-    """As the app imports."""
-    work = AttendedImport(library, [folder], **options)
-    work.run(lambda done, total: None)
-    return work.summary
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -154,9 +146,9 @@ def test_a_token_is_looked_for_in_each_games_own_name(cli, library):
 
 
 def test_in_the_app_a_strange_name_counts_for_no_best_until_i_say(library, tmp_path):
-    drop(library, arbiter_folder(tmp_path / "mine", ADA, [8], [9]))
-    drop(library, arbiter_folder(tmp_path / "cup", "simulated ada G34125", [7], []))
-    summary = drop(library, arbiter_folder(tmp_path / "bo", BO, [2], [3]))
+    dropped(library, arbiter_folder(tmp_path / "mine", ADA, [8], [9]))
+    dropped(library, arbiter_folder(tmp_path / "cup", "simulated ada G34125", [7], []))
+    summary = dropped(library, arbiter_folder(tmp_path / "bo", BO, [2], [3])).summary
     assert (summary.owners, summary.new_bests, mine(library)) == ({"unknown": 2}, [], [7, 8, 9])
     assert (library.name_questions()[0].names, library.name_questions()[0].owner) == ((BO,), "unknown")
     change = library.choose_mine()
@@ -169,7 +161,7 @@ def test_in_the_app_a_strange_name_counts_for_no_best_until_i_say(library, tmp_p
 
 @pytest.mark.parametrize(("players", "expected"), [([ADA, ADA, ADA, BO], [1, 2, 3]), ([ADA, BO], [])])
 def test_a_first_drop_is_mine_only_if_one_player_has_most_of_it(library, tmp_path, players, expected):
-    drop(
+    dropped(
         library,
         folder_of(tmp_path, {f"{n}.json": as_bytes(win(n, player=p)) for n, p in enumerate(players, 1)}),
     )

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 import speedstats as ss
-from speedstats.errors import SpeedstatsError
+from speedstats import SpeedstatsError
 from tests.formats.histories.saved_forms import STATS_CSV, WIN
 
 SHORT = WIN.replace("0,3,BEG,5.50", "9,3,BEG,4.25").replace("12,1,2,11,0,0", "12,1,2,11,2,1")

@@ -4,11 +4,10 @@ from io import BytesIO
 
 import openpyxl
 import pytest
+from lxml import html
 
-from speedstats.collection import questions_text
-from speedstats.library.attended_import import AttendedImport
-from speedstats.library.questions import answers
-from tests.library.games import counts, folder_of, stored, times
+from tests.collection.test_import_pages import answer, drop
+from tests.library.games import counts, dropped, folder_of, stored, times
 
 MS = b"Date,Level,Time,3BV\n2025-01-14,Expert,71250,150\n2025-01-15,Expert,69400,151\n"
 
@@ -41,24 +40,18 @@ DOUBTFUL = {
 }
 
 
-def drop(library, path, **options):
-    work = AttendedImport(library, [path], **options)
-    work.run(lambda done, total: None)
-    return work
-
-
 @pytest.fixture
-def start(library, tmp_path):
-    return lambda text: drop(library, folder_of(tmp_path, {"list.csv": text.encode()}) / "list.csv")
+def start(site):
+    return lambda text: drop(site, {"list.csv": text.encode()})
 
 
-def choose(work, topic, value):
-    """Gives the rows that the answer showed."""
-    question = work.held[0]
-    assert (question.doubts[0].topic, bool(questions_text.asked(topic))) == (topic, True)
-    (answer,) = (answer for answer in answers(question) if answer.way.value == value)
-    work.answer(question, answer.way.options)
-    return questions_text.preview(answer.rows)[1]
+def choose(site, asked, topic, value):
+    """Gives the next page, and the rows that the answer showed."""
+    page = html.fromstring(asked.text)
+    assert page.get_element_by_id("question").get("data-topic") == topic and page.findtext(".//h1")
+    (card,) = page.xpath(f"//*[@data-answer='{value}']")
+    rows = [[cell.text for cell in line] for line in card.xpath(".//tr[td]")]
+    return answer(site, asked, card.find("button").get("value")), rows
 
 
 @pytest.mark.parametrize(("data", "options", "wins"), DOUBTFUL.values(), ids=DOUBTFUL)
@@ -72,7 +65,7 @@ def test_nothing_is_stored_until_it_is_answered_and_the_answer_is_remembered(
     ways_in = [
         library.add(data),
         library.add(folder),
-        drop(library, folder).summary,
+        dropped(library, folder).summary,
         next(library.watch(folder)),
     ]
     assert ([len(summary.questions) for summary in ways_in], len(library)) == ([1] * 4, 0)
@@ -114,7 +107,7 @@ def test_a_sheet_unlike_the_list_of_games_waits_until_it_is_left_out(library, tm
 
 
 def test_a_table_that_was_left_out_stays_out_of_its_folder(library, tmp_path):
-    work = drop(library, folder := folder_of(tmp_path, {"mine.csv": MS}), watched=True)
+    work = dropped(library, folder := folder_of(tmp_path, {"mine.csv": MS}), watched=True)
     work.leave_out(work.held[0])
     folder_of(folder, {"mine.csv": MS + b"2025-01-16,Expert,70100,150\n"})
     summary = next(library.watch(folder))
@@ -122,26 +115,32 @@ def test_a_table_that_was_left_out_stays_out_of_its_folder(library, tmp_path):
     assert (len(library.add(folder / "mine.csv").questions), len(library)) == (1, 0)
 
 
-def test_a_preview_leaves_out_what_a_later_question_decides(start, library):
-    work = start("Date;Wie lang;3BV\n01/02/2025;61,5;150\n")
-    assert choose(work, "time_s", "Wie lang") == [["61.50", "150"]]
-    assert choose(work, "level", "expert") == [["Expert", "61.50", "150"]]
-    assert choose(work, "dates", "day") == [["2025-02-01", "Expert", "61.50", "150"]]
-    assert (work.held, work.summary.added, work.summary.errors) == ([], 1, [])
+def test_a_preview_leaves_out_what_a_later_question_decides(site, start, library):
+    page = start("Date;Wie lang;3BV\n01/02/2025;61,5;150\n")
+    for topic, value, expected in [
+        ("time_s", "Wie lang", ["61.50", "150"]),
+        ("level", "expert", ["Expert", "61.50", "150"]),
+        ("dates", "day", ["2025-02-01", "Expert", "61.50", "150"]),
+    ]:
+        page, rows = choose(site, page, topic, value)
+        assert rows == [expected]
+    assert 'data-added="1"' in page.text and 'id="left-out"' not in page.text
     assert library.find("last")["time_s"] == 61.5
 
 
 def test_a_level_that_no_row_fits_is_not_offered(start):
-    question = start("Time,3BV\n61.5,150\n").held[0]
-    assert [answer.way.value for answer in answers(question)] == ["intermediate", "expert"]
+    page = html.fromstring(start("Time,3BV\n61.5,150\n").text)
+    assert page.xpath("//@data-answer") == ["intermediate", "expert"]
 
 
 @pytest.mark.parametrize(("value", "wins"), [("yes", 1), (None, 2)])
-def test_a_column_that_may_say_won_or_lost(start, library, value, wins):
-    work = start("Level,Time,3BV,Alive\nexpert,61.5,150,yes\nexpert,30.5,151,no\n")
-    choose(work, "result", value)
+def test_a_column_that_may_say_won_or_lost(site, start, library, value, wins):
+    asked = start("Level,Time,3BV,Alive\nexpert,61.5,150,yes\nexpert,30.5,151,no\n")
+    done, _ = choose(site, asked, "result", value)
     assert len(library.runs(result="won")) == wins
-    assert work.summary.warnings == []  # it is not asked again in other words
+    assert (
+        'id="import-done"' in done.text and 'id="warnings"' not in done.text
+    )  # it is not asked again in other words
 
 
 @pytest.mark.parametrize(
@@ -152,10 +151,10 @@ def test_a_column_that_may_say_won_or_lost(start, library, value, wins):
         "Level,Time,3BV\nbeginner,5.5,150\nexpert,61.5,150\n",
     ],
 )
-def test_nothing_is_asked_where_no_answer_would_help(start, text):
-    work = start(text)
-    assert work.held == []
-    assert work.summary.added or work.summary.errors
+def test_nothing_is_asked_where_no_answer_would_help(library, tmp_path, text):
+    summary = library.add(folder_of(tmp_path, {"list.csv": text.encode()}) / "list.csv")
+    assert summary.questions == []
+    assert summary.added or summary.errors
 
 
 def test_other_tables_in_a_folder_are_skipped_and_not_asked_about(library, tmp_path):

@@ -7,8 +7,7 @@ import pytest
 from speedstats import SpeedstatsError
 from speedstats.library import originals
 from speedstats.library.journal import Manifest
-from speedstats.library.schema import VERSION
-from tests.library.games import folder_of, history, row, snapshot, stored, times, win, wins
+from tests.library.games import folder_of, history, row, snapshot, stored, times, version_of, win, wins
 
 
 @pytest.fixture
@@ -77,7 +76,8 @@ def test_a_removal_outlives_its_lost_original(library, games):
 
 @pytest.mark.parametrize("where", ["settings", "table"])
 def test_a_newer_library_is_refused_untouched(library, games, where):
-    newer = json.dumps({"version": VERSION + 1, "zone": [], "removed": 0})
+    version = version_of(library) + 1
+    newer = json.dumps({"version": version, "zone": [], "removed": 0})
     if where == "settings":
         library.disk.settings.write_text(newer, encoding="utf-8")
     else:
@@ -90,7 +90,7 @@ def test_a_newer_library_is_refused_untouched(library, games, where):
         lambda: library.add(win(4)),
         lambda: library.remove("last"),
     ):
-        with pytest.raises(SpeedstatsError, match=f"schema version {VERSION + 1}.*upgrade"):
+        with pytest.raises(SpeedstatsError, match=f"schema version {version}.*upgrade"):
             action()
     assert snapshot(library.folder) == before
 

@@ -1,5 +1,6 @@
 """A history that comes again: with other options, or with more rows."""
 
+import csv
 from datetime import timedelta
 
 import pytest
@@ -61,13 +62,16 @@ def test_a_correction_outlives_an_import_of_its_folder(library, tmp_path, more):
 
 @pytest.mark.parametrize("order", [1, -1], ids=["oldest first", "newest first"])
 def test_of_a_grown_history_only_the_new_rows_are_read_and_kept(library, tmp_path, monkeypatch, order):
-    read, sizes = intake.read_history, []
-    monkeypatch.setattr(intake, "read_history", lambda data, *a: sizes.append(len(data)) or read(data, *a))
+    def reading(lines, **options):
+        return reader((seen.append(line.strip()) or line for line in lines), **options)
+
+    reader, seen = csv.reader, []
+    monkeypatch.setattr(csv, "reader", reading)
     for count in (2, 4, 6):
         folder_of(tmp_path, {"stats.csv": history(*ROWS[:count][::order])})
         assert counts(library.add(tmp_path / "stats.csv")) == (2, 0, count - 2, 0)
-    assert len(sizes) == 3
-    assert max(sizes) <= len(history(*ROWS[:2]))
+        assert set(seen).intersection(ROWS) == set(ROWS[count - 2 : count])
+        seen.clear()
     assert sum(data.count(ROWS[0].encode()) for data in snapshot(library.folder).values()) == 1
     assert_rebuilds_alike(library)
     before = snapshot(library.folder)

@@ -3,7 +3,6 @@ import sys
 import pytest
 
 from speedstats import SpeedstatsError
-from speedstats.library import names as spellings
 from tests.library.games import BOARD, history, row, win
 from tests.support import at, left, right, run_of
 
@@ -33,8 +32,9 @@ def names(library):
         (["12345", "67890"], []),
     ],
 )
-def test_names_that_are_spelled_alike(given, groups):
-    assert spellings.alike(dict.fromkeys(given, 1)) == groups
+def test_names_that_are_spelled_alike(library, given, groups):
+    library.add(win(n + 1, player=name) for n, name in enumerate(given))
+    assert [list(group.names) for group in library.name_questions() if group.spelled_alike] == groups
 
 
 def test_a_group_is_asked_about_once_and_shown_as_one_name(named):

@@ -2,15 +2,13 @@
 
 import errno
 import shutil
-from datetime import UTC, datetime
+from pathlib import Path
 
 import pandas as pd
 import pytest
 
 from speedstats import Library, SpeedstatsError
-from speedstats.library import commits
-from speedstats.library.practice import Round, Sheet, read_rounds
-from tests.library.games import counts, history, row, snapshot, stored, times, win
+from tests.library.games import counts, history, practise, rounds, row, snapshot, stored, times, win
 
 
 @pytest.fixture
@@ -77,11 +75,11 @@ def test_both_computers_commits_count(library, laptop, copy, keeps_its_name):
 
 def test_a_second_copy_of_a_commit_or_of_a_drill_doubles_nothing(library):
     library.add(history(row(2), row(2)))
-    Sheet(library.disk).add(Round(datetime.now(UTC), "aim", True, 400))
+    practise(library)
     for file in [*library.disk.files.iterdir(), *library.disk.practice.iterdir()]:
         shutil.copy(file, file.with_stem(f"{file.stem} (1)"))
     assert (times(library), library.rebuild(), len(library.imports())) == ([2, 2], [], 1)
-    assert len(read_rounds(library.disk).rounds) == 1
+    assert len(rounds(library)) == 1
 
 
 def test_a_copy_is_read_without_being_written_to(library, laptop):
@@ -91,13 +89,15 @@ def test_a_copy_is_read_without_being_written_to(library, laptop):
 
 
 def test_a_removal_that_failed_on_a_full_disk_stays_undone(library, monkeypatch):
-    def full(disk, table):
-        with disk.writing(disk.table):
+    def full(draft, target):
+        if target == library.disk.table:
             raise OSError(errno.ENOSPC, "full")
+        return replace(draft, target)
 
+    replace = Path.replace
     library.add(win(1))
     with monkeypatch.context() as patch, pytest.raises(SpeedstatsError, match="disk is full"):
-        patch.setattr(commits, "write_table", full)
+        patch.setattr(Path, "replace", full)
         library.remove("last")
     library.add(win(2))
     assert (library.rebuild(), times(library)) == ([], [1, 2])

@@ -3,12 +3,12 @@ import json
 import pytest
 
 from speedstats import SpeedstatsError
-from speedstats.library import importer
 from tests.library.games import counts, folder_of, history, row, stored, times, win, wins, zipped
+from tests.limits import set_limit
 
 
 def test_an_import_of_many_commits_is_taken_back_whole(library, tmp_path, monkeypatch):
-    monkeypatch.setattr(importer, "_BATCH_GAMES", 2)
+    set_limit(monkeypatch, games_in_a_commit=2)
     library.add(win(9))
     before, games = stored(library), folder_of(tmp_path, wins(1, 2, 3, 4, 5))
     id = library.add(games).import_id

@@ -1,35 +1,25 @@
 import errno
 import os
 import shutil
-import threading
-import time
+from contextlib import closing
 from itertools import islice
-from types import SimpleNamespace
 
 import pytest
 
-from speedstats.errors import FileError
-from speedstats.library import arrivals
-from speedstats.library import watch as watching
+from speedstats import SpeedstatsError
 from tests.library.games import as_bytes, counts, folder_of, times, win, wins
+from tests.system import Clock
 
 
 @pytest.fixture(autouse=True)
-def quick(monkeypatch):
-    monkeypatch.setattr(watching, "_PAUSE_S", 0.01)
-    monkeypatch.setattr(arrivals, "_QUIET_S", 0.05)
+def clock(monkeypatch):
+    return Clock(monkeypatch)
 
 
 @pytest.fixture
 def watch(library, tmp_path):
-    """Starts watching `tmp_path`. A watch that sees nothing ends, so that no test hangs."""
-    stop = threading.Event()
-    timer = threading.Timer(60, stop.set)
-    timer.start()
-    summaries = library.watch(tmp_path, stop=stop)
-    yield summaries
-    timer.cancel()
-    summaries.close()
+    with closing(library.watch(tmp_path)) as summaries:
+        yield summaries
 
 
 def test_what_is_there_comes_first_and_then_each_new_replay(library, tmp_path, watch):
@@ -41,36 +31,28 @@ def test_what_is_there_comes_first_and_then_each_new_replay(library, tmp_path, w
 
 
 @pytest.mark.parametrize("format", ["rawvf", "evf"])
-def test_a_half_written_replay_is_waited_for(library, tmp_path, watch, monkeypatch, format):
-    data, path, is_whole = as_bytes(win(2), format), tmp_path / f"new.{format}", arrivals._is_whole
-    verdicts = []
-
-    def finish_once_looked_at(name):
-        verdicts.append(is_whole(name))
-        if len(verdicts) == 1:
+def test_a_half_written_replay_is_waited_for(library, tmp_path, watch, clock, format):
+    def finish_after_a_while():
+        if clock.now > finished_at and path.read_bytes() != data:
             path.write_bytes(data)
-        return verdicts[-1]
 
-    monkeypatch.setattr(arrivals, "_is_whole", finish_once_looked_at)
+    data, path = as_bytes(win(2), format), tmp_path / f"new.{format}"
     assert counts(next(watch)) == (0, 0, 0, 0)
     path.write_bytes(data[: data.rindex(b"\n", 0, -1) + 1] if format == "rawvf" else data[:-12])
+    finished_at, clock.on_sleep = clock.now + 5, finish_after_a_while
     assert counts(next(watch)) == (1, 0, 0, 0)
-    assert verdicts == [False, True]
+    assert finished_at < clock.now < finished_at + 3
     assert library.find("last")["result"] == "won"
 
 
-def test_a_replay_that_stays_broken_is_reported(tmp_path, watch, monkeypatch):
-    monkeypatch.setattr(arrivals, "_PATIENCE_S", 0)
+def test_a_replay_that_stays_broken_is_reported(tmp_path, watch):
     next(watch)
     (tmp_path / "cut.evf").write_bytes(as_bytes(win(2), "evf")[:-12])
     assert "cut.evf" in str(next(watch).errors[0])
 
 
 @pytest.mark.parametrize(("status", "stored"), [(b"", ["unfinished"]), (b"Status: won", [])])
-def test_a_replay_that_was_read_half_written_gives_way_to_the_whole(
-    library, tmp_path, watch, monkeypatch, status, stored
-):
-    monkeypatch.setattr(arrivals, "_PATIENCE_S", 0)
+def test_a_replay_that_was_read_half_written_gives_way_to_the_whole(library, tmp_path, watch, status, stored):
     data, path = as_bytes(win(2), "rawvf").replace(b"Status: won", status), tmp_path / "new.rawvf"
     next(watch)
     path.write_bytes(data[: data.rindex(b"\n", 0, -1) + 1])
@@ -84,7 +66,6 @@ def test_a_replay_that_met_a_full_disk_is_tried_again(library, tmp_path, watch, 
     def full(handle):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    monkeypatch.setattr(watching, "_RETRY_S", 0)
     next(watch)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
@@ -110,16 +91,10 @@ def test_files_that_come_together_are_one_commit(library, tmp_path, watch):
     assert len(list(library.disk.files.glob("*.zip"))) == 1
 
 
-def test_a_slow_copy_is_one_commit(tmp_path, watch, monkeypatch):
-    def copy_one(_seconds):
-        if left:
-            folder_of(tmp_path, wins(left.pop()))
-        now[0] += 0.03
-
-    left, now = list(range(2, 12)), [1e9]
+def test_a_slow_copy_is_one_commit(tmp_path, watch, clock):
+    left = list(range(2, 12))
     next(watch)
-    monkeypatch.setattr(arrivals, "time", SimpleNamespace(monotonic=lambda: now[0], time=time.time))
-    monkeypatch.setattr(watching, "time", SimpleNamespace(sleep=copy_one))
+    clock.on_sleep = lambda: left and folder_of(tmp_path, wins(left.pop()))
     assert counts(next(watch)) == (10, 0, 0, 0)
 
 
@@ -142,7 +117,7 @@ def test_a_folder_is_missing_until_it_is_made_again(library, tmp_path, take_away
 
 
 def test_a_mistyped_folder_is_not_waited_for(library, tmp_path):
-    with pytest.raises(FileError, match="no such folder"):
+    with pytest.raises(SpeedstatsError, match="no such folder"):
         next(library.watch(tmp_path / "replys"))
 
 

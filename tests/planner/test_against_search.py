@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from speedstats import Board, Events, Game, Run, least_clicks, lost_clicks
-from speedstats.planner import sweep
+from tests.limits import set_limit
 from tests.planner.search import KINDS, after, least_by_search
 
 SIZES = [(3, 3), (4, 3), (3, 4), (5, 2), (9, 1)]
@@ -12,7 +12,7 @@ SIZES = [(3, 3), (4, 3), (3, 4), (5, 2), (9, 1)]
 @pytest.fixture(autouse=True)
 def prune_at_every_step(monkeypatch):
     """Tables of so small a board would never be pruned."""
-    monkeypatch.setattr(sweep, "_SMALL_TABLE", 0)
+    set_limit(monkeypatch, unpruned_table=0)
 
 
 def small_board(random):

@@ -4,6 +4,7 @@ import speedstats as ss
 from speedstats.planner import WORK_LIMIT, sweep
 from speedstats.planner.chords import Remaining
 from speedstats.planner.work import Work
+from tests.limits import set_limit
 from tests.support import chord, left, right, run_of
 
 RING = ["...", ".*.", "..."]
@@ -31,7 +32,7 @@ def test_pruning_keeps_the_least(seed, monkeypatch):
     start = Remaining.start(ss.deal(6, 5, 5, seed=seed))
     least = []
     for small_table in (0, 2**17):
-        monkeypatch.setattr(sweep, "_SMALL_TABLE", small_table)
+        set_limit(monkeypatch, unpruned_table=small_table)
         least.append(start.cost(sweep.best_chords(start, Work(10 * WORK_LIMIT))))
     assert least[0] == least[1]
 

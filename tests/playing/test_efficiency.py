@@ -6,12 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 import speedstats as ss
-from speedstats.formats import evf_writer
 from speedstats.language import _, speaking
-from speedstats.metrics import efficient_boards
 from speedstats.playing import live
 from speedstats.playing.messages import NewGame
-from speedstats.replay.text import headline
+from tests.limits import set_limit
 from tests.playing.browsing import Player
 from tests.replay.test_hindsight import ONE_BY_ONE
 
@@ -30,7 +28,7 @@ def test_the_board_allows_the_efficiency_wherever_the_first_click_is():
 
 
 def test_an_efficiency_out_of_reach_is_refused_with_one_that_can_be_dealt(monkeypatch):
-    monkeypatch.setattr(efficient_boards, "_MOST_CELLS", 64 * 300)
+    set_limit(monkeypatch, cells_tried_for_efficiency=64 * 300)
     with pytest.raises(ss.SpeedstatsError, match="allows 900% efficiency") as refusal:
         prepare(efficiency=900, seed="1")
     offered = int(re.search(r"try (\d+)%", str(refusal.value))[1])
@@ -52,20 +50,20 @@ def test_a_wrong_efficiency_is_refused(asked):
         ss.play(**asked)
 
 
-def test_such_a_win_is_marked_and_holds_no_record_even_after_a_rebuild(library):
+def test_such_a_win_is_marked_and_holds_no_record_even_after_a_rebuild(library, cli):
     run = ss.least_clicks(ss.deal(8, 8, 10, seed=1)).to_run()
     library.add(run.replace(game_mode="efficiency"))
     library.rebuild()
     row = library.find("last")
     assert (row["game_mode"], row["rankable"]) == ("efficiency", False)
-    assert headline(row) == f"Beginner, won in {row['clicks']} clicks"
+    assert cli("analyze", "last").out.splitlines()[0] == f"Beginner, won in {row['clicks']} clicks"
     assert ss.bests(library.runs()).empty
     assert ss.analyze(run.replace(game_mode="standard")).rankable
 
 
-def test_a_format_with_no_such_mode_keeps_the_game_out_of_records():
-    data, _lost = evf_writer.write(ss.analyze(ONE_BY_ONE.replace(game_mode="efficiency")).replay)
-    assert ss.read(data).game_mode == "other"
+def test_a_format_with_no_such_mode_keeps_the_game_out_of_records(tmp_path):
+    ss.write(ONE_BY_ONE.replace(game_mode="efficiency"), tmp_path / "game.evf")
+    assert ss.read(tmp_path / "game.evf").game_mode == "other"
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])

@@ -5,12 +5,12 @@ from contextlib import closing
 import pytest
 
 import speedstats as ss
-from speedstats.errors import GameError
-from speedstats.game import EventType, deal
+from speedstats import EventType, deal
 from speedstats.playing import games, live, recorder
 from speedstats.playing.messages import Mouse, NewGame
 from speedstats.playing.options import Options
 from speedstats.playing.sitting import BoardKind, Played, SittingSoFar, sitting_so_far
+from tests.limits import set_limit
 
 
 def started(request, x, y, last=None):
@@ -72,9 +72,10 @@ def test_the_wait_for_a_no_guess_board_is_not_on_the_clock(monkeypatch):
 def test_a_no_guess_deal_that_fails_is_reported_and_play_goes_on(monkeypatch):
     def only_from_the_centre(*size, first_click, **options):
         if first_click != (4, 4):
-            raise GameError("no board was found", "use fewer mines")
+            size = (*size[:2], 40)  # too many for logic alone
         return ss.deal_no_guess(*size, first_click=first_click, **options)
 
+    set_limit(monkeypatch, boards_tried=50)
     monkeypatch.setattr(live, "deal_no_guess", only_from_the_centre)
     sent = []
 
@@ -100,8 +101,8 @@ def test_a_no_guess_deal_that_fails_is_reported_and_play_goes_on(monkeypatch):
     [((8, 8, 10), (50, 54), "remove the 3BV range"), ((2, 12, 9), (5, 12), "use fewer mines")],
 )
 def test_a_refused_no_guess_board_blames_what_is_in_the_way(size, bbbv, remedy, monkeypatch):
-    monkeypatch.setattr("speedstats.game.dealing._MOST_BOARDS", 50)
-    with pytest.raises(GameError) as refusal:
+    set_limit(monkeypatch, boards_tried=50)
+    with pytest.raises(ss.SpeedstatsError) as refusal:
         live.prepare(NewGame(size=size, bbbv=bbbv, no_guess=True, seed="1"), None, None)
     assert refusal.value.remedy == remedy
 

@@ -7,6 +7,7 @@ import queue
 import signal
 import socket
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -16,11 +17,8 @@ import aiohttp
 import pytest
 
 import speedstats as ss
-from speedstats.game import EventType
-from speedstats.language import speaking
-from speedstats.playing.messages import MAX_MESSAGE_BYTES
-from speedstats.ui.server import _run
-from tests.made_up_language import MadeUp, english_in
+from speedstats import EventType
+from tests.made_up_language import english_in, in_made_up_language
 
 NEW = {"op": "new", "board": "text", "text": json.dumps({"board": ["*.*", "...", "*.*"], "events": []})}
 UPGRADE = {
@@ -127,7 +125,7 @@ def test_a_bad_message_ends_its_connection_and_harms_nothing(serve, library):
         assert (answers[-1]["op"], code) == ("error", aiohttp.WSCloseCode.POLICY_VIOLATION)
         assert cause in answers[-1]["message"]
     assert "not being played" in talk(server, click(0, 0, 0, game=0))[0][0]["message"]
-    assert talk(server, " " * (MAX_MESSAGE_BYTES + 1)) == ([], aiohttp.WSCloseCode.MESSAGE_TOO_BIG)
+    assert talk(server, " " * (2**20 + 1)) == ([], aiohttp.WSCloseCode.MESSAGE_TOO_BIG)
     assert talk(server, NEW, until="game")[0][0]["size"] == [3, 3, 4]
     server.interrupt()
     runs = library.runs()
@@ -172,7 +170,7 @@ def test_the_server_speaks_the_language_of_the_request_or_else_its_callers(libra
         finally:
             signal.raise_signal(signal.SIGINT)
 
-    with ThreadPoolExecutor(1) as pool, speaking(MadeUp()):
+    with ThreadPoolExecutor(1) as pool, in_made_up_language():
         visits = pool.submit(visit)
         ss.play(library=library)
     made_up, english = (
@@ -211,7 +209,7 @@ def test_ctrl_c_at_the_very_start_ends_the_server(monkeypatch):
 
     def interrupted(pool, function, *args):
         started = submit(pool, function, *args)
-        if function is _run:
+        if threading.current_thread() is threading.main_thread():
             signal.raise_signal(signal.SIGINT)
             signalled.append(started)
         return started

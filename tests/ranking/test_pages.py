@@ -2,7 +2,8 @@ import html
 
 import pytest
 
-from speedstats.ranking.store import free_name, saved_names, saved_ranking
+from speedstats import saved_ranking
+from speedstats.ranking.store import free_name, saved_names
 
 ROWS = "Name\tBeginner\tIntermediate\tExpert\n<b>Ada</b>\t1.5\t12\t45\n王小明\t3\t25\t200\nCy\t9\t90\t400\n"
 TIMES = "beginner=2&intermediate=15&expert=60"

@@ -1,12 +1,23 @@
 import pytest
+from lxml import html
 
-from speedstats.errors import UsageError
-from speedstats.ranking import text as wording
-from speedstats.ranking.standing import rank
+from speedstats import SpeedstatsError, rank
 
 HEAD = b"Name,Beginner,Intermediate,Expert\n"
 TABLE = HEAD + b"A,2,15,53\nB,5,20,75\nC,5,19,76\nD,6,30,90\n"
 SPARSE = b"Rank,Total\n1,40\n10,50\n100,80\n2000,300\n"
+
+
+def shown(standing):
+    return html.fromstring(standing._repr_html_())
+
+
+def sentences(standing):
+    return {topic.text: topic.getnext().text for topic in shown(standing).iter("dt")}
+
+
+def headline(standing):
+    return shown(standing).find_class("lead")[0].text
 
 
 @pytest.mark.parametrize(
@@ -57,47 +68,50 @@ def test_the_only_player_has_no_percentile():
 def test_a_rank_between_sparse_points_is_called_an_estimate():
     standing = rank(SPARSE, [1, 10, 34])
     assert (standing.rank, standing.of, standing.overall.rank_range) == (6, 2001, (2, 10))
-    said = wording.sentences(standing)
+    said = sentences(standing)
     assert said["Next place"] == "Beat about 44.44 s. You need to be about 0.56 s faster."
     assert said["Your place"] == "You are ahead of about 99.7% of the other players."
-    assert "about number 6 of 2,001" in wording.headline(standing)
-    assert any("between 2 and 10" in text for text in wording.details(standing))
+    assert "about number 6 of 2,001" in headline(standing)
+    assert "between 2 and 10" in shown(standing).find(".//details").text_content()
 
 
 def test_beating_the_first_of_a_sparse_table_is_no_estimate():
-    said = wording.sentences(rank(SPARSE, [1, 10, 31]))
+    said = sentences(rank(SPARSE, [1, 10, 31]))
     assert said["Sub-40"] == "You need to be 2.00 s faster. You would then be number 1."
 
 
 def test_a_round_time_that_gains_no_place_says_so():
-    assert "still be number 2" in wording.sentences(rank(TABLE, [3, 20, 70]))["Sub-90"]
+    assert "still be number 2" in sentences(rank(TABLE, [3, 20, 70]))["Sub-90"]
 
 
 def test_a_sparse_row_with_no_rank_is_still_a_player():
     assert rank(SPARSE + b",44\n", [1, 10, 34]).overall.above.time_s == 44
 
 
-@pytest.mark.parametrize(("share", "text"), [(100, "100%"), (99.99, "99.9%"), (0.01, "0.1%"), (0, "0%")])
-def test_a_percentile_is_all_or_none_only_when_it_is(share, text):
-    assert wording.percentile_text(share) == text
+@pytest.mark.parametrize(("expert", "text"), [(19, "100%"), (34, "99.9%"), (239, "0.1%"), (389, "0%")])
+def test_a_percentile_is_all_or_none_only_when_it_is(expert, text):
+    standing = rank(b"Rank,Total\n1,40\n2,50\n9999,200\n10000,300\n", [1, 10, expert])
+    assert sentences(standing)["Your place"] == f"You are ahead of {text} of the other players."
 
 
 @pytest.mark.parametrize("times", [[1, 2], [1, 2, "soon"], [0, 10, 40], [-1, 10, 40]])
 def test_what_is_not_three_times_is_refused(times):
-    with pytest.raises(UsageError):
+    with pytest.raises(ValueError) as refusal:
         rank(TABLE, times)
+    assert isinstance(refusal.value, SpeedstatsError)
 
 
 @pytest.mark.parametrize("times", ["159", {"9x9": 2}, {"custom": 2}])
 def test_times_that_would_be_misread_are_refused(times):
-    with pytest.raises(UsageError):
+    with pytest.raises(ValueError) as refusal:
         rank(TABLE, times)
+    assert isinstance(refusal.value, SpeedstatsError)
 
 
 def test_ahead_of_a_later_page_the_rank_is_only_a_bound():
     standing = rank(b"Rank,Total\n30,90\n31,95\n", [1, 7, 25])
-    assert "number 30 of 32 in ranking, or better" in wording.headline(standing)
-    said = wording.sentences(standing)
+    assert "number 30 of 32 in ranking, or better" in headline(standing)
+    said = sentences(standing)
     assert said["Your place"] == "You are ahead of at least 6% of the other players."
     assert "Sub-30" not in said
 
@@ -113,5 +127,5 @@ def test_likely_slips_are_pointed_out():
 
 
 def test_a_notebook_shows_the_standing_and_keeps_a_name_as_text():
-    shown = rank(b"Name,Total\n<b>Ada,60\n", [3, 20, 70])._repr_html_()
-    assert "You would be number 2 of 2" in shown and "&lt;b&gt;Ada" in shown
+    page = rank(b"Name,Total\n<b>Ada,60\n", [3, 20, 70])._repr_html_()
+    assert "You would be number 2 of 2" in page and "&lt;b&gt;Ada" in page

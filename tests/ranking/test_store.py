@@ -2,10 +2,12 @@ import shutil
 from pathlib import Path
 
 import pytest
+from lxml import html
 
 from speedstats import Library, rank, read_ranking, report, save_ranking, saved_ranking
 from speedstats.ranking import store
 from tests.library.games import as_bytes, folder_of, win
+from tests.site import running
 
 HEAD = "Rank,Name,Beginner,Intermediate,Expert\n"
 FIRST, SECOND = f"{HEAD}1,Ada,1.5,12,45\n2,Bo,2,25,200\n", f"{HEAD}3,Cy,9,90,400\n"
@@ -132,18 +134,21 @@ def test_a_change_that_does_not_fit_changes_nothing(site, library, path, form, c
     assert [len(saved_ranking(name, library)) for name in store.saved_names(library)] == [2, 2]
 
 
-def test_undo_leaves_a_newer_ranking_of_that_name(library):
+def test_undo_leaves_a_newer_ranking_of_that_name(site, library):
     keep(library, "club")
-    undo = store.forget_ranking("club", library)
+    deleted = html.fromstring(site.fetch("/ranking/delete", {"table": "club"}).text)
+    (undo,) = deleted.xpath("//form[@action='/ranking/restore']")
     save_ranking(SECOND.encode(), "club", library)
-    assert store.restore_ranking(undo, library) == "club-2"
+    site.fetch(undo.action, dict(undo.fields))
+    assert saved_ranking("club-2", library).names == ["Ada", "Bo"]
     assert saved_ranking("club", library).names == ["Cy"]
 
 
 def test_a_released_ranking_keeps_its_rows_and_its_age_when_it_gets_a_name(tmp_path):
     old = Library(shutil.copytree(Path(__file__).parents[1] / "fixtures/library_v2_whole", tmp_path / "old"))
     keep(old, "newer", "newest")
-    store.keep_own_names("club", ["Made-up B"], old)
-    store.forget_ranking("newest", old)
+    with running(old) as site:
+        site.fetch("/ranking/name", {"table": "club", "name": "Made-up B"})
+        site.fetch("/ranking/delete", {"table": "newest"})
     assert saved_ranking(None, old).title == "newer"
     assert rank(saved_ranking("club", old), [3, 20, 70]).of == 2

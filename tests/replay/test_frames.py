@@ -3,8 +3,9 @@ from itertools import accumulate
 
 import speedstats as ss
 from speedstats.analysis.judging import BLOCK, LEFT, MIDDLE, NO_CELL, ONE_CELL, RIGHT
-from speedstats.replay.frames import frames, ghost_frames
-from speedstats.replay.marks import button_timings, timeline_marks
+from speedstats.replay.frames import frames
+from speedstats.replay.marks import button_timings
+from tests.replay.viewing import marks, viewer_data
 from tests.support import (
     at,
     left,
@@ -41,30 +42,30 @@ def last_view(game):
     return [re.sub("[_?]", "#", row) if game.result == "won" else row for row in game.view()]
 
 
-def marks(game):
-    return {kind["key"]: kind["marks"] for kind in timeline_marks(game)}
+def shown(game):
+    return viewer_data(game)["run"]
 
 
 def test_changes_follow_a_mark_through_flag_and_question():
-    data = frames(measure(BOARD, left(1, 1), *[right(0, 0)] * 3, question_marks=True))
+    data = shown(measure(BOARD, left(1, 1), *[right(0, 0)] * 3, question_marks=True))
     assert data["looks"] == "3#?_"
     assert summed(data["changes"]) == {"click": [0, 1, 2, 3], "cell": [4, 0, 0, 0]}
 
 
 def test_a_loss_uncovers_mines_and_wrong_flags_and_keeps_right_ones():
-    data = frames(measure(BOARD, left(1, 1), right(0, 0), right(1, 0), left(2, 0)))
+    data = shown(measure(BOARD, left(1, 1), right(0, 0), right(1, 0), left(2, 0)))
     assert last_board(data) == "#xX" + "_3_" + "*__"
 
 
 def test_a_left_press_spent_in_a_chord_presses_no_cell():
     actions = left_down(1, 1), right_down(1, 1), right_up(1, 1), left_up(1, 1), middle_down(1, 1)
-    buttons = summed(frames(measure(BOARD, left(1, 1), *actions, middle_up(1, 1)))["buttons"])
+    buttons = summed(shown(measure(BOARD, left(1, 1), *actions, middle_up(1, 1)))["buttons"])
     assert buttons["held"] == [LEFT, 0, LEFT, LEFT | RIGHT, LEFT, 0, MIDDLE, 0]
     assert buttons["pressed"] == [ONE_CELL, NO_CELL, ONE_CELL, BLOCK, NO_CELL, NO_CELL, BLOCK, NO_CELL]
 
 
 def test_a_log_of_cells_points_at_their_middles_and_far_points_stay_near():
-    pointer = summed(frames(measure(BOARD, left(1, 1), move(10**12, -50)))["pointer"])
+    pointer = summed(shown(measure(BOARD, left(1, 1), move(10**12, -50)))["pointer"])
     assert pointer == {"t_ms": [-100, 100], "x": [24, 64], "y": [24, -16]}
 
 
@@ -77,7 +78,7 @@ def test_timeline_marks_one_five_clicks_wasted_clicks_and_pauses():
 
 def test_button_timing_has_no_release_that_the_log_lacks():
     game = measure(ROW, left(1, 0), right_down(0, 0), left(1, 0))
-    assert button_timings(game) == [
+    assert viewer_data(game)["timings"] == [
         {"right_down": 100, "left_down": 200, "chord": 300, "left_up": 300, "right_up": None}
     ]
 
@@ -85,12 +86,12 @@ def test_button_timing_has_no_release_that_the_log_lacks():
 def test_whole_clicks_have_no_count_of_one_five_clicks():
     game = measure(BOARD, whole_left(1, 1))
     assert "one_five" not in marks(game)
-    assert "one_five_clicks" not in frames(game)["clicks"]
+    assert "one_five_clicks" not in shown(game)["clicks"]
 
 
 def test_gap_to_a_ghost_is_unknown_past_where_it_came():
     game = measure(BOARD, at(0, left(1, 1)), at(900, left(1, 0)), at(1000, left(0, 1)))
-    ghost = ghost_frames(game, measure(BOARD, at(0, left(1, 1)), at(400, left(1, 0))))
+    ghost = viewer_data(game, measure(BOARD, at(0, left(1, 1)), at(400, left(1, 0))))["ghost"]
     assert ghost["gaps"] == {
         "t_ms": [0, 400, 900, 1000],
         "behind_ms": [0, 0, 500, None],
@@ -100,7 +101,7 @@ def test_gap_to_a_ghost_is_unknown_past_where_it_came():
 
 
 def test_a_run_on_another_board_brings_only_its_pace():
-    ghost = ghost_frames(measure(BOARD, left(1, 1)), measure(ROW, left(1, 0)))
+    ghost = viewer_data(measure(BOARD, left(1, 1)), measure(ROW, left(1, 0)))["ghost"]
     assert not ghost["same_board"]
     assert "pointer" not in ghost
 

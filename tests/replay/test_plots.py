@@ -1,12 +1,12 @@
 import subprocess
 import sys
+import warnings
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
 import speedstats as ss
-from speedstats.ui.lettering import literal
 from tests.support import at, left, one_five, run_of
 
 ROWS = ["*..", "...", "..*"]
@@ -53,15 +53,34 @@ def test_a_name_is_not_read_as_mathematics():
     assert any(r"$\nope$" in text.get_text() for text in figure.axes[0].texts)
 
 
+def drawn_name(name):
+    (text,) = (text for text in ss.plot_pace(game(player=name)).axes[0].texts if "Zo" in text.get_text())
+    return text
+
+
 def test_a_character_that_no_font_has_is_announced():
     with pytest.warns(UserWarning, match="No installed font"):
-        assert literal("Zoë\U000e0fff")[0] == "Zoë?"
+        assert "Zoë?" in drawn_name("Zoë\U000e0fff").get_text()
 
 
 def test_a_character_that_the_usual_font_lacks_comes_from_another():
-    text, properties = literal("a\u24b6")  # a circled A, which matplotlib's own STIX fonts have
-    assert text == "a\u24b6"
-    assert len(properties["fontfamily"]) == 2
+    text = drawn_name("Zo\u24b6")  # a circled A, which matplotlib's own STIX fonts have
+    assert "Zo\u24b6" in text.get_text()
+    assert len(text.get_fontfamily()) == 2
+
+
+def test_a_drawing_warns_of_what_a_player_can_mend_and_not_of_old_calls(cli, tmp_path, monkeypatch):
+    class OldCall(UserWarning, DeprecationWarning):
+        pass
+
+    def saving(*_, **__):
+        warnings.warn("'oneOf' deprecated", OldCall, stacklevel=1)
+        warnings.warn("constrained_layout not applied", stacklevel=1)
+
+    monkeypatch.setattr("matplotlib.figure.Figure.savefig", saving)
+    ss.write(game(player="Zoë\U000e0fff"), tmp_path / "run.json")
+    (line,) = cli("analyze", tmp_path / "run.json", "--plot", tmp_path / "run.png").err.splitlines()
+    assert line.startswith("warning: No installed font has")
 
 
 @pytest.mark.parametrize(("suffix", "start"), [("PNG", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")])

@@ -4,9 +4,9 @@ from itertools import product
 import pytest
 
 import speedstats as ss
+from speedstats import deal
 from speedstats.errors import GameError, LimitError, UsageError
 from speedstats.game import drawing
-from speedstats.game.dealing import deal
 from tests.solver import brute_force
 
 

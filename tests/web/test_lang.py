@@ -7,7 +7,6 @@ import pytest
 from matplotlib import font_manager
 
 import speedstats as ss
-from speedstats.errors import UsageError
 from speedstats.language import speaking
 from speedstats.ui import lettering
 
@@ -39,8 +38,9 @@ def only_matplotlibs_fonts(monkeypatch):
 
 
 def forget_fonts():
-    for remembered in (lettering._fonts_for, lettering._list_fonts_again, lettering._advance):
-        remembered.cache_clear()
+    for value in vars(lettering).values():
+        if hasattr(value, "cache_clear"):
+            value.cache_clear()
 
 
 @pytest.mark.parametrize("command", [["report"], ["replay", "last", "--html"]])
@@ -62,7 +62,7 @@ def test_an_unknown_language_is_one_line(cli, command):
 def test_python_takes_lang(library):
     assert MARK in ss.report(library.runs(), lang="zh_CN") and MARK not in ss.report(library.runs())
     assert MARK in ss.viewer(ss.sample_run(), lang="zh").html
-    with pytest.raises(UsageError, match="does not have the language"):
+    with pytest.raises(ss.SpeedstatsError, match="does not have the language"):
         ss.report(library.runs(), lang=5)
 
 

@@ -5,14 +5,14 @@ import time
 from types import SimpleNamespace
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
-from speedstats.library.attended_import import AttendedImport
 from tests.collection.test_import_pages import drop, upload
+from tests.system import before_reading
 from tests.waiting import follow
 
 
 def test_quit_asks_while_an_import_runs_and_does_not_say_that_it_is_saved(site, monkeypatch):
     go_on = threading.Event()
-    monkeypatch.setattr(AttendedImport, "run", lambda *_: go_on.wait(20))
+    before_reading(monkeypatch, lambda path: path.name == "a.avf" and go_on.wait(20))
     upload(site, {"a.avf": b"a"}).close()
     assert 'id="quit-question"' in site.fetch("/quit", {}).text  # while the files are copied
     path = site.fetch("/library/import", {"drop": "one"}).url.removeprefix(site.root)

@@ -1,15 +1,16 @@
 import re
-import threading
+from concurrent.futures import Future
 from dataclasses import replace
 from html import unescape
+from unittest.mock import MagicMock
 
 import pytest
+from lxml import html
 from playwright.sync_api import expect
 
-from speedstats.coaching import pages
-from speedstats.ui.numbers import number, seconds
-from speedstats.ui.visit import link_for
 from tests.coaching.players import games
+from tests.collection.test_import_pages import drop
+from tests.support import rounded
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
@@ -31,17 +32,17 @@ def test_today_follows_the_library_from_empty_to_practice(library, site, page, l
 
 def test_the_figures_are_the_terminals_and_do_not_wait_for_the_coach(library, site, cli, monkeypatch):
     library.add(games(12, "beginner", lucky=True))
-    finish = threading.Event()
-    monkeypatch.setattr(pages, "apart", lambda *_: finish.wait())
+    worker = MagicMock()
+    worker.__enter__().submit.return_value = Future()  # it never answers
+    monkeypatch.setattr("loky.ProcessPoolExecutor", lambda *_, **__: worker)
     text = unescape(site.fetch("/?style=FL").text)
-    finish.set()
     assert "data-later" in text
     (best,) = cli("bests", "--json", "--style", "FL").records
-    assert f'href="/games/{best["id"]}">{seconds(best["time_s"])}<' in text
+    assert float(re.search(f'href="/games/{best["id"]}">([0-9.]+)<', text)[1]) == best["time_s"]
     (progress,) = cli("progress", "--json", "--style", "FL").records
     assert progress["findings"]["Trend"].startswith(re.search(r'id="trend">.*?<p>(.+?)</p>', text, re.S)[1])
     (before,) = cli("progress", "--json", "--style", "FL", "--until", "2025-01-01 10:30").records
-    assert f"data-usual>{number(before['quartiles_s'][1])}<" in text
+    assert f"data-usual>{rounded(before['quartiles_s'][1], 2)}<" in text
 
 
 def test_a_library_of_rivals_says_what_to_do(library, site):
@@ -54,10 +55,10 @@ def test_wins_with_no_3bv_are_shown_as_not_checked(library, site, tmp_path):
         cards = site.fetch("/").text.split('id="bests"')[1].split("</section>")[0]
         return re.findall(r">(\d+\.\d+)<|(data-unchecked)", cards)
 
-    (tmp_path / "a.csv").write_text("Level,Time,Mode\nExpert,61.5,\nExpert,70,\nExpert,40,No guess\n")
-    (note,) = library.add(tmp_path / "a.csv").warnings
+    done = drop(site, {"a.csv": b"Level,Time,Mode\nExpert,61.5,\nExpert,70,\nExpert,40,No guess\n"})
     assert shown() == [("61.50", ""), ("", "data-unchecked")]
-    assert "40.00" in site.fetch(link_for(note)[0]).text
+    (link,) = html.fromstring(done.text).xpath("//*[@id='warnings']//a/@href")
+    assert "40.00" in site.fetch(link).text
     (tmp_path / "b.csv").write_text("Level,Time,3BV\nExpert,65.25,150\n")
     library.add(tmp_path / "b.csv")
     assert shown() == [("65.25", ""), ("61.50", ""), ("", "data-unchecked")]

@@ -4,9 +4,9 @@ from datetime import date, datetime
 
 import pytest
 
+from speedstats import COLUMNS
 from speedstats.errors import FormatError, UnknownFormatError
 from speedstats.formats.histories import HistoryOptions, read_history
-from speedstats.metrics import COLUMNS
 from tests.formats.histories.saved_forms import (
     BV_DISTRIBUTION,
     MINESWEEPER_X,

@@ -1,11 +1,10 @@
 import pytest
 
-from speedstats.errors import SpeedstatsError
-from speedstats.formats.rankings import SCORES
-from speedstats.ranking.standing import rank
-from speedstats.ranking.table import read_ranking
+from speedstats import SpeedstatsError, rank, read_ranking
 from tests.formats.rankings.saved_forms import FORMS, HEAD, rows_of, saolei_page, site_page, text, workbook
 from tests.formats.terminal import refused
+
+SCORES = ("beginner", "intermediate", "expert", "total")
 
 
 @pytest.fixture
