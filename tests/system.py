@@ -1,4 +1,4 @@
-"""The clock and the disk, changed in the standard library so that no test need know who calls them."""
+"""The clock, the disk and the painter, changed outside speedstats so that no test need know their callers."""
 
 import builtins
 import os
@@ -50,3 +50,13 @@ def failing_to_read(monkeypatch, name, error):
             raise error
 
     before_reading(monkeypatch, fail)
+
+
+def leave_pictures_blank(monkeypatch):
+    """Figures are still made. Painting them takes as long again, and the test looks at none."""
+
+    def save(_figure, file, **_options):
+        write = getattr(file, "write", None) or Path(file).write_bytes
+        write(b"blank")
+
+    monkeypatch.setattr("matplotlib.figure.Figure.savefig", save)

@@ -96,10 +96,10 @@ class PlainBoard:
 
     def gain(self, cell, opened, flags):
         block = self.block[cell]
-        unsolved = len(block & self.lone - opened) + sum(
-            bool(zeros & block - opened) for zeros in self.openings
+        unsolved = len((block & self.lone) - opened) + sum(
+            bool((zeros & block) - opened) for zeros in self.openings
         )
-        return unsolved - len(block & self.mines - flags) - 1 - (cell not in opened)
+        return unsolved - len((block & self.mines) - flags) - 1 - (cell not in opened)
 
     def zini(self, human):
         opened, clicks = (self.opened_by(self.zeros), len(self.openings)) if human else (set(), 0)

@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from functools import cache
 from statistics import mean
 
 import numpy as np
@@ -15,6 +16,7 @@ LUCKY = Player(lucky=True)
 FLAWLESS = replace(LUCKY, wasted_click_rate=0, slip_rate=0, needless_guess_rate=0, unused_flag_rate=0)
 
 
+@cache
 def games(player, level="intermediate", seeds=8):
     return [ss.analyze(simulate(level, player, seed)) for seed in range(seeds)]
 
@@ -66,8 +68,8 @@ def test_the_samples_are_what_the_tool_makes_and_the_readme_lists(samples):
 
 
 def test_the_seed_decides_the_game():
-    assert simulate("expert", LUCKY, 1) == simulate("expert", LUCKY, 1)
-    assert simulate("expert", LUCKY, 1).board != simulate("expert", LUCKY, 2).board
+    first, again, other = (simulate("expert", LUCKY, seed) for seed in (1, 1, 2))
+    assert first == again and first.board != other.board
 
 
 def test_players_with_one_seed_share_a_board():

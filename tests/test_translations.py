@@ -24,10 +24,17 @@ MARKED_ELSEWHERE = {
 PASSED_ON = {"cells.py": "fault", "figures.py": "fault", "notation.py": "text", "table.py": "text"}
 
 
+def name_of(function):
+    match function:
+        case ast.Name(name) | ast.Attribute(ast.Name("language"), name):
+            return name
+    return None
+
+
 def marked(source, passed_on=None):
     """Each call's line, name and texts. The texts are None unless they are all literal."""
     for call in ast.walk(ast.parse(source)):
-        name = isinstance(call, ast.Call) and ast.unparse(call.func).removeprefix("language.")
+        name = isinstance(call, ast.Call) and name_of(call.func)
         # `_` may take a variable, for what `N_` has marked.
         if name in LITERAL_ARGUMENTS or (
             name == "_" and isinstance(call.args[0], ast.Constant | ast.JoinedStr | ast.BinOp)

@@ -2,7 +2,6 @@
 
 import io
 import os
-import shutil
 import subprocess
 import sys
 from contextlib import suppress
@@ -12,8 +11,8 @@ import pytest
 
 import speedstats as ss
 from speedstats.cli import main
-from tests.library.games import as_bytes, win
-from tests.system import Clock
+from tests.library.games import as_bytes, win, wins, zipped
+from tests.system import Clock, leave_pictures_blank
 
 NAME = "王 Murański 😀"
 # Each runs in a folder that `desk` fills.
@@ -64,6 +63,7 @@ def run_all():
 
 @pytest.mark.parametrize("code_page", ["cp1252", "cp936"])
 def test_no_command_trips_on_a_consoles_code_page(desk, code_page, monkeypatch):
+    leave_pictures_blank(monkeypatch)
     console = io.TextIOWrapper(io.BytesIO(), code_page, write_through=True)
     monkeypatch.setattr(sys, "stdout", console)
     monkeypatch.setattr(sys, "stderr", console)
@@ -116,8 +116,8 @@ def test_a_file_that_another_program_holds_is_waited_for_and_never_half_written(
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [as_bytes(win(2))]
 
 
-def test_an_unguarded_script_imports_once_with_no_fork_and_no_default_encoding(tmp_path, samples):
-    shutil.copy(samples / "career.zip", tmp_path)
+def test_an_unguarded_script_imports_once_with_no_fork_and_no_default_encoding(tmp_path):
+    (tmp_path / "career.zip").write_bytes(zipped(wins(*range(1, 401))))  # enough to share with a worker
     (tmp_path / "script.py").write_text(
         "import os, warnings\nif hasattr(os, 'fork'): del os.fork\n"
         "warnings.filterwarnings('error', category=EncodingWarning, module='speedstats')\n"

@@ -1,6 +1,8 @@
 """The questions about a table, the form for its columns, and a watched folder's questions."""
 
+import os
 import re
+import time
 
 import pytest
 
@@ -18,6 +20,12 @@ def questions(site):
 
 def watch(site, folder):
     return finished(site, site.fetch("/library/watch", {"folder": folder}))
+
+
+def copy_in(path, text):
+    """With an older date, as a copy has. A table that was saved just now is first given ten seconds."""
+    path.write_text(text)
+    os.utime(path, (time.time() - 60,) * 2)
 
 
 def send_form(site, page, **fields):
@@ -100,7 +108,7 @@ def test_a_watched_table_is_asked_about_once_and_joins_the_import_as_it_is_now(l
     (folder / "first.csv").write_text("Date,Level,Time,3BV\n2024-01-01,expert,70,150\n")
     with running(library) as site:
         watch(site, folder)
-        (folder / "a.csv").write_text(NO_LEVEL)
+        copy_in(folder / "a.csv", NO_LEVEL)
         soon(lambda: questions(site))
     with running(library) as site:
         soon(lambda: questions(site))
@@ -136,5 +144,5 @@ def test_a_question_ends_when_its_table_is_mended_or_deleted(site, library, fold
     watch(site, folder)
     assert len(questions(site)) == 2
     (folder / "a.csv").unlink()
-    (folder / "b.csv").write_text("Date,Level,Time,3BV\n2025-01-01,expert,61.5,150\n")
+    copy_in(folder / "b.csv", "Date,Level,Time,3BV\n2025-01-01,expert,61.5,150\n")
     soon(lambda: len(library) == 1 and not questions(site))

@@ -138,9 +138,8 @@ def test_a_column_that_may_say_won_or_lost(site, start, library, value, wins):
     asked = start("Level,Time,3BV,Alive\nexpert,61.5,150,yes\nexpert,30.5,151,no\n")
     done, _ = choose(site, asked, "result", value)
     assert len(library.runs(result="won")) == wins
-    assert (
-        'id="import-done"' in done.text and 'id="warnings"' not in done.text
-    )  # it is not asked again in other words
+    assert 'id="import-done"' in done.text
+    assert 'id="warnings"' not in done.text  # it is not asked again in other words
 
 
 @pytest.mark.parametrize(

@@ -45,6 +45,12 @@ def test_a_half_written_replay_is_waited_for(library, tmp_path, watch, clock, fo
     assert library.find("last")["result"] == "won"
 
 
+def test_a_table_that_was_just_saved_is_read_in_the_end(tmp_path, watch):
+    next(watch)
+    folder_of(tmp_path, {"mine.csv": b"Level,Time\nExpert,70.5\n"})
+    assert counts(next(watch)) == (1, 0, 0, 0)
+
+
 def test_a_replay_that_stays_broken_is_reported(tmp_path, watch):
     next(watch)
     (tmp_path / "cut.evf").write_bytes(as_bytes(win(2), "evf")[:-12])

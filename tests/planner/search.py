@@ -14,23 +14,25 @@ def after(game: Game, kind: str, cell: int) -> Game:
     return then
 
 
-def least_by_search(game: Game) -> int:
+def _key(game: Game):
+    return bytes(game._state), frozenset(cell for cell in game._questions if game.board.layout[cell])
+
+
+def _one_click_on(game: Game):
     """Every click is tried but one: a new flag on a safe cell, which would make the search too large."""
-    mines = game.board.layout
-    games, seen, clicks = [game], set(), 0
-    while not any(game.result == "won" for game in games):
-        reached = []
-        for game in games:
-            for cell, mine in enumerate(mines):
-                if game.is_open(cell):
-                    kinds = ["chord"]
-                else:
-                    kinds = ["right" if mine or game.is_flagged(cell) else "left"]
-                for kind in kinds:
-                    then = after(game, kind, cell)
-                    key = bytes(then._state), frozenset(cell for cell in then._questions if mines[cell])
-                    if then.result != "lost" and key not in seen:
-                        seen.add(key)
-                        reached.append(then)
-        games, clicks = reached, clicks + 1
+    for cell, mine in enumerate(game.board.layout):
+        kind = "chord" if game.is_open(cell) else "right" if mine or game.is_flagged(cell) else "left"
+        if (then := after(game, kind, cell)).result != "lost":
+            yield _key(then), then
+
+
+def least_by_search(game: Game, known=None) -> int:
+    """`known` keeps where each position leads, for more searches in the same game."""
+    known = {} if known is None else known
+    games, seen, clicks = {_key(game): game}, set(), 0
+    while not any(game.result == "won" for game in games.values()):
+        seen.update(games)
+        known.update({key: dict(_one_click_on(game)) for key, game in games.items() if key not in known})
+        games = {key: then for start in games for key, then in known[start].items() if key not in seen}
+        clicks += 1
     return clicks

@@ -48,16 +48,16 @@ def test_each_loss_is_what_a_search_finds_and_the_better_clicks_lose_nothing(see
     judged = lost_clicks(run)
     lost = {click.index: click for click in judged.lost}
     game = Game(run.board, question_marks=run.question_marks)
-    least = least_by_search(game)
+    least = least_by_search(game, known := {})
     for index, (_, event, x, y) in enumerate(run.events):
         if click := lost.get(index):
             instead = game
             for better in click.better:
                 instead = after(instead, better.type, better.y * run.board.width + better.x)
-            assert least_by_search(instead) == least - len(click.better)
+            assert least_by_search(instead, known) == least - len(click.better)
             assert bool(click.better) == (click.reason != "no_change")
         kind = next(kind for kind in KINDS if KINDS[kind] == event)
         game, before = after(game, kind, int(y * run.board.width + x)), least
-        least = least_by_search(game)
+        least = least_by_search(game, known)
         assert (click.clicks if click else 0) == 1 + least - before
     assert judged.unjudged == 0

@@ -19,6 +19,7 @@ import pytest
 import speedstats as ss
 from speedstats import EventType
 from tests.made_up_language import english_in, in_made_up_language
+from tests.site import running
 
 NEW = {"op": "new", "board": "text", "text": json.dumps({"board": ["*.*", "...", "*.*"], "events": []})}
 UPGRADE = {
@@ -34,7 +35,7 @@ def click(t_ms, x, y, game=1):
     return {"op": "mouse", "game": game, "events": events}
 
 
-def talk(server, *messages, until=None):
+def talk(server, *messages, until=None, before_leaving=lambda: None):
     """The answers up to the one called `until`, or else to the end, and the closing code."""
 
     async def converse():
@@ -49,9 +50,14 @@ def talk(server, *messages, until=None):
                 answers.append(answer.json())
                 if answers[-1]["op"] == until:
                     break
+            before_leaving()
             return answers, ws.close_code
 
     return asyncio.run(asyncio.wait_for(converse(), 30))
+
+
+def play_page(site):
+    return SimpleNamespace(url=site.url.replace("/?", "/play?"))
 
 
 def status(server, target, **headers):
@@ -62,9 +68,10 @@ def status(server, target, **headers):
         return response.status
 
 
-def test_only_our_own_page_with_the_token_is_answered(serve):
+def test_only_our_own_page_with_the_token_is_answered_and_the_app_opens_in_it(serve, cli):
     server = serve("play")
     url = urlsplit(server.url)
+    assert urlsplit(cli("app", "--no-browser").out.strip()).netloc == url.netloc
     for path, headers, welcome in [("/", {}, 303), ("/replay/1", {}, 303), ("/play/ws", UPGRADE, 101)]:
         target = f"{path}?{url.query}"
         assert status(server, target, Origin=f"http://{url.netloc}", **headers) == welcome
@@ -105,12 +112,7 @@ def test_play_and_drill_open_in_the_running_app_with_their_options(
     app.interrupt()
 
 
-def test_the_app_opens_in_the_one_that_play_started(serve, cli):
-    assert urlsplit(serve("play").url).netloc == urlsplit(cli("app", "--no-browser").out.strip()).netloc
-
-
-def test_a_bad_message_ends_its_connection_and_harms_nothing(serve, library):
-    server = serve("play")
+def test_a_bad_message_ends_its_connection_and_harms_nothing(library, caplog):
     bad = [
         ("{", "malformed"),
         ("[" * 100_000, "malformed"),
@@ -120,20 +122,22 @@ def test_a_bad_message_ends_its_connection_and_harms_nothing(serve, library):
         (click(0, 0, 0), "backwards"),
         (click(9000, 0, 0, game=2), "not being played"),
     ]
-    for number, (message, cause) in enumerate(bad, 1):
-        answers, code = talk(server, NEW, click(1, 1, 1), click(1 + number, 1, 0), message)
-        assert (answers[-1]["op"], code) == ("error", aiohttp.WSCloseCode.POLICY_VIOLATION)
-        assert cause in answers[-1]["message"]
-    assert "not being played" in talk(server, click(0, 0, 0, game=0))[0][0]["message"]
-    assert talk(server, " " * (2**20 + 1)) == ([], aiohttp.WSCloseCode.MESSAGE_TOO_BIG)
-    assert talk(server, NEW, until="game")[0][0]["size"] == [3, 3, 4]
-    server.interrupt()
+    with running(library) as site:
+        server = play_page(site)
+        for number, (message, cause) in enumerate(bad, 1):
+            answers, code = talk(server, NEW, click(1, 1, 1), click(1 + number, 1, 0), message)
+            assert (answers[-1]["op"], code) == ("error", aiohttp.WSCloseCode.POLICY_VIOLATION)
+            assert cause in answers[-1]["message"]
+        assert "not being played" in talk(server, click(0, 0, 0, game=0))[0][0]["message"]
+        assert talk(server, " " * (2**20 + 1)) == ([], aiohttp.WSCloseCode.MESSAGE_TOO_BIG)
+        assert talk(server, NEW, until="game")[0][0]["size"] == [3, 3, 4]
+    assert not [record for record in caplog.records if record.exc_info]
     runs = library.runs()
     assert (list(runs.result), list(runs.clicks)) == (["unfinished"] * len(bad), [2] * len(bad))
 
 
-def test_mines_are_sent_only_when_the_game_is_over(serve):
-    answers, _ = talk(serve("play"), NEW, click(5, 1, 1), click(1005, 0, 0), until="end")
+def test_mines_are_sent_only_when_the_game_is_over(site):
+    answers, _ = talk(play_page(site), NEW, click(5, 1, 1), click(1005, 0, 0), until="end")
     game, opened, lost, end = answers
     assert game == {
         "op": "game",
@@ -150,10 +154,10 @@ def test_mines_are_sent_only_when_the_game_is_over(serve):
 def test_a_game_that_a_kill_kept_out_of_the_table_is_stored_at_the_next_start(serve, library):
     server = serve("play")
     with library.disk.locked():
-        talk(server, NEW, click(0, 1, 1), click(9, 0, 0), until="end")
-        server.kill()
+        talk(server, NEW, click(0, 1, 1), click(9, 0, 0), until="end", before_leaving=server.kill)
     assert len(library) == 0
-    serve("play").interrupt()
+    with running(library):
+        pass
     assert list(library.runs().result) == ["lost"]
     assert not list(library.disk.inbox.iterdir())
 

@@ -5,6 +5,7 @@ import pytest
 from tests.formats.rankings.saved_forms import FORMS, rows_of
 from tests.library.games import as_bytes, folder_of, win
 from tests.support import at, left, run_of
+from tests.system import leave_pictures_blank
 
 TIMES = ("--times", 3, 20, 70)
 WINS = ("beginner_fl_won.rawvf", "intermediate_fl_won.rmv", "run.json", "expert_nf_won.avf")
@@ -134,7 +135,8 @@ def test_a_named_encoding_gives_the_names_as_written(cli, big5):
     assert "save it again" in cli("rank", *TIMES, "--encoding", "big5").err
 
 
-def test_the_report_reads_its_ranking_in_the_named_encoding(cli, big5, samples, tmp_path):
+def test_the_report_reads_its_ranking_in_the_named_encoding(cli, big5, samples, tmp_path, monkeypatch):
+    leave_pictures_blank(monkeypatch)
     cli("import", *(samples / name for name in WINS))
     page = tmp_path / "career.html"
     assert cli("report", page, "--ranking", big5, "--encoding", "big5").status == 0

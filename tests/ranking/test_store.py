@@ -8,6 +8,7 @@ from speedstats import Library, rank, read_ranking, report, save_ranking, saved_
 from speedstats.ranking import store
 from tests.library.games import as_bytes, folder_of, win
 from tests.site import running
+from tests.system import leave_pictures_blank
 
 HEAD = "Rank,Name,Beginner,Intermediate,Expert\n"
 FIRST, SECOND = f"{HEAD}1,Ada,1.5,12,45\n2,Bo,2,25,200\n", f"{HEAD}3,Cy,9,90,400\n"
@@ -95,7 +96,8 @@ def test_other_times_keep_the_bests_that_were_not_typed(site, page, library, tmp
     assert "Beginner time is 3.00 s" in headline(page) and page.input_value("#times [name=expert]") == ""
 
 
-def test_a_kept_name_holds_everywhere_but_for_a_rival(cli, library, tmp_path):
+def test_a_kept_name_holds_everywhere_but_for_a_rival(cli, library, tmp_path, monkeypatch):
+    leave_pictures_blank(monkeypatch)
     library.add(folder_of(tmp_path / "me", {"a.json": as_bytes(win(3, player="Me"))}))
     library.add(folder_of(tmp_path / "rival", {"a.json": as_bytes(win(4, player="Zed"))}), rival=True)
     (table := tmp_path / "club.csv").write_text(FIRST)
@@ -134,7 +136,8 @@ def test_a_change_that_does_not_fit_changes_nothing(site, library, path, form, c
     assert [len(saved_ranking(name, library)) for name in store.saved_names(library)] == [2, 2]
 
 
-def test_undo_leaves_a_newer_ranking_of_that_name(site, library):
+def test_undo_leaves_a_newer_ranking_of_that_name(site, library, monkeypatch):
+    leave_pictures_blank(monkeypatch)
     keep(library, "club")
     deleted = html.fromstring(site.fetch("/ranking/delete", {"table": "club"}).text)
     (undo,) = deleted.xpath("//form[@action='/ranking/restore']")
@@ -144,7 +147,8 @@ def test_undo_leaves_a_newer_ranking_of_that_name(site, library):
     assert saved_ranking("club", library).names == ["Cy"]
 
 
-def test_a_released_ranking_keeps_its_rows_and_its_age_when_it_gets_a_name(tmp_path):
+def test_a_released_ranking_keeps_its_rows_and_its_age_when_it_gets_a_name(tmp_path, monkeypatch):
+    leave_pictures_blank(monkeypatch)
     old = Library(shutil.copytree(Path(__file__).parents[1] / "fixtures/library_v2_whole", tmp_path / "old"))
     keep(old, "newer", "newest")
     with running(old) as site:

@@ -1,10 +1,16 @@
 """The rules of a review, written as plainly as can be: list every layout. Only for small boards."""
 
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
 
 
 def layouts(board, opened):
+    return _layouts(board, frozenset(opened))
+
+
+@lru_cache(64)
+def _layouts(board, opened):
     closed = [cell for cell in range(len(board.layout)) if cell not in opened]
     return [
         mines

@@ -5,6 +5,14 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.system import leave_pictures_blank
+
+
+@pytest.fixture(autouse=True)
+def no_pictures(monkeypatch):
+    """test_report.py looks at them."""
+    leave_pictures_blank(monkeypatch)
+
 
 @pytest.fixture
 def browser(monkeypatch):

@@ -45,7 +45,7 @@ def forget_fonts():
 
 @pytest.mark.parametrize("command", [["report"], ["replay", "last", "--html"]])
 def test_a_page_is_in_the_language_that_is_asked_for(cli, library, samples, tmp_path, command):
-    cli("import", samples / "run.json")
+    cli("import", samples / "beginner_fl_won.rawvf")
     out = tmp_path / "page.html"
     result = cli(*command, out, "--lang", "zh", "--json")
     assert result.records == [{"out": str(out)}] and "Glyph" not in result.err  # matplotlib's word for a box
@@ -61,7 +61,7 @@ def test_an_unknown_language_is_one_line(cli, command):
 
 def test_python_takes_lang(library):
     assert MARK in ss.report(library.runs(), lang="zh_CN") and MARK not in ss.report(library.runs())
-    assert MARK in ss.viewer(ss.sample_run(), lang="zh").html
+    assert MARK in ss.viewer(ss.sample_run(), lang="zh", clicks=False).html
     with pytest.raises(ss.SpeedstatsError, match="does not have the language"):
         ss.report(library.runs(), lang=5)
 

@@ -1,13 +1,14 @@
 """Quit during an import, and the copies that a killed app leaves."""
 
 import threading
-import time
 from types import SimpleNamespace
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+from speedstats import Library
 from tests.collection.test_import_pages import drop, upload
+from tests.site import running
 from tests.system import before_reading
-from tests.waiting import follow
+from tests.waiting import follow, soon
 
 
 def test_quit_asks_while_an_import_runs_and_does_not_say_that_it_is_saved(site, monkeypatch):
@@ -37,16 +38,15 @@ def test_quit_asks_while_a_table_waits_for_its_answer(site, page):
 def test_a_start_clears_the_uploads_of_a_killed_app_and_of_no_other(serve, tmp_path, monkeypatch):
     (temporary := tmp_path / "temporary").mkdir()
     monkeypatch.setenv("TMPDIR", str(temporary))
-    apps = {name: serve("app", "--library", tmp_path / name) for name in ("killed", "running")}
-    for name, app in apps.items():
-        opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
-        opener.open(app.url).close()
+    monkeypatch.setattr("tempfile.tempdir", str(temporary))
+    killed, opener = serve("app"), build_opener(ProxyHandler({}), HTTPCookieProcessor())
+    opener.open(killed.url).close()
+    with running(Library(tmp_path / "running")) as site:
+        upload(site, {"running.avf": b"a"}).close()
         upload(
-            SimpleNamespace(_opener=opener, root=app.url.partition("/?")[0]), {f"{name}.avf": b"a"}
+            SimpleNamespace(_opener=opener, root=killed.url.partition("/?")[0]), {"killed.avf": b"a"}
         ).close()
-    apps["killed"].kill()
-    third, deadline = serve("app"), time.monotonic() + 20
-    while len(list(temporary.iterdir())) > 1 and time.monotonic() < deadline:
-        time.sleep(0.05)
-    third.interrupt()
-    assert [path.name for path in temporary.rglob("*.avf")] == ["running.avf"]
+        killed.kill()
+        with running(Library(tmp_path / "third")):
+            soon(lambda: len(list(temporary.iterdir())) == 1)
+        assert [path.name for path in temporary.rglob("*.avf")] == ["running.avf"]
