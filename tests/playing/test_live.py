@@ -72,7 +72,7 @@ def test_the_wait_for_a_no_guess_board_is_not_on_the_clock(monkeypatch):
 def test_a_no_guess_deal_that_fails_is_reported_and_play_goes_on(monkeypatch):
     def only_from_the_centre(*size, first_click, **options):
         if first_click != (4, 4):
-            size = (*size[:2], 40)  # too many for logic alone
+            options["bbbv"] = (50, 54)  # out of reach
         return ss.deal_no_guess(*size, first_click=first_click, **options)
 
     set_limit(monkeypatch, boards_tried=50)
