@@ -9,8 +9,9 @@ from time import perf_counter
 from typing import Any
 
 from speedstats._version import __version__
-from speedstats.errors import UsageError
+from speedstats.errors import SpeedstatsError, UsageError
 from speedstats.formats import read_board
+from speedstats.formats.boards import is_link
 from speedstats.game import Board, Events, EventType, Game, GameMode, Run, deal
 from speedstats.game.dealing import with_safe_cell
 from speedstats.game.engine import OFF_BOARD
@@ -19,6 +20,8 @@ from speedstats.metrics.efficient_boards import deal_efficient
 from speedstats.playing.messages import CELL_SIZE, MessageError, MouseEvent, NewGame
 from speedstats.playing.ways import EFFICIENCY, USUAL, Count, way_of
 from speedstats.solver import deal_no_guess
+
+_LINK = "?b=1&m=g0840h0102g0140g0"
 
 
 @dataclass(frozen=True)
@@ -39,20 +42,44 @@ def known(board: Board) -> Deal:
 
 def prepare(request: NewGame, given: Board | None, last: Board | None) -> Deal:
     """All the work of dealing that can be done before the clock can start."""
-    if request.board in ("text", "file"):
-        return known(read_board(request.file or request.text.encode(errors="replace")))
-    if request.board != "dealt":
-        if board := given if request.board == "given" else last:
-            return known(board)
-        raise UsageError(message("there is no board to play again"), message("start a new game"))
+    dealt = _fresh(request) if request.board == "dealt" else known(_named_board(request, given, last))
+    if request.way != EFFICIENCY:
+        return dealt
+    # On any board: the mode is what has a game named and placed by its clicks, and not by its time.
+    was_known = {"known_board": True} if dealt.game_mode == "known_board" else {}
+    return replace(dealt, game_mode="efficiency", extra=dealt.extra | was_known)
+
+
+def _named_board(request: NewGame, given: Board | None, last: Board | None) -> Board:
+    if request.board == "file":
+        return read_board(request.file)
+    if request.board == "text":
+        return _linked_board(request.text)
+    if board := given if request.board == "given" else last:
+        return board
+    raise UsageError(message("there is no board to play again"), message("start a new game"))
+
+
+def _linked_board(text: str) -> Board:
+    try:
+        return read_board(text.encode(errors="replace"))
+    except SpeedstatsError:
+        if is_link(text):
+            raise
+        remedy = message(
+            "paste a link with the size after b= and the mines after m=, as in {link}", link=_LINK
+        )
+        raise UsageError(message("this is not a board link"), remedy) from None
+
+
+def _fresh(request: NewGame) -> Deal:
     bbbv, seed = request.bbbv, _seed(request.seed)
     extra = {
         key: value for key, value in (("seed", request.seed), ("bbbv_range", bbbv and list(bbbv))) if value
     }
-    if request.way != EFFICIENCY:
-        return (_no_guess if request.no_guess else _random)(request, seed, extra)
-    dealer = _efficient if request.efficiency else _no_guess if request.no_guess else _random
-    return replace(dealer(request, seed, extra), game_mode="known_board" if request.seed else "efficiency")
+    if request.way == EFFICIENCY and request.efficiency:
+        return _efficient(request, seed, extra)
+    return (_no_guess if request.no_guess else _random)(request, seed, extra)
 
 
 def _random(request: NewGame, seed: int | str, extra: dict[str, Any]) -> Deal:
@@ -91,7 +118,7 @@ def _efficient(request: NewGame, seed: int | str, extra: dict[str, Any]) -> Deal
     return Deal(
         board,
         lambda cell: dealt(first_click=board.xy(cell)) if board.layout[cell] else board,
-        "efficiency",
+        "known_board" if request.seed else "efficiency",
         extra | {"least_efficiency_percent": request.efficiency},
         slow=True,
     )

@@ -17,8 +17,11 @@ _ALIKE = ("level", "width", "height", "mines")
 
 @dataclass(frozen=True)
 class PlaceAmong:
-    among: Literal["time", "style", "bbbv", "speed"]
-    """By time among all such wins, those of its style or those of its 3BV; or by 3BV/s among all."""
+    among: Literal["time", "style", "bbbv", "speed", "efficiency"]
+    """By time among all such wins, those of its style or those of its 3BV; or by 3BV/s among all.
+
+    A game that was played for efficiency is placed by that alone.
+    """
     place: int
     wins: int
 
@@ -72,6 +75,8 @@ def _place(wins: pa.Table, row: Row, sort: str) -> int:
 
 
 def _places(wins: pa.Table, row: Row) -> list[PlaceAmong]:
+    if row["game_mode"] == "efficiency":
+        return [PlaceAmong("efficiency", _place(wins, row, "ioe"), wins.num_rows)]
     places = [PlaceAmong("time", _place(wins, row, "time_s"), wins.num_rows)]
     if row["play_style"] and (alike := _like(wins, row, "play_style")).num_rows < wins.num_rows:
         places.append(PlaceAmong("style", _place(alike, row, "time_s"), alike.num_rows))

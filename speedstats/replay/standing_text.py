@@ -65,6 +65,7 @@ def _place(game: StoredGame, found: PlaceAmong) -> run.Line:
         "style": _("By time, {style} only"),
         "bbbv": _("By time, 3BV {bbbv} only"),
         "speed": _("By 3BV/s"),
+        "efficiency": _("By efficiency"),
     }[found.among].format(style=game.row["play_style"], bbbv=game.row["bbbv"])
     among = ngettext("of {n:,} win", "of {n:,} wins", found.wins).format(n=found.wins)
     return label, number(found.place, 0), among

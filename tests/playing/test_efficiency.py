@@ -12,6 +12,7 @@ from speedstats.playing.messages import NewGame
 from tests.limits import set_limit
 from tests.playing.browsing import Player
 from tests.replay.test_hindsight import ONE_BY_ONE
+from tests.support import at, left, run_of
 
 
 def prepare(**asked):
@@ -37,7 +38,7 @@ def test_an_efficiency_out_of_reach_is_refused_with_one_that_can_be_dealt(monkey
 
 def test_no_deal_for_efficiency_is_standard():
     asked = ({}, {"efficiency": 120}, {"no_guess": True}, {"seed": "1"})
-    assert [prepare(**one).game_mode for one in asked] == [*["efficiency"] * 3, "known_board"]
+    assert [prepare(**one).game_mode for one in asked] == ["efficiency"] * 4
     with pytest.raises(ss.SpeedstatsError, match="no-guess"):
         prepare(efficiency=120, no_guess=True)
 
@@ -59,6 +60,16 @@ def test_such_a_win_is_marked_and_holds_no_record_even_after_a_rebuild(library, 
     assert cli("analyze", "last").out.splitlines()[0] == f"Beginner, won in {row['clicks']} clicks"
     assert ss.bests(library.runs()).empty
     assert ss.analyze(run.replace(game_mode="standard")).rankable
+
+
+def test_such_wins_are_placed_by_efficiency_and_not_by_time(library, site):
+    for wasted, ms in ((0, 9000), (2, 1000)):
+        clicks = at(0, left(1, 0)), *[left(1, 0)] * wasted, at(ms, left(3, 0))
+        library.add(run_of(["*.*."], *clicks).replace(game_mode="efficiency"))
+    for game in library.runs().itertuples():
+        shown = re.sub(r"\s*(<[^>]*>\s*)+", " ", site.fetch(f"/games/{game.id}").text)
+        assert f"By efficiency {1 if game.time_s > 5 else 2} of 2 wins" in shown
+        assert "By time" not in shown
 
 
 def test_a_format_with_no_such_mode_keeps_the_game_out_of_records(tmp_path):

@@ -166,6 +166,10 @@ def test_options_deal_what_they_ask_for_or_say_why_not(page, serve, board_file):
     page.keyboard.press("Enter")
     player.reaches("refused")
     assert page.locator("#problem *").count() == 0
+    expect(page.locator("#problem")).to_contain_text("not a board link")
+    page.fill("#text", re.search(r"\?b=\S+\w", page.inner_text("#problem"))[0])
+    page.keyboard.press("Enter")
+    player.sees(["_" * 9] * 9)
     page.set_input_files("#file", board_file)
     player.sees(CLOSED)
     expect(page.locator("#problem")).to_be_hidden()
@@ -186,6 +190,7 @@ def test_no_guess_play_is_stored_as_such_and_can_be_switched_off(page, serve, li
     player.reaches("playing")
     assert page.evaluate("play.board.cells[0]") == "."
     page.click("#more")
+    page.once("dialog", lambda dialog: dialog.accept())
     page.uncheck("#no_guess")
     expect(page.locator("#note")).to_have_text("")
     server.interrupt()

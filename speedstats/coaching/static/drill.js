@@ -3,6 +3,7 @@
 import { BoardView } from "./board.js";
 import { connect } from "./connection.js";
 import { blur, byId, found, isIn, jsonIn, onPixelRatioChange, setText, showSummary } from "./dom.js";
+import { guardAgainstGestures } from "./gestures.js";
 import { _ } from "./language.js";
 import { showMarks } from "./marks.js";
 import { Mouse } from "./mouse.js";
@@ -124,6 +125,8 @@ function next() {
   send({ op: "next", trainer, left_chord });
 }
 
+// A 1.5 click is answered at its chord, before the right button goes up.
+guardAgainstGestures(byId("field"), () => state() === "ready" || (trainer && state() === "answered"));
 byId("next").onclick = next;
 window.addEventListener("keydown", (event) => {
   if (![" ", "F2"].includes(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;

@@ -29,5 +29,12 @@ export function connect(handlers, stopped) {
     handlers.closed();
     Object.assign(byId("gone"), { textContent: reason, hidden: false });
   };
+  // What the page shows must be what the engine has. So it never comes back as the browser kept it.
+  window.addEventListener("pagehide", () => {
+    socket.onclose = null;
+    socket.close();
+  });
+  window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  for (const field of document.querySelectorAll("input, select")) field.setAttribute("autocomplete", "off");
   return (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
 }

@@ -3,6 +3,7 @@
 import { BoardView } from "./board.js";
 import { connect } from "./connection.js";
 import { blur, byId, found, isIn, jsonIn, onPixelRatioChange, setText } from "./dom.js";
+import { guardAgainstGestures } from "./gestures.js";
 import { _ } from "./language.js";
 import { showMarks } from "./marks.js";
 import { Mouse } from "./mouse.js";
@@ -35,7 +36,9 @@ const mouse = new Mouse(byId("field"), board, data, (events) => {
   send({ op: "mouse", game, events });
   if (startMs === null) showWaiting(true); // some boards are dealt at the first click
 });
-const settings = new Settings(data, { onChange: () => newGame(), onCellSize: fit, onProblem: showProblem });
+const isPlaying = () => startMs !== null;
+const settings = new Settings(data, { isPlaying, onChange: () => newGame(), onCellSize: fit, onProblem: showProblem });
+guardAgainstGestures(byId("field"), isPlaying);
 const send = connect(
   {
     open: () => newGame(),
@@ -53,7 +56,7 @@ const send = connect(
       if (--dealing) return;
       timed = isTimed;
       resetClock();
-      if (ofChosenSize) settings.accept(size);
+      settings.dealt(size, ofChosenSize);
       if (width !== board.width || height !== board.height) clearBoard(width, height); // a click on another shape means nothing
       byId("note").textContent = note;
       byId("counted").hidden = true;
@@ -148,7 +151,7 @@ async function showLostClicks(number, onBoard) {
 function refuse(reason) {
   stop("refused");
   showProblem(reason);
-  settings.open();
+  settings.refused();
 }
 
 /** @param {string} state */
@@ -175,7 +178,7 @@ function tick() {
 
 /** @param {number} width */
 function cellSize(width) {
-  const room = byId("stage").clientWidth - 30;
+  const room = byId("playing").clientWidth - 30;
   return Math.min(settings.values.cell, Math.max(room / width, LEAST_FITTED_CELL));
 }
 
@@ -188,21 +191,24 @@ function showProblem(text) {
   Object.assign(byId("problem"), { textContent: text, hidden: false });
 }
 
+/** Setting `src` would add to the browser's history. @param {string} address */
+const showInViewer = (address) => viewer.contentWindow?.location.replace(address);
+
 function watch() {
-  if (replay === null || startMs !== null || watching.open) return;
-  viewer.src = `/replay/${replay}`;
+  if (replay === null || isPlaying() || watching.open) return;
+  showInViewer(`/replay/${replay}`);
   watching.showModal();
 }
 
 /** At once: the dialog's own `close` comes later, and until then keys would go to the hidden viewer. */
 function stopWatching() {
   watching.close();
-  viewer.src = "about:blank";
+  showInViewer("about:blank");
   window.focus();
   blur();
 }
 
-const again = () => (replay !== null || startMs !== null) && newGame({ board: "again" });
+const again = () => (replay !== null || isPlaying()) && newGame({ board: "again" });
 
 byId("new").onclick = () => newGame();
 byId("again").onclick = again;
