@@ -131,6 +131,16 @@ def read_view(text: str) -> tuple[list[str], int | None] | None:
     return rows, int(mines) if re.fullmatch("[0-9]{1,9}", mines) else None
 
 
+VIEW_LETTERS = dict(zip("_#?.12345678", "UF?012345678", strict=True))
+"""How a `.board` file writes each cell of a position."""
+
+
+def view_head(board: Board) -> str:
+    """What goes before the rows of a position on this board. It does not say where the mines are."""
+    fields = f"rows: {board.height}\ncolumns: {board.width}\nmines: {board.mines}\ngame_mode: classic"
+    return f"{_BOARD_FILE.upper()} v0.1\n# Render: ascii\n{fields}\n[view]\n"
+
+
 def _read_board_file(text: str) -> Board:
     fields, blocks = _blocks(text)
     rows = [_real_row(line, number) for number, line in blocks.get("[real]", ()) if not line.startswith("#")]

@@ -67,7 +67,7 @@ def lines(game: Analysis, found: LostClicks) -> list[Line]:
         if least.proven
         else _("{efficiency} efficiency, not proven to be the best")
     )
-    made = _("of your {clicks}") if game.result == "won" else _("of your {clicks} so far")
+    made = _("of the {clicks} made") if game.result == "won" else _("of the {clicks} made so far")
     return [
         (_("Least clicks"), number(least.least_clicks, 0), allows.format(efficiency=percent(least.best_ioe))),
         (_("Lost clicks"), lost_total(found), made.format(clicks=number(game.clicks, 0))),
@@ -83,7 +83,7 @@ def note(found: LostClicks) -> str:
         _("A click that loses 2 counts twice in the sum.")
         if any(lost.clicks > 1 for lost in found.lost)
         else None,
-        _("This is hindsight: it knows where the mines are, and you did not."),
+        _("This is hindsight: it knows where the mines are, and the player did not."),
         unjudged.format(n=number(found.unjudged, 0)) if found.unjudged else None,
     )
 

@@ -179,8 +179,8 @@ def replay(
         game,
         ghost=other,
         at_s=at_s,
-        stand_in=stand_in,
-        ghost_stand_in=ghost_stand_in,
+        stand_in=None if out else stand_in,
+        ghost_stand_in=None if out else ghost_stand_in,
         hindsight=None if no_clicks else hindsight_for_a_file(game),
     )
     page = Viewer(headline(game.figures()), html)

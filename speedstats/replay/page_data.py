@@ -102,12 +102,21 @@ class Hindsight(TypedDict):
     plan: Plan | None
 
 
+class PositionForm(TypedDict):
+    """How a position is written as text."""
+
+    head: str
+    letters: dict[str, str]
+    """For each look of a cell."""
+
+
 class ViewerData(TypedDict):
     run: Frames
     ghost: GhostOnBoard | GhostElsewhere | None
     kinds: list[Kind]
     ending: Ending
     chances: Chances
+    position: PositionForm
     timings: list[ButtonTiming]
     at_s: float | None
     hindsight: Hindsight | str | None

@@ -55,7 +55,7 @@ _MEANINGS = {
 }
 _LOSSES = {
     "opening_click": N_(
-        "You hit the mine at {cell} at {time} s, while you looked for an opening. That is no mistake."
+        "The mine at {cell} was hit at {time} s, in the search for an opening. That is no mistake."
     ),
     "wrong_flag": N_(
         "A wrong flag at {beside} lost the game at {time} s. The chord on {cell} opened a mine."

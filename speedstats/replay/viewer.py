@@ -12,6 +12,7 @@ from speedstats.analysis.figures import Played
 from speedstats.analysis.review import review
 from speedstats.errors import UsageError, quoted
 from speedstats.files import save
+from speedstats.formats.boards import VIEW_LETTERS, view_head
 from speedstats.language import _, message
 from speedstats.planner import WORK_LIMIT
 from speedstats.replay import text
@@ -79,7 +80,8 @@ def viewer_html(
     bare: bool = False,
     hindsight: LostClicks | str | None = None,
 ) -> str:
-    """The viewer as a page that needs nothing else. It says so if a game stands in for another.
+    """The viewer as a page that needs nothing else. It says so if a game stands in for another, which
+    is for the library's owner alone: a page that is saved is given no stand-in.
 
     A `bare` one leaves the heading and the whole game's figures to the page around it. `hindsight` is
     the game's lost clicks, or the address at which the page asks for them once it is shown.
@@ -94,6 +96,7 @@ def viewer_html(
         "kinds": timeline_marks(game) + review_marks(reviewed),
         "ending": ending(reviewed),
         "chances": chance_frames(game.replay),
+        "position": {"head": view_head(game.board), "letters": VIEW_LETTERS},
         "timings": button_timings(game),
         "at_s": at_s,
         "hindsight": hindsight_data(game, hindsight) if isinstance(hindsight, LostClicks) else hindsight,

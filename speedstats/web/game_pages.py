@@ -84,8 +84,8 @@ def _viewer(visit: Visit, *, bare: bool) -> str:
         played,
         ghost=ghost.value if ghost else None,
         at_s=_at_s(visit),
-        stand_in=chosen.stand_in,
-        ghost_stand_in=ghost.stand_in if ghost else None,
+        stand_in=chosen.stand_in if bare else None,
+        ghost_stand_in=ghost.stand_in if ghost and bare else None,
         bare=bare,
         hindsight="clicks" if bare else planning.for_a_file(visit, game, played),
     )

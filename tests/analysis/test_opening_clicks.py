@@ -73,7 +73,7 @@ def test_they_are_counted_apart_and_still_needed_luck(cli, tmp_path):
 def test_a_game_lost_to_one_is_no_mistake_and_no_drill():
     early, late = (reviewed((0, left(*OPENING)), (t_ms, left(*MINE))) for t_ms in (150, 5000))
     assert (early.loss.cause, late.loss.cause) == ("opening_click", "misread")
-    assert "while you looked for an opening. That is no mistake." in early.loss.sentence
+    assert "in the search for an opening. That is no mistake." in early.loss.sentence
     assert choice.from_loss(early, "id", random.Random(0)) is None
     assert choice.from_loss(late, "id", random.Random(0)).spot.cause == "misread"
 

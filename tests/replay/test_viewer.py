@@ -123,14 +123,14 @@ def test_a_ghost_tints_what_only_it_has_opened(page, watch):
     page.keyboard.press("g")
     assert page.evaluate(tint) == 0
     page.keyboard.press("End")
-    assert page.inner_text("#gap") == "You are 4.00 s behind"
+    assert page.inner_text("#gap") == "4.00 s behind"
 
 
 def test_a_run_on_another_board_is_a_pace_line_and_fits_a_phone(page, watch, game, samples):
     page.set_viewport_size({"width": 390, "height": 800})
     watch(game, samples / "expert_fl_lost.avf", at_s=999)
     assert page.inner_text("#ghost h2 span") == "The other game"
-    assert page.inner_text("#gap") == "You got further"
+    assert page.inner_text("#gap") == "Got further"
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 

@@ -56,12 +56,12 @@ def test_the_gap_follows_the_clock_between_clicks(page, watch):
     assert [gap_at(page, t_ms) for t_ms in (-100, 500, 1500, 2500, 4500, 6000, 8000, 9000)] == [
         "No gap",
         "No gap",
-        "You are 0.50 s ahead",
-        "You are 1.50 s ahead",
-        "You are 2.00 s ahead",
-        "You are 1.00 s behind",
-        "You are 3.00 s behind",
-        "You are 4.00 s behind",
+        "0.50 s ahead",
+        "1.50 s ahead",
+        "2.00 s ahead",
+        "1.00 s behind",
+        "3.00 s behind",
+        "4.00 s behind",
     ]
     assert page.inner_text("#ghost-solved") == "It finished at 5.00 s."
     assert page.locator(".note").count() == 0
@@ -69,7 +69,7 @@ def test_the_gap_follows_the_clock_between_clicks(page, watch):
 
 def test_a_race_that_is_won_ends_on_the_gap_between_the_times(page, watch):
     watch(win(0, 3000, 4000, 5000), win(0, 1000, 8000, 9000), at_s=99)
-    assert page.inner_text("#gap") == "You are 4.00 s ahead"
+    assert page.inner_text("#gap") == "4.00 s ahead"
 
 
 def test_a_real_run_is_behind_once_its_ghost_has_finished(page, cli, library, corpus, tmp_path):
@@ -79,8 +79,8 @@ def test_a_real_run_is_behind_once_its_ghost_has_finished(page, cli, library, co
     cli("replay", folder / "1412.avf", "--ghost", "pb:intermediate", "--at", 13, "--html", out)
     page.goto(out.as_uri())
     assert page.inner_text("#ghost-solved") == "It finished at 12.38 s."
-    assert page.inner_text("#gap") == "You are 0.76 s behind"
-    assert gap_at(page, 13_860) == "You are 1.48 s behind"
+    assert page.inner_text("#gap") == "0.76 s behind"
+    assert gap_at(page, 13_860) == "1.48 s behind"
 
 
 def test_a_race_between_levels_says_so(page, watch, samples):
@@ -88,15 +88,22 @@ def test_a_race_between_levels_says_so(page, watch, samples):
     assert "different levels: Custom 3x3/3 and Expert." in page.inner_text("#levels")
 
 
-def test_the_page_says_which_game_stands_in_for_a_best(page, cli, library, samples, tmp_path):
-    replay, table, out = samples / "expert_fl_won.evf", tmp_path / "old.csv", tmp_path / "race.html"
-    table.write_text("date,level,time,3bv,result\n2020-01-02 10:00:00,expert,41.5,150,won\n")
+def test_only_its_owners_page_says_which_game_stands_in_for_a_best(
+    cli, site, library, samples, tmp_path, monkeypatch
+):
+    replay, table, out = samples / "run.json", tmp_path / "old.csv", tmp_path / "race.html"
+    said = "Your best game (41.50 s) has no replay."
+    table.write_text("date,level,time,3bv,result\n2020-01-02 10:00:00,expert,41.50,150,won\n")
     assert cli("import", replay, table).status == 0
-    for games, place in (([replay, "--ghost", "pb:expert"], "#ghost-stand-in"), (["pb:expert"], "#stand-in")):
-        assert cli("replay", *games, "--html", out).status == 0
-        page.goto(out.as_uri())
-        assert page.inner_text(place).startswith("Your best game (41.50 s) has no replay.")
-        assert page.locator(".note").count() == 1
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    games = ["pb:expert", "--ghost", "pb:expert", "--no-clicks"]
+    cli("replay", *games, "--no-browser")
+    (own,) = tmp_path.glob("*.html")
+    assert own.read_text("utf-8").count(said) == 2
+    assert said in cli("replay", *games, "--html", out).err
+    for saved in (out.read_text("utf-8"), site.fetch("/games/pb:expert/viewer.html?ghost=pb:expert").text):
+        assert "So far" in saved
+        assert re.findall(r"\bYour? [^<]{20}|\byour? [^<]{20}", saved) == []
 
 
 def guess_then(*actions):

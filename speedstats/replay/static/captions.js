@@ -18,10 +18,13 @@ const readingMs = (marks) => GLANCE_MS + LETTER_MS * textOf(marks).length;
 /** @param {Server.Mark} mark */
 const isVerdict = (mark) => mark.rings !== undefined;
 
-/** The text, with each cell's name in the colour of its ring. @type {(text: string, rings: Server.Ring[]) => (Node | string)[]} */
+/**
+ * The text, with each cell's name in the colour of its ring. Of two rings on one cell, the later is on top.
+ * @type {(text: string, rings: Server.Ring[]) => (Node | string)[]}
+ */
 export const withRings = (text, rings) =>
   text.split(/(\(\d+, \d+\))/).map((part) => {
-    const ring = rings.find(({ name }) => name === part);
+    const ring = rings.findLast(({ name }) => name === part);
     return ring ? element("b", { className: `ringed ${ring.role}` }, part) : part;
   });
 
@@ -38,9 +41,11 @@ export class Captions {
   /**
    * @param {Transport} transport
    * @param {Server.Kind[]} kinds
+   * @param {Server.Ring[]} lastRings Those of the game's end.
    * @param {() => void} redraw
    */
-  constructor(transport, kinds, redraw) {
+  constructor(transport, kinds, lastRings, redraw) {
+    this.lastRings = lastRings;
     this.redraw = redraw;
     this.transport = transport;
     this.kinds = kinds;
@@ -53,7 +58,8 @@ export class Captions {
   }
 
   get rings() {
-    return this.#shown.flatMap(({ rings }) => rings ?? []);
+    const { clicks, run } = this.transport;
+    return [...this.#shown.flatMap(({ rings }) => rings ?? []), ...(clicks === run.clickCount ? this.lastRings : [])];
   }
 
   update() {
@@ -100,12 +106,23 @@ export class Captions {
     }
   }
 
+  /** A mark's words, after a small copy of the ring on its click. @param {Server.Mark} mark */
+  #worded(mark) {
+    const words = element("span", {}, ...withRings(mark.text, this.rings));
+    if (mark.click === undefined) return words;
+    const cell = this.transport.run.clicks.cell[mark.click],
+      role = this.rings.findLast((ring) => ring.cell === cell)?.role;
+    words.className = isVerdict(mark) ? "of-ring verdict" : "of-ring";
+    words.style.setProperty("--ring", `var(--${role ?? this.kinds.find(({ marks }) => marks.includes(mark))?.colour})`);
+    return words;
+  }
+
   /** @param {Server.Mark[]} marks */
   #show(marks) {
     this.#shown = marks;
     this.#until = marks.length ? performance.now() + readingMs(marks) : 0;
     if (marks.length || byId("caption").hasChildNodes())
-      byId("caption").replaceChildren(...(marks.length ? withRings(textOf(marks), this.rings) : []));
+      byId("caption").replaceChildren(...marks.flatMap((mark, index) => [index ? " · " : "", this.#worded(mark)]));
     setText("caption-time", marks.length ? _("{time} s", { time: number(marks[0].t_ms / 1000) }) : "");
   }
 }

@@ -10,6 +10,7 @@ import { countUpTo, summed } from "./recording.js";
 
 const UNKNOWN = -1,
   SMALLEST_LETTERED = 11;
+const PENNANT = new Path2D("M-13-14l13 5-13 5z");
 
 /** Green is safe and red a mine; between them, pale yellow deepens to orange. @param {number} percent */
 const tint = (percent) =>
@@ -38,18 +39,20 @@ export function chancesLayer(run, frames) {
       const named = namedAfter(clicks),
         elsewhere = elsewhereAfter(clicks);
       pen.scale(1 / 32, 1 / 32); // browsers round a font of less than a pixel
-      Object.assign(pen, { font: "600 15px system-ui, sans-serif", textAlign: "center" });
+      Object.assign(pen, { font: "600 16px system-ui, sans-serif", textAlign: "center" });
       cells.forEach((look, cell) => {
         const percent = named[cell] ?? elsewhere;
         if (!isClosed(look) || (look === FLAG && percent === 100)) return;
         const [x, y] = run.centre(cell).map((middle) => 32 * middle),
-          isNamed = named[cell] !== undefined;
-        pen.fillStyle = tint(percent);
-        pen.globalAlpha = look === FLAG ? 0.7 : 1;
-        if (isNamed) pen.fillRect(x - 14, y - 14, 28, 28);
-        pen.globalAlpha = 1;
-        pen.fillStyle = isNamed ? "#111827" : colour(look === FLAG ? "mine" : "far-chance");
-        if (pixel * SMALLEST_LETTERED <= 1) pen.fillText(`${percent}`, x, y + 5.5, 26);
+          flagged = look === FLAG,
+          tinted = flagged || named[cell] !== undefined;
+        pen.translate(x, y);
+        if (tinted) Object.assign(pen, { fillStyle: tint(percent) }).fillRect(-14, -14, 28, 28);
+        // The flag moves to a corner, out of the number's way.
+        if (flagged) Object.assign(pen, { fillStyle: "#b91c1c" }).fill(PENNANT);
+        pen.fillStyle = tinted ? "#111827" : colour("far-chance");
+        if (pixel * SMALLEST_LETTERED <= 1) pen.fillText(`${percent}`, 0, flagged ? 11 : 6, 26);
+        pen.translate(-x, -y);
       });
     },
   };

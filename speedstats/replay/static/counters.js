@@ -53,12 +53,10 @@ function behindAt({ t_ms, behind_ms, drift }, ms) {
 
 /** A class for the style sheet, and the words. @type {(behindMs: number | null, places: number) => string[]} */
 function gap(behindMs, places) {
-  if (behindMs === null) return ["ahead", _("You got further")];
+  if (behindMs === null) return ["ahead", _("Got further")];
   const time = clock(Math.abs(behindMs) / 1000, places);
   if (!Number(time)) return ["level", _("No gap")];
-  return behindMs < 0
-    ? ["ahead", _("You are {time} s ahead", { time })]
-    : ["behind", _("You are {time} s behind", { time })];
+  return behindMs < 0 ? ["ahead", _("{time} s ahead", { time })] : ["behind", _("{time} s behind", { time })];
 }
 
 /** @type {(ghost: Pace, ms: number) => string} */

@@ -94,7 +94,7 @@ export const betterLayer = (run, captions) => ({
 export const ringsLayer = (run, captions, ending) => ({
   draw(pen, { clicks, pixel }) {
     const over = clicks === run.clickCount;
-    for (const { cell, role } of [...captions.rings, ...(over ? ending.rings : [])]) {
+    for (const { cell, role } of captions.rings) {
       circle(pen, ...run.centre(cell), Math.max(0.66, 8 * pixel));
       Object.assign(pen, { strokeStyle: colour("card"), lineWidth: 5.5 * pixel }).stroke();
       Object.assign(pen, { strokeStyle: colour(role), lineWidth: 3 * pixel }).stroke();

@@ -5,11 +5,14 @@ import { _ } from "./language.js";
 
 /** @typedef {[what: string, keys: Record<string, (shift: boolean) => void>]} Shortcut */
 
+const FIELDS = "textarea, select:not(#speed), input:not([type=checkbox], [type=range])";
+
 /** @type {Record<string, string>} */
 const CAPS = {
   " ": _("Space"),
   Home: _("Home"),
   End: _("End"),
+  "-": "−",
   ArrowLeft: "←",
   ArrowRight: "→",
   ArrowUp: "↑",
@@ -23,17 +26,25 @@ export function bindKeys(shortcuts, help) {
   /** @param {string} key */
   const cap = (key) => element("kbd", {}, CAPS[key] ?? key.toUpperCase());
   help.append(...shortcuts.map(([what, keys]) => element("span", {}, ...Object.keys(keys).map(cap), what)));
-  addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+  onKey((event) => {
     // Digits go by their place, since Shift and some layouts give them other names.
     const key = event.code.match(/^Digit(\d)$/)?.[1] ?? (event.key.length === 1 ? event.key.toLowerCase() : event.key);
-    const reachedByTab = isIn(event, "button, select, [type=checkbox]");
-    if (!actions.has(key) || (key === " " && reachedByTab)) return;
-    event.preventDefault();
-    actions.get(key)?.(event.shiftKey);
+    const action = actions.get(key === "=" ? "+" : key); // + needs no Shift
+    action?.(event.shiftKey);
+    return action !== undefined;
+  });
+}
+
+/** Offer each key that no field or control needs. `take` says whether it was used. @param {(event: KeyboardEvent) => boolean} take */
+export function onKey(take) {
+  addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key !== "Escape" && isIn(event, FIELDS)) return;
+    const reachedByTab = isIn(event, "button, summary, select, input:not([type=range])");
+    if (!(event.key === " " && reachedByTab) && take(event)) event.preventDefault();
   });
   // A control used with the mouse lets go of the focus, so that Space still plays and pauses.
   addEventListener("click", (event) => {
-    if (event.detail && !isIn(event, "select")) setTimeout(blur);
+    if (event.detail && !document.activeElement?.matches(`select, ${FIELDS}`)) blur();
   });
 }

@@ -1,9 +1,13 @@
-// A game's page: a time in the review takes the viewer there, with no new page.
+// A game's page: its keys are the viewer's, and a time in the review takes the viewer there.
 
 import { found } from "./dom.js";
+import { onKey } from "./shortcuts.js";
 
 const viewer = found("viewer", HTMLIFrameElement);
-viewer.focus({ preventScroll: true }); // so that Space and the arrows work at once
+onKey(({ key, code, shiftKey }) => {
+  const passedOn = new KeyboardEvent("keydown", { key, code, shiftKey, cancelable: true });
+  return viewer.contentWindow?.dispatchEvent(passedOn) === false;
+});
 
 for (const link of document.querySelectorAll("a[data-at]")) {
   if (!(link instanceof HTMLAnchorElement)) continue;
@@ -13,6 +17,5 @@ for (const link of document.querySelectorAll("a[data-at]")) {
     history.replaceState(null, "", link.href);
     viewer.contentWindow?.postMessage({ at_s: Number(link.dataset.at) }, location.origin);
     viewer.scrollIntoView({ block: "start" });
-    viewer.focus({ preventScroll: true });
   });
 }

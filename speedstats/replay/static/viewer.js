@@ -3,6 +3,7 @@
 import { BoardView } from "./board.js";
 import { Captions, withRings } from "./captions.js";
 import { chancesLayer } from "./chances.js";
+import { copyPicture, copyText, forgetCopy } from "./copying.js";
 import { showCounters, showGhost } from "./counters.js";
 import { byId, element, found, input, jsonIn, onPixelRatioChange, setText, showSummary } from "./dom.js";
 import { askForHindsight, failureText } from "./hindsight.js";
@@ -21,16 +22,12 @@ import { onThemeChange } from "./palette.js";
 import { PlanView } from "./plan.js";
 import { BLOCK, Pace, Recording } from "./recording.js";
 import { bindKeys } from "./shortcuts.js";
+import { Stage } from "./stage.js";
 import { Timeline } from "./timeline.js";
 import { TimingView } from "./timing.js";
 import { SPEEDS, Transport } from "./transport.js";
 
 /** @import { Shortcut } from "./shortcuts.js" */
-
-const LARGEST_CELL = 48,
-  SMALLEST_CELL = 4,
-  LEAST_BOARD_HEIGHT = 260,
-  PHONE = 560;
 
 /** @type {Server.ViewerData} */
 const data = jsonIn("data");
@@ -44,7 +41,7 @@ const lost = { key: "lost", label: _("Lost clicks"), colour: "lost", shape: "squ
 if (data.hindsight) data.kinds.push(lost);
 const board = new BoardView(found("board", HTMLCanvasElement));
 const timeline = new Timeline(transport, data.kinds, ghost, data.ghost?.gaps);
-const captions = new Captions(transport, data.kinds, show);
+const captions = new Captions(transport, data.kinds, data.ending.rings, show);
 const timing = data.timings.length ? new TimingView(transport, data.timings) : null;
 const chances = chancesLayer(run, data.chances),
   mines = minesLayer(run),
@@ -58,15 +55,17 @@ const layers = [
   pointerLayer(),
   rings,
 ];
-/** The pointer and its path would hide the better clicks. */
-const layersOfLostClick = [chances, mines, rings, betterLayer(run, captions)];
+/** For a lost click and for a picture, where the pointer and its path would hide cells. */
+const stillLayers = [chances, mines, rings, betterLayer(run, captions)];
 const switched = layers.flatMap(({ toggle }) => toggle ?? []);
 // A frame named "embedded" is part of its page. Any other frame lies over its page, and can be closed.
 const embedded = window.name === "embedded",
   closable = window.parent !== window && !embedded;
 /** The frame, if it may grow to fit: a notebook's is out of reach. */
 const ownFrame = embedded ? /** @type {HTMLElement | null} */ (window.frameElement) : null;
-let clicksShown = -1;
+const stage = new Stage(board, ownFrame, show);
+let clicksShown = -1,
+  momentShown = "";
 /** @type {PlanView | undefined} */
 let plan;
 /** What the board shows and the controls move: the game, or the best plan. */
@@ -85,11 +84,20 @@ function watch(moved) {
   show();
 }
 
+/** @returns {Moment} */
+function now() {
+  const { run, ms, clicks } = watched;
+  return { ms, clicks, mouse: run.mouseAt(ms), cells: board.cells, pixel: 1 / board.size };
+}
+
 function show() {
   const { run, ms, clicks, playing, speed } = watched;
+  if (momentShown !== `${ms} ${clicks}`) forgetCopy();
+  momentShown = `${ms} ${clicks}`;
   if (clicks !== clicksShown) for (const [cell, look] of run.cellsAfter(clicks).entries()) board.set(cell, look);
   clicksShown = clicks;
-  const moment = { ms, clicks, mouse: run.mouseAt(ms), cells: board.cells, pixel: 1 / board.size };
+  const moment = now();
+  stage.follow(moment.mouse);
   showCounters(run, moment);
   if (watched === plan?.transport) showPlan(plan, moment);
   else showGame(moment);
@@ -120,7 +128,7 @@ function showGame(moment) {
     for (const [index, cell] of better.opens.entries()) board.set(cell, better.looks[index]);
     clicksShown = -1;
   }
-  drawOverlay(found("overlay", HTMLCanvasElement), board, better ? layersOfLostClick : layers, moment);
+  drawOverlay(found("overlay", HTMLCanvasElement), board, better ? stillLayers : layers, moment);
   byId("no-chances").hidden = !chances.toggle.on || chances.isKnown(clicks);
   if (ghost && data.ghost) showGhost(run, ghost, data.ghost.gaps, moment);
   timeline.show(ms);
@@ -152,17 +160,17 @@ function showResult(result) {
   if (document.body.dataset.result !== result) document.body.dataset.result = result;
 }
 
-/** The largest board that leaves the timeline in sight. A phone gives it the whole width. */
 function fit() {
-  const stage = byId("stage");
-  const around = byId("screen").getBoundingClientRect().bottom + scrollY - stage.offsetHeight + 14;
-  const room = ownFrame ? parent.innerHeight - ownFrame.getBoundingClientRect().top - parent.scrollY : innerHeight;
-  const height = Math.max(room - around, innerWidth <= PHONE ? innerWidth : LEAST_BOARD_HEIGHT);
-  board.resize(
-    Math.max(SMALLEST_CELL, Math.min((stage.clientWidth - 6) / run.width, height / run.height, LARGEST_CELL)),
-  );
   timeline.draw();
-  show();
+  stage.fit();
+}
+
+/** @param {boolean} asPicture */
+function copy(asPicture) {
+  watched.pause();
+  if (!asPicture) return copyText(data.position, watched.run, watched.clicks);
+  const mines = _("Mines left: {left} of {all}", { left: byId("mines").textContent, all: run.mines.length });
+  return copyPicture(run, watched === plan?.transport ? [plan] : stillLayers, now(), mines);
 }
 
 /** @param {number} ms */
@@ -182,6 +190,10 @@ function addControls() {
   byId("play").onclick = byId("layers").onclick = () => watched.toggle();
   byId("back").onclick = () => watched.step(-1);
   byId("forward").onclick = () => watched.step(1);
+  byId("zoom-out").onclick = () => stage.zoom(-1);
+  byId("zoom-in").onclick = () => stage.zoom(1);
+  byId("copy-text").onclick = () => copy(false);
+  byId("copy-picture").onclick = () => copy(true);
   speeds.append(...SPEEDS.map((speed) => new Option(`${speed}×`, `${speed}`)));
   speeds.onchange = () => {
     watched.setSpeed(Number(speeds.value));
@@ -215,6 +227,8 @@ function addKeys() {
       _("Go to the next mark"),
       Object.fromEntries(data.kinds.slice(0, 9).map((kind, index) => [index + 1, jump(kind)])),
     ],
+    [_("Zoom out or in"), { "-": () => stage.zoom(-1), "+": () => stage.zoom(1) }],
+    [_("Copy the position (with Shift: as a picture)"), { c: copy }],
   ];
   if (timing) shortcuts.push([_("Watch the 1.5 click slowly"), { s: () => timing.watch() }]);
   if (data.hindsight) shortcuts.push([_("The best plan"), { b: () => byId("plan").click() }]);
@@ -223,7 +237,7 @@ function addKeys() {
   bindKeys(shortcuts, byId("keys"));
 }
 
-board.reset(run.width, run.height, SMALLEST_CELL);
+board.reset(run.width, run.height, 0);
 document.getElementById("loss-text")?.replaceChildren(...withRings(data.ending.text, data.ending.rings));
 addControls();
 addKeys();
@@ -240,6 +254,7 @@ if (ownFrame) {
     ownFrame.style.setProperty("height", `${Math.ceil(document.body.getBoundingClientRect().height)}px`);
   document.documentElement.style.overflow = "hidden";
   new ResizeObserver(() => requestAnimationFrame(grow)).observe(document.body);
+  parent.addEventListener("resize", fit); // a lower window leaves the frame as it is
 }
 onPixelRatioChange(fit);
 onThemeChange(fit);

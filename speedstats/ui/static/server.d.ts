@@ -144,6 +144,7 @@ declare namespace Server {
     kinds: Array<Kind>;
     ending: Ending;
     chances: Chances;
+    position: PositionForm;
     timings: Array<ButtonTiming>;
     at_s: number | null;
     hindsight: Hindsight | string | null;
@@ -268,6 +269,10 @@ declare namespace Server {
   interface Plural {
     forms: Array<string>;
     form_of: Array<number>;
+  }
+  interface PositionForm {
+    head: string;
+    letters: Record<string, string>;
   }
   interface Buttons {
     t_ms: Array<number>;
