@@ -31,6 +31,8 @@ from .career.records import bests as bests
 from .career.records import record_history as record_history
 from .career.skill import board_adjusted as board_adjusted
 from .career.skill import speed_split as speed_split
+from .career.splits import splits as splits
+from .career.splits_plots import plot_slow_map as plot_slow_map
 from .career.stamina import sitting_effects as sitting_effects
 from .career.stamina import sittings as sittings
 from .career.technique import one_five_career as one_five_career

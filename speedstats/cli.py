@@ -15,6 +15,7 @@ import typer
 
 from speedstats._version import __version__
 from speedstats.career import commands as career
+from speedstats.career.splits_commands import splits
 from speedstats.coaching import commands as coaching
 from speedstats.collection import commands as collection
 from speedstats.contests import commands as contests
@@ -76,6 +77,7 @@ _COMMANDS: dict[str, list[tuple[Any, str, str]]] = {
     N_("See your progress"): [
         (career.bests, N_("Show your best times."), "--level expert --history"),
         (career.progress, N_("See whether you are getting faster."), "--level expert --out progress.png"),
+        (splits, N_("Show your usual and best time for each quarter of a game."), "last --out map.png"),
         (web.report, N_("Save your whole career as one web page."), "career.html --since 2025"),
         (web.demo, N_("See the report of a simulated player. Your library does not change."), ""),
         (web.notebooks, N_("Copy the Jupyter notebooks to a folder."), "my-notebooks"),

@@ -170,7 +170,7 @@ def _draw_path(ax: Axes, path: Floats) -> None:
 Labels = tuple[str, str]
 
 _LOST, _GAINED = plots.VERMILION, plots.BLUE
-_GAPS = LinearSegmentedColormap.from_list("gaps", [_GAINED, "#f4f6f9", _LOST], 255)
+GAPS = LinearSegmentedColormap.from_list("gaps", [_GAINED, "#f4f6f9", _LOST], 255)
 _LEAST_SCALE_S = 0.1
 _LONGEST_LABEL = 48
 
@@ -264,7 +264,7 @@ def plot_time_map(comparison: Comparison, *, ax: Axes | None = None) -> Figure:
     further = max(a, comparison.b, key=lambda game: game.bbbv_solved)
     draw_board(ax, further.view(), strength=0.22)
     reach = max(float(np.nanmax(np.abs(gaps), initial=0)), _LEAST_SCALE_S)
-    cells = ax.pcolormesh(gaps, cmap=_GAPS, vmin=-reach, vmax=reach, zorder=1.2)
+    cells = ax.pcolormesh(gaps, cmap=GAPS, vmin=-reach, vmax=reach, zorder=1.2)
     plots.colour_key(ax, cells, _("Gap (s)"))
     notes = (
         _("orange where A lost time, blue where it gained"),

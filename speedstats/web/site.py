@@ -8,6 +8,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from speedstats.career import pages as progress
+from speedstats.career import splits_pages
 from speedstats.coaching import focus_text
 from speedstats.coaching import pages as coach
 from speedstats.coaching import text as coach_words
@@ -66,6 +67,7 @@ def quit_app(visit: Visit) -> web.Response:
 
 _PAGES = (
     progress,
+    splits_pages,
     report_pages,
     games_pages,
     game_pages,

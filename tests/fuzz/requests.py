@@ -63,6 +63,8 @@ def _about_games():
         "/today/practice",
         "/games.{kind}",
         "/drill/history",
+        "/progress/splits",
+        "/progress/splits.png",
         "/progress/report",
         "/progress/report.html",
     ):
@@ -72,7 +74,7 @@ def _about_games():
     yield _request("GET /games", mine="1", timed="1", sort="", own="bbbv_per_s * ioe")
     for page in ("", "/viewer", "/viewer.html"):
         yield _request("GET /games/{game}" + page, ghost="OTHER", at="1.5")
-    for page in ("clicks", "gif", "replay.gif", "compare/{other}", "compare/{other}/race.png"):
+    for page in ("clicks", "splits", "gif", "replay.gif", "compare/{other}", "compare/{other}/race.png"):
         yield _request("GET /games/{game}/" + page, parts={"game": "LOST"})
     for form in ("compare", "race", "export", "remove"):
         yield _request(f"POST /games/{form}", id=["WON", "OTHER"], kind="csv", **_BACK)
