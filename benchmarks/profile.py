@@ -1,29 +1,26 @@
-"""`profile` beside `coach` on the same real wins, before and after they have been reviewed."""
+"""One comparison of 200 real Expert wins, whose clicks are stored, beside the time to import pandas."""
 
-import shutil
 import tempfile
+import time
 from collections.abc import Iterator
-from pathlib import Path
+from functools import partial
 
-from benchmarks.harness import Timer, best_times, corpus, speedstats, verdict
+import speedstats as ss
+from benchmarks.harness import best_times, corpus, python, verdict
+
+_IMPORT = "import time; start = time.perf_counter(); import pandas; print(time.perf_counter() - start)"
 
 
 def run() -> Iterator[bool]:
-    with tempfile.TemporaryDirectory() as name:
-        library = Path(name) / "library"
-        speedstats("import", corpus() / "career/replays/expert", "--library", library)()
-        games = "--result", "won", "--style", "FL", "--library", library
-        profile, coach = speedstats("profile", *games), speedstats("coach", *games)
+    with tempfile.TemporaryDirectory() as folder:
+        ss.Library(folder).add(corpus() / "career/replays/expert")
 
-        def first_time(timer: Timer) -> Timer:
-            def timed() -> float:
-                shutil.rmtree(library / "cache", ignore_errors=True)
-                return timer()
+        def comparison(side: dict[str, str]) -> float:
+            start = time.perf_counter()
+            assert ss.profile(ss.Library(folder), **side).factors  # type: ignore[arg-type]
+            return time.perf_counter() - start
 
-            return timed
-
-        # Both then spend nearly all their time on the same reviews, so this ratio stays near 1.
-        yield verdict(
-            "profile / coach, first time", *best_times(*map(first_time, (profile, coach)), rounds=2), 1
-        )
-        yield verdict("profile / coach, games reviewed", *best_times(profile, coach), 1)
+        for name, side in (("the field", {}), ("earlier wins", {"split": "2023"})):
+            comparison(side)  # it stores the clicks
+            times = best_times(partial(comparison, side), lambda: float(python("-c", _IMPORT)))
+            yield verdict(f"profile beside {name} / import pandas", *times, 0.5)

@@ -37,13 +37,14 @@ from .career.stamina import sitting_effects as sitting_effects
 from .career.stamina import sittings as sittings
 from .career.technique import one_five_career as one_five_career
 from .career.trend import trend as trend
-from .coaching.advice import Coaching as Coaching
 from .coaching.coach import coach as coach
 from .coaching.focus import practice as practice
 from .coaching.focus import work_on as work_on
+from .coaching.plots import plot_heading as plot_heading
 from .coaching.plots import plot_profile as plot_profile
 from .coaching.profile import profile as profile
-from .coaching.profile_result import Profile as Profile
+from .coaching.results import Coaching as Coaching
+from .coaching.results import Profile as Profile
 from .contests.contest import Contest as Contest
 from .contests.contest import contest as contest
 from .contests.export import save_contest as save_contest

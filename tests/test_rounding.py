@@ -9,14 +9,12 @@ from speedstats.career import bests_text, captions
 from speedstats.career.bests import records
 from speedstats.career.intervals import Estimate
 from speedstats.career.today import SittingWins
-from speedstats.coaching import focus_text, profile_text
-from speedstats.coaching import text as coaching
-from speedstats.coaching.advice import Advice, Measured, Moment, Seen
+from speedstats.coaching import focus_text
 from speedstats.coaching.effect import Effect
 from speedstats.coaching.focus import Worked
-from speedstats.coaching.profile_result import FactorCost, Habit, Others, Profile
 from speedstats.library.practice import Focus
-from speedstats.replay import race_text, standing_text
+from speedstats.metrics import COLUMNS
+from speedstats.replay import account_text, race_text, standing_text
 from speedstats.ui.blocks import Table
 from tests.career.careers import runs_of
 
@@ -24,7 +22,7 @@ from tests.career.careers import runs_of
 def worked_on(figure, before, since):
     change = Estimate(since - before, since - before - 0.1, since - before + 0.1)
     focus = Focus(figure, "expert", "FL", datetime(2025, 1, 1), ())
-    return Worked(focus, Effect("no_change_yet", before, since, 20, 20, 0, change), bbbv=1)
+    return Worked(focus, Effect("no_change_yet", before, since, 20, 20, 0, change))
 
 
 @pytest.mark.parametrize(
@@ -55,42 +53,15 @@ def test_a_record_beside_the_one_before(key):
     assert [row[2] for row in bests_text.records_table(found.column, found.rows).rows] == ["-", "0.03"]
 
 
-def test_a_habits_cost_beside_the_others():
-    advice = Advice(
-        topic="wasted_left",
-        cost_s=Estimate(1.274, 1, 2),
-        field_s=1.236,
-        excess_s=Estimate(0.038, -1, 1),
-        cases=9,
-        games=9,
-        measured=Measured(3, 0.4),
-        moment=Moment("a", 1, Seen("wasted_left", 0, 0, 0.4)),
-    )
-    assert coaching.cost_beside_others(advice) == "about 1.27 s a game, 0.03 s more than others"
-    assert "They lose about 1.24 s" in coaching.their_cost(advice)
-
-
 def test_a_change_beside_before_and_since():
-    worked = worked_on("moves", 1.274, 1.236)
-    assert [figure for _, figure, _ in focus_text.before_and_since(worked)] == ["1.27", "1.24"]
-    assert "The estimated change is -0.03." in focus_text.method(worked)
+    worked = worked_on("pauses", 1.274, 1.236)
+    assert focus_text.describe(worked)[1].rows[0] == ("Pauses", "1.27 s", "1.24 s")
+    assert "The estimated change is -0.03 s." in focus_text.method(worked)
 
 
-@pytest.mark.parametrize(
-    ("figure", "value"), [("hesitation 1-2", 0.2345), ("path", 412.34), ("detours", 0.34)]
-)
-def test_the_profile_and_practice_show_a_habit_alike(figure, value):
-    factor = FactorCost("pauses", Estimate(3.44, 3, 4), 1.5, 1.4, [Habit(figure, value, value, 0, False)])
-    (part,) = profile_text.parts(Profile("expert", "FL", 50, 60, Others("field"), [factor]))
-    before = focus_text.before_and_since(worked_on(figure, value, value))[0][1]
-    assert part.rows[1][:2] == (focus_text.figure_name(figure), before)
-
-
-@pytest.mark.parametrize(("game_s", "cost"), [(12, " 3.44 s"), (60, " 3.4 s")])
-def test_an_estimate_has_hundredths_only_in_a_short_game(game_s, cost):
-    factor = FactorCost("pauses", Estimate(3.44, 3, 4), 1.5, 1.4, [])
-    (part,) = profile_text.parts(Profile("expert", "FL", 50, game_s, Others("field"), [factor]))
-    assert cost in part.heading and cost in part.details
+def test_the_parts_of_a_gap_add_up_as_they_are_shown():
+    assert account_text.adding_up([1.004, 2.003, 0.002]) == [1.01, 2, 0]
+    assert account_text.adding_up([1.006, 2.007, -0.004]) == [1, 2.01, 0]
 
 
 @pytest.mark.parametrize(("key", "value", "text"), [("stnb", 81.26, "81.3"), ("correctness", 0.876, "88%")])

@@ -3,7 +3,7 @@
     python -m tools.make_yardstick ENTRIES --credit "whose games these are"
 
 ENTRIES holds a folder or an archive for each player. `--check` writes nothing: it leaves each player
-out of the fit in turn, and prints the figures of docs/profile.md.
+out of the fit in turn, and prints the figures of docs/coaching.md.
 """
 
 import argparse
@@ -17,141 +17,96 @@ from pathlib import Path
 
 import msgspec
 import numpy as np
+import pandas as pd
+from msgspec.structs import replace
 
 from speedstats import Library
+from speedstats.analysis import headings
+from speedstats.analysis.headings import Floats, Sums
 from speedstats.career import selection
-from speedstats.career.cache import replayed
-from speedstats.career.selection import Floats
 from speedstats.coaching import yardstick
-from speedstats.coaching.coach import advise, costs
-from speedstats.coaching.habits import FACTORS, figure_for
-from speedstats.coaching.measures import NAMES, Measures
-from speedstats.coaching.profile import beside_field
-from speedstats.coaching.profile_result import Others, Profile
-from speedstats.coaching.sample import Sample
-from speedstats.coaching.steps import Play, stored_plays
-from speedstats.coaching.thresholds import LEAST_WINS
-from speedstats.coaching.yardstick import Field, Line, Yardstick
+from speedstats.coaching.coach import advise
+from speedstats.coaching.profile import Compared, compared
+from speedstats.coaching.results import Others
+from speedstats.coaching.wins import LEAST_WINS, form_of, ordinary, replayed_wins, sums_in
+from speedstats.coaching.yardstick import Field, Yardstick
 from speedstats.game.levels import CUSTOM
-from speedstats.library.schema import Row
 
-LEAST_OCCASIONS = 5
-"""The wins that make a player a point, and the cases that make one of their figures."""
-LEAST_PLAYERS, OWN_SLOPE = 8, 15
+LEAST_GAMES, LEAST_PLAYERS, OWN_SLOPE = 5, 8, 15
 _SPEED_STEP = 0.25
-
-Games = list[tuple[Row, Play]]
 
 
 @dataclass(frozen=True)
 class Point:
-    """One player on one level, in one style."""
+    """One player's mean win on one level, in one style."""
 
     entry: str
     group: tuple[str, str]
-    measures: Measures
-    shares: dict[str, float]
-    """Of a game's time, for each habit of the coach."""
+    bbbv: float
+    game: Sums
 
 
-def wins_of(entry: Path, libraries: Path) -> Games:
+def imported(entry: Path, libraries: Path) -> Library:
     library = Library(libraries / entry.name)
     for error in library.add(entry).errors:
         print(f"{entry.name}: {error}")
-    runs = replayed(library, None)
-    rows = selection.records(selection.in_order(runs[(runs["result"] == "won") & (runs["level"] != CUSTOM)]))
-    return stored_plays(library, rows)
+    return library
 
 
-def _groups(games: Games) -> dict[tuple[str, str], Games]:
-    groups = defaultdict(list)
-    for row, play in games:
-        groups[row["level"], row["play_style"]].append((row, play))
-    return groups
+def points_of(entry: str, library: Library) -> Iterator[Point]:
+    for (level, style), wins in replayed_wins(library, library.runs()).groupby(["level", "play_style"]):
+        if len(wins := ordinary(wins)) >= LEAST_GAMES and level != CUSTOM:
+            bbbv = float(wins["bbbv"].median())
+            yield Point(entry, (str(level), str(style)), bbbv, sums_in(library, wins, bbbv, None).mean(0))
 
 
-def points_of(entry: str, games: Games) -> Iterator[Point]:
-    for group, wins in _groups(games).items():
-        if (measures := Measures(wins)).size >= LEAST_OCCASIONS:
-            sample = Sample(wins)
-            shares = {figure_for(c.topic, c.pattern): c.draws[0] / sample.board_s for c in costs(sample)}
-            yield Point(entry, group, measures, shares)
-
-
-def _board_slope(points: Sequence[Point], name: str) -> float:
-    """Within each player's games, so that who chose which boards does not matter."""
-    across = squares = 0.0
-    for point in points:
-        amounts, weights = point.measures.games[name]
-        if weights.any():
-            boards = point.measures.boards - np.average(point.measures.boards, weights=weights)
-            across += amounts @ boards / weights.sum()
-            squares += weights @ boards**2 / weights.sum()
-    return across / squares if squares else 0.0
-
-
-@dataclass(frozen=True)
 class _Cloud:
-    """A point for each player, on a board of the usual 3BV. The paces are from the group's middle."""
+    """The players of one group, on boards of its usual 3BV."""
 
-    paces: Floats
-    values: Floats
-    board: float = 0
+    def __init__(self, points: Sequence[Point]) -> None:
+        self.group, sizes = points[0].group, np.array([point.bbbv for point in points])
+        self.bbbv = round(float(sizes.mean()))
+        self.games = headings.on_boards(np.array([point.game for point in points]), sizes, self.bbbv)
+        self.times = headings.seconds(self.games)
+        self.along = np.log(self.times) - np.log(self.times).mean()
+        self.shares = headings.in_time(self.games, np.ones(len(points)))
+        self.middle = self.shares.mean(0)
 
-    @property
-    def sums(self) -> Floats:
-        centred = self.paces - self.paces.mean()
-        return np.array([centred @ self.values, centred @ centred])
+    def rise(self) -> Floats:
+        relative = self.shares / np.where(self.middle > 0, self.middle, np.inf)
+        return np.tensordot(self.along, relative, 1)
 
-    def line(self, alike: Sequence["_Cloud"]) -> Line:
-        count = len(self.paces)
-        across, squares = self.sums if count >= OWN_SLOPE else sum(cloud.sums for cloud in alike)
-        about = self.values - across / squares * self.paces
-        spread = about.std(ddof=2)
-        figures = (
-            about.mean(),
-            across / squares,
-            self.board,
-            spread,
-            spread / count**0.5,
-            spread / squares**0.5,
+    def field(self, alike: Sequence["_Cloud"]) -> Field:
+        """With few players, it takes its slopes from all the levels of its style."""
+        clouds = [self] if len(self.times) >= OWN_SLOPE else alike
+        slopes = sum(cloud.rise() for cloud in clouds) / sum(cloud.along @ cloud.along for cloud in clouds)
+        rows = (np.vstack([self.middle, slopes]).T.round(5) + 0.0).tolist()
+        steps = self.bbbv / self.times / _SPEED_STEP
+        field = Field(
+            *self.group,
+            players=len(self.times),
+            bbbv=self.bbbv,
+            time_s=round(math.exp(np.log(self.times).mean()), 3),
+            time_spread=round(float(self.along.std()), 4),
+            speeds=(max(math.floor(steps.min()), 0.1) * _SPEED_STEP, math.ceil(steps.max()) * _SPEED_STEP),
+            lines=dict(zip(headings.COLUMNS, map(tuple, rows), strict=True)),
+            spreads={},
         )
-        return Line(*(round(float(figure), 6) + 0.0 for figure in figures))
-
-
-def _clouds(points: Sequence[Point]) -> tuple[Field, dict[tuple[str, str], _Cloud]]:
-    """A group's field with no lines yet, and the cloud for each line."""
-    boards = {name: _board_slope(points, name) for name in NAMES}
-    sizes = np.array([point.measures.log_bbbv[0] for point in points])
-    larger = sizes - sizes.mean()
-    paces = np.array([point.measures.pace[0] for point in points]) - sum(map(boards.get, FACTORS)) * larger
-    along, clouds = paces - paces.mean(), {}
-    for name in NAMES:
-        known = np.array([point.measures.occasions(name) >= LEAST_OCCASIONS for point in points])
-        values = np.array([point.measures.draws(name)[0] for point in points]) - boards[name] * larger
-        if known.sum() >= LEAST_PLAYERS:
-            clouds["figures", name] = _Cloud(along[known], values[known], boards[name])
-    for name in points[0].shares:
-        clouds["costs", name] = _Cloud(along, np.array([point.shares[name] for point in points]))
-    steps = np.exp(-paces) / _SPEED_STEP
-    speeds = max(math.floor(steps.min()), 0.1) * _SPEED_STEP, math.ceil(steps.max()) * _SPEED_STEP
-    middle = (round(float(values.mean()), 6) for values in (paces, sizes))
-    return Field(*points[0].group, len(points), *middle, speeds, {}, {}), clouds
+        fitted = np.array([field.at(time_s, self.bbbv)[0] for time_s in self.times])
+        gaps = headings.differences(self.games, fitted)
+        return replace(
+            field, spreads={k: round(float((v / self.times).std(ddof=2)), 5) for k, v in gaps.items()}
+        )
 
 
 def fit(points: Sequence[Point], credit: str) -> Yardstick:
-    """A group of few players takes its slopes from all the levels of its style."""
     counts = Counter(point.group for point in points)
-    groups = [
-        _clouds([point for point in points if point.group == group])
-        for group in sorted(counts)
-        if counts[group] >= LEAST_PLAYERS
+    groups = [group for group in sorted(counts) if counts[group] >= LEAST_PLAYERS]
+    clouds = [_Cloud([point for point in points if point.group == group]) for group in groups]
+    fields = [
+        cloud.field([other for other in clouds if other.group[1] == cloud.group[1]]) for cloud in clouds
     ]
-    for field, clouds in groups:
-        for key, cloud in clouds.items():
-            alike = [others[key] for other, others in groups if other.style == field.style and key in others]
-            getattr(field, key[0])[key[1]] = cloud.line(alike)
-    return Yardstick(credit, len({point.entry for point in points}), [field for field, _ in groups])
+    return Yardstick(credit, len({point.entry for point in points}), fields)
 
 
 def as_text(fitted: Yardstick) -> str:
@@ -160,7 +115,7 @@ def as_text(fitted: Yardstick) -> str:
     def text(value: object, depth: int) -> str:
         if isinstance(value, list) and isinstance(value[0], dict):
             return "[" + ", ".join(text(item, depth) for item in value) + "]"
-        if not isinstance(value, dict) or "slope" in value:
+        if not isinstance(value, dict) or "rhythm" in value:
             return json.dumps(value, ensure_ascii=False)
         rows = (f"{'  ' * (depth + 1)}{json.dumps(key)}: {text(v, depth + 1)}" for key, v in value.items())
         return "{\n" + ",\n".join(rows) + f"\n{'  ' * depth}}}"
@@ -168,35 +123,39 @@ def as_text(fitted: Yardstick) -> str:
     return text(msgspec.to_builtins(fitted), 0) + "\n"
 
 
-def check(entries: dict[str, Games], points: Sequence[Point]) -> None:
-    """Each player is judged on the level and style that took most of their time and has enough wins."""
-    firsts, topics, strengths = Counter(), Counter(), Counter()
-    halves: dict[str, list[bool]] = defaultdict(list)
-    for entry, games in entries.items():
-        without = fit([point for point in points if point.entry != entry], "")
-        groups = {group: wins for group, wins in _groups(games).items() if without.field(*group)}
+def check(entries: dict[str, Library], points: Sequence[Point]) -> None:
+    """Each player is judged as the coach would, by a yardstick that was fitted without them."""
+    counts: defaultdict[str, Counter[object]] = defaultdict(Counter)
+    for entry, library in entries.items():
+        without, runs = fit([point for point in points if point.entry != entry], ""), library.runs()
 
-        def main(least: int, groups: dict[tuple[str, str], Games] = groups) -> Games:
-            enough = [wins for wins in groups.values() if len(wins) >= least]
-            return max(enough, key=lambda wins: sum(row["time_s"] for row, _ in wins), default=[])[-200:]
+        def judged(
+            games: pd.DataFrame, whom: str, library: Library = library, lines: Yardstick = without
+        ) -> Compared | None:
+            found = compared(library, None, games, 200, Others(whom), None, lines)
+            return found if isinstance(found, Compared) else None
 
-        def first(wins: Games, without: Yardstick = without) -> str:
-            blank = Profile(wins[0][0]["level"], wins[0][0]["play_style"], len(wins), None, Others("field"))
-            return beside_field(blank, Measures(wins), without).factors[0].factor
-
-        if wins := main(LEAST_WINS):
-            firsts[first(wins)] += 1
-            coaching = advise(wins[0][0]["level"], wins, without)
-            topics[coaching.advice[0].topic if coaching.advice else "no advice"] += 1
-            strengths[coaching.strength.topic if coaching.strength else "none"] += 1
-        if wins := main(2 * LEAST_WINS):
-            middle = len(wins) // 2
-            halves["odd and even games"].append(first(wins[::2]) == first(wins[1::2]))
-            halves["earlier and later games"].append(first(wins[:middle]) == first(wins[middle:]))
-    for name, same in halves.items():
-        print(f"The same first factor in {name}: {sum(same)} of {len(same)}")
-    for name, counts in (("First factor", firsts), ("First topic", topics), ("Strength", strengths)):
-        print(f"{name}, of {counts.total()}:", ", ".join(f"{key} {n}" for key, n in counts.most_common()))
+        if not (found := judged(runs, "faster")):
+            continue
+        advice = advise(found)[:3]
+        counts["Other side"][found.profile.others.whom] += 1
+        counts["First factor"][found.profile.factors[0].factor] += 1
+        counts["First advice"][advice[0].figure if advice else "none"] += 1
+        counts["Pieces of advice"]["a first impression" if advice and advice[0].rough else len(advice)] += 1
+        if (form := form_of(library, runs, None, 200)) and len(wins := form.wins) >= 2 * LEAST_WINS:
+            wins, middle = selection.in_order(wins), len(wins) // 2
+            splits = {
+                "odd and even": (wins[::2], wins[1::2]),
+                "earlier and later": (wins[:middle], wins[middle:]),
+            }
+            for name, halves in splits.items():
+                for whom in ("faster", "field"):
+                    firsts = {
+                        one and one.profile.factors[0].factor for one in (judged(h, whom) for h in halves)
+                    }
+                    counts[f"The same first factor in {name} games, beside `{whom}`"][len(firsts) == 1] += 1
+    for name, found_as in counts.items():
+        print(f"{name}, of {found_as.total()}:", ", ".join(f"{key} {n}" for key, n in found_as.most_common()))
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -213,16 +172,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if not given.entries.is_dir():
         parser.error(f"{given.entries} is not a folder")
     with tempfile.TemporaryDirectory() as scratch:
-        entries = {
-            path.name: wins_of(path, given.keep or Path(scratch)) for path in sorted(given.entries.iterdir())
-        }
-    points = [point for entry, games in entries.items() for point in points_of(entry, games)]
-    if given.check:
-        check(entries, points)
-    elif (fitted := fit(points, given.credit)).fields:
-        given.out.write_text(as_text(fitted), encoding="utf-8")
-    else:
-        parser.error(f"no level and style has {LEAST_PLAYERS} players with {LEAST_OCCASIONS} wins each")
+        folder = given.keep or Path(scratch)
+        entries = {path.name: imported(path, folder) for path in sorted(given.entries.iterdir())}
+        points = [point for entry, library in entries.items() for point in points_of(entry, library)]
+        if given.check:
+            check(entries, points)
+        elif (fitted := fit(points, given.credit)).fields:
+            given.out.write_text(as_text(fitted), encoding="utf-8")
+        else:
+            parser.error(f"no level and style has {LEAST_PLAYERS} players with {LEAST_GAMES} wins each")
 
 
 if __name__ == "__main__":

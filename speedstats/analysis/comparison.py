@@ -2,30 +2,24 @@
 
 from __future__ import annotations
 
-import math
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from speedstats.analysis import headings
+from speedstats.analysis.clicks import clicks_of
 from speedstats.analysis.figures import Analysis
+from speedstats.analysis.headings import Difference, Sums
 from speedstats.analysis.tables import running_totals
 from speedstats.game.levels import CUSTOM
 from speedstats.metrics import COLUMNS
+from speedstats.metrics.clicks import solved_by_click
 
 _STRETCH = 0.1
-
-
-@dataclass(frozen=True)
-class GapSplit:
-    """The time gap in three parts that add up to it."""
-
-    board_s: float
-    """From having more 3BV to solve."""
-    click_speed_s: float
-    efficiency_s: float
 
 
 @dataclass(frozen=True)
@@ -54,8 +48,21 @@ class Comparison:
     b: Analysis
 
     @property
+    def share(self) -> float:
+        """Of the 3BV, as far as both runs went."""
+        return min(game.bbbv_solved / game.bbbv for game in (self.a, self.b))
+
+    @property
     def gap_s(self) -> float:
-        return (self.a.replay.time_ms - self.b.replay.time_ms) / 1000
+        """When each had solved that share."""
+        if not self.share:
+            return 0.0
+        a_ms, b_ms = (max(game.replay.click_ms[self._last_click(game)], 0) for game in (self.a, self.b))
+        return (a_ms - b_ms) / 1000
+
+    def _last_click(self, game: Analysis) -> int:
+        solved = np.cumsum(solved_by_click(game.board, game.replay.clicks))
+        return int(np.searchsorted(solved / game.bbbv, self.share))
 
     @property
     def same_board(self) -> bool:
@@ -69,20 +76,22 @@ class Comparison:
             return (a.width, a.height, a.mines) == (b.width, b.height, b.mines)
         return a.level == b.level
 
-    @property
-    def split(self) -> GapSplit | None:
-        """Time is 3BV / (clicks/s x efficiency), and each factor takes its share of the gap in log time.
+    @cached_property
+    def factors(self) -> list[Difference]:
+        """They add up to the gap. All but `boards` are for boards of one 3BV. Empty if a run solved none."""
+        if not self.share:
+            return []
+        a_bbbv, b_bbbv = self.a.bbbv, self.b.bbbv
+        a, b = (self._sums(game, (a_bbbv * b_bbbv) ** 0.5) for game in (self.a, self.b))
+        rest_s = self.gap_s - float(headings.seconds(a) - headings.seconds(b))
+        return headings.tree(a, b, None if a_bbbv == b_bbbv else Difference("boards", rest_s, a_bbbv, b_bbbv))
 
-        None if a run took no time or solved nothing.
-        """
-        a, b = self.a, self.b
-        if not (a.time_s and b.time_s and a.bbbv_solved and b.bbbv_solved):
-            return None
-        gap_ms = a.replay.time_ms - b.replay.time_ms
-        scale = gap_ms / math.log(a.time_s / b.time_s) if gap_ms else a.replay.time_ms
-        board = round(scale * math.log(a.bbbv_solved / b.bbbv_solved))
-        efficiency = round(scale * math.log(a.clicks * b.bbbv_solved / (b.clicks * a.bbbv_solved)))
-        return GapSplit(board / 1000, (gap_ms - board - efficiency) / 1000, efficiency / 1000)
+    def _sums(self, game: Analysis, bbbv: float) -> Sums:
+        end = self._last_click(game) + 1
+        (sums,) = headings.sums_of(
+            headings.as_arrays({k: v[:end] for k, v in clicks_of(game.replay).items()})
+        )
+        return headings.on_boards(sums, game.bbbv, bbbv) if self.same_level else sums * bbbv / game.bbbv
 
     def race(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """Shares of the 3BV solved, as far as both runs came, and how far A was behind at each."""
@@ -134,8 +143,8 @@ class Comparison:
         return {key: None if a[key] is None or b[key] is None else round(a[key] - b[key], 9) for key in keys}
 
     def to_dict(self) -> dict[str, Any]:
-        parts = vars(self.split) if self.split else dict.fromkeys(GapSplit.__annotations__)
-        return {"gap_s": self.gap_s, **parts, "same_board": self.same_board} | {
+        return {"gap_s": self.gap_s, "share": self.share, "same_board": self.same_board} | {
+            "factors": [asdict(factor) for factor in self.factors],
             "differences": self.differences(),
             "stretches": [vars(stretch) for stretch in self.stretches()],
             "a": self.a.to_dict(),
@@ -143,7 +152,7 @@ class Comparison:
         }
 
     def __repr__(self) -> str:
-        return f"<Comparison: A less B is {self.gap_s:+.3f} s, {self.split}>"
+        return f"<Comparison: A less B is {self.gap_s:+.3f} s>"
 
 
 def _pace(game: Analysis) -> tuple[NDArray[np.float64], NDArray[np.float64]]:

@@ -9,6 +9,7 @@ from speedstats.career import selection
 from speedstats.career.skill import two_periods
 from speedstats.metrics.rates import ratio
 
+_LEAST_SHARE = 0.05
 _LEAST_COMPARED = 10
 
 
@@ -31,8 +32,9 @@ class OneFiveHabit:
 
 
 def known_saving_ms(habit: OneFiveHabit) -> float | None:
-    """`saved_ms`, if it rests on enough games."""
-    return habit.saved_ms if habit.compared >= _LEAST_COMPARED else None
+    """`saved_ms`, if it rests on enough games. A way that is hardly ever used is a slip, and no measure."""
+    has_both = habit.rate is not None and _LEAST_SHARE <= habit.rate <= 1 - _LEAST_SHARE
+    return habit.saved_ms if has_both and habit.compared >= _LEAST_COMPARED else None
 
 
 @dataclass(frozen=True)

@@ -1,28 +1,31 @@
-"""The few things that cost a player most beside players of their speed, from their latest replays."""
+"""The largest leaves of a profile that are worth acting on, each with an example."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
+from speedstats.analysis import headings
+from speedstats.analysis.headings import HEADINGS, Floats, Sums
 from speedstats.career import selection
 from speedstats.career.cache import check_counts, library_of, replayed
-from speedstats.coaching.advice import Advice, Coaching, Strength
-from speedstats.coaching.excess import Peers
-from speedstats.coaching.guesses import needless_guesses
-from speedstats.coaching.pace import HABITS, PATTERNS, Pace, habit, hesitation
-from speedstats.coaching.pairs import missed_one_fives
-from speedstats.coaching.profile import best_factor
-from speedstats.coaching.sample import LEAST_SHARE_OF_TIME, Cost, Sample, in_stretches
-from speedstats.coaching.steps import Play, stored_plays
-from speedstats.coaching.thresholds import FEW_GAMES
-from speedstats.coaching.yardstick import Yardstick, shipped
-from speedstats.game.levels import parse_level
+from speedstats.career.intervals import Estimate, Z
+from speedstats.coaching.changes import LEAST_SHARE, changes
+from speedstats.coaching.examples import example
+from speedstats.coaching.profile import Beside, Compared, compared, others_of
+from speedstats.coaching.results import Advice, Coaching, Habit, Profile, Strength
+from speedstats.coaching.trainings import TRAININGS
+from speedstats.coaching.wins import LEAST_WINS, clicks_in, error_of, means
+from speedstats.filters import Day
 from speedstats.library import Library
-from speedstats.library.schema import Row
 from speedstats.workers import OnProgress
 
-_MOST_WINS = 0.5
+_FEW_WINS = 30  # with fewer, a first impression is given where nothing is sure
+_ROUGH_SHARE, _ROUGH_CASES = 0.02, 3
+_GAMBLING = 0.1  # of a game's time. Players guess there on purpose, since a new game costs next to nothing
+_LEAST_WINS_LOST, _MOST_WINS_LOST = 0.1, 0.5
+_LEAST_GUESSES = 0.5
 
 
 def coach(
@@ -31,82 +34,122 @@ def coach(
     *,
     runs: pd.DataFrame | None = None,
     games: int = 200,
-    top: int = 5,
+    top: int = 3,
+    goal_s: float | None = None,
+    rival: str | None = None,
+    split: Day = None,
+    beside: Beside = None,
     progress: OnProgress | None = None,
 ) -> Coaching:
-    """The `top` costs beyond the field's, and needless guesses, in the latest `games` replays of a level.
+    """At most `top` habits to practise, and what has changed in a year. The rest is as for `profile`."""
+    library, others = library_of(library), others_of(goal_s, rival, split, beside)
+    check_counts(top=top)
+    runs = library.runs(mine=True) if runs is None else runs
+    found = compared(library, level, runs, games, others, progress)
+    if isinstance(found, Profile):
+        return Coaching(found)
+    advice = advise(found)[:top]
+    # Wins and seconds have no rate of exchange, so guesses lead only when they surely cost most wins.
+    if (guesses := _guesses(library, runs, games, found, progress)) and guesses.wins_lost:
+        leads = guesses.wins_lost.low > _MOST_WINS_LOST
+        advice = ([guesses, *advice] if leads else [*advice[: max(top - 1, 1)], guesses])[:top]
+    yours, theirs = (
+        float(headings.cases(side, "needless_guesses")) for side in (found.mine[0], found.theirs)
+    )
+    is_told = not guesses and len(found.games) >= LEAST_WINS and yours >= theirs + _LEAST_GUESSES
+    changed = changes(library, runs, found.form, progress)
+    return Coaching(found.profile, advice, _strength(found), changed, yours if is_told else None)
 
-    The level is by default the main one. `runs` narrows the choice, as `library.runs(style="NF")` does.
-    """
-    library = library_of(library)
-    check_counts(games=games, top=top)
-    runs = replayed(library, runs)
-    level = parse_level(level) if level else selection.main_level(runs)
-    rows = selection.records(selection.in_order(selection.on_level(runs, level)).tail(games))
-    return advise(level, stored_plays(library, rows, progress), shipped(), top)
+
+def _habits(found: Compared, sign: int) -> Iterator[Habit]:
+    """Those that can be practised, whose cost, figure and factor all lie on this side of the others'."""
+    for factor in found.profile.factors:
+        for one in factor.habits:
+            if one.figure in TRAININGS and one.yours is not None and one.theirs is not None:
+                gaps = factor.cost_s.value, one.cost_s.value, one.yours - one.theirs
+                yield from [one] if all(sign * gap > 0 for gap in gaps) else []
 
 
-def advise(
-    level: str | None, plays: Sequence[tuple[Row, Play]], yardstick: Yardstick, top: int = 5
-) -> Coaching:
-    wins = sum(row["result"] == "won" for row, _ in plays)
-    flagless = sum(row["play_style"] == "NF" for row, _ in plays)
-    if not plays:
-        return Coaching(level, 0, 0, 0, None, [])
-    peers = Peers(sample := Sample(plays), yardstick)
-    advice, strength = _ranked(peers, sample, top)
-    # With few games, a habit that is sure and ordinary must not hide one that sets the player apart.
-    if rough := len(plays) < FEW_GAMES and not any(map(_stands_out, advice)):
-        stretches = Peers(Sample(list(in_stretches(plays)), rough=True), yardstick)
-        advice, strength = _ranked(stretches, Sample(plays, rough=True), top)
-    strength = strength or best_factor(plays, yardstick)
-    return Coaching(
-        level, len(plays), wins, flagless, sample.board_s, advice, rough, strength, peers.compared
+def advise(found: Compared) -> list[Advice]:
+    usual_s, wins = found.form.usual_s, len(found.games)
+    habits = [one for one in _habits(found, 1) if _cases(found.games, one).sum() >= _ROUGH_CASES]
+    sure = [one for one in habits if one.cost_s.low >= LEAST_SHARE * usual_s and wins >= LEAST_WINS]
+    if sure or wins >= _FEW_WINS:
+        return [_advice(found, one) for one in sorted(sure, key=lambda one: -one.cost_s.value)]
+    # Halfway to the interval's low end, so that neither a large nor a steady cost alone decides.
+    likely = {one.figure: (one.cost_s.value + one.cost_s.low) / 2 for one in habits}
+    habits = [one for one in habits if likely[one.figure] > 0 and one.cost_s.value >= _ROUGH_SHARE * usual_s]
+    first = max(habits, key=lambda one: likely[one.figure], default=None)
+    return [replace(_advice(found, first), rough=True)] if first else []
+
+
+def _cases(games: Sums, habit: Habit) -> Floats:
+    return headings.cases(games, *HEADINGS[habit.figure].columns)
+
+
+def _advice(found: Compared, habit: Habit) -> Advice:
+    cases, whole = _cases(found.games, habit), headings.seconds(found.mine, *HEADINGS[habit.figure].columns)
+    ours, theirs = (_beside(side, habit.figure) for side in (found.mine[0], found.theirs))
+    return Advice(
+        figure=habit.figure,
+        others=found.profile.others,
+        yours=habit.yours,
+        theirs=habit.theirs,
+        cost_s=_estimate(whole),
+        excess_s=habit.cost_s,
+        cases=int(cases.sum()),
+        games=int(np.count_nonzero(cases)),
+        moment=example(found.clicks, found.form.wins["id"].tolist(), habit.figure),
+        beside=None if ours is None or theirs is None else (ours, theirs),
     )
 
 
-def costs(sample: Sample) -> list[Cost]:
-    """What each habit costs in time."""
-    pace = Pace(sample)
-    pauses, hand = [hesitation(pace, one) for one in PATTERNS], [habit(pace, one) for one in HABITS]
-    return [*pauses, *hand, missed_one_fives(sample)]
+def _beside(side: Sums, figure: str) -> float | None:
+    if figure == "one_five":
+        timed = headings.cases(side, "timed_pairs")
+        return min(float(headings.cases(side, "joined") / timed), 1) if timed else None
+    if figure == "paying_flags":
+        return float(headings.cases(side, "flags"))
+    return headings.figure(side, "pauses") if HEADINGS[figure].factor == "wasted" else None
 
 
-def _stands_out(advice: Advice) -> bool:
-    return advice.excess_s is None or advice.excess_s.value > 0
+def _estimate(figures: Floats) -> Estimate:
+    value, reach = float(figures[0]), Z * error_of(figures)
+    return Estimate(value, max(value - reach, 0), value + reach)
 
 
-def _timed(peers: Peers, found: Iterable[Cost]) -> Iterator[Advice]:
-    sample = peers.sample
-    for cost in found:
-        cost_s = sample.sure(cost.draws, cost.cases)
-        if cost_s and cost_s.value >= LEAST_SHARE_OF_TIME * sample.board_s:
-            (measured, moment), (field_s, excess_s) = cost.evidence(), peers.beside(cost)
-            yield Advice(
-                topic=cost.topic,
-                pattern=cost.pattern,
-                cost_s=cost_s,
-                cases=int(cost.cases.sum()),
-                games=sample.games_with(cost.cases),
-                measured=measured,
-                moment=moment,
-                field_s=field_s,
-                excess_s=excess_s,
-            )
+def _strength(found: Compared) -> Strength | None:
+    gains = [one for one in _habits(found, -1) if one.cost_s.high <= -LEAST_SHARE * found.form.usual_s]
+    if not gains or len(found.games) < LEAST_WINS:
+        return None
+    best = min(gains, key=lambda one: one.cost_s.value)
+    topic, _, pattern = best.figure.partition(" ")
+    return Strength(topic, pattern or None, best.cost_s)
 
 
-def _ranked(peers: Peers, whole_games: Sample, top: int) -> tuple[list[Advice], Strength | None]:
-    def seconds(one: Advice) -> float:
-        estimate = one.excess_s or one.cost_s
-        return estimate.value if estimate else 0
-
-    if not (sample := peers.sample).steps:
-        return [], None
-    found = costs(sample)
-    if strength := peers.strength(found):
-        found = [cost for cost in found if (cost.topic, cost.pattern) != (strength.topic, strength.pattern)]
-    advice = sorted(_timed(peers, found), key=seconds, reverse=True)[:top]
-    # Wins and seconds have no rate of exchange, so guesses lead only when they surely cost most wins.
-    if (guesses := needless_guesses(whole_games)) and guesses.wins_lost:
-        advice.insert(0 if guesses.wins_lost.low > _MOST_WINS else len(advice), guesses)
-    return [replace(one, rough=sample.rough) for one in advice], strength
+def _guesses(
+    library: Library, runs: pd.DataFrame, games: int, found: Compared, progress: OnProgress | None
+) -> Advice | None:
+    """The wins that needless guesses throw away, from their risks. Wins alone cannot show that."""
+    played = selection.in_order(selection.on_level(replayed(library, runs), found.form.level))
+    played = played[(played["bbbv_solved"] > 0) & (played["time_s"] > 0)].tail(games)
+    if (played["result"] == "lost").sum() < max(len(played) / 2, LEAST_WINS):
+        return None
+    clicks = dict(clicks_in(library, played, progress))
+    clicks["in_start"] = clicks["in_start"] | (clicks["t_ms"] < 1000 * _GAMBLING * found.form.usual_s)
+    guessed, firsts = headings.columns_of(clicks)["needless_guesses"][0], (clicks["click"] == 0).nonzero()[0]
+    counts, risks = (np.add.reduceat(np.where(guessed, value, 0), firsts) for value in (1, clicks["risk"]))
+    boards = selection.values(played, "bbbv_solved") / selection.values(played, "bbbv")
+    risk, cleared = means(np.column_stack([risks, boards])).T
+    if (lost := _estimate(-np.expm1(-risk / cleared))).low < _LEAST_WINS_LOST:
+        return None
+    return Advice(
+        figure="needless_guesses",
+        others=found.profile.others,
+        yours=float(counts.sum() / boards.sum()),
+        theirs=None,
+        wins_lost=replace(lost, high=min(lost.high, 1)),
+        cases=int(counts.sum()),
+        games=int(np.count_nonzero(counts)),
+        moment=example(clicks, played["id"].tolist(), "needless_guesses"),
+    )

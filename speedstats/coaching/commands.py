@@ -1,111 +1,121 @@
 """The commands of the coach: `profile`, `coach` and `practice`."""
 
-from typing import Annotated
+import re
+from typing import TYPE_CHECKING, Annotated, Any
 
-from speedstats.errors import UsageError
+from speedstats.errors import SpeedstatsError, UsageError
 from speedstats.language import N_, _, message
 from speedstats.ui import terminal
+from speedstats.ui.blocks import Block, Heading, Table, Text
 from speedstats.ui.options import AsJson, Details, PictureOut, option, scoped
 from speedstats.ui.scope import Scope
+
+if TYPE_CHECKING:
+    from speedstats.coaching.focus import Worked
+    from speedstats.coaching.results import Advice
+
+Goal = Annotated[
+    float | None, option("--goal", "SECONDS", N_("Compare with players who usually take this time."))
+]
+Rival = Annotated[str | None, option("--rival", "NAME", N_("Compare with this player in your library."))]
+Split = Annotated[str | None, option("--split", "DATE", N_("Compare with your own games before this date."))]
+Beside = Annotated[
+    str | None,
+    option("--beside", "SIDE", N_("Compare with players of your speed (field) or your best games (best).")),
+]
+Games = Annotated[int, option("--games", "N", N_("Look at your last N wins. Default: 200."), min=1)]
 
 
 @scoped
 def profile(
     scope: Scope,
-    goal: Annotated[
-        float | None, option("--goal", "SECONDS", N_("Compare with players who usually take this time."))
+    goal: Goal = None,
+    rival: Rival = None,
+    split: Split = None,
+    beside: Beside = None,
+    games: Games = 200,
+    heading: Annotated[
+        str | None, option("--heading", "FIGURE", N_("With --out: draw this figure over your career."))
     ] = None,
-    rival: Annotated[
-        str | None, option("--rival", "NAME", N_("Compare with this player in your library."))
-    ] = None,
-    split: Annotated[
-        str | None, option("--split", "DATE", N_("Compare with your own games before this date."))
-    ] = None,
-    games: Annotated[int, option("--games", "N", N_("Look at your last N wins. Default: 200."), min=1)] = 200,
     out: PictureOut = None,
     details: Details = False,
     as_json: AsJson = False,
 ) -> None:
     from speedstats.coaching import profile_text
-    from speedstats.coaching.scoped import profile_for
+    from speedstats.coaching.profile import profile
     from speedstats.ui import scope_text
-    from speedstats.ui.numbers import sentences
 
-    if scope_text.own_runs(scope).empty:
+    if heading and not out:
+        raise UsageError(message("--heading draws a picture"), message("name its file with --out"))
+    if (runs := scope_text.own_runs(scope)).empty:
         return
+    sides: dict[str, Any] = {"goal_s": goal, "rival": rival, "split": split, "beside": beside}
     with terminal.progress_bar(_("Looking at your games")) as progress:
-        found = profile_for(scope, games=games, goal_s=goal, rival=rival, split=split, progress=progress)
-    if out:  # first, as a closed pipe ends the command
-        from speedstats.coaching.plots import plot_profile
+        chosen: dict[str, Any] = {"level": scope.filters.level, "runs": runs, "progress": progress}
+        found = profile(scope.library, games=games, **chosen, **sides)
+        if out:  # first, as a closed pipe ends the command
+            from speedstats.coaching.plots import plot_heading, plot_profile
 
-        terminal.picture(lambda: plot_profile(found), out)
-    if found.why_none:
-        terminal.note(profile_text.headline(found))
-        return
-    if as_json:
-        terminal.note(profile_text.basis(found))
+            terminal.picture(
+                lambda: plot_heading(heading, scope.library, **chosen) if heading else plot_profile(found),
+                out,
+            )
+    if as_json or found.why_none:
+        terminal.note(profile_text.basis(found) or profile_text.headline(found))
         for record in found.to_dicts():
             terminal.emit(record)
-        return
-    terminal.say(profile_text.title(found), bold=True)
-    terminal.wrapped(profile_text.headline(found))
-    terminal.wrapped(profile_text.basis(found))
-    for part in profile_text.parts(found):
-        terminal.say()
-        terminal.table([part.heading, *(f">{head}" for head in profile_text.heads(found)), ""], part.rows)
-        if part.practice:
-            terminal.paragraphs({_("Practise"): part.practice})
-        if details:
-            terminal.paragraphs({_("Details").ljust(8): sentences(part.meaning, part.details)})
-    terminal.say()
-    terminal.wrapped(sentences(profile_text.caution(), profile_text.method(found) if details else None))
+    else:
+        terminal.show(profile_text.describe(found), details=details)
 
 
 @scoped
 def coach(
     scope: Scope,
-    games: Annotated[
-        int, option("--games", "N", N_("Look at your last N replays. Default: 200."), min=1)
-    ] = 200,
-    top: Annotated[int, option("--top", "N", N_("Give at most N pieces of advice. Default: 5."), min=1)] = 5,
+    goal: Goal = None,
+    rival: Rival = None,
+    split: Split = None,
+    beside: Beside = None,
+    games: Games = 200,
+    top: Annotated[int, option("--top", "N", N_("Give at most N pieces of advice. Default: 3."), min=1)] = 3,
     details: Details = False,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.coaching import text
-    from speedstats.coaching.scoped import advice_for, advice_records
-    from speedstats.coaching.terminal import say_how_to_train, say_whether_it_worked
+    from speedstats.coaching import focus_text, profile_text, text
+    from speedstats.coaching.focus import did_it_work
+    from speedstats.coaching.scoped import advice_for
     from speedstats.library.home import default_folder
     from speedstats.ui import scope_text
 
     if scope_text.own_runs(scope).empty:
         return
     with terminal.progress_bar(_("Looking at your games")) as progress:
-        found = advice_for(scope, games=games, top=top, progress=progress)
-    say_whether_it_worked(scope, details=details, as_json=as_json)
+        sides = {"goal_s": goal, "rival": rival, "split": split, "beside": beside}
+        found, worked = advice_for(scope, progress, games=games, top=top, **sides), None
+        try:
+            worked = did_it_work(scope.library, progress)[0]
+        except SpeedstatsError as error:  # the advice does not need it
+            terminal.warn(error)
     if as_json:
-        terminal.note(text.summary(found))
-        for record in advice_records(found):
+        if worked:
+            terminal.note(focus_text.verdict(worked))
+        terminal.note(text.no_advice(found) or profile_text.headline(found.profile))
+        for record in found.to_dicts():
             terminal.emit(record)
         return
-    terminal.wrapped(text.summary(found))
-    if details:
-        terminal.wrapped(text.summary_details(found))
-    if strength := text.strength(found):
+
+    def commands(advice: "Advice") -> list[Block]:
+        chosen = {"level": found.level} | scope.filters.typed() | {"games": None if games == 200 else games}
+        rows = (
+            (_("Watch"), advice.moment.command),
+            (_("Train"), _training(advice.figure, found.level)),
+            (_("Follow"), _command("practice", work_on=advice.figure, **chosen)),
+        )
+        return [Text([text.shows(advice.moment)]), Table(("", ""), rows)]
+
+    if worked:
+        terminal.show(_worked(worked), details=details)
         terminal.say()
-        terminal.wrapped(strength)
-    for advice, tip in zip(found.advice, text.tips(found), strict=True):
-        terminal.say()
-        terminal.say(tip.heading, bold=True)
-        terminal.paragraphs(tip.lines)
-        terminal.say(f"{'':10}{tip.command}")  # never wrapped, so that it can be copied
-        say_how_to_train(advice, found.level, scope, games)
-        if details:
-            terminal.paragraphs({_("Details").ljust(8): tip.details})
-    if found.advice:
-        terminal.say()
-        terminal.wrapped(_("Cells are (column, row), counted from 0 at the top left."))
-    if found.compared:
-        terminal.note(message("Your profile compares your moves, rhythm and pauses.").settled_by("profile"))
+    terminal.show(text.describe(found, commands), details=details)
     if found.advice and scope.library.folder != default_folder().absolute():
         where = message("To watch a replay, name this library too.")
         terminal.note(where.settled_by("library", folder=scope.library.folder))
@@ -128,9 +138,9 @@ def practice(
     details: Details = False,
     as_json: AsJson = False,
 ) -> None:
-    from speedstats.coaching import focus
+    from speedstats.coaching import focus, focus_text
+    from speedstats.coaching.drills import history_text
     from speedstats.coaching.focus import practice_for
-    from speedstats.coaching.terminal import show
 
     if stop and work_on is not None:
         raise UsageError(message("--work-on and --stop do not go together"), message("choose one of the two"))
@@ -142,5 +152,42 @@ def practice(
         terminal.warn(problem)
     if as_json:
         terminal.emit(found.to_dict())
-    else:
-        show(found, details=details)
+        return
+    chosen = _worked(found.worked) if found.worked else [Text([focus_text.invitation(), "speedstats coach"])]
+    drills = [
+        Heading(_("Drills")),
+        *history_text.describe(found.due, found.patterns, by_day=details),
+        Text(["speedstats drill" if found.due.today or not found.patterns else None]),
+    ]
+    terminal.show([*chosen, *focus_text.describe_earlier(found.earlier), *drills], details=details)
+
+
+def _worked(worked: "Worked") -> list[Block]:
+    from speedstats.coaching.focus_text import describe
+
+    *answer, method = describe(worked)
+    training = _training(worked.focus.figure, worked.focus.level) if worked.has_baseline else None
+    return [*answer, Text([training]), method]
+
+
+def _training(figure: str, level: str | None) -> str:
+    from speedstats.coaching.trainings import TRAININGS
+
+    place, kind = TRAININGS[figure]
+    if place == "play":
+        return _command(place, way=kind, level=None if level == "custom" else level)
+    return _command(place, kind=kind, level=None if kind in ("aim", "one-five") else level)
+
+
+def _command(*words: object, **options: object) -> str:
+    """Double quotes suit every shell."""
+    typed = ["speedstats", *words]
+    for name, value in options.items():
+        if value is not None:
+            typed += [f"--{name.replace('_', '-')}", *(value if isinstance(value, tuple) else [value])]
+    return " ".join(map(_as_typed, map(str, typed)))
+
+
+def _as_typed(word: str) -> str:
+    """A formula takes either kind of quotes around its text."""
+    return word if re.fullmatch(r"[\w./:+-]+", word) else '"' + word.replace('"', "'") + '"'

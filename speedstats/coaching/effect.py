@@ -15,7 +15,7 @@ T = TypeVar("T")
 LEAST_WINS, MOST_WINS = 10, 100
 _SURE_ERRORS = 2.3  # not 1.65, because the player looks again after every win
 
-Verdict = Literal["better", "no_change_yet", "too_few_games"]
+Verdict = Literal["better", "worse", "no_change_yet", "too_few_games"]
 
 
 class Win(NamedTuple):
@@ -45,12 +45,12 @@ class Effect:
     topped_up: int
     """How many of the wins "before" are the first after the choice, for want of earlier ones."""
     change: Estimate | None = None
-    """Since less before. Its interval is wider than a 95% one, and must leave out 0 for `better`."""
+    """Since less before. Its interval is wider than a 95% one, and must leave out 0 for a verdict."""
     not_new: bool = False
-    """It is better than before, but not surely better than in the games that chose it."""
+    """It is not as before, but that was already so in the games that chose it."""
 
 
-def effect(periods: Periods[Win], *, more_is_better: bool = False) -> Effect:
+def effect(periods: Periods[Win]) -> Effect:
     """A figure that was chosen as the worst was unlucky too, so the choosing games are never the baseline.
 
     They must be beaten as well, though, or a gain from before the choice would pass for its effect.
@@ -63,10 +63,11 @@ def effect(periods: Periods[Win], *, more_is_better: bool = False) -> Effect:
         return Effect("too_few_games", *shown)
     groups = [_Group.of(wins) for wins in (since, before, choosing) if len(wins) >= LEAST_WINS]
     changes = _changes(groups)
-    gains = [change.low > 0 if more_is_better else change.high < 0 for change in changes]
-    return Effect(
-        "better" if all(gains) else "no_change_yet", *shown, changes[0], gains[0] and not all(gains)
-    )
+    ways: list[Verdict] = [
+        "better" if one.high < 0 else "worse" if one.low > 0 else "no_change_yet" for one in changes
+    ]
+    verdict = ways[0] if len(set(ways)) == 1 else "no_change_yet"
+    return Effect(verdict, *shown, changes[0], verdict != ways[0])
 
 
 def _figure(wins: Sequence[Win]) -> float | None:

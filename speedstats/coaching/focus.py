@@ -2,41 +2,39 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from datetime import datetime
-from statistics import fmean
+from datetime import datetime, timedelta
 from typing import Any
 
 import pandas as pd
+from msgspec.structs import replace
 
+from speedstats.analysis import headings
 from speedstats.career import selection
-from speedstats.career.cache import check_counts, library_of, replayed
+from speedstats.career.cache import check_counts, library_of
 from speedstats.career.intervals import flat
 from speedstats.coaching.drills.due import Due, history_record, memory_of
 from speedstats.coaching.drills.memory import History
 from speedstats.coaching.effect import LEAST_WINS, MOST_WINS, Effect, Periods, Win, effect
-from speedstats.coaching.habits import MORE_IS_BETTER, tallies
-from speedstats.coaching.steps import stored_plays
-from speedstats.coaching.trainings import TRAININGS
-from speedstats.errors import SpeedstatsError, UsageError, quoted
-from speedstats.game.levels import parse_level
+from speedstats.coaching.trainings import TRAININGS, checked_heading
+from speedstats.coaching.wins import form_of, ordinary, replayed_wins, sums_in
+from speedstats.errors import LibraryError, SpeedstatsError, UsageError, quoted
 from speedstats.language import message
 from speedstats.library import Library
 from speedstats.library.commits import current
-from speedstats.library.practice import Focus, read_focus, write_focus
-from speedstats.library.schema import Row
+from speedstats.library.migrations import choices_as_today
+from speedstats.library.practice import Focus, write_choices
 from speedstats.ui.scope import Scope
 from speedstats.workers import OnProgress
 
-_NEED_FLAGS = ("paying_flags", "unused_flags", "taken_back", "one_five")
+_NEED_FLAGS = ("paying_flags", "unused_flags", "taken_back", "flagging", "chording", "one_five")
 _MOST_SINCE = 200  # as many as the coach reads, so that a pattern which it names comes up often enough
+_SECOND_THOUGHTS = timedelta(days=1)
 
 
 @dataclass(frozen=True)
 class Worked:
     focus: Focus
     effect: Effect
-    bbbv: float | None
-    """Of these wins on average, to tell a figure per 3BV as one per game."""
 
     @property
     def wins_needed(self) -> int:
@@ -47,18 +45,10 @@ class Worked:
     def has_baseline(self) -> bool:
         return self.effect.wins_before >= LEAST_WINS
 
-    @property
-    def is_worse(self) -> bool:
-        """By more than chance."""
-        if (change := self.effect.change) is None:
-            return False
-        return change.high < 0 if self.focus.figure in MORE_IS_BETTER else change.low > 0
-
     def to_dict(self) -> dict[str, Any]:
         focus, record = self.focus, asdict(self.effect)
-        del record["change"]
         chosen = {"figure": focus.figure, "level": focus.level, "style": focus.style, "chosen_at": focus.at}
-        return chosen | record | flat("change", self.effect.change)
+        return chosen | {"until": focus.until} | record | flat("change", self.effect.change)
 
 
 def work_on(
@@ -69,86 +59,90 @@ def work_on(
     runs: pd.DataFrame | None = None,
     games: int = 200,
 ) -> None:
-    """Follow a figure from now on, in place of any other. None stops. `practice` says whether it worked.
+    """Follow a heading from now on. None stops. `practice` says whether it worked, as for earlier choices.
 
     Give the `level`, `runs` and `games` that you gave `coach` or `profile`, so that the games which chose
-    the figure are left out of its baseline. The style is the commonest in those games.
+    it are left out of its baseline. A choice that ended less than a day ago goes on where it was.
     """
-    library = library_of(library)
+    library, now = library_of(library), datetime.now().astimezone()
     check_counts(games=games)
-    if figure is None:
-        write_focus(library.disk, None)
-        return
-    if figure not in TRAININGS:
-        cause = message("{name} is not a figure that you can work on", name=quoted(figure))
-        raise UsageError(cause, message("use one of these: {kinds}", kinds=", ".join(TRAININGS)))
-    runs = replayed(library, runs)
-    level = parse_level(level) if level else selection.main_level(runs)
-    played = selection.in_order(selection.on_level(runs, level))
-    styles = played["play_style"].tail(games).dropna()
-    if figure in _NEED_FLAGS:
-        styles = styles[styles == "FL"]
-    if level is None or styles.empty:
+    new = None if figure is None else _focus(library, checked_heading(figure), level, runs, games, now)
+    try:
+        choices = [replace(one, until=one.until or now) for one in choices_as_today(library.disk)]
+    except LibraryError:  # writing keeps a copy of the damaged file
+        choices = []
+    for one in reversed(choices):
+        is_same = new and (one.figure, one.level, one.style) == (new.figure, new.level, new.style)
+        if is_same and one.until and now - one.until < _SECOND_THOUGHTS:
+            choices.remove(one)
+            new = replace(one, until=None)
+            break
+    write_choices(library.disk, [*choices, *filter(None, [new])])
+
+
+def _focus(
+    library: Library, figure: str, level: str | None, runs: pd.DataFrame | None, games: int, now: datetime
+) -> Focus:
+    runs = selection.own(library.runs(mine=True) if runs is None else runs)
+    form = form_of(library, runs, level, games)
+    if form and form.style != "FL" and figure in _NEED_FLAGS:
+        form = form_of(library, runs[runs["play_style"] == "FL"], form.level, games)
+    if not form:
         cause = message("there is no replay that shows this figure")
         raise UsageError(cause, message("play or import some games first").settled_by("import"))
-    style = str(styles.mode().iloc[0])
-    ids = tuple(_wins(played, style)["id"].tail(games))
-    write_focus(library.disk, Focus(figure, level, style, datetime.now().astimezone(), ids))
+    return Focus(figure, form.level, form.style, now, tuple(form.wins["id"]))
 
 
-def _wins(runs: pd.DataFrame, style: str) -> pd.DataFrame:
-    return runs[(runs["result"] == "won") & runs["play_style"].isin([style])]
-
-
-def focus_of(library: Library) -> Focus | None:
-    focus = read_focus(library.disk)
-    if focus and focus.figure not in TRAININGS:
-        cause = message("{name} is not a figure that you can work on", name=quoted(focus.figure))
+def choices_of(library: Library) -> list[Focus]:
+    choices = choices_as_today(library.disk)
+    if choices and not choices[-1].until and choices[-1].figure not in TRAININGS:
+        cause = message("{name} is not a figure that you can work on", name=quoted(choices[-1].figure))
         raise UsageError(cause, message("choose again").settled_by("work_on"))
-    return focus
+    return [one for one in choices if one.figure in TRAININGS]
 
 
-def periods_of(library: Library, focus: Focus) -> Periods[Row]:
+def periods_of(library: Library, focus: Focus) -> tuple[pd.DataFrame, ...]:
     """The wins that count. No-guess boards are left out, since they change most figures by themselves."""
-    runs = selection.on_level(replayed(library, None), focus.level)
-    wins = _wins(runs[runs["game_mode"] == "standard"], focus.style)
+    wins = selection.on_level(replayed_wins(library, library.runs(mine=True)), focus.level)
+    wins = wins[(wins["game_mode"] == "standard") & (wins["play_style"] == focus.style)]
     wins = selection.in_order(wins.dropna(subset="started_at"))
+    if focus.until:
+        wins = wins[wins["started_at"] < focus.until.replace(tzinfo=None)]
     now_called = current(library.disk).ledger.aliases
     chose = wins["id"].isin([now_called.get(id, id) for id in focus.chosen_by])
     is_later = wins["started_at"] >= focus.at.replace(tzinfo=None)
-    earlier, later = wins[~chose & ~is_later].tail(MOST_WINS), wins[~chose & is_later]
+    earlier = ordinary(wins[~chose & ~is_later].tail(MOST_WINS))
+    later = ordinary(wins[~chose & is_later])
     if len(later) > LEAST_WINS + _MOST_SINCE:  # the first may be needed for the baseline
         later = pd.concat([later.head(max(LEAST_WINS - len(earlier), 0)), later.tail(_MOST_SINCE)])
-    return Periods(*map(selection.records, (earlier, wins[chose].tail(MOST_WINS), later)))
+    return earlier, wins[chose].tail(MOST_WINS), later
 
 
-def measured(
-    library: Library, focus: Focus, periods: Periods[Row], progress: OnProgress | None = None
-) -> Worked:
-    rows = [row for period in periods for row in period]
-    wins = {
-        row["id"]: Win(*tallies(row, play)[focus.figure], row["started_at"].date())
-        for row, play in stored_plays(library, rows, progress)
-    }
-    found = effect(
-        Periods(*([wins[row["id"]] for row in period] for period in periods)),
-        more_is_better=focus.figure in MORE_IS_BETTER,
-    )
+def _measured(library: Library, focus: Focus, progress: OnProgress | None) -> Worked:
+    periods = periods_of(library, focus)
     # The choosing games do not change, so neither does the "before" that the player reads.
-    boards = periods.choosing or rows
-    return Worked(focus, found, fmean(row["bbbv"] for row in boards) if boards else None)
+    bbbv = (periods[1] if len(periods[1]) else pd.concat(periods))["bbbv"].median()
+
+    def figures(wins: pd.DataFrame) -> list[Win]:
+        if wins.empty:
+            return []
+        amounts, out_of = headings.tally(sums_in(library, wins, bbbv, progress), focus.figure)
+        return list(map(Win, amounts.tolist(), out_of.tolist(), wins["started_at"].dt.date))
+
+    return Worked(focus, effect(Periods(*map(figures, periods))))
 
 
-def did_it_work(library: Library, progress: OnProgress | None = None) -> Worked | None:
-    """None if the player works on nothing."""
-    focus = focus_of(library)
-    return measured(library, focus, periods_of(library, focus), progress) if focus else None
+def did_it_work(library: Library, progress: OnProgress | None = None) -> tuple[Worked | None, list[Worked]]:
+    """What the player works on, if anything, and their earlier choices, the latest first."""
+    found = [_measured(library, focus, progress) for focus in reversed(choices_of(library))]
+    return (found[0], found[1:]) if found and not found[0].focus.until else (None, found)
 
 
 @dataclass(frozen=True)
 class PracticeSoFar:
     worked: Worked | None
     """None if the player works on nothing."""
+    earlier: list[Worked]
     due: Due
     patterns: list[History]
     problems: Sequence[SpeedstatsError]
@@ -157,6 +151,7 @@ class PracticeSoFar:
     def to_dict(self) -> dict[str, Any]:
         return {
             "working_on": self.worked and self.worked.to_dict(),
+            "earlier": [one.to_dict() for one in self.earlier],
             "due": asdict(self.due),
             "patterns": [history_record(history) for history in self.patterns],
         }
@@ -170,5 +165,5 @@ def practice(library: Library | None = None, *, progress: OnProgress | None = No
 def practice_for(scope: Scope, progress: OnProgress | None = None) -> PracticeSoFar:
     memory = memory_of(scope)
     return PracticeSoFar(
-        did_it_work(scope.library, progress), memory.due(), memory.histories(), memory.problems
+        *did_it_work(scope.library, progress), memory.due(), memory.histories(), memory.problems
     )

@@ -1,13 +1,15 @@
 """Practice over time: what trains a figure, and whether it worked."""
 
+from collections.abc import Sequence
+
 from speedstats.career.bests_text import level_and_style
 from speedstats.coaching.effect import LEAST_WINS, MOST_WINS
 from speedstats.coaching.focus import Worked
-from speedstats.coaching.profile_text import IN_A_GAME, decimals_for, figure_value
-from speedstats.coaching.profile_text import figure_name as figure_name
-from speedstats.coaching.trainings import TRAININGS, Training
+from speedstats.coaching.trainings import Training
 from speedstats.language import N_, _, ngettext, pgettext
-from speedstats.ui.numbers import UNKNOWN, day, difference, sentences
+from speedstats.replay.account_text import decimals, figure, name
+from speedstats.ui.blocks import Block, Details, Heading, Note, Table, Text
+from speedstats.ui.numbers import day, difference, sentences
 
 _TRAININGS = {
     "wasted": N_("Play with wasted clicks marked"),
@@ -21,27 +23,53 @@ _TRAININGS = {
 }
 _VERDICTS = {
     "better": N_("Better"),
+    "worse": N_("Worse"),
     "no_change_yet": N_("No change yet"),
     "too_few_games": N_("Too few games"),
 }
-
-
-def figure_names() -> dict[str, str]:
-    return {figure: figure_name(figure) for figure in TRAININGS}
 
 
 def training_name(training: Training) -> str:
     return _(_TRAININGS[training.kind]) if training.kind in _TRAININGS else _("Practise this pattern")
 
 
-def chosen(worked: Worked) -> str:
-    focus = worked.focus
-    level = level_and_style(focus.level, focus.style)
-    return _("You chose this on {day}, for {level}.").format(day=day(focus.at), level=level)
-
-
 def verdict(worked: Worked) -> str:
-    return _(_VERDICTS[worked.effect.verdict])
+    return f"{_('Did it work?')} {_(_VERDICTS[worked.effect.verdict])}"
+
+
+def describe(worked: Worked) -> list[Block]:
+    focus, effect = worked.focus, worked.effect
+    level = level_and_style(focus.level, focus.style)
+    wins = [ngettext("{n} win", "{n} wins", n).format(n=n) for n in (effect.wins_before, effect.wins_since)]
+    return [
+        Heading(verdict(worked)),
+        Table(("", *_periods()), [(name(focus.figure), *_figures(worked)), ("", *wins)]),
+        Text([why(worked)]),
+        Note(_("You chose this on {day}, for {level}.").format(day=day(focus.at), level=level)),
+        Details([Text([method(worked)])]),
+    ]
+
+
+def describe_earlier(earlier: Sequence[Worked]) -> list[Block]:
+    rows = [
+        (
+            name(one.focus.figure),
+            level_and_style(one.focus.level, one.focus.style),
+            f"{day(one.focus.at)} – {day(one.focus.until)}",
+            *_figures(one),
+            _("No change") if one.effect.verdict == "no_change_yet" else _(_VERDICTS[one.effect.verdict]),
+        )
+        for one in earlier
+    ]
+    return [Heading(_("Earlier choices") if rows else None), Table(("", "", "", *_periods(), ""), rows)]
+
+
+def _periods() -> list[str]:
+    return [">" + pgettext("a column of figures", "Before"), ">" + pgettext("a column of figures", "Since")]
+
+
+def _figures(worked: Worked) -> list[str]:
+    return [figure(worked.focus.figure, value) for value in (worked.effect.before, worked.effect.since)]
 
 
 def why(worked: Worked) -> str:
@@ -57,46 +85,20 @@ def why(worked: Worked) -> str:
         return sentences(ngettext("You need {n} more win.", "You need {n} more wins.", n).format(n=n), only)
     if effect.verdict == "better":
         return _("The gain is too large to be luck.")
-    if worked.is_worse:
-        return _("There is no gain. So far, it is worse than before.")
+    if effect.verdict == "worse":
+        return _("The loss is too large to be luck.")
     if effect.not_new:
-        return _("You were already about this good when you chose it.")
+        return _("It was already about this when you chose it.")
     return _("We see no gain that is more than luck. Keep practising.")
 
 
-def _as_told(worked: Worked) -> tuple[float, int]:
-    """What turns the effect's figures into those that are told, and their decimals."""
-    figure, effect = worked.focus.figure, worked.effect
-    scale = (worked.bbbv or 0) if figure in IN_A_GAME else 1
-    known = [scale * value for value in (effect.before, effect.since) if value is not None]
-    return scale, decimals_for(figure, *known or [0])
-
-
-def before_and_since(worked: Worked) -> list[tuple[str, str, str]]:
-    """Each with its label, its figure and its number of wins."""
-    effect, (scale, decimals) = worked.effect, _as_told(worked)
-    periods = (
-        (pgettext("a column of figures", "Before"), effect.before, effect.wins_before),
-        (pgettext("a column of figures", "Since"), effect.since, effect.wins_since),
-    )
-    return [
-        (
-            label,
-            UNKNOWN if value is None else figure_value(worked.focus.figure, scale * value, decimals),
-            ngettext("{n} win", "{n} wins", n).format(n=n),
-        )
-        for label, value, n in periods
-    ]
-
-
 def _change(worked: Worked) -> str | None:
-    effect, (scale, decimals) = worked.effect, _as_told(worked)
+    effect, heading = worked.effect, worked.focus.figure
     if not effect.change or effect.before is None or effect.since is None:
         return None
-    gap = difference(scale * effect.since, scale * effect.before, decimals)
+    gap = difference(effect.since, effect.before, decimals(heading))
     change, low, high = (
-        figure_value(worked.focus.figure, value, decimals, change=True)
-        for value in (gap, scale * effect.change.low, scale * effect.change.high)
+        figure(heading, one, signed=True) for one in (gap, effect.change.low, effect.change.high)
     )
     text = _("The estimated change is {change}. It is very likely between {low} and {high}.")
     return text.format(change=change, low=low, high=high)

@@ -1,33 +1,59 @@
-"""A player's latest wins beside players of their speed, a goal, a rival or their own earlier wins."""
+"""A player's latest wins beside another side, factor by factor."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from numbers import Real
-from statistics import mode
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from speedstats.analysis import headings
+from speedstats.analysis.headings import HEADINGS, ClickArrays, Difference, Sums
 from speedstats.career import selection
-from speedstats.career.cache import check_counts, library_of, replayed
-from speedstats.coaching.advice import Strength
-from speedstats.coaching.factors import Theirs, factor_costs, of_field, of_player, time_of
-from speedstats.coaching.measures import Measures
-from speedstats.coaching.profile_result import Others, Profile
-from speedstats.coaching.steps import Play, stored_plays
-from speedstats.coaching.thresholds import LEAST_WINS
-from speedstats.coaching.yardstick import Yardstick, shipped
+from speedstats.career.cache import check_counts, library_of
+from speedstats.career.intervals import Estimate, t_quantile
+from speedstats.coaching.results import FactorCost, Habit, Others, Profile
+from speedstats.coaching.wins import LEAST_WINS, Form, clicks_in, error_of, form_of, means, sums_in
+from speedstats.coaching.yardstick import Field, Yardstick, shipped
 from speedstats.errors import UsageError, quoted
 from speedstats.filters import Day, period
-from speedstats.game.levels import parse_level
+from speedstats.game.levels import CUSTOM, parse_level
 from speedstats.language import message
 from speedstats.library import Library
 from speedstats.library.queries import matching_names
-from speedstats.library.schema import Row
+from speedstats.replay.account_text import SHARES
 from speedstats.workers import OnProgress
 
-_COLUMNS = ("clicks", "clicks_effective", "right_effective", "path_px", "width", "height", "mines")
+Beside = Literal["field", "best"] | None
+
+_FASTER, _BEST_SHARE, _LEAST_BEST = 0.9, 0.1, 3
 _LONGEST_GOAL_S = 100_000
+
+
+class Side(NamedTuple):
+    others: Others
+    means: Sums
+    """As `wins.means` gives them, on the player's boards."""
+    own: Sums
+    """Their usual game, on their own boards."""
+    errors: Mapping[str, float] = {}
+    """Those of the field's lines."""
+    boards: Difference | None = None
+
+
+@dataclass(frozen=True)
+class Compared:
+    """A profile, and what the coach needs to go below it."""
+
+    profile: Profile
+    form: Form
+    clicks: ClickArrays
+    games: Sums
+    """Each win as it was played."""
+    mine: Sums
+    theirs: Sums
 
 
 def profile(
@@ -39,116 +65,163 @@ def profile(
     goal_s: float | None = None,
     rival: str | None = None,
     split: Day = None,
+    beside: Beside = None,
     progress: OnProgress | None = None,
 ) -> Profile:
-    """What moves, rhythm and pauses cost or gain in the latest `games` replayed wins of a level and style.
+    """Where your usual time goes, from the latest `games` replayed wins of a level and style.
 
-    They are set beside players of the same speed, or else beside one of these: players whose usual time is
-    `goal_s`, the `rival` of that name in the library, or the player's own wins before the date `split`.
+    It is set beside players who are 10% faster, or else beside one of these: players whose usual time is
+    `goal_s`, the `rival` of that name, your wins just before the date `split`, or with `beside`, the
+    `"field"` at your own speed or your own `"best"` tenth.
     """
-    library, others = library_of(library), _others(goal_s, rival, split)
-    check_counts(games=games)
-    wins = _wins(replayed(library, runs, *_COLUMNS))
-    compared = wins.iloc[:0]
-    if rival:
-        others = replace(others, rival=_rival_named(library, rival))
-        theirs = library.runs(player=others.rival)
-        if theirs["rival"].any():  # the user may have the same name
-            theirs = theirs[theirs["rival"]]
-        compared = _wins(replayed(library, theirs))
-        wins = wins[~wins["id"].isin(compared["id"])]
-    elif split:
-        start = period(split)[0]
-        compared, wins = wins[wins["started_at"] < start], wins[wins["started_at"] >= start]
-    level = parse_level(level) if level else _main_level(wins, others)
-    wins = selection.on_level(wins, level)
-
-    def measured(chosen: pd.DataFrame, style: str | None = None) -> tuple[Measures, str | None]:
-        chosen = selection.in_order(chosen)
-        if (chosen["play_style"] == style).sum() < LEAST_WINS:
-            style = next(iter(chosen["play_style"].tail(games).mode()), None)
-        rows = selection.records(chosen[chosen["play_style"] == style].tail(games))
-        return Measures(stored_plays(library, rows, progress)), style
-
-    mine, style = measured(wins)
-    found = Profile(level, style, mine.size, mine.game_s if mine.size else None, others)
-    if mine.size < LEAST_WINS:
-        return replace(found, why_none="few_wins")
-    if not rival and not split:
-        return beside_field(found, mine, shipped())
-    same_size = selection.size_labels(compared) == selection.size_labels(wins).iloc[0]
-    return _beside_player(found, mine, *measured(compared[same_size], style))
-
-
-def beside_field(found: Profile, mine: Measures, yardstick: Yardstick) -> Profile:
-    if not (field := yardstick.field(found.level, found.style)):
-        return replace(found, why_none="no_field")
-    goal_s = found.others.goal_s
-    pace = field.usual_pace(np.log(goal_s) - mine.log_bbbv if goal_s else mine.pace, mine.log_bbbv)
-    others = replace(
-        found.others,
-        style=found.style,
-        players=field.players,
-        credit=yardstick.credit,
-        outside=field.outside(pace[0]),
+    library, others = library_of(library), others_of(goal_s, rival, split, beside)
+    found = compared(
+        library, level, library.runs(mine=True) if runs is None else runs, games, others, progress
     )
-    return _compared(replace(found, others=others), mine, of_field(field, pace, mine.log_bbbv), yardstick)
+    return found.profile if isinstance(found, Compared) else found
 
 
-def best_factor(plays: Sequence[tuple[Row, Play]], yardstick: Yardstick) -> Strength | None:
-    """The factor that gains most in the wins among one level's games, for a player with no strong habit."""
-    wins = [(row, play) for row, play in plays if row["result"] == "won" and row.keys() >= set(_COLUMNS)]
-    if not wins:
+def compared(
+    library: Library,
+    level: str | None,
+    runs: pd.DataFrame,
+    games: int,
+    others: Others,
+    progress: OnProgress | None = None,
+    yardstick: Yardstick | None = None,
+) -> Compared | Profile:
+    """A profile alone says why there is no comparison."""
+    check_counts(games=games)
+    runs, their_runs, yardstick = selection.own(runs), None, yardstick or shipped()
+    if others.rival:
+        others = replace(others, rival=_rival_named(library, others.rival))
+        their_runs = library.runs(player=others.rival)
+        if their_runs["rival"].any():  # the user may have the same name
+            their_runs = their_runs[their_runs["rival"]]
+        runs = runs[~runs["id"].isin(their_runs["id"])]
+    elif others.split:
+        start = period(others.split)[0]
+        their_runs, runs = runs[runs["started_at"] < start], runs[runs["started_at"] >= start]
+    if not (form := form_of(library, runs, level, games)):
+        return Profile(level and parse_level(level), None, 0, None, others, why_none="few_wins")
+    found = Profile(
+        form.level, form.style, len(form.wins), form.usual_s, others, in_place_of=form.in_place_of
+    )
+    field = yardstick.field(form.level, form.style)
+    played = headings.sums_of(clicks := clicks_in(library, form.wins, progress))
+    alike = headings.on_boards(played, selection.values(form.wins, "bbbv"), form.bbbv)
+    mine, has_best = _stated(alike, form.usual_s), found.wins >= LEAST_WINS
+    is_beyond = field and field.outside(_FASTER * form.usual_s, form.bbbv) == "faster"
+    if their_runs is not None:
+        count = max(found.wins, LEAST_WINS) if others.split else games
+        if not (theirs := _player(library, their_runs, count, form, others, progress)):
+            return replace(found, why_none="few_of_theirs")
+    elif has_best and (others.whom == "best" or (others.whom == "faster" and (is_beyond or not field))):
+        theirs = _best(alike, form, Others("best", outside="faster" if is_beyond else None))
+    elif field and others.whom != "best":
+        theirs = _field(field, form, replace(others, credit=yardstick.credit))
+        mine = headings.in_time(mine, form.usual_s)  # the gap is given, so only the shares are in doubt
+    else:
+        return replace(found, why_none="no_field" if others.whom in ("goal", "field") else "few_wins")
+    spreads = {name: form.usual_s * share for name, share in field.spreads.items()} if field else {}
+    shares = {
+        name: (float(headings.seconds(mine[0], *columns)), float(headings.seconds(theirs.own, *columns)))
+        for name, columns in SHARES.items()
+    }
+    found = replace(found, others=theirs.others, factors=_costs(mine, theirs, spreads), shares_s=shares)
+    return Compared(found, form, clicks, played, mine, theirs.means[0])
+
+
+def _player(
+    library: Library, runs: pd.DataFrame, games: int, form: Form, others: Others, progress: OnProgress | None
+) -> Side | None:
+    if form.level == CUSTOM:
+        runs = runs[selection.size_labels(runs) == selection.size_labels(form.wins).iloc[0]]
+    other = form_of(library, runs, form.level, games, form.style)
+    if not other or len(other.wins) < LEAST_WINS:
         return None
-    level, style = mode((row["level"], row["play_style"]) for row, _ in wins)
-    mine = Measures([(row, play) for row, play in wins if row["play_style"] == style])
-    if mine.size < LEAST_WINS:
-        return None
-    found = beside_field(Profile(level, style, mine.size, mine.game_s, Others("field")), mine, yardstick)
-    gains = [Strength(one.factor, None, one.cost_s) for one in found.factors if one.cost_s.value < 0]
-    return gains[-1] if gains else None
+    own = _stated(sums_in(library, other.wins, other.bbbv, progress), other.usual_s)
+    alike = headings.on_boards(own, other.bbbv, form.bbbv)
+    boards = Difference("boards", float(headings.seconds(alike[0])) - other.usual_s, form.bbbv, other.bbbv)
+    others = replace(others, style=other.style, wins=len(other.wins), game_s=other.usual_s)
+    return Side(others, alike, own[0], boards=boards if form.bbbv != other.bbbv else None)
 
 
-def _beside_player(found: Profile, mine: Measures, other: Measures, style: str | None) -> Profile:
-    found = replace(found, others=replace(found.others, style=style, wins=other.size))
-    if other.size < LEAST_WINS:
-        return replace(found, why_none="few_of_theirs")
-    theirs = of_player(other, mine.log_bbbv, shipped().field(found.level, style))
-    return _compared(found, mine, theirs, shipped())
+def _best(games: Sums, form: Form, others: Others) -> Side:
+    """The fastest for their 3BV, so that easy boards do not choose them."""
+    times = headings.seconds(games)
+    best = np.sort(times.argsort()[: max(round(_BEST_SHARE * len(games)), _LEAST_BEST)])
+    time_s = round(form.usual_s * float(times[best].mean() / times.mean()), 2)
+    stated = _stated(games[best], time_s)
+    return Side(replace(others, style=form.style, wins=len(best), game_s=time_s), stated, stated[0])
 
 
-def _compared(found: Profile, mine: Measures, theirs: Theirs, yardstick: Yardstick) -> Profile:
-    # On a level with no field, Intermediate's says how large a difference is.
-    field = yardstick.field(found.level, found.style) or yardstick.field("intermediate", found.style)
-    spreads = {name: line.spread for name, line in field.figures.items()} if field else {}
-    others = replace(found.others, game_s=time_of(theirs, mine))
-    return replace(found, others=others, factors=factor_costs(mine, theirs, spreads))
+def _field(field: Field, form: Form, others: Others) -> Side:
+    time_s = others.goal_s or form.usual_s * (_FASTER if others.whom == "faster" else 1)
+    outside = field.outside(time_s, form.bbbv)
+    if others.whom == "faster":  # a beginner is shown real players
+        time_s = round(min(time_s, field.times_s(form.bbbv)[1]), 2)
+    game, errors = field.at(time_s, form.bbbv)
+    others = replace(others, style=form.style, game_s=time_s, outside=outside, players=field.players)
+    return Side(others, game[None], game, errors)
 
 
-def _others(goal_s: float | None, rival: str | None, split: Day) -> Others:
-    if (goal_s is not None) + bool(rival) + bool(split) > 1:
+def _stated(games: Sums, usual_s: float) -> Sums:
+    """The replays give the shares, and the usual time the whole."""
+    found = means(games)
+    times = headings.seconds(found)
+    return headings.in_time(found, times * usual_s / times[0])
+
+
+def errors_of(mine: Sums, theirs: Sums) -> dict[str, float]:
+    """Of each heading's difference."""
+    ours, others = headings.differences(mine, theirs[0]), headings.differences(mine[0], theirs)
+    wins = max(len(mine) - 1, 1)
+
+    def least(name: str) -> float:
+        """Few games hardly show how much games differ, so each case is taken to vary by its own cost."""
+        columns = HEADINGS[name].columns
+        cases = max(wins * float(headings.cases(mine[0], *columns)), 1)
+        return float(headings.seconds(mine[0], *columns)) / math.sqrt(cases) if wins < LEAST_WINS else 0
+
+    return {name: math.hypot(max(error_of(ours[name]), least(name)), error_of(others[name])) for name in ours}
+
+
+def _costs(mine: Sums, theirs: Side, spreads: Mapping[str, float]) -> list[FactorCost]:
+    errors = {
+        name: math.hypot(e, theirs.errors.get(name, 0)) for name, e in errors_of(mine, theirs.means).items()
+    }
+    reach = t_quantile(max(len(mine) - 2, LEAST_WINS - 1))
+
+    def cost(one: Difference) -> Estimate:
+        return Estimate(*(one.gap_s + side * reach * errors.get(one.heading, 0) for side in (0, -1, 1)))
+
+    def habit(one: Difference) -> Habit:
+        spread = spreads.get(one.heading)
+        return Habit(one.heading, cost(one), one.a, one.b, one.gap_s / spread if spread else None)
+
+    return [
+        FactorCost(one.heading, cost(one), one.a, one.b, list(map(habit, one.parts)))
+        for one in headings.tree(mine[0], theirs.means[0], theirs.boards)
+    ]
+
+
+def others_of(
+    goal_s: float | None = None, rival: str | None = None, split: Day = None, beside: Beside = None
+) -> Others:
+    if (goal_s is not None) + bool(rival) + bool(split) + bool(beside) > 1:
         cause = message("a profile makes one comparison at a time")
-        raise UsageError(cause, message("give only one of a goal, a rival and a date"))
+        raise UsageError(cause, message("choose only one other side"))
+    if beside not in (None, "field", "best"):
+        cause = message("{text} is not a side to compare with", text=quoted(beside))
+        raise UsageError(cause, message("use one of these: {choices}", choices="field, best"))
     if goal_s is None:
-        return Others(
-            "rival" if rival else "earlier" if split else "field", split=str(split) if split else None
-        )
+        whom = "rival" if rival else "earlier" if split else beside or "faster"
+        return Others(whom, rival=rival or None, split=str(split) if split else None)  # type: ignore[arg-type]
     if not isinstance(goal_s, Real) or not 0 < goal_s < _LONGEST_GOAL_S:
         cause = message("{text} cannot be a goal", text=quoted(goal_s))
         raise UsageError(cause, message("give a time in seconds, such as 59.9"))
     return Others("goal", goal_s=float(goal_s))
-
-
-def _wins(runs: pd.DataFrame) -> pd.DataFrame:
-    return runs[runs["result"] == "won"]
-
-
-def _main_level(wins: pd.DataFrame, others: Others) -> str | None:
-    """The main one of the levels that can have a profile, if any can."""
-    enough = wins.groupby(["level", "play_style"])["id"].transform("size") >= LEAST_WINS
-    if others.whom in ("field", "goal"):
-        enough &= wins["level"].isin([field.level for field in shipped().fields])
-    return selection.main_level(wins[enough]) or selection.main_level(wins)
 
 
 def _rival_named(library: Library, text: str) -> str:

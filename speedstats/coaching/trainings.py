@@ -1,9 +1,11 @@
-"""What trains each figure: a drill, or a way of playing."""
+"""What trains each heading: a drill, or a way of playing."""
 
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
-from speedstats.coaching.habits import figure_for
-from speedstats.coaching.pace import PATTERNS
+from speedstats.analysis.headings import IDLE, PATTERNS, WASTED
+from speedstats.errors import UsageError, quoted
+from speedstats.language import message
 
 
 class Training(NamedTuple):
@@ -13,16 +15,23 @@ class Training(NamedTuple):
 
 
 TRAININGS: dict[str, Training] = {
-    **dict.fromkeys(
-        ("wasted_clicks", "wasted_left", "wasted_right", "wasted_chord"), Training("play", "wasted")
-    ),
-    "moves": Training("play", "efficiency"),
-    **dict.fromkeys(("paying_flags", "unused_flags", "taken_back"), Training("play", "flags")),
+    **dict.fromkeys(("moves", "paying_flags", "edge_clicks"), Training("play", "efficiency")),
+    **dict.fromkeys(IDLE, Training("play", "flags")),
+    **dict.fromkeys(("rhythm", "left_clicks", "pointer_speed"), Training("drill", "aim")),
+    **dict.fromkeys(("flagging", "chording", "one_five"), Training("drill", "one-five")),
     **dict.fromkeys(("path", "detours"), Training("play", "path")),
-    **dict.fromkeys(("rhythm", "pointer_speed"), Training("drill", "aim")),
-    "one_five": Training("drill", "one-five"),
-    "needless_guesses": Training("drill", "guesses"),
-    **dict.fromkeys(("pauses", "hesitation"), Training("drill", "hesitations")),
-    **{figure_for("hesitation", pattern): Training("drill", pattern) for pattern in PATTERNS},
+    **dict.fromkeys(("wasted", *WASTED), Training("play", "wasted")),
+    **dict.fromkeys(("pauses", "easy_pauses", "searching", "hesitation"), Training("drill", "hesitations")),
+    **{f"hesitation {pattern}": Training("drill", pattern) for pattern in PATTERNS},
+    **dict.fromkeys(("guess_pauses", "needless_guesses"), Training("drill", "guesses")),
 }
-"""By the names of `habits.tallies`. These are the figures that a player can work on."""
+"""These are the headings that a player can work on."""
+
+
+def checked_heading(name: str, known: Collection[str] = TRAININGS) -> str:
+    """The factor `wasted` also goes by the name of its column."""
+    name = "wasted" if name == "wasted_clicks" else name
+    if not isinstance(name, str) or name not in known:
+        cause = message("{name} is not a figure that you can work on", name=quoted(name))
+        raise UsageError(cause, message("use one of these: {kinds}", kinds=", ".join(known)))
+    return name

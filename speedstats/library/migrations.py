@@ -34,9 +34,10 @@ from speedstats.library.journal import (
     number_of,
 )
 from speedstats.library.older import contest_decisions, guesses, merged_games
+from speedstats.library.practice import CHOICES, Focus, read_choices
 from speedstats.library.schema import VERSION
 from speedstats.library.settings import Settings, read_settings, write_settings
-from speedstats.library.stores import parsed
+from speedstats.library.stores import JsonFile, parsed
 
 T = TypeVar("T", bound=msgspec.Struct)
 
@@ -101,6 +102,14 @@ def migrate_contests(disk: Disk) -> None:
                 with disk.staging() as new:
                     for path, data in files.items():
                         save(new.folder / path.relative_to(disk.folder), data)
+
+
+def choices_as_today(disk: Disk) -> list[Focus]:
+    """Version 2 kept one choice of what to work on. The next choice stores it in today's form."""
+    if (choices := read_choices(disk)) is not None:
+        return choices
+    old = JsonFile(Focus, CHOICES.cause, CHOICES.remedy).read(disk.practice / "focus.json")
+    return [replace(old, figure="wasted" if old.figure == "wasted_clicks" else old.figure)] if old else []
 
 
 def journal_as_today(disk: Disk) -> Journal:

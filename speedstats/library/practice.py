@@ -2,6 +2,7 @@
 
 import secrets
 from codecs import BOM_UTF8
+from collections.abc import Sequence
 from datetime import MAXYEAR, datetime
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -108,25 +109,27 @@ class Focus(msgspec.Struct, frozen=True):
     at: Moment
     chosen_by: tuple[str, ...]
     """The ids of the wins that the coach and the profile looked at then."""
+    until: Moment | None = None
+    """When the player stopped, or chose another."""
 
 
-_NAME = "focus.json"
-_FOCUS = JsonFile(
-    Focus,
+class Choices(msgspec.Struct, frozen=True):
+    choices: tuple[Focus, ...]
+    """Oldest first. Only the last can still be worked on."""
+
+
+CHOICES = JsonFile(
+    Choices,
     message("your choice of what to work on is damaged"),
     message("choose again").settled_by("work_on"),
     under_lock=False,
 )
 
 
-def read_focus(disk: Disk) -> Focus | None:
-    return _FOCUS.read(disk.practice / _NAME)
+def read_choices(disk: Disk) -> list[Focus] | None:
+    found = CHOICES.read(disk.practice / "choices.json")
+    return list(found.choices) if found else None
 
 
-def write_focus(disk: Disk, focus: Focus | None) -> None:
-    path = disk.practice / _NAME
-    if focus:
-        _FOCUS.write(disk, path, focus)
-    else:
-        with in_file(path):
-            when_free(lambda: path.unlink(missing_ok=True))
+def write_choices(disk: Disk, choices: Sequence[Focus]) -> None:
+    CHOICES.write(disk, disk.practice / "choices.json", Choices(tuple(choices)))

@@ -170,6 +170,16 @@ def ending(review: Review) -> Ending:
     return Ending(title=title, text=text, rings=rings, risk=None if move.risk is None else chance(move.risk))
 
 
+def example_marks(game: Analysis, click: int, text: str) -> Kind:
+    """From the click before to this one, with both ringed."""
+    played, board = game.replay, game.board
+    before, cell = (board.xy(played.clicks[index].cell) for index in (click - 1, click))
+    rings = [ring(board, cell, "played"), *([ring(board, before, "safer")] if before != cell else [])]
+    start_ms = max(played.click_ms[click - 1], 0)
+    mark = Mark(t_ms=start_ms, end_ms=played.click_ms[click] + 1, text=text, rings=rings)
+    return Kind(key="example", label=_("Example"), colour="accent", shape="bar", marks=[mark])
+
+
 def _rings(board: Board, move: Move, text: str) -> list[Ring]:
     """The cell that was played, and the safest one if the text names it."""
     rings = [ring(board, (move.x, move.y), "played")]

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -17,12 +18,13 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from speedstats.analysis import analyze, tables
 from speedstats.analysis.comparison import Comparison
 from speedstats.analysis.figures import Played
+from speedstats.analysis.headings import Difference
 from speedstats.analysis.pauses import find_pauses
 from speedstats.errors import UsageError
 from speedstats.game.drawing import BLAST, CLOSED, FLAG, NUMBER_COLOURS, OPEN, QUESTION
 from speedstats.game.engine import pointer_places
 from speedstats.language import _, message, ngettext, pgettext
-from speedstats.replay import race_text, text
+from speedstats.replay import account_text, race_text, text
 from speedstats.replay.summary import lead
 from speedstats.replay.text import result_name, with_seconds
 from speedstats.ui import plots
@@ -233,25 +235,28 @@ def plot_race(comparison: Comparison, *, labels: Labels = ("", ""), ax: Axes | N
 
 
 def _plot_split(comparison: Comparison, ax: Axes) -> Figure:
-    a, b, split = comparison.a, comparison.b, comparison.split
     title = _("Where the gap of {gap} comes from").format(gap=_signed(comparison.gap_s))
-    if split is None:
-        return plots.nothing(ax, title, _("We cannot tell, because one game took no time or solved no 3BV."))
-    parts = split.board_s, split.click_speed_s, split.efficiency_s
-    colours = [_LOST if part > 0 else _GAINED for part in parts]
-    bars = ax.barh((_("Board"), _("Click\nspeed"), _("Efficiency")), parts, 0.6, color=colours)
-    ax.bar_label(bars, [_signed(part) for part in parts], padding=5, color=plots.INK, fontsize=9)
+    if not (factors := comparison.factors):
+        return plots.nothing(ax, title, _("We cannot tell, because one game solved no 3BV."))
+    draw_gaps(ax, factors)
+    plots.label_axes(ax, _("Time that A gained (−) or lost (+), in seconds"), "")
+    return plots.finish(ax, title)
+
+
+def draw_gaps(ax: Axes, factors: Sequence[Difference]) -> None:
+    """A bar for each factor's seconds. Its name stands across the axis from it."""
+    gaps = account_text.shown_gaps(factors)
+    bars = ax.barh(range(len(gaps)), gaps, 0.62, color=[_LOST if gap > 0 else _GAINED for gap in gaps])
+    labels = [account_text.signed(gap).replace("-", "−") for gap in gaps]
+    for row, (one, bar, label) in enumerate(zip(factors, bars, labels, strict=True)):
+        side, (near, far) = (1, ("left", "right")) if bar.get_width() >= 0 else (-1, ("right", "left"))
+        style: dict[str, Any] = {"va": "center", "color": plots.INK, "fontsize": 10}
+        plots.write(ax, label, (bar.get_width(), row), (5 * side, 0), ha=near, fontweight="bold", **style)
+        plots.write(ax, account_text.name(one.heading), (0, row), (-6 * side, 0), ha=far, **style)
     ax.axvline(0, color=plots.MUTED, lw=0.9)
     ax.grid(False)
-    reach = 1.4 * max(*map(abs, parts), _LEAST_SCALE_S)
-    ax.set(xlim=(-reach, reach), ylim=(2.6, -0.6))
-    plots.label_axes(ax, _("Time that A gained (−) or lost (+), in seconds"), "")
-    notes = (
-        _("{a} against {b} 3BV solved").format(a=a.bbbv_solved, b=b.bbbv_solved),
-        _("{a} against {b} clicks/s").format(a=number(a.clicks_per_s), b=number(b.clicks_per_s)),
-        _("efficiency {a} against {b}").format(a=percent(a.ioe), b=percent(b.ioe)),
-    )
-    return plots.finish(ax, title, notes)
+    reach = 1.4 * max(*map(abs, gaps), _LEAST_SCALE_S)
+    ax.set(xlim=(-reach, reach), ylim=(len(gaps) - 0.4, -0.6), yticks=[])
 
 
 def plot_time_map(comparison: Comparison, *, ax: Axes | None = None) -> Figure:

@@ -1,8 +1,9 @@
 """One game, A, against another, B."""
 
-from speedstats.analysis.comparison import Comparison, GapSplit, Stretch
+from speedstats.analysis.comparison import Comparison, Stretch
 from speedstats.language import _
 from speedstats.metrics import COLUMNS
+from speedstats.replay import account_text
 from speedstats.replay.summary import RaceGap, turning_points, worth_comparing
 from speedstats.replay.text import Figures, board_title, with_seconds
 from speedstats.ui.blocks import Block, Details, Lead, Note, Table, Text
@@ -12,7 +13,8 @@ from speedstats.ui.numbers import figure, figure_gap, number, percent, seconds
 
 def describe(a: Figures, b: Figures, race: Comparison | None, *, details: bool) -> list[Block]:
     """Two games side by side. With no `race`, one of them has no replay. `details` adds the rarer figures."""
-    split = race.split if race else None
+    factors = race.factors if race else []
+    same_bbbv = _("Both games are brought to boards of the same 3BV first.")
     rows = [
         (
             column_label(COLUMNS[key]),
@@ -23,13 +25,28 @@ def describe(a: Figures, b: Figures, race: Comparison | None, *, details: bool) 
         for key in worth_comparing(a, b, details=details)
     ]
     return [
-        Lead(gap(figure_gap("time_s", a["time_s"], b["time_s"]) or 0)),
+        Lead(_headline(a, b, race)),
         Note(unfair(a, b)),
-        Text([*(causes(split) if split else ()), *map(turning_point, turning_points(race) if race else ())]),
+        Text(
+            [
+                *account_text.causes(factors, _("A loses {causes}."), _("A gains {causes}.")),
+                *map(turning_point, turning_points(race) if race else ()),
+            ]
+        ),
+        account_text.tree(factors, "A", "B"),
+        Note(same_bbbv if factors and a["bbbv"] != b["bbbv"] else None),
         Note(None if race else _("To see where the time went, both games need a replay.")),
         Table((_("Figure"), ">A", ">B", ">A - B"), rows),
-        Details([Text([method() if split else None])]),
+        Details([Text(account_text.method() if factors else ())]),
     ]
+
+
+def _headline(a: Figures, b: Figures, race: Comparison | None) -> str:
+    if a["result"] == b["result"] == "won":
+        return gap(figure_gap("time_s", a["time_s"], b["time_s"]) or 0)
+    if not race or not race.share:
+        return _("One game is not a win, so their times cannot be compared.")
+    return _("{sentence}.").format(sentence=lead(RaceGap(race.gap_s, race.share)))
 
 
 def signed_seconds(gap_s: float) -> str:
@@ -43,32 +60,6 @@ def gap(gap_s: float) -> str:
     return text.format(gap=seconds(abs(gap_s)))
 
 
-def causes(split: GapSplit) -> list[str]:
-    """The parts of the gap, the largest first."""
-    parts = (
-        (
-            split.board_s,
-            _("A had more 3BV to solve. That cost {gap} s."),
-            _("A had less 3BV to solve. That saved {gap} s."),
-        ),
-        (
-            split.click_speed_s,
-            _("A clicked more slowly. That cost {gap} s."),
-            _("A clicked faster. That saved {gap} s."),
-        ),
-        (
-            split.efficiency_s,
-            _("A was less efficient. That cost {gap} s."),
-            _("A was more efficient. That saved {gap} s."),
-        ),
-    )
-    return [
-        (cost if gap_s > 0 else saved).format(gap=seconds(abs(gap_s)))
-        for gap_s, cost, saved in sorted(parts, key=lambda part: -abs(part[0]))
-        if gap_s
-    ]
-
-
 def turning_point(stretch: Stretch) -> str:
     text = (
         _("A lost the most time between {start} and {end} of the 3BV: {gap} s.")
@@ -77,14 +68,6 @@ def turning_point(stretch: Stretch) -> str:
     )
     return text.format(
         start=percent(stretch.from_share), end=percent(stretch.to_share), gap=number(abs(stretch.gap_s))
-    )
-
-
-def method() -> str:
-    return _(
-        "A game's time depends on three things: its 3BV, its clicks per second and its efficiency. "
-        "The more A and B differ in one of them, the bigger its part of the gap. "
-        "The three parts add up to the gap."
     )
 
 

@@ -103,10 +103,7 @@ class RaceGap:
 
 
 def lead(comparison: Comparison) -> RaceGap:
-    if comparison.a.result == comparison.b.result == "won":
-        return RaceGap(comparison.gap_s, None)
-    shares, behind = comparison.race()
-    return RaceGap(round(float(behind[-1]), 3), float(shares[-1]))
+    return RaceGap(comparison.gap_s, comparison.share if comparison.share < 1 else None)
 
 
 def doubtful_moves(review: Review) -> list[Move]:

@@ -18,7 +18,7 @@ from speedstats.planner import WORK_LIMIT
 from speedstats.replay import text
 from speedstats.replay.frames import chance_frames, frames, ghost_frames
 from speedstats.replay.hindsight import hindsight_data
-from speedstats.replay.marks import button_timings, ending, review_marks, timeline_marks
+from speedstats.replay.marks import Kind, button_timings, ending, review_marks, timeline_marks
 from speedstats.replay.race_text import unfair
 from speedstats.replay.references import StandIn
 from speedstats.ui.bundle import app_page
@@ -79,6 +79,7 @@ def viewer_html(
     ghost_stand_in: StandIn | None = None,
     bare: bool = False,
     hindsight: LostClicks | str | None = None,
+    example: Kind | None = None,
 ) -> str:
     """The viewer as a page that needs nothing else. It says so if a game stands in for another, which
     is for the library's owner alone: a page that is saved is given no stand-in.
@@ -93,7 +94,7 @@ def viewer_html(
     data = {
         "run": frames(game),
         "ghost": other and ghost_frames(game, other),
-        "kinds": timeline_marks(game) + review_marks(reviewed),
+        "kinds": timeline_marks(game) + review_marks(reviewed) + ([example] if example else []),
         "ending": ending(reviewed),
         "chances": chance_frames(game.replay),
         "position": {"head": view_head(game.board), "letters": VIEW_LETTERS},

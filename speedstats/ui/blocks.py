@@ -95,13 +95,27 @@ class Table:
 
 
 @dataclass(frozen=True)
+class Tree:
+    """A table of names and their numbers, in which a row opens to the rows under it."""
+
+    heads: Sequence[str]
+    rows: Sequence[tuple[Sequence[str], Sequence[Sequence[str]]]]
+
+    def as_table(self, *, opened: bool) -> Table:
+        rows: list[Sequence[str]] = []
+        for row, under in self.rows:
+            rows += [row, *([f"  {name}", *cells] for name, *cells in under if opened)]
+        return Table([self.heads[0], *(f">{head}" for head in self.heads[1:])], rows)
+
+
+@dataclass(frozen=True)
 class Details:
     """What is one step away: behind `--details`, or a click."""
 
     blocks: Sequence["Block"]
 
 
-Block = Lead | Heading | Text | Note | Topics | Items | Table | Details
+Block = Lead | Heading | Text | Note | Topics | Items | Table | Tree | Details
 
 
 def telling(blocks: Iterable[Block]) -> list[Block]:
@@ -115,7 +129,7 @@ def _tells(block: Block) -> bool:
             return any(lines)
         case Topics(texts):
             return bool(texts)
-        case Table(_, rows):
+        case Table(_, rows) | Tree(_, rows):
             return bool(rows)
         case Details(inner):
             return any(map(_tells, inner))

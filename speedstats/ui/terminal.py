@@ -30,6 +30,7 @@ from speedstats.ui.blocks import (
     Tag,
     Text,
     Topics,
+    Tree,
     more_like_this,
     telling,
 )
@@ -223,7 +224,9 @@ def show_aside(remarks: Iterable[Block], *, details: bool = False) -> None:
 
 def _unfolded(answer: Iterable[Block], details: bool) -> Iterator[Block]:
     for block in telling(answer):
-        if not isinstance(block, Details):
+        if isinstance(block, Tree):
+            yield block.as_table(opened=details)
+        elif not isinstance(block, Details):
             yield block
         elif details:
             yield from (Heading(_("How is this worked out?")), *_unfolded(block.blocks, details))

@@ -186,7 +186,7 @@ def report(
     coaching = None
     try:
         with terminal.progress_bar(_("Looking at your games")) as progress:
-            coaching = advice_for(scope, progress=progress)
+            coaching = advice_for(scope, progress)
     except SpeedstatsError as error:  # the rest of the page needs no replay
         terminal.error(error)
         errors.append(error)

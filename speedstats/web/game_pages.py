@@ -8,12 +8,13 @@ from urllib.parse import urlencode
 from aiohttp import web
 from markupsafe import Markup
 
-from speedstats.analysis import Analysis
+from speedstats.analysis import Analysis, analyze
 from speedstats.analysis.comparison import Comparison
 from speedstats.analysis.review import review
+from speedstats.coaching.examples import marked
 from speedstats.language import _
 from speedstats.library.marks import MOST_LETTERS
-from speedstats.replay import planning, race_text, review_text, standing_text, text
+from speedstats.replay import account_text, planning, race_text, review_text, standing_text, text
 from speedstats.replay.references import stored_run
 from speedstats.replay.standing import stored_game
 from speedstats.replay.summary import doubtful_moves
@@ -64,6 +65,8 @@ def game(visit: Visit) -> web.Response:
         game=stored,
         played=played,
         figures=played and text.describe(played.figures(), played.warnings),
+        account=played and account_text.describe(played),
+        example={key: visit.query[key] for key in ("example", "click") if key in visit.query},
         standing=standing_text.describe(stored),
         review=played and _review(played, stored.row["id"], viewing),
         # Asked for here, so that a wrong one fails the page and not the frame in it.
@@ -87,6 +90,7 @@ def _viewer(visit: Visit, *, bare: bool) -> str:
         stand_in=chosen.stand_in if bare else None,
         ghost_stand_in=ghost.stand_in if ghost and bare else None,
         bare=bare,
+        example=marked(analyze(played), visit.query.get("example", ""), visit.number("click", 0)),
         hindsight="clicks" if bare else planning.for_a_file(visit, game, played),
     )
 

@@ -12,12 +12,15 @@ from markupsafe import Markup
 from matplotlib.figure import Figure
 
 from speedstats._version import __version__
+from speedstats.analysis import Analysis
 from speedstats.career import bests_text, periods_text
 from speedstats.career.bbbv_plots import plot_best_grid, plot_time_vs_bbbv
 from speedstats.career.plots import plot_calendar, plot_distributions, plot_one_five, plot_progress
 from speedstats.career.text import describe, told
+from speedstats.coaching import profile_text
 from speedstats.coaching import text as coaching_words
-from speedstats.coaching.advice import Coaching
+from speedstats.coaching.examples import marked
+from speedstats.coaching.results import Coaching
 from speedstats.errors import UsageError
 from speedstats.files import save
 from speedstats.language import N_, _, message, ngettext, translated
@@ -31,7 +34,7 @@ from speedstats.ui.blocks import Block, Details, Lead, Note, Text, Topics
 from speedstats.ui.bundle import static_text
 from speedstats.ui.html import drawn, in_language, render
 from speedstats.ui.names import level_name
-from speedstats.ui.numbers import day, number, sentences
+from speedstats.ui.numbers import day, number
 from speedstats.ui.pictures import Picture, picture
 from speedstats.ui.scope_text import limits, only, several_names
 from speedstats.web.summary import CareerReport, Chart, LevelReport, career_report, games_to_watch
@@ -51,7 +54,8 @@ _CHARTS: dict[Chart, tuple[str, Callable[..., Figure]]] = {
 
 @dataclass(frozen=True)
 class Lesson:
-    tip: coaching_words.Tip
+    blocks: Sequence[Block]
+    command: str
     viewer: str | None
     """A whole page, paused at the moment to watch. None if the replay is not at hand."""
 
@@ -72,6 +76,7 @@ class Section:
     blocks: Sequence[Block]
     pictures: Sequence[Picture] = ()
     lessons: Sequence[Lesson] = ()
+    after: Sequence[Block] = ()
 
 
 def _chart(career: CareerReport, level: LevelReport, chart: Chart) -> Picture:
@@ -138,16 +143,15 @@ def _ranking(career: CareerReport, ranking: Ranking, beginner: str) -> Section:
 
 
 def _coaching(coaching: Coaching, library: Library | None) -> Section:
-    games = zip(
-        coaching_words.tips(coaching), coaching.advice, games_to_watch(coaching, library), strict=True
-    )
-    lessons = [
-        Lesson(tip, None if run is None else viewer_html(run, at_s=advice.moment.at_s))
-        for tip, advice, run in games
-    ]
-    details = Details([Text([coaching_words.summary_details(coaching)])])
-    lead = sentences(coaching_words.summary(coaching), coaching_words.strength(coaching))
-    return Section("coaching", _("Coaching"), [Lead(lead), details], lessons=lessons)
+    lessons = []
+    for advice, run in zip(coaching.advice, games_to_watch(coaching, library), strict=True):
+        game, at = run and Analysis(run), advice.moment
+        viewer = game and viewer_html(game, at_s=at.at_s, example=marked(game, at.heading, at.click))
+        blocks = [*coaching_words.piece(advice, len(lessons) + 1), Text([coaching_words.shows(at)])]
+        lessons.append(Lesson(blocks, at.command, viewer))
+    opening = [*profile_text.opening(coaching.profile), *profile_text.figures(coaching.profile)]
+    after = [*coaching_words.remarks(coaching), *coaching_words.closing(coaching)]
+    return Section("coaching", _("Coaching"), opening, lessons=lessons, after=after)
 
 
 def _level(career: CareerReport, level: LevelReport) -> Section:

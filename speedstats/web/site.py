@@ -14,7 +14,6 @@ from speedstats.coaching import pages as coach
 from speedstats.coaching import text as coach_words
 from speedstats.coaching.drills import history_text
 from speedstats.coaching.drills import pages as drill
-from speedstats.coaching.habits import figure_for
 from speedstats.coaching.trainings import TRAININGS
 from speedstats.collection import games_pages, import_pages, library_pages, question_pages
 from speedstats.collection import text as library_words
@@ -90,7 +89,6 @@ _POLICY = (
 )
 _FOR_TEMPLATES = {
     "coach_words": coach_words,
-    "figure_for": figure_for,
     "library_words": library_words,
     "offers_shortcut": is_offered,
     "practice_words": focus_text,

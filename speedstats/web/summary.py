@@ -11,7 +11,7 @@ from speedstats.career.bests import Record, RecordSheet, record_sheet, records
 from speedstats.career.periods import MONTHS_SHOWN, periods
 from speedstats.career.progress import Progress, Topic, progress
 from speedstats.career.series import LEAST_FOR_DETAIL
-from speedstats.coaching.advice import Coaching
+from speedstats.coaching.results import Coaching
 from speedstats.errors import SpeedstatsError
 from speedstats.filters import Filters, filters_of
 from speedstats.game import Run

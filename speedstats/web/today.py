@@ -52,9 +52,9 @@ def _to_practise(visit: Visit) -> dict[str, Any]:
     try:
         chosen = worked_job(visit)
         job = chosen or coaching_job(visit)
-        return (
-            {"worked" if chosen else "coaching": job.outcome.result()} if job.outcome.done() else {"job": job}
-        )
+        if not job.outcome.done():
+            return {"job": job}
+        return {"worked": chosen.outcome.result()[0]} if chosen else {"coaching": job.outcome.result()}
     except SpeedstatsError as error:  # the rest of the page needs no replay
         return {"problem": error.line}
 

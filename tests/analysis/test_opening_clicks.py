@@ -4,8 +4,8 @@ import re
 import pytest
 
 import speedstats as ss
+from speedstats.analysis.clicks import clicks_of
 from speedstats.coaching.drills import choice
-from speedstats.coaching.steps import play_of
 from tests.replay.viewing import marks
 from tests.support import at, left, right, run_of
 
@@ -78,9 +78,9 @@ def test_a_game_lost_to_one_is_no_mistake_and_no_drill():
     assert choice.from_loss(late, "id", random.Random(0)).spot.cause == "misread"
 
 
-def test_the_coach_counts_neither_them_nor_those_that_fell_into_the_opening():
+def test_the_account_gives_them_to_the_start():
     review = reviewed((0, left(9, 4)), (150, left(*OPENING)), (300, left(1, 1)), (900, left(1, 3)))
-    assert [step.needed for step in play_of(review.game.replay, review.moves).steps] == ["opening_click"] * 2
+    assert clicks_of(review.game.replay)["in_start"][:2] == [True, True]
 
 
 def test_the_first_clicks_of_real_wins_are_no_needless_guesses(corpus):

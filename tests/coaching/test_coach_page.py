@@ -5,7 +5,6 @@ import pytest
 from playwright.sync_api import expect
 
 import speedstats as ss
-from speedstats.game import LEVELS
 from tests.coaching.players import games
 
 
@@ -16,32 +15,48 @@ def flagger(library):
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
-def test_advice_leads_to_its_example_and_its_practice(flagger, site, page, lang):
+def test_from_the_picture_down_to_an_example_and_its_practice(flagger, site, page, lang):
     site.open(page, f"/coach?lang={lang}")
     first = page.locator(".advice").first
     expect(first).to_be_visible()
     found = ss.coach(flagger)
-    moment = found.advice[0].moment
     expect(page.locator(".advice")).to_have_count(len(found.advice))
-    example = first.locator("[data-example]").get_attribute("href")
-    assert example == f"/games/{moment.id}?at={moment.command.split()[-1]}"
-    expect(first.locator(".how p")).to_be_hidden()
-    first.locator(".how summary").press("Enter")
-    expect(first.locator(".how p")).to_be_visible()
-    first.locator("[data-practise]").click()
-    page.wait_for_selector("body[data-state=ready]")
-    assert page.evaluate("play.board.width") == LEVELS[found.level].width
+    under = page.locator(".tree details > div").first
+    expect(under).to_be_hidden()
+    page.locator(".tree summary").first.click()
+    expect(under).to_be_visible()
+    page.locator("[name=goal]").fill("12,5")
+    page.locator("[name=goal]").press("Enter")
+    picture = page.locator("#profile img[src*=goal]")
+    expect(picture).not_to_have_js_property("naturalWidth", 0)
+    assert "12.5" in picture.get_attribute("alt")
+    practise = first.locator("[data-practise]").get_attribute("href")
+    assert practise == "/play?level=intermediate&way=flags"
+    first.locator("[data-example]").click()
+    moment = found.advice[0].moment
+    expect(page.frame_locator("#viewer").locator("#caption .ringed")).to_have_text(
+        f"({moment.x}, {moment.y})"
+    )
+    expect(page.locator("#account .tree")).to_be_visible()
+
+
+def fetched(site, address):
+    while (answer := site.fetch(address)).status == 202:
+        assert "<progress" in answer.text
+    return unescape(answer.text)
 
 
 def test_the_advice_is_the_terminals_for_the_same_filters(flagger, site, cli):
-    while (answer := site.fetch("/coach?style=FL&time_most=900")).status == 202:
-        assert "<progress" in answer.text
+    page = fetched(site, "/coach?style=FL&time_most=900&heading=wasted")
     records = cli("coach", "--json", "--style", "FL", "--time", 0, 900).records
-    assert answer.text.count('class="card advice"') == len(records) > 0
-    assert answer.text.count("Cells are (column, row)") == 1
+    assert page.count('class="card advice"') == len(records) > 0
+    assert page.count("not an experiment") == page.count("profile.png?style=FL&time_most=900&heading") == 1
     for record in records:
         for key in ("title", "evidence", "method", "practice"):
-            assert record[key] in unescape(answer.text)
+            assert record[key] in page
+    for query, cause in (("goal=soon", "is not a number"), ("split=then", "is not a date")):
+        page = fetched(site, f"/coach?{query}")
+        assert cause in page and 'name="goal"' in page and 'class="card advice"' in page
 
 
 def test_with_nothing_to_coach_from_it_says_what_to_do(site, library):
@@ -60,11 +75,11 @@ def test_games_that_arrive_during_a_review_wait_for_it(site, library, monkeypatc
         return work(progress)
 
     monkeypatch.setattr("speedstats.coaching.pages.apart", held)
-    for game in games(3, "beginner"):
+    for game in games(3, "beginner", lucky=True, style="NF"):
         library.add(game)
         assert site.fetch("/coach").status == 202
     assert len(reviews) == 1
     finish.set()
     while (answer := site.fetch("/coach")).status == 202:
         pass
-    assert ("only 3 Beginner replays" in answer.text, len(reviews)) == (True, 2)
+    assert ("We looked at 3 wins" in answer.text, len(reviews)) == (True, 2)

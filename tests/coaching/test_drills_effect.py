@@ -4,24 +4,18 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 from itertools import count as counting
 from itertools import islice
-from typing import get_args
 
 import numpy as np
 import pytest
 
 import speedstats as ss
-from speedstats.coaching.advice import Topic
+from speedstats.analysis.headings import HEADINGS
 from speedstats.coaching.drills.practice import KINDS
 from speedstats.coaching.effect import Periods, Win, effect
-from speedstats.coaching.focus import Worked
-from speedstats.coaching.focus_text import why
-from speedstats.coaching.habits import tallies
-from speedstats.coaching.steps import stored_plays
 from speedstats.coaching.trainings import TRAININGS
-from speedstats.library.practice import Focus
 from speedstats.playing.ways import WAYS
 from tests.coaching.players import FLAWLESS
-from tools.did_it_work import false_alarms, pool
+from tools.did_it_work import changes_told, false_alarms, pool
 from tools.simulator import Player, simulate
 
 
@@ -47,21 +41,9 @@ def test_a_gain_from_before_the_choice_is_not_its_effect():
     assert (found.verdict, found.not_new) == ("no_change_yet", True)
 
 
-def test_a_sure_loss_is_called_worse():
-    found = effect(Periods(around(10), around(10), around(13)))
-    told = [
-        why(Worked(Focus(name, "expert", "FL", datetime.now(), ()), found, 150))
-        for name in ("path", "one_five")
-    ]
-    assert ["worse than before" in text for text in told] == [True, False]
-
-
-def test_some_figures_are_better_when_higher():
-    periods = Periods(around(10), around(10), around(13))
-    assert [effect(periods, more_is_better=way).verdict for way in (True, False)] == [
-        "better",
-        "no_change_yet",
-    ]
+def test_a_sure_loss_is_called_worse_unless_it_came_before_the_choice():
+    verdicts = [effect(Periods(around(5), around(chosen), around(13))).verdict for chosen in (6, 13)]
+    assert verdicts == ["worse", "no_change_yet"]
 
 
 def test_wins_with_no_occasion_for_the_figure_do_not_count():
@@ -79,9 +61,10 @@ def test_a_good_day_is_not_a_gain():
     assert sum(effect(Periods(days(3), days(10), days(2))).verdict == "better" for _ in range(300)) <= 15
 
 
-def test_at_most_one_in_twenty_who_did_not_change_is_ever_told_better():
+def test_at_most_one_in_twenty_who_did_not_change_is_ever_told_of_a_change():
     unchanged = pool(Player(lucky=True), range(80), "beginner")
     assert false_alarms(unchanged, earlier=0, choosing=20, later=40, players=100) <= 0.05
+    assert changes_told(unchanged, unchanged, 30, players=100) <= 0.05
 
 
 def played(count, start, rate, seed=0):
@@ -92,7 +75,8 @@ def played(count, start, rate, seed=0):
 
 
 @pytest.mark.parametrize(
-    ("rate", "verdict", "said"), [(0.05, "better", "Better"), (0.4, "no_change_yet", "No change yet")]
+    ("rate", "verdict", "said"),
+    [(0.05, "better", "Better"), (0.4, "no_change_yet", "No change yet"), (1, "worse", "Worse")],
 )
 def test_a_planted_gain_is_better_in_a_library_and_no_gain_is_not(library, cli, rate, verdict, said):
     library.add(played(30, datetime(2025, 1, 1), 0.4))
@@ -104,25 +88,32 @@ def test_a_planted_gain_is_better_in_a_library_and_no_gain_is_not(library, cli, 
     assert (found.verdict, found.before, found.wins_since) == (verdict, chosen["before"], 20)
     assert cli("coach").out.startswith(f"Did it work? {said}")
     assert all("topic" in record for record in cli("coach", "--json").records)
-    assert cli("practice", "--stop", "--json").records[0]["working_on"] is None
+    stopped = cli("practice", "--stop", "--json").records[0]
+    assert (stopped["working_on"], [one["verdict"] for one in stopped["earlier"]]) == (None, [verdict])
 
 
-def test_every_topic_and_figure_has_something_that_trains_it(library):
+def test_a_second_click_changes_nothing_and_a_wrong_one_can_be_taken_back(library):
     library.add(played(1, datetime(2025, 1, 1), 0))
-    (game,) = stored_plays(library, [library.find("last")])
-    figures = tallies(*game)
-    # Neither more nor fewer flags is better.
-    assert set(get_args(Topic)) <= set(TRAININGS) == set(figures) - {"flags"}
+    chosen = []
+    for figure in ("path", "path", "pauses", "path"):
+        ss.work_on(figure, library=library)
+        chosen.append(ss.practice(library).worked.focus)
+    assert chosen[0] == chosen[1] == chosen[3] != chosen[2]
+    assert [one.focus.figure for one in ss.practice(library).earlier] == ["pauses"]
+
+
+def test_every_heading_that_is_a_habit_has_something_that_trains_it():
+    assert set(TRAININGS) == set(HEADINGS) - {"start", "click_mix"}
     assert all(kind in (WAYS if place == "play" else KINDS) for place, kind in TRAININGS.values())
 
 
 def test_a_choice_that_cannot_be_followed_is_refused_and_a_damaged_one_spares_the_coach(library, cli):
     assert "no replay" in cli("practice", "--work-on", "path").err
     library.add(played(1, datetime(2025, 1, 1), 0))
-    assert "wasted_clicks" in cli("practice", "--work-on", "luck").err
+    assert "wasted_chord" in cli("practice", "--work-on", "luck").err
     ss.work_on("path", library=library)
     assert "First win 10 more games in your usual way." in cli("practice").out
-    (library.disk.practice / "focus.json").write_text("{", encoding="utf-8")
+    (library.disk.practice / "choices.json").write_text("{", encoding="utf-8")
     result = cli("coach")
     assert (result.status, "choose again" in result.err) == (0, True)
     assert cli("practice", "--work-on", "path").status == 0

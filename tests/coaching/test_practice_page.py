@@ -57,7 +57,7 @@ def test_a_round_that_cannot_be_stored_says_so(site, page, library):
 def test_a_figure_is_chosen_at_the_coach_and_followed_in_today(site, page, library, lang):
     library.add(played(5, datetime(2025, 1, 1), 0.5))
     site.open(page, f"/coach?lang={lang}")
-    page.select_option("#focus select", "wasted_clicks")
+    page.select_option("#focus select", "wasted")
     page.click("#focus button")
     page.wait_for_selector("#focus [data-verdict=too_few_games]")
     soon = datetime.now() + timedelta(minutes=1)

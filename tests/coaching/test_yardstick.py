@@ -1,11 +1,10 @@
 """The script that fits the yardstick, on simulated entries."""
 
 import msgspec
-import numpy as np
 import pytest
 
 import speedstats as ss
-from speedstats.coaching.habits import FACTORS
+from speedstats.analysis import headings
 from speedstats.coaching.yardstick import Yardstick, shipped
 from tests.coaching.players import games
 from tools import make_yardstick
@@ -27,9 +26,11 @@ def test_entries_become_lines_with_credit_and_no_name(tmp_path):
         False,
         False,
     )
-    lines = fitted.field("beginner", "FL").figures
+    field = fitted.field("beginner", "FL")
+    slow, fast = (field.at(time_s * field.time_s, field.bbbv)[0] for time_s in (1.2, 0.8))
     # These players differ in their time to think, and not in their moves.
-    assert abs(lines["moves"].slope) < 0.1 < 0.7 < lines["rhythm"].slope
+    gaps = headings.differences(slow, fast)
+    assert abs(gaps["moves"]) < 0.1 * gaps["rhythm"]
 
 
 def test_too_few_players_write_nothing(tmp_path):
@@ -39,8 +40,8 @@ def test_too_few_players_write_nothing(tmp_path):
 
 
 @pytest.mark.parametrize("field", shipped().fields, ids=lambda field: f"{field.level} {field.style}")
-def test_the_shipped_factors_add_up_to_the_pace_on_any_board(field):
-    pace, log_bbbv = np.array([-1.1]), np.array([field.log_bbbv + 0.2])
-    usual = field.usual_pace(pace, log_bbbv)
-    total = sum(field.read(field.figures[name], usual, log_bbbv)[0] for name in FACTORS)
-    assert total == pytest.approx(pace, abs=1e-4)
+def test_the_shipped_lines_add_up_to_any_time_on_any_board(field):
+    for times in (0.1, 1.1, 9):
+        game, _ = field.at(times * field.time_s, 1.2 * field.bbbv)
+        assert headings.seconds(game) == pytest.approx(times * field.time_s)
+        assert game.min() >= 0

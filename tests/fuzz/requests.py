@@ -80,9 +80,13 @@ def _about_games():
         yield _request(f"POST /games/{form}", id=["WON", "OTHER"], kind="csv", **_BACK)
     yield _request("POST /games/mark", id="OTHER", counted="no", note="A lucky one", **_BACK)
     yield _request("POST /games/restore", id="GONE", **_BACK)
-    for comparison in ({"goal": "5"}, {"rival": "Bo"}, {"split": "2025-03-01T13:30"}):
+    for comparison in ({"goal": "5"}, {"rival": "Bo"}, {"split": "2025-03-01T13:30"}, {"beside": "best"}):
         yield _request("GET /coach", **comparison)
     yield _request("GET /coach/profile.png", goal="5")
+    yield _request("GET /coach/profile.png", heading="wasted_left")
+    yield _request(
+        "GET /games/{game}/viewer", parts={"game": "WON"}, at="1", example="left_clicks", click="1"
+    )
     yield _request("POST /coach/work-on", figure="pauses", level="beginner", page="/")
     yield _request("GET /ranking", table="club", beginner="3", expert="1:02.5", beginner_size="8x8")
     yield _request("POST /ranking", rows=_RANKING, score="expert", heading="Zeit", plus_one="on", encoding="")

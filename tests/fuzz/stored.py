@@ -161,7 +161,7 @@ STORES = {
         ("practice --details", "practice --json"),
         ("/drill/history", "/drill?kind=due&seed=1"),
     ),
-    "focus": Store("practice/focus.json", ("practice --details", "practice --json"), ("/today/practice",)),
+    "focus": Store("practice/choices.json", ("practice --details", "practice --json"), ("/today/practice",)),
     "decisions": Store(
         "rankings/contests/decisions.json",
         ("contest ENTRIES --rules RULES --token G1 --details",),

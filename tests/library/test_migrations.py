@@ -10,7 +10,7 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import pytest
 
-from speedstats import Library, contest, practice, rank, saved_ranking
+from speedstats import Library, contest, practice, rank, saved_ranking, work_on
 from tests.contests.entries import kept_in
 from tests.library.dying import KILLED, die_at
 from tests.library.games import (
@@ -115,6 +115,18 @@ def test_every_other_store_opens(tmp_path):
     library.restore()
     assert 3 in times(library)
     assert 7 not in times(library)
+
+
+@pytest.mark.parametrize(("stored_as", "figure"), [("pauses", "pauses"), ("wasted_clicks", "wasted")])
+def test_an_old_focus_goes_on_and_is_kept_when_another_is_chosen(tmp_path, stored_as, figure):
+    library = copy_of("library_v2_whole", tmp_path)
+    old = library.disk.practice / "focus.json"
+    old.write_bytes(old.read_bytes().replace(b'"pauses"', f'"{stored_as}"'.encode()))
+    focus = practice(library).worked.focus
+    assert (focus.figure, focus.style, focus.at.day, len(focus.chosen_by)) == (figure, "NF", 29, 4)
+    work_on("rhythm", library=library)
+    found = practice(library)
+    assert (found.worked.focus.figure, [one.focus.at for one in found.earlier]) == ("rhythm", [focus.at])
 
 
 def test_an_old_decision_holds_wherever_it_did_and_then_follows_its_game(tmp_path):

@@ -5,7 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 import speedstats as ss
-from speedstats.coaching.steps import play_of
+from speedstats.analysis import headings
+from speedstats.analysis.clicks import clicks_of
 from speedstats.playing import live as deals
 from speedstats.playing.live import LiveGame
 from speedstats.playing.messages import CELL_SIZE, NewGame
@@ -26,13 +27,14 @@ def live(run, way):
 def test_each_way_counts_what_the_coach_counts():
     (run,) = games(1, lucky=True, wasted_click_rate=0.2, unused_flag_rate=0.3, detour_rate=0.2)
     review = ss.review(run)
-    steps, figures = play_of(review.game.replay, review.moves).steps, review.game.to_dict()
+    (sums,) = headings.sums_of(headings.as_arrays(clicks := clicks_of(review.game.replay)))
+    figures = review.game.to_dict()
     counts = [len(live(run, way).count.slips) for way in ("wasted", "flags", "path")]
     assert min(counts) > 0
     assert counts == [
         figures["clicks"] - figures["clicks_effective"],
-        sum(step.unused_flags for step in steps),
-        sum(step.detours for step in steps),
+        headings.cases(sums, "unused_flags"),
+        sum(map(bool, clicks["detour"])),
     ]
 
 

@@ -7,12 +7,12 @@ from functools import partial
 from itertools import chain, islice, zip_longest
 
 from speedstats.analysis import Analysis
+from speedstats.analysis.headings import PATTERNS
 from speedstats.analysis.judging import Move, aimed_at
 from speedstats.analysis.pauses import LEAST_PAUSE_MS
 from speedstats.analysis.review import Review
 from speedstats.coaching.drills.memory import Card
 from speedstats.coaching.drills.positions import NEARLY, DrillPosition, pose
-from speedstats.coaching.pace import PATTERNS
 from speedstats.coaching.reviews import stored_reviews
 from speedstats.game.engine import Replay, play, replay
 from speedstats.library import Library

@@ -8,11 +8,11 @@ from datetime import date
 from typing import Any
 from urllib.parse import urlencode
 
+from speedstats.analysis.headings import PATTERNS
 from speedstats.coaching.drills import choice
 from speedstats.coaching.drills.due import DUE, Memory, Positions, memory_of, positions_for
 from speedstats.coaching.drills.rounds import ONE_FIVE, TRAINERS, AnyRound, PositionRound, tally
 from speedstats.coaching.drills.text import comes_back, introduction, not_saved
-from speedstats.coaching.pace import PATTERNS
 from speedstats.errors import SpeedstatsError, UsageError, quoted
 from speedstats.language import message
 from speedstats.library.practice import Sheet

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from datetime import date
 
+from speedstats.analysis.headings import PATTERNS
 from speedstats.coaching.drills.choice import Drill
 from speedstats.coaching.drills.due import Positions, Score, WhyNoDrills
 from speedstats.coaching.drills.memory import SINGLE_NUMBER, Card
 from speedstats.coaching.drills.positions import FORCED_GUESS, DrillPosition, Feedback
 from speedstats.coaching.drills.trainers import Outcome
-from speedstats.coaching.pace import PATTERNS
 from speedstats.coaching.text import shape_rule
 from speedstats.language import N_, _, ngettext
 from speedstats.library.practice import Round

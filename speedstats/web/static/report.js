@@ -11,7 +11,7 @@ for (const button of document.querySelectorAll(".watch")) {
       frame.contentWindow?.addEventListener("keydown", ({ key }) => key === "Escape" && dialog.close());
       frame.focus();
     });
-    caption.textContent = button.previousSibling?.textContent ?? "";
+    caption.textContent = button.parentElement?.previousElementSibling?.textContent ?? "";
     dialog.append(frame);
     dialog.showModal();
   });
