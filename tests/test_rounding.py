@@ -13,7 +13,6 @@ from speedstats.coaching import focus_text
 from speedstats.coaching.effect import Effect
 from speedstats.coaching.focus import Worked
 from speedstats.library.practice import Focus
-from speedstats.metrics import COLUMNS
 from speedstats.replay import account_text, race_text, standing_text
 from speedstats.ui.blocks import Table
 from tests.career.careers import runs_of
