@@ -23,7 +23,7 @@ def runs_of(times, **columns):
         "started_at": after(days=range(count)),
         "time_s": times,
         **{"level": "expert", "result": "won", "rankable": True, "bbbv": 150, "play_style": "FL"},
-        **{"logs_every_game": False, "in_history": False},
+        **{"logs_every_game": False, "in_history": False, "counted": True},
     }
     return pd.DataFrame(dict.fromkeys(_TYPES.index) | usual | columns).astype(_TYPES)
 
