@@ -9,6 +9,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import ExitStack
 from typing import Annotated, Any, NoReturn
 
 import typer
@@ -21,11 +22,15 @@ from speedstats.collection import commands as collection
 from speedstats.contests import commands as contests
 from speedstats.errors import SpeedstatsError, UsageError, file_error
 from speedstats.language import N_, _
+from speedstats.library.disk import Disk
+from speedstats.library.home import default_folder
 from speedstats.quiet import quiet_libraries
 from speedstats.ranking import commands as ranking
 from speedstats.replay import commands as replay
 from speedstats.ui import terminal
 from speedstats.ui.help import Command, Commands, misuse
+from speedstats.ui.languages import in_language, remembered
+from speedstats.ui.options import with_lang
 from speedstats.web import commands as web
 
 # Each command with what it does, and an example of what follows its name.
@@ -126,12 +131,14 @@ def build(only: str | None = None) -> typer.Typer:
         help=N_("Replay, measure and improve your Minesweeper games."),
         epilog="speedstats analyze game.avf",
         context_settings={"help_option_names": ["--help", "-h"]},
-    )(_start)
+    )(with_lang(_start))
     for purpose, commands in _COMMANDS.items():
         for function, text, example in commands:
             if only in (None, name := function.__name__.rstrip("_")):
                 epilog = f"speedstats {name} {example}".strip()
-                app.command(name, cls=Command, help=text, epilog=epilog, rich_help_panel=purpose)(function)
+                app.command(name, cls=Command, help=text, epilog=epilog, rich_help_panel=purpose)(
+                    with_lang(function)
+                )
     return app if app.registered_commands else build()
 
 
@@ -150,10 +157,22 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
 
 def run(args: Sequence[str]) -> int:
     """Run a command line and give its exit status."""
+    with ExitStack() as languages:
+        languages.enter_context(in_language(remembered(Disk(default_folder()))))
+        return _status(args, languages)
+
+
+def _status(args: Sequence[str], languages: ExitStack) -> int:
     app = build(only=args[0] if args else None)
     try:
         # Wildcards are ours to expand: the parser would also expand option values and brackets.
-        status = app(list(args), prog_name="speedstats", standalone_mode=False, windows_expand_args=False)
+        status = app(
+            list(args),
+            prog_name="speedstats",
+            standalone_mode=False,
+            windows_expand_args=False,
+            obj=languages,
+        )
         sys.stdout.flush()
     except SpeedstatsError as error:
         terminal.error(error)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
+import unicodedata
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -26,6 +27,7 @@ FILTERED_BY = "filtered_by"
 
 _RESULTS = {"won": "won", "win": "won", "lost": "lost", "loss": "lost", "unfinished": "unfinished"}
 _STYLES = {"nf": "NF", "fl": "FL", "flag": "FL"}
+_PERIOD = re.compile(r"(\d{4})(?: ?[-/.年] ?(\d\d?)(?: ?[-/.月] ?(\d\d?))?)? ?[年月日号]?")
 _FROM_TIMES = ("trend", "form", "speed", "next_record", "sittings")
 
 
@@ -72,7 +74,7 @@ class Filters:
         for key, choices in (("style", _STYLES), ("result", _RESULTS)):
             if key in given:
                 given[key] = _choice(given[key], choices)
-        return given | {key: _ends(getattr(self, key)) for key in ("time", "bbbv") if key in given}
+        return given | {key: _ends(key, getattr(self, key)) for key in ("time", "bbbv") if key in given}
 
     @property
     def within_a_level(self) -> Filters:
@@ -120,9 +122,9 @@ def filters_of(runs: pd.DataFrame) -> Filters:
 
 def period(day: str | date) -> tuple[datetime, datetime]:
     """The start of a year, month, day or moment, and the start of the next."""
-    text = str(day).strip()
+    text = unicodedata.normalize("NFKC", str(day)).strip()
     try:
-        if not (found := re.fullmatch(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?", text)):
+        if not (found := _PERIOD.fullmatch(text)):
             moment = datetime.fromisoformat(text).replace(tzinfo=None)
             return moment, moment + timedelta(microseconds=1)
         start = datetime(*(int(part or 1) for part in found.groups()))  # type: ignore[arg-type]
@@ -136,11 +138,18 @@ def period(day: str | date) -> tuple[datetime, datetime]:
         ) from None
 
 
-def _ends(ends: Any) -> list[float]:
+def _ends(key: str, ends: Any) -> list[float]:
     with suppress(TypeError, ValueError):
         least, most = (min(float(end), sys.float_info.max) for end in ends)
         if 0 <= least <= most and not isinstance(ends, str):
             return [least, most]
+        if least > most >= 0 and not isinstance(ends, str):
+            cause = (
+                message("the least time is above the most")
+                if key == "time"
+                else message("the least 3BV is above the most")
+            )
+            raise UsageError(cause, message("swap them"))
     cause = message("{text} is not a range", text=quoted(ends))
     raise UsageError(cause, message("give two numbers, the smaller one first"))
 

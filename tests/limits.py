@@ -3,6 +3,7 @@
 _PLACES = {
     "boards_tried": "speedstats.game.dealing._MOST_BOARDS",
     "cells_tried_for_efficiency": "speedstats.metrics.efficient_boards._MOST_CELLS",
+    "clicks_in_a_task": "speedstats.library.clicks._TASK_CLICKS",
     "drop_bytes": "speedstats.ui.uploads.MOST_DROP_BYTES",
     "events": "speedstats.game.limits.MAX_EVENTS",
     "games_in_a_commit": "speedstats.library.importer._BATCH_GAMES",

@@ -11,6 +11,7 @@ import pytest
 import speedstats as ss
 from speedstats.workers import Workers
 from tests.library.games import as_bytes
+from tests.limits import set_limit
 from tools.simulator import Player, simulate
 
 MANY = 500  # more than are held at a time, so that a worker's answers are needed
@@ -113,6 +114,7 @@ def test_workers_end_when_their_parent_dies():
 )
 def test_a_command_answers_the_same_with_a_worker(cli, library, samples, tmp_path, monkeypatch, line):
     monkeypatch.chdir(tmp_path)
+    set_limit(monkeypatch, clicks_in_a_task=20)
     (games := tmp_path / "games" / "entry").mkdir(parents=True)
     for number in range(12):
         padding = b" " * 2**20 * (number % 2)  # or so few small files would be one task

@@ -9,7 +9,8 @@ from typing import Any
 import speedstats as ss
 from tools.simulator import Player, simulate
 
-ORDINARY = Player(lucky=True, think_ms=70, pattern_ms=150, pointer_speed=0.8, detour_rate=0.003)
+ORDINARY = Player(lucky=True, think_ms=25, pattern_ms=150, wasted_click_rate=0.15, detour_rate=0.003)
+"""No habit of theirs is far from the field's."""
 WEAKNESSES: list[tuple[str, dict[str, Any], tuple[str, ...]]] = [
     ("FL", {"pattern_ms": 1500}, ("hesitation",)),
     ("NF", {"pattern_ms": 1500}, ("hesitation",)),
@@ -18,7 +19,7 @@ WEAKNESSES: list[tuple[str, dict[str, Any], tuple[str, ...]]] = [
     ("FL", {"unused_flag_rate": 0.5}, ("unused_flags",)),
     ("FL", {"one_five_share": 0}, ("one_five",)),
     ("FL", {"detour_rate": 0.4}, ("detours",)),
-    ("NF", {"detour_rate": 0.4}, ("detours",)),
+    ("NF", {"detour_rate": 0.4}, ("detours", "path")),  # they go on from where the trip ends, which is a jump
 ]
 """A style, what is planted, and the topics that name it."""
 

@@ -38,7 +38,7 @@ def _stored(library: Library, places: list[str]) -> Iterator[tuple[str, Least]]:
             missing = {}
             for place, data in originals.read_replays(library.disk, places[start : start + _BATCH]):
                 path = library.disk.cache / _FOLDER / hashlib.sha256(data).hexdigest()[:32]
-                if found := read_cached(path, Least):
+                if found := read_cached(path, tuple[int, bool]):
                     yield place, found
                 else:
                     missing[place] = path, data

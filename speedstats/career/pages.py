@@ -24,7 +24,7 @@ from speedstats.metrics.columns import CLICKS_ABOVE_LEAST
 from speedstats.ui import scope_text
 from speedstats.ui.jobs import apart
 from speedstats.ui.names import column_label
-from speedstats.ui.visit import Page, Visit, get
+from speedstats.ui.visit import Page, Visit, get, with_filters
 from speedstats.workers import OnProgress
 
 _one_career_at_a_time = threading.Lock()
@@ -40,7 +40,7 @@ def progress(visit: Visit) -> web.Response:
     runs = visit.scope.own_runs()
     if runs.empty:
         return visit.page("progress", nothing=scope_text.no_games(visit.scope.why_empty()))
-    metric = selection.metric_column(visit.figure("metric", "time_s")).name
+    metric = selection.metric_column(visit.figure("metric", "time_s", selection.metric_column)).name
     by, level = visit.query.get("by") or "date", level_shown(visit.scope, runs)
     assert level
     if selection.needs_least_clicks(metric):
@@ -123,4 +123,4 @@ def plotly_script(visit: Visit) -> web.FileResponse:
     return web.FileResponse(_plotly()[0], headers={"Cache-Control": "private, max-age=31536000, immutable"})
 
 
-routes = [get("/progress", in_turn(progress)), get("/plotly.min.js", plotly_script)]
+routes = [get("/progress", with_filters(in_turn(progress))), get("/plotly.min.js", plotly_script)]

@@ -1,7 +1,7 @@
 """Splits: a game cut at each quarter of its 3BV, and the player's usual and best time for each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -46,15 +46,17 @@ class Splits:
         scale = BoardFit(self.slope, game.bbbv).adjust(np.ones(PARTS), np.full(PARTS, self.bbbv))
         clicks = plain_columns(game.replay)
         times = split_times(np.array(clicks["t_ms"]), np.array(clicks["bbbv"]), game.bbbv)
-        on_its_board = {"bbbv": game.bbbv, "usual_s": self.usual_s * scale, "best_s": self.best_s * scale}
-        return Splits(**vars(self) | on_its_board | {"game_s": times[~np.isnan(times)].tolist()})
+        game_s = times[~np.isnan(times)].tolist()
+        return replace(
+            self, bbbv=game.bbbv, usual_s=self.usual_s * scale, best_s=self.best_s * scale, game_s=game_s
+        )
 
     def to_dicts(self) -> list[dict[str, Any]]:
         shared = self.level, self.style, self.bbbv, self.wins, float(self.best_s.sum())
         each = zip(
             range(1, PARTS + 1), self.usual_s.tolist(), self.best_s.tolist(), self.best_ids, strict=True
         )
-        rows = [dict(zip(COLUMNS, (*own, *shared), strict=True)) for own in each]
+        rows: list[dict[str, Any]] = [dict(zip(COLUMNS, (*own, *shared), strict=True)) for own in each]
         if self.game_s is not None:
             for row, time_s in zip(rows, [*self.game_s, *[None] * PARTS], strict=False):
                 row |= {"time_s": time_s, "gap_s": None if time_s is None else time_s - row["usual_s"]}
@@ -105,7 +107,9 @@ def splits_of(library: Library, wins: pd.DataFrame, progress: OnProgress | None 
     starts = np.flatnonzero(clicks["click"] == 0)[1:]
     games = zip(*(np.split(clicks[key].to_numpy(), starts) for key in ("t_ms", "bbbv")), strict=True)
     bbbv = selection.values(wins, "bbbv")
-    times = np.array([split_times(*game, total) for game, total in zip(games, bbbv, strict=True)])
+    times = np.array(
+        [split_times(t_ms, solved, total) for (t_ms, solved), total in zip(games, bbbv, strict=True)]
+    )
     fit = BoardFit(fit_board(times.sum(axis=1), bbbv).slope, round(np.median(bbbv[-USUAL_WINS:])))
     times = fit.adjust(times, bbbv[:, None])
     # Medians do not add up, and a usual game should come out level.

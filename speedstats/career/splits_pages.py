@@ -14,7 +14,7 @@ from speedstats.language import _
 from speedstats.library import Library
 from speedstats.ui.jobs import Cancelled, Job, apart
 from speedstats.ui.scope_text import no_games, only
-from speedstats.ui.visit import Visit, get, result_of
+from speedstats.ui.visit import Visit, get, result_of, with_filters
 from speedstats.workers import OnProgress
 
 _LEAST_WINS = 5  # for a game's page, where nobody asked for splits
@@ -73,7 +73,7 @@ def of_a_game(visit: Visit) -> web.Response:
 
 
 routes = [
-    get("/progress/splits", page),
+    get("/progress/splits", with_filters(page)),
     get("/progress/splits.png", picture),
     get("/games/{game}/splits", of_a_game),
 ]

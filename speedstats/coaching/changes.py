@@ -50,7 +50,7 @@ def changes(library: Library, runs: pd.DataFrame, form: Form, progress: OnProgre
 def changed(now: Sums, then: Sums) -> list[tuple[str, float, float, float]]:
     """The largest sure gain and loss: each heading with its figure then and now, and its seconds."""
     ours, theirs = means(now), means(then)
-    errors, least_s = errors_of(ours, theirs), LEAST_SHARE * headings.seconds(ours[0])
+    errors, least_s = errors_of(ours, theirs), LEAST_SHARE * float(headings.seconds(ours[0]))
     sure = [
         (one.heading, one.b, one.a, one.gap_s)
         for factor in headings.tree(ours[0], theirs[0])

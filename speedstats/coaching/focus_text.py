@@ -34,7 +34,7 @@ def training_name(training: Training) -> str:
 
 
 def verdict(worked: Worked) -> str:
-    return f"{_('Did it work?')} {_(_VERDICTS[worked.effect.verdict])}"
+    return sentences(_("Did it work?"), _(_VERDICTS[worked.effect.verdict]))
 
 
 def describe(worked: Worked) -> list[Block]:

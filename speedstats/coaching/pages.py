@@ -1,6 +1,7 @@
 """The Coach page, with what the player works on."""
 
 import io
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -20,7 +21,7 @@ from speedstats.language import _
 from speedstats.replay import account_text
 from speedstats.ui.jobs import Job, apart
 from speedstats.ui.scope_text import no_games, only, whose
-from speedstats.ui.visit import Visit, get, post, result_of
+from speedstats.ui.visit import Visit, get, post, result_of, with_filters
 from speedstats.workers import OnProgress
 
 if TYPE_CHECKING:
@@ -69,7 +70,7 @@ def _asked(visit: Visit) -> dict[str, str]:
 def coaching_job(visit: Visit, **side: Any) -> Job[Coaching]:
     """The coach's answer for the filters in the address. Every page that asks shares the one job."""
     scope = visit.scope
-    advise = partial(advice_for, scope, **side)
+    advise: Callable[[OnProgress], Coaching] = partial(advice_for, scope, **side)
 
     def work(progress: OnProgress) -> Coaching:
         return apart(advise, progress) if has_replays(scope) else advise(progress)
@@ -135,5 +136,5 @@ routes = [
     post("/coach/work-on", choose),
     get("/drill/history", history),
     get("/coach/profile.png", picture),
-    get("/coach", coach),
+    get("/coach", with_filters(coach)),
 ]

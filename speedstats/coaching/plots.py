@@ -80,8 +80,8 @@ def draw_course(heading: str, wins: pd.DataFrame, ax: Axes | None = None) -> Fig
         )
     ax.plot(wins["started_at"], wins["value"], ".", color=plots.SKY, alpha=0.35, mew=0, label=_("One win"))
     ax.plot(wins["started_at"], wins["mean"], color=plots.BLUE, lw=2, label=_("Mean of the last 50"))
-    ax.xaxis.set_major_locator(AutoDateLocator(minticks=2, maxticks=7))
-    ax.xaxis.set_major_formatter(DateFormatter("%Y-%m-%d"))
+    ax.xaxis.set_major_locator(AutoDateLocator(minticks=2, maxticks=7))  # type: ignore[no-untyped-call]
+    ax.xaxis.set_major_formatter(DateFormatter("%Y-%m-%d"))  # type: ignore[no-untyped-call]
     ax.set_ylim(0, max(1.15 * wins["value"].quantile(0.98), 1.05 * wins["mean"].max(), 0.01))
     units = {"cases": _("Number in a game"), "seconds": _("Seconds in a game"), "each": _("Seconds for each")}
     plots.label_axes(ax, "", units[HEADINGS[heading].unit])

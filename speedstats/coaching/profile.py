@@ -217,7 +217,7 @@ def others_of(
         raise UsageError(cause, message("use one of these: {choices}", choices="field, best"))
     if goal_s is None:
         whom = "rival" if rival else "earlier" if split else beside or "faster"
-        return Others(whom, rival=rival or None, split=str(split) if split else None)  # type: ignore[arg-type]
+        return Others(whom, rival=rival or None, split=str(split) if split else None)
     if not isinstance(goal_s, Real) or not 0 < goal_s < _LONGEST_GOAL_S:
         cause = message("{text} cannot be a goal", text=quoted(goal_s))
         raise UsageError(cause, message("give a time in seconds, such as 59.9"))

@@ -82,11 +82,12 @@ def remarks(coaching: Coaching) -> list[Block]:
     strength, guesses = coaching.strength, coaching.guesses
     lines = [
         *map(_change, coaching.changes),
-        strength
-        and _("Your strength: {title}. There you gain {time} s a game.").format(
+        _("Your strength: {title}. There you gain {time} s a game.").format(
             title=account_text.name(" ".join(filter(None, (strength.topic, strength.pattern)))),
             time=number(-strength.excess_s.value),
-        ),
+        )
+        if strength
+        else None,
         _("You make about {count} guesses a game that logic could settle.").format(count=number(guesses, 1))
         if guesses
         else None,
@@ -132,7 +133,7 @@ def heading(advice: Advice, rank: int | None = None) -> str:
         cost = cost.format(share=percent(advice.wins_lost.value))
     else:
         cost = _("perhaps {time} s lost in a game") if advice.rough else _("{time} s lost in a game")
-        cost = cost.format(time=number(advice.excess_s and advice.excess_s.value))
+        cost = cost.format(time=number(advice.excess_s.value if advice.excess_s else None))
     text = _("{title}: {cost}").format(title=title(advice), cost=cost)
     return f"{rank}. {text}" if rank else text
 

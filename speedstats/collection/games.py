@@ -7,7 +7,7 @@ import os
 import shutil
 import tempfile
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -19,11 +19,11 @@ from speedstats.errors import LibraryError, UsageError, quoted
 from speedstats.filters import Filters
 from speedstats.language import message
 from speedstats.library import ImportSummary, Library, exports, players, queries
-from speedstats.library.commits import current
+from speedstats.library.commits import current, read_journal
 from speedstats.library.import_summary import note_owners
 from speedstats.library.imports import PastImport
 from speedstats.library.names import NameGroup
-from speedstats.library.schema import Row, with_ids
+from speedstats.library.schema import Row, with_ids, without
 from speedstats.metrics import Column
 from speedstats.ui.scope import Scope
 
@@ -94,19 +94,17 @@ def game_page(
     return GamePage(games, number, pages, queries.best_is_highest(games.sorted_by) != reverse)
 
 
-def exported(scope: Scope, kind: str, ids: Sequence[str] | None = None, *, only: Only = _ALL) -> BinaryIO:
-    """The games, or those of them with these ids, as one file: a table, or a zip of their replays.
+def exported(library: Library, runs: pa.Table, kind: str) -> BinaryIO:
+    """The games as one file: a table, or a zip of their replays.
 
     The file is temporary, and goes when it is closed. A career's replays may be too large for the memory.
     """
     if kind not in EXPORTS:
         cause = message("games cannot be saved as {ending}", ending=quoted(kind))
         raise UsageError(cause, message("use one of these: {choices}", choices=", ".join(EXPORTS)))
-    runs = _chosen(scope, only)
-    runs = runs if ids is None else with_ids(runs, ids)
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as copy:
         out = Path(folder, "games" if kind == "zip" else f"games.{kind}")
-        count = exports.export(scope.library.disk, runs, out)
+        count = exports.export(library.disk, runs, out)
         if kind == "zip" and not count:
             raise UsageError(message("none of these games has a replay"), message("export them as a table"))
         with Path(shutil.make_archive(str(out), "zip", out) if kind == "zip" else out).open("rb") as made:
@@ -150,11 +148,19 @@ def as_it_stands(summary: ImportSummary, library: Library) -> ImportSummary:
     return now
 
 
+def restorable(library: Library) -> pa.Table:
+    """The removed games, but for those whose every import has been taken back since."""
+    table = current(library.disk)
+    if not table.removed.num_rows:
+        return table.removed
+    journal = read_journal(library.disk, table)
+    gone = set(journal.ids(journal.readings.values())).difference(journal.ids(journal.active.values()))
+    return without(table.removed, gone)
+
+
 def holdings(library: Library, *, most_removed: int = 100) -> Holdings:
     runs = library.select(Filters())
-    removed = current(library.disk).removed.select(
-        ["id", "started_at", "level", "result", "time_s", "player"]
-    )
+    removed = restorable(library).select(["id", "started_at", "level", "result", "time_s", "player"])
     return Holdings(
         runs.num_rows,
         queries.with_replay(runs.select(["replay"])).num_rows,

@@ -1,21 +1,26 @@
 """Games: every run, in pages, and what can be done with those that are selected."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from aiohttp import web
 
 from speedstats.collection import text as told
-from speedstats.collection.games import Only, exported, game_page
+from speedstats.collection.games import Only, exported, game_list, game_page, restorable
 from speedstats.errors import NoReplayError, UsageError
 from speedstats.language import message
-from speedstats.library.queries import column_for
-from speedstats.library.schema import Row
-from speedstats.metrics import COLUMNS
+from speedstats.library import Library, queries
+from speedstats.library.schema import Row, to_table, with_ids
+from speedstats.metrics import COLUMNS, Column
 from speedstats.replay import standing_text
 from speedstats.replay import text as run
-from speedstats.ui.scope import Scope
+from speedstats.ui.blocks import more_like_this
+from speedstats.ui.numbers import day, side_by_side
 from speedstats.ui.scope_text import no_games
-from speedstats.ui.visit import Notice, Visit, download, get, once, post
+from speedstats.ui.visit import Notice, Visit, download, get, once, post, with_filters
 
 _PAGE_SIZE = 50
+_MOST_NAMED = 10
 _LAST_PAGE = 10**7
 _SHOWN = (
     *("started_at", "level", "result", "time_s", "bbbv", "bbbv_per_s"),
@@ -27,8 +32,13 @@ def _only(visit: Visit) -> Only:
     return Only(*(bool(visit.query.get(key)) for key in Only._fields))
 
 
+def _order(visit: Visit) -> tuple[Column, bool]:
+    sort = visit.figure("sort", "started_at", partial(queries.ordered, to_table([])))
+    return queries.column_for(sort), bool(visit.query.get("reverse"))
+
+
 def games(visit: Visit) -> web.Response:
-    sort, reverse = column_for(visit.figure("sort", "started_at")), bool(visit.query.get("reverse"))
+    sort, reverse = _order(visit)
     number = int(max(1, min(visit.number("page", 1), _LAST_PAGE)))
     page = game_page(
         visit.scope, sort.name, reverse=reverse, number=number, size=_PAGE_SIZE, only=_only(visit)
@@ -40,7 +50,8 @@ def games(visit: Visit) -> web.Response:
         rows=list(page.games.rows()),
         sort=sort,
         reverse=reverse,
-        only={key: visit.query.get(key) for key in Only._fields},
+        only=(only := {key: visit.query.get(key) for key in Only._fields}),
+        listed=only | {"sort": sort.name, "reverse": reverse or None},
         shown=list(dict.fromkeys((*(COLUMNS[key] for key in _SHOWN), sort))),
         words=run,
         value=standing_text.value,
@@ -75,24 +86,42 @@ def race(visit: Visit) -> web.Response:
 
 
 def export_selected(visit: Visit) -> web.Response:
-    kind = str(visit.form.get("kind", "csv"))
-    return download(f"games.{kind}", exported(Scope(visit.library), kind, selected(visit)))
+    return _export(visit, str(visit.form.get("kind", "csv")), selected(visit))
 
 
 def export_all(visit: Visit) -> web.Response:
-    kind = visit.request.match_info["kind"]
-    return download(f"games.{kind}", exported(visit.scope, kind, only=_only(visit)))
+    return _export(visit, visit.request.match_info["kind"])
+
+
+def _export(visit: Visit, kind: str, ids: Sequence[str] | None = None) -> web.Response:
+    """In the list's order."""
+    sort, reverse = _order(visit)
+    runs = game_list(visit.scope, sort.name, reverse=reverse, only=_only(visit)).shown
+    runs = runs.select([name for name in runs.column_names if name != sort.name or sort.meaning])
+    return download(f"games.{kind}", exported(visit.library, with_ids(runs, ids) if ids else runs, kind))
 
 
 def remove(visit: Visit) -> web.Response:
     back = str(visit.form.get("back", "/games"))
-    ids = visit.library.remove(*selected(visit))
-    return visit.redirect(back, Notice(told.removed(ids), ("/games/restore", {"id": ids, "back": back})))
+    ticked = selected(visit)
+    games = [visit.library.find(id) for id in ticked[:_MOST_NAMED]]
+    ids = visit.library.remove(*ticked)
+    named = [side_by_side([day(game["started_at"]), run.headline(game)]) for game in games]
+    named += [more_like_this(len(ids) - _MOST_NAMED)] if len(ids) > _MOST_NAMED else []
+    return visit.redirect(
+        back, Notice(told.removed(ids), ("/games/restore", {"id": ids, "back": back}), named)
+    )
+
+
+def brought_back(library: Library, ids: Sequence[str]) -> Notice:
+    """Those of these games that are still out, or with none named, all."""
+    out = restorable(library)
+    out = (with_ids(out, map(str, ids)) if ids else out)["id"].to_pylist()
+    return Notice(told.restored(library.restore(*out) if out else []))
 
 
 def restore(visit: Visit) -> web.Response:
-    ids = visit.library.restore(*selected(visit))
-    return visit.redirect(str(visit.form.get("back", "/games")), Notice(told.restored(ids)))
+    return visit.redirect(str(visit.form.get("back", "/games")), brought_back(visit.library, selected(visit)))
 
 
 def mark(visit: Visit) -> web.Response:
@@ -108,12 +137,12 @@ def mark(visit: Visit) -> web.Response:
 
 
 routes = [
-    get("/games", games),
+    get("/games", with_filters(games)),
     get("/games.{kind}", export_all),
     post("/games/compare", compare),
     post("/games/race", race),
     post("/games/export", export_selected),
     post("/games/mark", once(mark)),
-    post("/games/remove", remove),
+    post("/games/remove", once(remove)),
     post("/games/restore", restore),
 ]

@@ -88,9 +88,11 @@ def show(visit: Visit) -> web.Response:
     with task.lock:
         if task.held:
             return question_pages.question_page(visit, task)
-    library = visit.app.library
+    library, id = visit.app.library, task.work.summary.import_id
+    past = next((past for past in library.imports() if past.id == id), None)
+    if id and not past:
+        return visit.page("import_cancelled", taken_back=task.work.source)
     summary, waiting = as_it_stands(task.work.summary, library), waiting_games(library)
-    past = next((past for past in library.imports() if past.id == summary.import_id), None)
     return visit.page(
         "import_done",
         task=task,

@@ -11,10 +11,11 @@ from aiohttp import web
 
 from speedstats.collection import text as wording
 from speedstats.collection.games import EXPORTS, exported, holdings, waiting_games
-from speedstats.collection.games_pages import selected
+from speedstats.collection.games_pages import brought_back, selected
 from speedstats.collection.tasks import TASKS
 from speedstats.collection.watcher import WATCHER, Watcher
 from speedstats.errors import LibraryError, SpeedstatsError, UsageError
+from speedstats.filters import Filters
 from speedstats.language import _, message
 from speedstats.library import Library
 from speedstats.library.journal import Whose
@@ -22,7 +23,6 @@ from speedstats.library.owners import Change
 from speedstats.library.settings import find_zone
 from speedstats.replay.text import result_name
 from speedstats.ui.names import player_name
-from speedstats.ui.scope import Scope
 from speedstats.ui.visit import (
     APP,
     Notice,
@@ -54,8 +54,10 @@ def show(visit: Visit) -> web.Response:
 
 
 def undo_import(visit: Visit) -> web.Response:
-    undone = visit.app.library.undo_import(visit.form.get("id", ""))
-    return visit.redirect("/library", Notice(wording.undone(undone)))
+    library, id = visit.app.library, str(visit.form.get("id", ""))
+    if id.isdecimal() and id not in {str(past.id) for past in library.imports()}:  # as after Back
+        return visit.redirect("/library", Notice(_("This import is not in your library any more.")))
+    return visit.redirect("/library", Notice(wording.undone(library.undo_import(id))))
 
 
 def stop_watching(visit: Visit) -> web.Response:
@@ -69,15 +71,14 @@ def stop_watching(visit: Visit) -> web.Response:
 
 
 def restore(visit: Visit) -> web.Response:
-    ids = visit.app.library.restore(*visit.form.getall("id", []))
-    return visit.redirect("/library", Notice(wording.restored(ids)))
+    return visit.redirect("/library", brought_back(visit.app.library, visit.form.getall("id", [])))
 
 
 def export(visit: Visit) -> web.Response:
-    kind = visit.request.match_info["kind"]
+    kind, library = visit.request.match_info["kind"], visit.app.library
     if kind not in EXPORTS:
         raise web.HTTPNotFound
-    return download(f"speedstats-games.{kind}", exported(Scope(visit.app.library), kind))
+    return download(f"speedstats-games.{kind}", exported(library, library.select(Filters()), kind))
 
 
 def offer_repair(visit: Visit) -> web.Response:

@@ -196,7 +196,7 @@ def undone(past: UndoneImport) -> str:
         "{n:,} game from an earlier import is back.", "{n:,} games from an earlier import are back.", back
     )
     return sentences(
-        _("Import {id} is taken back.").format(id=past.id),
+        _("Import {id} ({source}) is taken back.").format(id=past.id, source=_source(past)),
         ngettext("{n:,} game left the library.", "{n:,} games left the library.", out).format(n=out),
         stay.format(n=staying) if staying > 0 else None,
         came.format(n=back) if back else None,

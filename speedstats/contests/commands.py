@@ -17,12 +17,10 @@ from speedstats.ui.options import (
     option,
     pairs,
     scoped,
-    with_lang,
 )
 from speedstats.ui.scope import Scope
 
 
-@with_lang
 def contest(
     paths: Annotated[
         list[str] | None,

@@ -15,7 +15,8 @@ from speedstats.formats.spreadsheet import Sheet, write_csv, write_workbook
 from speedstats.language import ENGLISH, _, message, speaking
 from speedstats.ui import names
 from speedstats.ui.bundle import static_text
-from speedstats.ui.html import drawn, in_language, render
+from speedstats.ui.html import drawn, render
+from speedstats.ui.languages import in_language
 
 FOR_TEMPLATES: dict[str, Any] = {"wording": wording, "found": checks_text}
 

@@ -167,7 +167,7 @@ def _take_drop(visit: Visit, kept: KeptContest, drop: uploads.Drop) -> web.Respo
         problems.append(
             _("Already in this contest, and not added again: {count:,}.").format(count=len(paths) - n)
         )
-    return visit.redirect(f"/contest/{kept.id}", Notice(text, problems=problems))
+    return visit.redirect(f"/contest/{kept.id}", Notice(text, lines=problems))
 
 
 def create(visit: Visit) -> web.Response:

@@ -1,6 +1,5 @@
-"""The Parquet store, and importing into it."""
+"""The Parquet store, and importing into it. Arrow loads only when one of its names is asked for."""
 
-from speedstats.library.import_summary import ImportSummary
-from speedstats.library.library import Library
+import lazy_loader
 
-__all__ = ["ImportSummary", "Library"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -42,6 +42,10 @@ class Disk:
         return self.cache / "seen"
 
     @property
+    def language(self) -> Path:
+        return self.cache / "language.txt"
+
+    @property
     def inbox(self) -> Path:
         """Games just played, until they are in the table."""
         return self.folder / "inbox"

@@ -24,7 +24,6 @@ from speedstats.ui.options import (
     argument,
     option,
     picture_file,
-    with_lang,
 )
 
 if TYPE_CHECKING:
@@ -143,7 +142,6 @@ def convert(
     terminal.done({"file": source, "out": str(out), "warnings": warnings}, sentence.format(file=out), as_json)
 
 
-@with_lang
 def replay(
     run: Annotated[str, argument("GAME", ONE_GAME)],
     out: Annotated[

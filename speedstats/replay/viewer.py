@@ -22,7 +22,8 @@ from speedstats.replay.marks import Kind, button_timings, ending, review_marks, 
 from speedstats.replay.race_text import unfair
 from speedstats.replay.references import StandIn
 from speedstats.ui.bundle import app_page
-from speedstats.ui.html import in_language, render
+from speedstats.ui.html import render
+from speedstats.ui.languages import in_language
 
 
 @dataclass(frozen=True)

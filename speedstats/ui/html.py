@@ -1,15 +1,14 @@
 """Pages: templates that keep users' text as text."""
 
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from pathlib import Path
 
 import jinja2
 from markupsafe import Markup
 
-from speedstats.errors import UsageError, printable, quoted
-from speedstats.language import LANGUAGES, _, message, ngettext, pgettext, speaking, translated
+from speedstats.errors import printable
+from speedstats.language import _, ngettext, pgettext, translated
 from speedstats.ui.blocks import Block, more_like_this, telling
 
 _PACKAGE = Path(__file__).parent.parent
@@ -53,17 +52,3 @@ def drawn(
     """An answer as part of a page, of the report or of a notebook. blocks.html says what the options are."""
     values = {"level": level, "address": address, "link_for": link_for, "more_like_this": more_like_this}
     return Markup(render("blocks.html", blocks=blocks, telling=telling, **values))
-
-
-def in_language(lang: str | None) -> AbstractContextManager[None]:
-    """Speak the language that a user named, such as "zh" or "zh-CN". None leaves it as it is."""
-    if lang is None:
-        return nullcontext()
-    code = str(lang).lower().replace("_", "-").partition("-")[0]
-    if code not in LANGUAGES:
-        known = ", ".join(f"{code} ({name})" for code, name in LANGUAGES.items())
-        raise UsageError(
-            message("speedstats does not have the language {text}", text=quoted(lang)),
-            message("choose one of these: {languages}", languages=known),
-        )
-    return speaking(code)

@@ -11,6 +11,7 @@ import typer
 from speedstats.errors import UsageError, quoted
 from speedstats.filters import Filters
 from speedstats.language import N_, message
+from speedstats.ui.languages import in_language
 from speedstats.ui.scope import Scope
 
 
@@ -96,18 +97,20 @@ def pairs(texts: Iterable[str] | None, example: str) -> dict[str, str]:
     return {key.strip(): value for key, _, value in split}
 
 
+def _speak(context: typer.Context, lang: str | None) -> None:
+    """`context.obj` outlasts the command, so that its error is in that language too."""
+    context.obj.enter_context(in_language(lang))
+
+
 def with_lang(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command `--lang`, the language of what it makes and says."""
 
     @functools.wraps(command)
     def wrapper(lang: str | None = None, **options: Any) -> None:
-        from speedstats.ui.html import in_language
+        command(**options)
 
-        with in_language(lang):
-            command(**options)
-
-    text = N_("The language: en for English, or zh for Chinese. Default: en.")
-    kind = Annotated[str | None, option("--lang", "LANG", text)]
+    text = N_("The language: en for English, or zh for Chinese. Default: the one that you chose in the app.")
+    kind = Annotated[str | None, option("--lang", "LANG", text, callback=_speak, is_eager=True)]
     added = inspect.Parameter("lang", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
     return _taking(wrapper, [*inspect.signature(command).parameters.values(), added])
 

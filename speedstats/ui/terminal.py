@@ -246,7 +246,9 @@ def _width() -> int:
 def _wrap(text: Line, width: int) -> list[str]:
     """A command stays on one line, however long, so that it can be copied."""
     command = _command(text)
-    lines = textwrap.wrap(_shown(text).removesuffix(command), width, break_on_hyphens=False)
+    # textwrap counts characters, and a Chinese one takes two cells.
+    padded = "".join(letter.ljust(cell_len(letter), "\0") for letter in _shown(text).removesuffix(command))
+    lines = [line.replace("\0", "") for line in textwrap.wrap(padded, width, break_on_hyphens=False)]
     if lines and cell_len(lines[-1] + command) <= width:
         return [*lines[:-1], lines[-1] + command]
     return [*lines, command.lstrip()] if command else lines

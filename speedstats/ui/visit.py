@@ -1,6 +1,7 @@
 """One request as a page sees it: whose library, which games, and the ways to answer."""
 
 import asyncio
+import re
 import secrets
 import threading
 from collections import OrderedDict
@@ -19,7 +20,7 @@ from speedstats.errors import SpeedstatsError, UsageError, quoted
 from speedstats.filters import Filters
 from speedstats.game.levels import CUSTOM, LEVELS
 from speedstats.language import LANGUAGES, N_, Message, _, message
-from speedstats.library import Library, originals
+from speedstats.library import Library, originals, queries, schema
 from speedstats.library.seen import stamp_of
 from speedstats.metrics.columns import FOLLOWED
 from speedstats.ui import bundle, names, numbers
@@ -90,7 +91,8 @@ class Notice:
     text: str
     undo: tuple[str, Mapping[str, str | list[str]]] | None = None
     """The address and the fields of a form that takes it back."""
-    problems: Sequence[str] = ()
+    lines: Sequence[str] = ()
+    """Listed under it."""
 
 
 @dataclass
@@ -138,6 +140,8 @@ def _stamp(library: Library) -> str:
 class Visit:
     request: web.Request
     form: MultiMapping[Any] = field(default_factory=MultiDict)
+    faults: dict[str, UsageError] = field(default_factory=dict)
+    """By field, the filters that this page leaves out and marks in its form."""
 
     @property
     def app(self) -> App:
@@ -163,26 +167,46 @@ class Visit:
 
     @property
     def chosen(self) -> dict[str, str]:
-        """The filters in the address, as they were typed."""
-        return {key: text for key in FILTER_FIELDS if (text := self.query.get(key, "").strip())}
+        """The filters in force, as they were typed."""
+        fields = (key for key in FILTER_FIELDS if key not in self.faults)
+        return {key: text for key in fields if (text := self.query.get(key, "").strip())}
 
     @cached_property
     def scope(self) -> Scope:
-        filters: dict[str, Any] = {k: text for k, text in self.chosen.items() if k in Filters.__annotations__}
-        for name in _RANGES:
-            if self.chosen.keys() & {f"{name}_least", f"{name}_most"}:
-                filters[name] = self.number(f"{name}_least", 0.0), self.number(f"{name}_most", float("inf"))
-        return Scope(self.library, Filters(**filters))
+        return Scope(self.library, self._filters(self.chosen))
 
-    def figure(self, key: str, default: str) -> str:
-        """What the macro `figure_choice` was set to."""
-        return self.query.get(key, "").strip() or self.query.get("own", "").strip() or default
+    def _filters(self, typed: Mapping[str, str]) -> Filters:
+        filters: dict[str, Any] = {key: text for key, text in typed.items() if key in Filters.__annotations__}
+        for name in _RANGES:
+            if typed.keys() & (ends := {f"{name}_least": 0.0, f"{name}_most": float("inf")}):
+                filters[name] = tuple(self.number(key, end) for key, end in ends.items())
+        return Filters(**filters)
+
+    def without_bad_filters(self) -> "Visit":
+        for name in Filters.__annotations__:
+            typed = {key: text for key, text in self.chosen.items() if key.partition("_")[0] == name}
+            try:
+                if typed:
+                    queries.select(schema.to_table([]), self._filters(typed))
+            except UsageError as error:
+                self.faults |= dict.fromkeys(typed, error)
+        return self
+
+    def figure(self, key: str, default: str, check: Callable[[str], object]) -> str:
+        """What the macro `figure_choice` was set to, unless `check` refuses that."""
+        text = self.query.get(key, "").strip() or self.query.get("own", "").strip() or default
+        try:
+            check(text)
+        except UsageError as error:
+            self.faults["own"] = error
+            return default
+        return text
 
     def number(self, key: str, default: float) -> float:
         """A number from the form or the address."""
         text = str(self.form.get(key) or self.query.get(key, "")).strip()
         try:
-            return float(text.replace(",", ".")) if text else default
+            return float(re.sub("[,，。．]", ".", text)) if text else default
         except ValueError:
             cause = message("{text} is not a number", text=quoted(text))
             raise UsageError(cause, message("type a number such as 45.5")) from None
@@ -254,6 +278,11 @@ def once(form: Page, stamp: Callable[[Library], object] = _stamp) -> Page:
             return response
 
     return page
+
+
+def with_filters(page: Page) -> Page:
+    """For a page with the form of filters. Elsewhere, as in an export, a bad filter is refused."""
+    return lambda visit: page(visit.without_bad_filters())
 
 
 def unreadable_form() -> UsageError:

@@ -20,7 +20,6 @@ from speedstats.ui.options import (
     argument,
     option,
     scoped,
-    with_lang,
 )
 from speedstats.ui.scope import Scope
 
@@ -148,7 +147,6 @@ def drill(
     starting.open_drill(prepared, scope.library, port, browser=not no_browser)
 
 
-@with_lang
 @scoped
 @terminal.passing_on_warnings()
 def report(
@@ -187,6 +185,8 @@ def report(
     try:
         with terminal.progress_bar(_("Looking at your games")) as progress:
             coaching = advice_for(scope, progress)
+        for advice in coaching.advice:  # the page would leave out a lost example in silence
+            scope.library.read(advice.moment.id)
     except SpeedstatsError as error:  # the rest of the page needs no replay
         terminal.error(error)
         errors.append(error)
@@ -212,7 +212,6 @@ def _no_games_note(scope: Scope) -> str:
     return sentences(translated(why), why.hint and f"(`{terminal.typed(why.hint)}`)")
 
 
-@with_lang
 @terminal.passing_on_warnings()
 def demo(
     out: Annotated[

@@ -32,11 +32,12 @@ from speedstats.ranking.table import Ranking
 from speedstats.replay.viewer import viewer_html
 from speedstats.ui.blocks import Block, Details, Lead, Note, Text, Topics
 from speedstats.ui.bundle import static_text
-from speedstats.ui.html import drawn, in_language, render
+from speedstats.ui.html import drawn, render
+from speedstats.ui.languages import in_language
 from speedstats.ui.names import level_name
 from speedstats.ui.numbers import day, number
 from speedstats.ui.pictures import Picture, picture
-from speedstats.ui.scope_text import limits, only, several_names
+from speedstats.ui.scope_text import limits, only
 from speedstats.web.summary import CareerReport, Chart, LevelReport, career_report, games_to_watch
 
 __all__ = ["report"]
@@ -55,7 +56,6 @@ _CHARTS: dict[Chart, tuple[str, Callable[..., Figure]]] = {
 @dataclass(frozen=True)
 class Lesson:
     blocks: Sequence[Block]
-    command: str
     viewer: str | None
     """A whole page, paused at the moment to watch. None if the replay is not at hand."""
 
@@ -100,8 +100,6 @@ def _sections(
     yield _findings(career)
     if career.sheet.bests.levels:
         blocks = bests_text.describe(career.sheet, career.filters, ids=False)
-        if left_out := career.sheet.bests.faster_left_out:
-            blocks.append(Note(bests_text.faster_left_out(left_out)))
         yield Section("bests", _("Bests"), blocks)
     if ranking is not None:
         yield _ranking(career, ranking, beginner)
@@ -143,12 +141,12 @@ def _ranking(career: CareerReport, ranking: Ranking, beginner: str) -> Section:
 
 
 def _coaching(coaching: Coaching, library: Library | None) -> Section:
-    lessons = []
+    lessons: list[Lesson] = []
     for advice, run in zip(coaching.advice, games_to_watch(coaching, library), strict=True):
-        game, at = run and Analysis(run), advice.moment
-        viewer = game and viewer_html(game, at_s=at.at_s, example=marked(game, at.heading, at.click))
+        game, at = Analysis(run) if run else None, advice.moment
+        viewer = viewer_html(game, at_s=at.at_s, example=marked(game, at.heading, at.click)) if game else None
         blocks = [*coaching_words.piece(advice, len(lessons) + 1), Text([coaching_words.shows(at)])]
-        lessons.append(Lesson(blocks, at.command, viewer))
+        lessons.append(Lesson(blocks, viewer))
     opening = [*profile_text.opening(coaching.profile), *profile_text.figures(coaching.profile)]
     after = [*coaching_words.remarks(coaching), *coaching_words.closing(coaching)]
     return Section("coaching", _("Coaching"), opening, lessons=lessons, after=after)
@@ -238,7 +236,6 @@ def report(
             only=only(career.filters),
             note=note or ("" if career.levels else bests_text.nothing_to_show()),
             opening=_opening(career),
-            several_names=several_names(career.names),
             sections=list(_sections(career, ranking, beginner, advice)) if career.levels else [],
             script=Markup(static_text("report.js")) if watchable else "",
             drawn=partial(drawn, level=3),

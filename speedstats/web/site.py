@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -19,7 +19,7 @@ from speedstats.collection import games_pages, import_pages, library_pages, ques
 from speedstats.collection import text as library_words
 from speedstats.collection.tasks import TASKS
 from speedstats.contests import pages as contest
-from speedstats.errors import LibraryError, SpeedstatsError, UsageError, file_error
+from speedstats.errors import FileError, LibraryError, SpeedstatsError, UsageError, file_error
 from speedstats.language import LANGUAGES, message, speaking
 from speedstats.library import Library
 from speedstats.playing import pages as play
@@ -27,6 +27,7 @@ from speedstats.ranking import pages as ranking
 from speedstats.samples import sample_library
 from speedstats.ui import uploads
 from speedstats.ui.bundle import static_files
+from speedstats.ui.languages import remember
 from speedstats.ui.server import HEADERS, Door
 from speedstats.ui.visit import APP, App, Visit, Waiting, get, post
 from speedstats.web import game_pages, report_pages, shortcut, today
@@ -49,6 +50,13 @@ def leave_demo(visit: Visit) -> web.Response:
     response = visit.redirect(str(visit.form.get("next", "/")))
     response.del_cookie("demo")
     return response
+
+
+def choose_language(visit: Visit) -> web.Response:
+    """For the terminal. The address that it leads back to sets the browser's."""
+    with suppress(FileError):  # a library that cannot be written to can still be read in either
+        remember(visit.app.library.disk, str(visit.form.get("lang", "")))
+    return visit.redirect(str(visit.form.get("back", "/")))
 
 
 def quit_app(visit: Visit) -> web.Response:
@@ -192,5 +200,6 @@ routes = [
     get("/pulse", pulse),
     post("/demo", enter_demo),
     post("/demo/leave", leave_demo),
+    post("/language", choose_language),
     post("/quit", quit_app),
 ]

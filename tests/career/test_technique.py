@@ -35,6 +35,7 @@ def test_the_first_third_is_set_against_the_last():
         one_five_effective=range(30),
         one_five_ms=[220] * 15 + [120] * 15,
         flag_chord_ms=200,
+        one_five_rate=0.6,
     )
     habit = ss.one_five_career(runs)
     assert (habit.early.per_game, habit.recent.per_game) == approx((4.5, 24.5))
@@ -44,14 +45,13 @@ def test_the_first_third_is_set_against_the_last():
     assert (habit.early.saved_ms, habit.recent.saved_ms) == (-20, 80)
 
 
-def test_a_saving_seen_in_a_few_games_is_not_told():
-    def finding(compared):
+def test_a_saving_seen_in_a_few_games_or_pairs_is_not_told():
+    def finding(compared, rate=0.6):
         separate = [200] * compared + [None] * (45 - compared)
-        runs = runs_of(
-            [50] * 45, one_five_clicks=9, one_five_effective=9, one_five_ms=120, flag_chord_ms=separate
-        )
-        return shown(runs)
+        pairs = {"one_five_ms": 120, "flag_chord_ms": separate, "one_five_rate": rate}
+        return shown(runs_of([50] * 45, one_five_clicks=9, one_five_effective=9, **pairs))
 
+    assert "ms faster" not in finding(45, rate=0.99)
     assert "ms faster" not in finding(9)
     assert "80 ms faster than a flag and then a chord" in finding(10)
     assert "both ways in 10 games" in finding(10)

@@ -62,7 +62,7 @@ def test_a_few_games_get_one_first_impression(library, count):
 
 def test_with_few_games_the_level_with_most_evidence_is_chosen(library):
     found = coached(library, wins(2, level="expert", style="NF") + wins(6, level="beginner", style="NF"))
-    assert (found.level, found.games) == ("beginner", 6)
+    assert (found.level, found.games) == ("beginner", 5)  # one is far slower than the rest
     assert "too few replays on Expert (NF)" in found._repr_html_()
 
 

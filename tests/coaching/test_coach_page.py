@@ -6,11 +6,12 @@ from playwright.sync_api import expect
 
 import speedstats as ss
 from tests.coaching.players import games
+from tools.planted import wins
 
 
 @pytest.fixture
 def flagger(library):
-    library.add(games(14, unused_flag_rate=0.5, lucky=True))
+    library.add(wins(14, unused_flag_rate=0.5))
     return library
 
 

@@ -5,11 +5,13 @@ import pytest
 
 import speedstats as ss
 from tests.coaching.players import games
+from tests.limits import set_limit
+from tools.planted import wins
 
 
 @pytest.fixture
 def flagger(library):
-    library.add(games(14, unused_flag_rate=0.5, lucky=True))
+    library.add(wins(14, unused_flag_rate=0.5))
     return library
 
 
@@ -57,12 +59,13 @@ def test_the_report_has_the_advice_and_outlives_lost_replays(cli, flagger, tmp_p
     (flagger.disk.files / "000001.zip").write_bytes(b"damaged")
     outcome = cli("report", page)
     assert (outcome.status, len(outcome.errors)) == (1, 1)
-    assert "<h2>Coaching" not in page.read_text(encoding="utf-8")
+    assert '<button class="watch">' not in page.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("command", [["coach"], ["drill", "--kind", "hesitations", "--no-browser"]])
 def test_a_terminal_shows_how_many_games_have_been_reviewed(cli, library, monkeypatch, command):
     library.add(games(3, "beginner", lucky=True, style="NF"))
+    set_limit(monkeypatch, clicks_in_a_task=1)
     told = []
 
     @contextmanager

@@ -7,12 +7,15 @@ from itertools import islice
 
 import numpy as np
 import pytest
+from msgspec import structs
 
 import speedstats as ss
 from speedstats.analysis.headings import HEADINGS
 from speedstats.coaching.drills.practice import KINDS
 from speedstats.coaching.effect import Periods, Win, effect
+from speedstats.coaching.focus import choices_of
 from speedstats.coaching.trainings import TRAININGS
+from speedstats.library.practice import write_choices
 from speedstats.playing.ways import WAYS
 from tests.coaching.players import FLAWLESS
 from tools.did_it_work import changes_told, false_alarms, pool
@@ -81,11 +84,14 @@ def played(count, start, rate, seed=0):
 def test_a_planted_gain_is_better_in_a_library_and_no_gain_is_not(library, cli, rate, verdict, said):
     library.add(played(30, datetime(2025, 1, 1), 0.4))
     chosen = cli("practice", "--work-on", "wasted_clicks", "--games", 12, "--json").records[0]["working_on"]
-    assert (chosen["verdict"], chosen["wins_before"], chosen["since"]) == ("too_few_games", 18, None)
-    library.add(played(20, datetime.now() + timedelta(minutes=1), rate, seed=100))
+    # Of the 18 that did not choose it, two are far slower than the rest.
+    assert (chosen["verdict"], chosen["wins_before"], chosen["since"]) == ("too_few_games", 16, None)
+    (focus,) = choices_of(library)
+    write_choices(library.disk, [structs.replace(focus, at=datetime(2025, 2, 1).astimezone())])
+    library.add(played(20, datetime(2025, 3, 1), rate, seed=100))
     library.rebuild()
     found = ss.practice(library).worked.effect
-    assert (found.verdict, found.before, found.wins_since) == (verdict, chosen["before"], 20)
+    assert (found.verdict, found.before, found.wins_since) == (verdict, chosen["before"], 19 + (rate == 1))
     assert cli("coach").out.startswith(f"Did it work? {said}")
     assert all("topic" in record for record in cli("coach", "--json").records)
     stopped = cli("practice", "--stop", "--json").records[0]

@@ -48,7 +48,7 @@ def test_the_shares_are_stated_on_the_usual_time_of_all_wins_and_slow_games_are_
     [({"think_ms": 5, "pointer_speed": 4}, "best", "faster"), ({"think_ms": 900}, "faster", "slower")],
 )
 def test_beyond_the_field_it_says_so(library, habits, whom, outside):
-    library.add(wins(10, **habits))
+    library.add(wins(12, **habits))
     found = ss.profile(library)
     assert costs(found) and (found.others.whom, found.others.outside) == (whom, outside)
 

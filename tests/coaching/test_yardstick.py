@@ -14,7 +14,7 @@ def test_entries_become_lines_with_credit_and_no_name(tmp_path):
     for number in range(8):
         (folder := tmp_path / "entries" / f"entry{number}").mkdir(parents=True)
         player = {"name": f"Someone{number}", "think_ms": 50 + 40 * number, "lucky": True}
-        for index, run in enumerate(games(5, "beginner", **player)):
+        for index, run in enumerate(games(7, "beginner", **player)):
             ss.write(run, folder / f"{index}.json")
     out = tmp_path / "lines.json"
     make_yardstick.main([str(tmp_path / "entries"), "--credit", "Our club", "--out", str(out)])

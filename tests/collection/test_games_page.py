@@ -2,6 +2,7 @@ import csv
 import io
 import zipfile
 from datetime import timedelta
+from urllib.parse import urlencode
 
 import pytest
 from lxml import html
@@ -105,9 +106,17 @@ def test_a_page_past_the_end_is_the_last(site, career):
 
 
 def test_ticked_games_or_the_whole_list_are_exported(site, career):
+    def exported(*request):
+        table = site.fetch(*request).body.decode("utf-8-sig")
+        return [line["id"] for line in csv.DictReader(io.StringIO(table))]
+
     ticked = ids(site, "")[1:4]
-    table = site.fetch("/games/export", {"id": ticked, "kind": "csv"}).body.decode("utf-8-sig")
-    assert {line["id"] for line in csv.DictReader(io.StringIO(table))} == set(ticked)
+    assert exported("/games/export", {"id": ticked[::-1], "kind": "csv"}) == ticked
+    for order in ("sort=bbbv_per_s&reverse=1", "sort=&own=bbbv*time_s"):
+        (address,) = html.fromstring(site.fetch(f"/games?{order}").text).xpath(
+            "//a[contains(@href, '.csv')]/@href"
+        )
+        assert exported(address)[:50] == ids(site, order)
     replays = site.fetch("/games/export", {"id": ticked, "kind": "zip"}).body
     assert len(zipfile.ZipFile(io.BytesIO(replays)).namelist()) == 2
     assert len(site.fetch("/games.csv?result=won&replay=1").text.splitlines()) == 3
@@ -120,8 +129,7 @@ def test_an_undo_with_no_game_named_brings_none_back(site, career):
 
 def test_bad_input_gets_a_page_that_says_what_to_do(site, career):
     for path, form, told in [
-        ("/games?since=March", None, "write it like 2025"),
-        ("/games?sort=luck", None, "no figure called"),
+        ("/games.csv?since=March", None, "write it like 2025"),
         ("/games.exe", None, "csv, parquet, zip"),
         ("/games.zip?until=2025-02", None, "export them as a table"),
         ("/games/compare", {"id": "last"}, "exactly two"),
@@ -129,6 +137,69 @@ def test_bad_input_gets_a_page_that_says_what_to_do(site, career):
     ]:
         answer = site.fetch(path, form)
         assert (answer.status in (400, 422), told in answer.text) == (True, True), path
+
+
+@pytest.mark.parametrize("path", ["/games", "/progress", "/coach", "/progress/splits", "/drill"])
+def test_a_bad_filter_is_marked_in_its_form_and_the_others_hold(site, career, path):
+    while (answer := site.fetch(f"{path}?since=March&where=luck>1&level=beginner")).status == 202:
+        pass
+    page = html.fromstring(answer.text)
+    assert page.xpath("//*[@aria-invalid]/@value") == ["March", "luck>1"]
+    assert "write it like 2025" in page.get_element_by_id("faults").text_content()
+    assert page.xpath("//select[@name='level']/option[@selected]/@value") == ["beginner"]
+
+
+def test_a_range_the_wrong_way_round_and_a_wrong_formula_are_told_in_plain_words(site, career):
+    page = html.fromstring(site.fetch("/games?time_least=60&time_most=50&sort=&own=luck").text)
+    assert page.xpath("//*[@aria-invalid]/@value") == ["luck", "60", "50"]
+    told = page.get_element_by_id("faults").text_content()
+    assert told.count("the least time is above the most") == told.count("no figure called") == 1
+    assert page.get_element_by_id("total").text == "63"
+
+
+@pytest.mark.parametrize("day", ["2025年3月1日", "2025 年 3 月", "２０２５－０３－０１", "2025年3月1号"])
+def test_a_chinese_date_is_taken(site, career, day):
+    assert ids(site, urlencode({"since": day})) == ids(site, "since=2025-03-01") != ids(site, "")
+
+
+def test_ticks_belong_to_their_list_and_remove_names_what_it_took(site, page, career):
+    site.open(page, "/games?replay=1")
+    boxes = page.locator("tbody input")
+    for index in (1, 2):
+        boxes.nth(index).check()
+    follow(page, "#race")
+    page.go_back()
+    expect(page.locator("tbody input:checked")).to_have_count(2)
+    page.reload()
+    expect(page.locator("tbody input:checked")).to_have_count(2)
+
+    page.select_option("[name=result]", "lost")
+    follow(page, ".filters button")
+    expect(page.locator("#remove")).to_be_disabled()
+    page.go_back()
+    expect(page.locator("[name=result]")).to_have_value("")
+    page.go_forward()
+    expect(boxes).to_have_count(1)
+    boxes.check()
+    follow(page, "#remove")
+    expect(page.locator(".problems li")).to_have_text(["2025-03-01, Beginner, lost after 1.00 s"])
+    assert len(career) == 62
+    for told in ("Brought back 1 game.", "There is no removed game to bring back."):
+        follow(page, ".notice button")
+        expect(page.locator(".notice")).to_contain_text(told)
+        page.go_back()
+    assert len(career) == 63
+
+
+def test_an_arriving_game_waits_for_a_filter_that_is_being_typed(site, page, career):
+    site.open(page, "/games")
+    page.fill("[name=since]", "2025-0")
+    career.add(win(4, NOON + timedelta(hours=3)))
+    for _ in range(3):
+        page.wait_for_event("response", lambda response: response.url.endswith("/pulse"))
+    expect(page.locator("[name=since]")).to_have_value("2025-0")
+    page.fill("[name=since]", "")
+    expect(page.locator("#total")).to_have_text("64")
 
 
 def test_an_empty_list_says_how_to_fill_it(site, library):

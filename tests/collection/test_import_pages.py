@@ -12,10 +12,11 @@ from urllib.request import Request
 
 import pyarrow.parquet as pq
 import pytest
+from playwright.sync_api import expect
 
-from tests.library.games import wins, zipped
+from tests.library.games import NOON, as_bytes, win, wins, zipped
 from tests.limits import set_limit
-from tests.waiting import soon
+from tests.waiting import follow, soon
 
 LANGUAGES = pytest.mark.parametrize("lang", ["en", "zh"])
 
@@ -119,6 +120,33 @@ def test_a_dropped_table_is_stored_only_once_its_questions_are_answered(site, pa
     page.click("[data-answer=month] button")
     assert page.get_attribute("#import-done", "data-added") == "2"
     assert [f"{day:%m-%d}" for day in library.runs("expert")["started_at"]] == ["01-02", "03-02"]
+
+
+def test_a_file_dropped_on_any_page_is_imported_and_after_undo_no_page_says_it_is_there(site, page, library):
+    library.add(win(5))
+    site.open(page, "/games")
+    drag = """([type, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], "two.json"));
+      document.body.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true }));
+    }"""
+    for event, count in (("dragover", 1), ("dragleave", 0)):
+        page.evaluate(drag, [event, ""])
+        expect(page.locator(".drop:visible")).to_have_count(count)
+    page.evaluate(drag, ["drop", as_bytes(win(2, NOON.replace(hour=13))).decode()])
+    expect(page.locator("#import-done")).to_have_attribute("data-added", "1")
+    library.remove("last")
+    page.click("[popovertarget^=undo]")
+    follow(page, "form[action='/library/undo'] button.main")
+    expect(page.locator(".notice")).to_contain_text("Import 2 (two.json) is taken back.")
+    expect(page.locator("#removed button")).to_have_count(0)
+    page.go_back()
+    expect(page.locator("h1")).to_have_text("This import is not in your library any more.")
+    page.reload()
+    expect(page.locator("h1")).to_have_text("This import is not in your library any more.")
+    library.add(win(7, NOON.replace(hour=14)))
+    again = site.fetch("/library/undo", {"id": 2})
+    assert (again.status, len(library)) == (200, 2)
 
 
 def test_the_counts_are_the_terminals(site, cli, samples, tmp_path):

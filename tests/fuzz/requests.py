@@ -166,6 +166,7 @@ def requests():
         *_about_the_library(),
         *(_request(f"GET {page}") for page in pages),
         *(_request(f"POST {form}", **_BACK) for form in ("/shortcut", "/shortcut/decline", "/demo")),
+        _request("POST /language", lang="en", **_BACK),
         _request("POST /demo/leave", next="/library"),
     )
     return [json.dumps(request).encode() for request in every]

@@ -74,7 +74,8 @@ def test_the_race_the_parts_and_the_map_each_show_the_gap():
     race, parts, board = ss.plot_comparison(comparison).axes
     assert race.lines[-1].get_ydata().tolist() == [0, 0, -1, 1, 1]
     assert race.get_title("left") == "At the finish, A is 1.00 s behind B"
-    assert list(parts.containers[0].datavalues) == [0, 1, 0]
+    assert list(parts.containers[0].datavalues) == [one.gap_s for one in comparison.factors]
+    assert sum(parts.containers[0].datavalues) == 1
     assert board.collections[-1].get_array().tolist() == [[0, -1, 2, 0], [None] * 4]
     assert board.collections[-1].get_clim() == (-2, 2)
 

@@ -79,7 +79,7 @@ def test_a_drawing_warns_of_what_a_player_can_mend_and_not_of_old_calls(cli, tmp
 
     monkeypatch.setattr("matplotlib.figure.Figure.savefig", saving)
     ss.write(game(player="Zoë\U000e0fff"), tmp_path / "run.json")
-    (line,) = cli("analyze", tmp_path / "run.json", "--plot", tmp_path / "run.png").err.splitlines()
+    line, _saved = cli("analyze", tmp_path / "run.json", "--plot", tmp_path / "run.png").err.splitlines()
     assert line.startswith("warning: No installed font has")
 
 

@@ -92,7 +92,7 @@ def test_compare_gives_the_gap_first_and_then_its_causes(cli, samples):
     games = samples / "run.json", samples / "expert_nf_won.avf"
     out = cli("compare", *games).out
     assert out.split("\n\n")[1].startswith("A took 13.932 s less than B.")
-    assert "A clicked" in out
+    assert "A gains 14.30 s with fewer useful clicks" in out
     assert "Throughput" not in out
     assert "Throughput" in cli("compare", *games, "--details").out
     assert "+" not in cli("compare", games[0], games[0]).out.split("A - B")[1]

@@ -89,3 +89,11 @@ def test_a_font_that_was_installed_after_matplotlib_is_used(only_matplotlibs_fon
         with speaking("zh"):
             ss.plot_pace(ss.sample_run()).draw_without_rendering()
     assert "findfont" not in caplog.text
+
+
+def test_the_terminal_follows_the_language_that_was_chosen_in_the_app(site, cli):
+    assert MARK not in cli("runs").err
+    assert MARK in cli("runs", "--since", "then", "--lang", "zh").err
+    assert MARK in site.fetch("/language", {"lang": "zh", "back": "/?lang=zh"}).text
+    assert MARK in cli("runs").err and MARK in cli("--help").out
+    assert MARK not in cli("runs", "--lang", "en").err

@@ -15,7 +15,7 @@ from speedstats.errors import UsageError, quoted
 from speedstats.language import _, message
 from speedstats.playing import socket
 from speedstats.ui.jobs import Job, apart
-from speedstats.ui.visit import Visit, get, result_of
+from speedstats.ui.visit import Visit, get, result_of, with_filters
 
 _ROUNDS = "10"
 
@@ -58,8 +58,8 @@ def drill(visit: Visit) -> web.Response:
 
 
 async def connect(request: web.Request) -> web.WebSocketResponse:
-    job = await asyncio.to_thread(_preparing, Visit(request))
+    job = await asyncio.to_thread(_preparing, Visit(request).without_bad_filters())
     return await socket.connect(request, await asyncio.shield(asyncio.wrap_future(job.outcome)))
 
 
-routes = [get("/drill", drill), web.get("/drill/ws", connect)]
+routes = [get("/drill", with_filters(drill)), web.get("/drill/ws", connect)]

@@ -1,14 +1,13 @@
-// Ticking games. The ticks outlast a change of page or filter, so that any two games can meet.
+// Ticking games. Each list has its own ticks, which outlast a change of page or order, and Back.
 
 import { byId, element, found, input, isIn } from "./dom.js";
 import { _, ngettext } from "./language.js";
 
-const KEY = `ticked ${byId("main").dataset.stamp?.split(" ")[0]}`; // the simulated career has ticks of its own
+// The stamp's first word tells the simulated career from the user's own.
+const KEY = `ticked ${byId("main").dataset.stamp?.split(" ")[0]} ${document.getElementById("games")?.dataset.list}`;
 
 /** Whether each ticked game has a replay, in the order of ticking. @type {Map<string, boolean>} */
-const ticked = new Map(JSON.parse(sessionStorage.getItem(KEY) ?? "[]"));
-for (const removed of document.querySelectorAll(".notice [name=id]"))
-  ticked.delete(removed.getAttribute("value") ?? "");
+let ticked = new Map();
 const boxes = () =>
   [...document.querySelectorAll("#games tbody input")].filter((box) => box instanceof HTMLInputElement);
 
@@ -54,10 +53,17 @@ document.addEventListener("click", (event) => {
   }
 });
 
-// The form keeps its fields, but the next page starts with no ticks. An export stays on this page.
+// These can take games out of any list, and a tick must never be on a game that is not in its list.
 document.addEventListener("submit", ({ submitter }) => {
-  if (submitter?.matches("#compare, #race, #remove, [name=to]")) sessionStorage.removeItem(KEY);
+  if (!submitter?.matches("#remove, [name=to]")) return;
+  for (const key of Object.keys(sessionStorage)) if (key.startsWith("ticked ")) sessionStorage.removeItem(key);
 });
+
+function recall() {
+  ticked = new Map(JSON.parse(sessionStorage.getItem(KEY) ?? "[]"));
+  show();
+}
+
 document.addEventListener("redrawn", show);
-addEventListener("pageshow", show);
-show();
+addEventListener("pageshow", recall);
+recall();

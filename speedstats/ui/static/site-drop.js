@@ -1,5 +1,6 @@
 // Dropping or choosing files for a form[data-drop]: they are uploaded, and then the form is sent.
 
+import { isIn } from "./dom.js";
 import { _ } from "./language.js";
 
 // A browser opens every file of a request at once, and may hold only so many open.
@@ -75,7 +76,7 @@ function showBusy(form, isBusy) {
   part(form, "[data-idle]").hidden = isBusy;
   part(form, "[data-busy]").hidden = !isBusy;
   part(form, "progress").removeAttribute("value");
-  part(form, isBusy ? "[data-stop]" : "[data-choose]").focus();
+  part(form, isBusy ? "[data-stop]" : "[data-idle] button").focus();
 }
 
 /** @type {(response: Response) => Promise<string>} */
@@ -116,7 +117,7 @@ async function send(form, items) {
   underWay = null;
   window.removeEventListener("pagehide", discard);
   showBusy(form, false);
-  say(form, problem, !signal.aborted);
+  say(form, problem, Boolean(problem) && !signal.aborted);
   if (problem) {
     form.removeAttribute("data-sending");
     discard();
@@ -138,6 +139,7 @@ document.addEventListener("click", (event) => {
     part(form, `[data-pick=${button.dataset.choose}]`).click();
   }
   if ("stop" in button.dataset) underWay?.abort();
+  if ("close" in button.dataset) say(form, "");
 });
 
 document.addEventListener("change", (event) => {
@@ -159,9 +161,9 @@ document.addEventListener("change", ({ target }) => {
 /** @param {DragEvent} event */
 function dragged(event) {
   const form = formOf(event);
-  if (!form || !event.dataTransfer?.types.includes("Files")) return;
+  if (!form || !event.dataTransfer?.types.includes("Files") || isIn(event, "input[type=file]")) return;
   event.preventDefault();
-  form.classList.toggle("over", event.type === "dragover");
+  form.classList.toggle("over", event.type === "dragover" || Boolean(event.relatedTarget));
   if (event.type !== "drop") return;
   const items = Array.from(event.dataTransfer.items).filter((item) => item.kind === "file");
   send(

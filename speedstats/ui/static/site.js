@@ -8,8 +8,16 @@ const WAITING_MS = 400;
 /** @param {Document} page */
 const scriptsOf = (page) => [...page.scripts].map((script) => script.getAttribute("src"));
 
+/** @param {Element} field */
+const isEdited = (field) =>
+  field instanceof HTMLSelectElement
+    ? field.selectedIndex !== Math.max([...field.options].findIndex((option) => option.defaultSelected), 0)
+    : field instanceof HTMLInputElement && field.value !== field.defaultValue;
+
 /** Drawing again would lose what is typed, or the files that are being chosen or sent. */
-const isAsking = () => document.querySelector(":popover-open, [data-choosing], [data-sending]");
+const isAsking = () =>
+  document.querySelector(":popover-open, [data-choosing], [data-sending]") ||
+  [...document.querySelectorAll("main :is(input[type=text], select)")].some(isEdited);
 
 /** Draw the page again as the server now has it. Scripts can listen for "redrawn". */
 async function redraw() {
@@ -42,5 +50,10 @@ async function beat() {
 
 // A page with a WebSocket learns from it that the app has quit, and a game is best left in peace.
 if (!document.querySelector("[data-socket]")) setTimeout(beat, WAITING_MS);
+
+// After Back, a browser shows the filters as they were last typed, and not those of this address.
+addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll("form.filters")) /** @type {HTMLFormElement} */ (form).reset();
+});
 
 document.addEventListener("click", (event) => isIn(event, "[data-back]") && history.back());

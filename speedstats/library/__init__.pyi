@@ -1,0 +1,2 @@
+from .import_summary import ImportSummary as ImportSummary
+from .library import Library as Library
