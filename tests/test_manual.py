@@ -19,7 +19,7 @@ from tools import make_gallery, make_screenshots, translations
 
 app = typer.main.get_command(build())
 ROOT = Path(__file__).parent.parent
-PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 # The gallery is made by running its own examples, and takes too long to repeat here.
 RUN_PAGES = [page for page in PAGES if page.name != "gallery.md"]
 
@@ -88,18 +88,18 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_public_name_and_command_is_in_the_manual():
-    api = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+    api = (ROOT / "docs/reference/python.md").read_text(encoding="utf-8")
     assert [name for name in ss.__all__ if not re.search(rf"\b{name}\b", api) and name != "__version__"] == []
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     assert [name for name in app.commands if not re.search(rf"(speedstats |`){name}\b", manual)] == []
 
 
-@pytest.mark.parametrize("name", ["README.md", "README.zh.md"])
-def test_the_readme_shows_what_is_printed(name, cli, capsys, monkeypatch):
+@pytest.mark.parametrize(("name", "lang"), [("README.md", "en"), ("README.zh.md", "zh")])
+def test_the_readme_shows_what_is_printed(name, lang, cli, capsys, monkeypatch):
     monkeypatch.chdir(ROOT)
-    assert blocks(ROOT / name, "text") == cli("analyze", Path("sample_replays/run.json").as_posix()).out
-    exec(example := blocks(ROOT / name, "python"), {})
-    assert example.endswith(f"  # {capsys.readouterr().out}")
+    figures = cli("analyze", Path("sample_replays/run.json").as_posix(), "--lang", lang).out
+    exec(blocks(ROOT / name, "python"), {})
+    assert blocks(ROOT / name, "text") == f"{figures}\n{capsys.readouterr().out}"
 
 
 def test_the_readmes_have_the_same_commands():
@@ -126,7 +126,7 @@ def test_every_picture_is_made_by_a_script():
 
 def test_the_index_leads_to_every_page():
     index = (ROOT / "docs/README.md").read_text(encoding="utf-8")
-    assert {*re.findall(r"\((\S+\.md)\)", index), "README.md"} == {page.name for page in PAGES} - {
+    assert {*re.findall(r"([\w.]+\.md)\)", index), "README.md"} == {page.name for page in PAGES} - {
         "README.zh.md"
     }
 

@@ -67,7 +67,7 @@ def test_the_wheel_carries_every_notebook_and_the_samples():
 
 
 def test_the_gallery_is_what_the_tool_makes():
-    assert (make_gallery.DOCS / "gallery.md").read_text(encoding="utf-8") == make_gallery.page()
+    assert (make_gallery.DOCS / "reference/gallery.md").read_text(encoding="utf-8") == make_gallery.page()
     assert all((make_gallery.DOCS / "pictures" / f"{one.name}.png").exists() for one in make_gallery.EXHIBITS)
 
 

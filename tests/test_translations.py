@@ -182,3 +182,8 @@ def test_chinese_is_joined_with_its_own_punctuation():
         assert translated(error.line) == "a：第 3 行：文件已损坏；请选择文件"
     assert sentences("One.", "Two.") == "One. Two."
     assert str(error) == "a: line 3: the file is damaged; choose a file"
+
+
+def test_the_chinese_uses_the_players_own_words():
+    not_theirs = "死猜|过早猜雷|盘面|1\\.5 ?击|左击|右击|标雷接双击|玩法|总成绩|地雷"
+    assert re.findall(not_theirs, translations.po_file("zh").read_text(encoding="utf-8")) == []

@@ -1,4 +1,4 @@
-"""Print the back-test of the record chance on real players, as the tables of docs/progress.md.
+"""Print the back-test of the record chance on real players, for docs/reference/methods.md.
 
 Run `python -m tools.calibrate` with SPEEDSTATS_CORPUS set. It imports the cup, which takes some minutes;
 to skip that, name two libraries: one that holds the career, and one that holds the cup.

@@ -1,6 +1,6 @@
 """How often simulated players are told of a change: by "Did it work?", and unasked by the coach.
 
-It prints the figures of docs/coaching.md.
+It prints the figures of docs/reference/methods.md.
 """
 
 from collections.abc import Iterable

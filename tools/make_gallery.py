@@ -1,4 +1,4 @@
-"""Remake docs/gallery.md and its pictures from the samples: `python -m tools.make_gallery`."""
+"""Remake the gallery and its pictures from the samples: `python -m tools.make_gallery`."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -104,38 +104,26 @@ EXHIBITS = (
 
 _INTRODUCTION = f"""# Gallery
 
-Every picture here shows **simulated** games from `sample_replays/`, and `python -m tools.make_gallery`
-remakes this page. Each call returns a matplotlib figure, which `ss.save_plot(figure, "name.png")` saves.
+Every picture here shows **simulated** games. `speedstats report career.html` puts your own on one page that needs
+no other file, and `speedstats demo` shows that page for the simulated career.
 
 ```python
 {_SETUP}
 ```
 
-| Command | Gives |
-|---|---|
-| `speedstats report career.html` | Your bests, findings, advice and pictures on one self-contained page |
-| `speedstats report career.html --ranking TABLE` | With your standing there; a saved table needs no option |
-| `speedstats demo` | That page for the simulated career, in your browser; your library is not touched |
-| `speedstats notebooks DIR` | Copies of the notebooks, never overwriting a file |
+A table from `Library.runs(since=...)` remembers its filters, and each plot says so. Rows that you pick with pandas are
+taken as your whole career. `speedstats.views.series` has the numbers behind each career picture.
 
-The report fits a phone and follows the system's dark theme. Each "Watch" opens a replay inside the page.
-Under a filter, the report, each plot, `bests` and `progress` say what they cover, and call a best
-"the best of these". A table from `Library.runs(since=...)` remembers its filters; rows that you pick with
-pandas are taken as your whole career.
-`speedstats.views.series` has the numbers behind each career picture, with each dot's game id.
-
-The notebooks are [progress](../notebooks/progress.ipynb), [one run](../notebooks/one_run.ipynb),
-[technique](../notebooks/technique.ipynb), [ranking](../notebooks/ranking.ipynb),
-[clicks](../notebooks/clicks.ipynb),
-[coaching](../notebooks/coaching.ipynb) and [a contest](../notebooks/contest.ipynb).
-The `notebook` extra installs JupyterLab to run them, and
-`python -m tools.run_notebooks` saves them with fresh pictures."""
+The notebooks are [progress](../../notebooks/progress.ipynb), [one run](../../notebooks/one_run.ipynb),
+[technique](../../notebooks/technique.ipynb), [clicks](../../notebooks/clicks.ipynb),
+[coaching](../../notebooks/coaching.ipynb), [ranking](../../notebooks/ranking.ipynb) and
+[a contest](../../notebooks/contest.ipynb). The `notebook` extra installs JupyterLab."""
 
 
 def page() -> str:
     parts = [_INTRODUCTION]
     for exhibit in EXHIBITS:
-        image = f"![{exhibit.question}](pictures/{exhibit.name}.png)"
+        image = f"![A plot](../pictures/{exhibit.name}.png)"
         parts += [f"## {exhibit.question}", exhibit.reading, f"```python\n{exhibit.code}\n```", image]
     return "\n\n".join(parts) + "\n"
 
@@ -147,7 +135,7 @@ def main() -> None:
         figure = eval(exhibit.code, names)
         figure.text(0.99, 0.98, "Simulated games", ha="right", va="top", color="grey", fontsize=9)
         ss.save_plot(figure, DOCS / "pictures" / f"{exhibit.name}.png")
-    (DOCS / "gallery.md").write_text(page(), encoding="utf-8", newline="\n")
+    (DOCS / "reference/gallery.md").write_text(page(), encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
     python -m tools.make_yardstick ENTRIES --credit "whose games these are"
 
 ENTRIES holds a folder or an archive for each player. `--check` writes nothing: it leaves each player
-out of the fit in turn, and prints the figures of docs/coaching.md.
+out of the fit in turn, and prints the figures of docs/reference/methods.md.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Whether the coach names a planted weakness first. It prints the figures of docs/coaching.md."""
+"""Whether the coach names a planted weakness first. It prints the figures of docs/reference/methods.md."""
 
 import tempfile
 from collections import Counter

@@ -21,7 +21,7 @@ LEAST_TRUSTED = 0.001
 _DRAWS = 200
 _LEAST_CHANCE = 1e-9
 _BINS = (0, 0.001, 0.003, 0.01, 0.03, 0.1, 1)
-# Chosen on the back-test in docs/progress.md.
+# Chosen on the back-test in docs/reference/methods.md.
 _DEGREES, _SCALE = 10, 0.95
 _SMALL_BOARD_NOISE = 0.25
 _UNSEEN_BOARDS = 2

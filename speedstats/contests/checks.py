@@ -1,4 +1,4 @@
-"""The checks that leave a game out or mark it. docs/contest.md has the real figures behind each limit."""
+"""The checks that leave a game out or mark it. docs/reference/methods.md has the figures behind them."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence

@@ -73,7 +73,7 @@ def test_the_click_table_has_the_moves_of_the_review_under_the_same_keys(samples
 
 
 def test_the_manual_has_every_column_with_its_meaning():
-    page = (Path(__file__).parents[2] / "docs/clicks.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/clicks.md").read_text(encoding="utf-8")
     assert [c.name for c in CLICK_COLUMNS.values() if f"| `{c.name}` | {c.meaning} |" not in page] == []
 
 

@@ -54,5 +54,5 @@ def test_an_unknown_name_lists_the_built_in_rules():
 
 
 def test_the_manuals_example_is_read(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/contest.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/contest.md").read_text(encoding="utf-8")
     assert rules_in(saved(tmp_path, re.search("```toml\n(.*?)```", page, re.DOTALL)[1])).token == "G34125"

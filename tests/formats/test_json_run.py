@@ -80,7 +80,7 @@ def schema():
 
 
 def test_published_schema_is_current(schema):
-    assert schema == json_run.schema(), "docs/formats.md says how to write it again"
+    assert schema == json_run.schema(), "docs/testing.md says how to write it again"
 
 
 def test_schema_accepts_what_we_write(schema):
@@ -97,7 +97,7 @@ def test_schema_refuses_what_we_refuse(schema, change):
 
 
 def test_examples_in_the_manual_are_the_wins_it_says(tmp_path, monkeypatch):
-    manual = (DOCS / "formats.md").read_text(encoding="utf-8")
+    manual = (DOCS / "reference/formats.md").read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     exec(re.search("```python\n(.*?)```", manual, re.DOTALL)[1], {})
     assert outcome(read("game.json"))[0] == "won"

@@ -157,7 +157,7 @@ def test_nothing_is_exported_into_the_librarys_own_folders(library, out):
 
 def test_the_docs_give_every_column_and_the_schema_version(library):
     library.add(win(1))
-    docs = Path(__file__).parents[2] / "docs"
+    docs = Path(__file__).parents[2] / "docs/reference"
     page, metrics = ((docs / name).read_text(encoding="utf-8") for name in ("library.md", "metrics.md"))
     listed = re.findall(r"^\| `(\w+)` \|", page.partition("## Columns")[2], re.MULTILINE)
     linked = re.findall(r"^\| `(\w+)` \|", metrics.partition("## Columns")[2], re.MULTILINE)

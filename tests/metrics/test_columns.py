@@ -7,7 +7,7 @@ from speedstats.metrics import find_column
 
 
 def test_manual_lists_every_column_with_its_meaning():
-    page = (Path(__file__).parents[2] / "docs" / "metrics.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/metrics.md").read_text(encoding="utf-8")
     rows = [line for line in page.split("## Columns")[1].splitlines() if line.startswith("| `")]
     assert rows == [f"| `{c.name}` | {c.label} | {c.unit} | {c.meaning} |" for c in COLUMNS.values()]
 
