@@ -20,7 +20,6 @@ NAMES = (
     "play",
     "profile",
     "progress",
-    "ranking",
     "review",
     "viewer",
     "watching",

@@ -1,8 +1,9 @@
-"""Serving Games, Today and Progress on 100,000 runs, beside `import pandas`.
+"""Serving Games, Today and Progress on 100,000 runs, beside `import pandas`, and the memory that visits take.
 
 The library changes before each request, so no kept answer is used. The app is running already.
 """
 
+import resource
 import subprocess
 import sys
 import tempfile
@@ -22,6 +23,7 @@ _TARGETS = (
     ("/", 1),
     ("/progress", 4),
 )
+_PAGES = ("/", "/games", "/games/last", "/progress", "/coach", "/ranking", "/contest", "/play", "/library")
 _WAITING = 202
 _browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
 
@@ -47,6 +49,14 @@ def _served(url: str, library: Library) -> Timer:
     return timer
 
 
+def _resident_mb(root: str, pid: int, visits: int) -> float:
+    """After so many more visits to each page."""
+    for path in _PAGES * visits:
+        while _fetch(root + path)[0] == _WAITING:
+            pass
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * resource.getpagesize() / 2**20
+
+
 def run() -> Iterator[bool]:
     with tempfile.TemporaryDirectory() as name:
         library = Library(careers.library_of(Path(name, "library"), 100_000))
@@ -67,5 +77,7 @@ def run() -> Iterator[bool]:
                 for path, most in _TARGETS:
                     ours, pandas = best_times(_served(root + path, library), process("-c", "import pandas"))
                     yield verdict(f"serving {path} on 100,000 runs / import pandas", ours, pandas, most)
+                early, late = (_resident_mb(root, app.pid, visits) for visits in (10, 190))
+                yield verdict("memory after 200 visits to each page / after 10", late, early, 1.2, "MB")
             finally:
                 app.terminate()

@@ -11,8 +11,8 @@ from benchmarks.harness import best_times, corpus, loop, process, speedstats, ve
 def _beside_peer(whose: str, experts: Path) -> Iterator[bool]:
     jobs = ("our_counts", "our_counts_and_zini", "peer_analyse")
     counts, with_zini, peer = best_times(*(loop(job, experts) for job in jobs))
-    yield verdict(f"{whose}: read, replay, 3BV, clicks and path / ms_toollib", counts, peer, 1 / 3)
-    yield verdict(f"{whose}: the same with both ZiNis / ms_toollib", with_zini, peer, 1)
+    yield verdict(f"{whose}: read, replay, 3BV, clicks and path / ms_toollib", counts, peer, 0.33)
+    yield verdict(f"{whose}: the same with both ZiNis / ms_toollib", with_zini, peer, 0.55)
 
 
 def run() -> Iterator[bool]:

@@ -22,7 +22,7 @@ def _import(source: Path, library: Path, start_from: Path | None = None) -> Time
 
 def _beside_peer(what: str, replays: Path, library: Path) -> bool:
     peer = process("-m", "benchmarks.loops", "peer_figures", replays)
-    return verdict(f"import {what} / ms_toollib loop", *best_times(_import(replays, library), peer), 1)
+    return verdict(f"import {what} / ms_toollib loop", *best_times(_import(replays, library), peer), 0.9)
 
 
 def run() -> Iterator[bool]:

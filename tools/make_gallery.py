@@ -104,15 +104,15 @@ EXHIBITS = (
 
 _INTRODUCTION = f"""# Gallery
 
-Every picture here shows **simulated** games. `speedstats report career.html` puts your own on one page that needs
-no other file, and `speedstats demo` shows that page for the simulated career.
+Every picture here shows **simulated** games. `speedstats report career.html` puts your own on one page that
+needs no other file, and `speedstats demo` shows that page for the simulated career.
 
 ```python
 {_SETUP}
 ```
 
-A table from `Library.runs(since=...)` remembers its filters, and each plot says so. Rows that you pick with pandas are
-taken as your whole career. `speedstats.views.series` has the numbers behind each career picture.
+A table from `Library.runs(since=...)` remembers its filters, and each plot says so. Rows that you pick with
+pandas are taken as your whole career. `speedstats.views.series` has the numbers behind each career picture.
 
 The notebooks are [progress](../../notebooks/progress.ipynb), [one run](../../notebooks/one_run.ipynb),
 [technique](../../notebooks/technique.ipynb), [clicks](../../notebooks/clicks.ipynb),
