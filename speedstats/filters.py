@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import sys
 import unicodedata
@@ -139,19 +140,19 @@ def period(day: str | date) -> tuple[datetime, datetime]:
 
 
 def _ends(key: str, ends: Any) -> list[float]:
+    least = most = math.nan
     with suppress(TypeError, ValueError):
         least, most = (min(float(end), sys.float_info.max) for end in ends)
-        if 0 <= least <= most and not isinstance(ends, str):
-            return [least, most]
-        if least > most >= 0 and not isinstance(ends, str):
-            cause = (
-                message("the least time is above the most")
-                if key == "time"
-                else message("the least 3BV is above the most")
-            )
-            raise UsageError(cause, message("swap them"))
-    cause = message("{text} is not a range", text=quoted(ends))
-    raise UsageError(cause, message("give two numbers, the smaller one first"))
+    if isinstance(ends, str) or not (least >= 0 and most >= 0):
+        cause = message("{text} is not a range", text=quoted(ends))
+        raise UsageError(cause, message("give two numbers, the smaller one first"))
+    if least > most:
+        causes = {
+            "time": message("the least time is above the most"),
+            "bbbv": message("the least 3BV is above the most"),
+        }
+        raise UsageError(causes[key], message("swap them"))
+    return [least, most]
 
 
 def _not_one_of(text: object, choices: Iterable[str]) -> UsageError:

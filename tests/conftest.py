@@ -146,7 +146,7 @@ class Outcome:
 
     @property
     def errors(self):
-        return [line for line in self.err.splitlines() if line.startswith("error: ")]
+        return [line for line in self.err.splitlines() if line.startswith(("error: ", "错误："))]
 
 
 @pytest.fixture

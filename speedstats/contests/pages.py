@@ -37,7 +37,7 @@ from speedstats.language import LANGUAGES, _, message, ngettext, translated
 from speedstats.replay.viewer import viewer_html
 from speedstats.ui import uploads
 from speedstats.ui.scope_text import no_games
-from speedstats.ui.visit import Notice, Page, Visit, download, framed, get, once, post
+from speedstats.ui.visit import Notice, Page, Visit, download, framed, get, once, post, result_of
 
 _SETTINGS = ("title", "rules", "own_rules", "token", "since", "until", "zone")
 _PARCELS = web.AppKey("parcels", dict[object, Parcel])
@@ -54,15 +54,12 @@ def _kept(visit: Visit) -> KeptContest:
 
 def _scored(visit: Visit, kept: KeptContest) -> Contest:
     """The entries are read once, in the background. Rules and decisions are applied at every visit."""
-    settings, key, work = (
-        kept.settings(),
-        ("contest", kept.id, kept.stamp),
-        partial(kept.read, visit.request.config_dict[_PARCELS]),
-    )
+    settings, work = kept.settings(), partial(kept.read, visit.request.config_dict[_PARCELS])
+    job = visit.app.jobs.start(("contest", kept.id), work, kept.stamp)
     if visit.request.method == "GET":
-        parcels = visit.in_background(key, _("We are reading the entries."), work)
+        parcels = result_of(job, _("We are reading the entries."))
     else:  # a form cannot be reloaded, so it waits
-        parcels = visit.job(key, work).outcome.result()
+        parcels = job.outcome.result()
     return scored(parcels, settings.as_rules(), visit.app.library, kept)
 
 

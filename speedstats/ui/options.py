@@ -99,7 +99,8 @@ def pairs(texts: Iterable[str] | None, example: str) -> dict[str, str]:
 
 def _speak(context: typer.Context, lang: str | None) -> None:
     """`context.obj` outlasts the command, so that its error is in that language too."""
-    context.obj.enter_context(in_language(lang))
+    if lang:
+        context.obj.enter_context(in_language(lang))
 
 
 def with_lang(command: Callable[..., None]) -> Callable[..., None]:

@@ -100,6 +100,13 @@ def _sections(
     yield _findings(career)
     if career.sheet.bests.levels:
         blocks = bests_text.describe(career.sheet, career.filters, ids=False)
+        if n := career.sheet.bests.faster_left_out:
+            left_out = ngettext(
+                "{n} faster win is left out, because a ranking would not accept it.",
+                "{n} faster wins are left out, because a ranking would not accept them.",
+                n,
+            )
+            blocks.append(Note(left_out.format(n=n)))
         yield Section("bests", _("Bests"), blocks)
     if ranking is not None:
         yield _ranking(career, ranking, beginner)

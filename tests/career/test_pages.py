@@ -89,8 +89,9 @@ def test_findings_and_dots_are_the_terminals_for_the_same_filters(played, site, 
 def test_any_filter_gets_a_page(played, site):
     good = ("level=expert", "time_most=900", "by=game&metric=ioe", "metric=zini", "until=2025-01-01+00:00")
     expected = dict.fromkeys((*good, "result=lost"), 200)
-    expected |= dict.fromkeys(("since=soon", "metric=nothing", "by=moon", "per=week"), 400)
+    expected |= dict.fromkeys(("by=moon", "per=week"), 400)
     assert {query: site.fetch(f"/progress?{query}").status for query in expected} == expected
+    assert "no figure called" in site.fetch("/progress?metric=nothing").text.partition('id="faults"')[2]
     assert "Only: 3BV of 3 or more" in site.fetch("/progress?bbbv_least=3").text
 
 

@@ -6,6 +6,7 @@ import pytest
 
 import speedstats as ss
 from speedstats.career.form import main_form
+from speedstats.ui.numbers import number
 
 
 def assert_one_account(library):
@@ -57,6 +58,6 @@ def test_each_entry_of_the_cup_gets_one_account(corpus, tmp_path, first):
         (library := ss.Library(tmp_path / entry.name)).add(entry)
         found = assert_one_account(library)
         assert found.advice
-        assert f"{found.profile.game_s:.2f} s" in ss.progress(library.runs(), found.level)._repr_html_()
+        assert f" {number(found.profile.game_s)} s" in ss.progress(library.runs(), found.level)._repr_html_()
         if entry.stem == "entry_15":
             assert (found.profile.factors[0].factor, found.advice[0].topic) == ("wasted", "wasted_chord")

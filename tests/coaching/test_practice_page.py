@@ -61,7 +61,7 @@ def test_a_figure_is_chosen_at_the_coach_and_followed_in_today(site, page, libra
     page.click("#focus button")
     page.wait_for_selector("#focus [data-verdict=too_few_games]")
     soon = datetime.now() + timedelta(minutes=1)
-    library.add(played(10, soon, 0.5, seed=100) + played(10, soon + timedelta(hours=1), 0, seed=200))
+    library.add(played(12, soon, 0.5, seed=100) + played(14, soon + timedelta(hours=2), 0, seed=200))
     site.open(page, "/")
     page.wait_for_selector("#practice [data-verdict=better]")
     assert page.get_attribute("[data-practise]", "href") == "/play?level=beginner&way=wasted"

@@ -96,6 +96,14 @@ def test_importing_the_librarys_own_folder_takes_no_entry(kept, library):
     assert library.add(library.folder.parent).added == 0
 
 
+def test_an_imported_game_has_no_entry_read_again(site, kept, library, monkeypatch):
+    while site.fetch(f"/contest/{kept.id}").status == 202:
+        pass
+    monkeypatch.setattr(type(kept), "read", lambda *_: 1 / 0)
+    library.add(game(9, "Me"))
+    assert 'id="places"' in site.fetch(f"/contest/{kept.id}").text
+
+
 def test_the_players_own_games_are_scored(site, library):
     assert "no games yet" in site.fetch("/contest/mine/weekly").text
     library.add(lasting(game(1), 7))

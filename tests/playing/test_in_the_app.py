@@ -106,7 +106,7 @@ def test_each_websocket_is_guarded(site, path):
 
 
 @pytest.mark.parametrize(
-    "path", ["/play?level=hard", "/drill?kind=chess", "/drill?count=0", "/drill?count=x", "/drill?since=soon"]
+    "path", ["/play?level=hard", "/drill?kind=chess", "/drill?count=0", "/drill?count=x"]
 )
 def test_a_mistyped_address_gets_a_page_that_says_so(site, path):
     answer = site.fetch(path)

@@ -60,6 +60,7 @@ def test_a_wasted_click_is_marked_at_once_in_an_ordinary_game(page, serve, libra
     expect(page.locator("#count")).to_have_text("1")
     mark, board = page.locator("#marks .slip").bounding_box(), page.locator("#board").bounding_box()
     assert (mark["x"] - board["x"], mark["y"] - board["y"]) == pytest.approx((72, 48), abs=1)
+    page.once("dialog", lambda dialog: dialog.accept())
     page.select_option("#way", "usual")
     expect(page.locator("#counted")).to_be_hidden()
     expect(page.locator("#marks .slip")).to_have_count(0)

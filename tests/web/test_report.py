@@ -82,7 +82,9 @@ def test_a_name_is_text_whatever_its_characters(few):
     page = ss.report(few.head(2).assign(player=[name + "\u202e", "<b>`x"]))
     assert "<script" not in page
     assert "<b>`" not in page
-    assert "<b>`x" in words(page)
+    assert not re.search(
+        "different names|rival|speedstats (players|replay)", words(page)
+    )  # those are for its owner
     assert name + "\\u202e" in words(page)
 
 
@@ -149,10 +151,10 @@ def test_games_chosen_by_their_time_show_no_trend_or_form(sample):
     assert not re.search("usual time|getting (faster|slower)\\.|Trend|Barriers|Averages", text)
 
 
-def test_advice_whose_replay_is_not_at_hand_gives_the_command(sample, few, library):
+def test_advice_whose_replay_is_not_at_hand_has_nothing_to_watch(sample, few, library):
     coaching = ss.coach(sample, games=20)
     page = ss.report(few.head(1), coaching=coaching, library=library)
-    assert coaching.advice[0].moment.command in page
+    assert coaching.advice[0].title in page and coaching.advice[0].moment.command not in page
     assert "<script" not in page
 
 

@@ -11,11 +11,12 @@ from playwright.sync_api import expect
 from tests.coaching.players import games
 from tests.collection.test_import_pages import drop
 from tests.support import rounded
+from tools.planted import wins
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_today_follows_the_library_from_empty_to_practice(library, site, page, lang):
-    *earlier, latest = games(13, unused_flag_rate=0.5, lucky=True)
+    *earlier, latest = wins(13, unused_flag_rate=0.5)
     site.open(page, f"/?lang={lang}")
     expect(page.locator("#welcome")).to_be_visible()
     library.add(earlier)

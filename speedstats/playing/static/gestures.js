@@ -1,7 +1,7 @@
 // Some browsers take a drag with the right button for Back, and that is the movement of a 1.5 click.
 // So a board that is clicked gets a second entry in the history, and Back from that stays on the page.
 
-import { byId } from "./dom.js";
+import { blur, byId } from "./dom.js";
 
 /** A browser acts on a gesture when the button goes up. */
 const GESTURE_MS = 1000;
@@ -40,5 +40,8 @@ export function guardAgainstGestures(area, isPlaying) {
     event.preventDefault();
     byId("gestures").hidden = false;
   });
-  byId("gestures-close").onclick = () => (byId("gestures").hidden = true);
+  byId("gestures-close").onclick = () => {
+    blur(); // or Space would go to this button
+    byId("gestures").hidden = true;
+  };
 }
