@@ -64,7 +64,7 @@ def test_with_nothing_to_coach_from_it_says_what_to_do(site, library):
     assert "Import your replays first" in site.fetch("/coach").text
     library.add(games(1, "beginner"))
     assert "No game fits these filters" in site.fetch("/coach?level=expert").text
-    assert 'id="faults"' in site.fetch("/coach?level=hard").text
+    assert 'id="faults"' in fetched(site, "/coach?level=hard")
 
 
 def test_games_that_arrive_during_a_review_wait_for_it(site, library, monkeypatch):
