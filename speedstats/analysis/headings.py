@@ -127,7 +127,7 @@ def columns_of(clicks: ClickArrays) -> dict[str, tuple[Mask, NDArray[Any]]]:
         where = np.zeros_like(easy)
         where[hard[clicks["needed_pattern"][hard] == pattern]] = True
         found[name] = where & opens & timed, where * pause_ms
-    return found | {"start": (~timed & opens, clicks["start_ms"])}
+    return found | {"start": (~timed, clicks["start_ms"])}
 
 
 def sums_of(clicks: ClickArrays) -> Sums:

@@ -11,7 +11,7 @@ from speedstats.analysis.clicks import plain_columns
 from speedstats.analysis.figures import Analysis, Played, analyze
 from speedstats.career import selection
 from speedstats.career.cache import library_of, replayed
-from speedstats.career.form import main_style
+from speedstats.career.form import main_form, main_style
 from speedstats.career.selection import Floats
 from speedstats.career.skill import BoardFit, fit_board
 from speedstats.errors import UsageError
@@ -81,11 +81,15 @@ def split_wins(
     *,
     all_wins: bool = False,
 ) -> pd.DataFrame:
-    """The replayed wins of one level and one style, oldest first. By default, each is the main one."""
+    """The replayed wins of one level and style, oldest first: by default Progress's, if it has some."""
+    runs = library.runs(mine=True) if runs is None else runs
     wins = selection.wins(replayed(library, runs), all_wins=all_wins)
     wins = wins[(selection.values(wins, "bbbv") >= LEAST_BBBV) & (wins["time_s"] > 0)]
     if style:
         wins = wins[wins["play_style"] == Filters(style=style).given()["style"]]
+    elif main := main_form(runs, level, all_wins=all_wins):
+        alike = wins[(wins["level"] == main.level) & wins["play_style"].isin([main.style])]
+        wins = alike if len(alike) else wins
     wins = selection.on_level(wins, level).drop_duplicates("id")
     ordered = selection.in_order(wins)
     return main_style(pd.concat([wins[~wins["id"].isin(ordered["id"])], ordered]))  # a best needs no date

@@ -34,7 +34,7 @@ def describe(found: Splits, edge: str | None = None) -> list[Block]:
     if found.game_s is not None:
         return _of_a_game(found, found.game_s)
     usual, best = found.usual_s.sum(), found.best_s.sum()
-    lead = _("{level}: your best splits add up to {best} s. You usually take {usual} s.")
+    lead = _("{level}: your best splits add up to {best} s. Your usual ones add up to {usual} s.")
     rows: list[tuple[str | GameLink, ...]] = [
         (name, number(usual_s), GameLink(number(best_s), id), number(difference(usual_s, best_s)))
         for name, usual_s, best_s, id in zip(_NAMES, found.usual_s, found.best_s, found.best_ids, strict=True)

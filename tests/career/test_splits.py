@@ -2,6 +2,7 @@ from datetime import timedelta
 from itertools import accumulate
 
 import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -37,13 +38,20 @@ def played(library):
     return library
 
 
+def test_the_style_is_that_of_progress_though_the_other_has_more_replays(played):
+    runs = played.runs()
+    listed = runs[runs["play_style"] == "FL"].assign(replay=None)
+    runs = pd.concat([runs, *(listed.assign(id=f"row{n}") for n in range(9))], ignore_index=True)
+    assert set(ss.splits(played, runs=runs, **OPTIONS)["style"]) == {"FL"}
+
+
 def test_usual_and_best_are_of_the_wins_of_one_style(played, cli):
     table = ss.splits(played, **OPTIONS)
     assert table["usual_s"].tolist() == pytest.approx([3, 4, 5, 6])
     assert table["best_s"].tolist() == pytest.approx([2, 3, 3, 5])
     assert [played.find(id)["time_s"] for id in table["best_id"]] == [14, 14, 19, 14]
     assert cli("splits", "--all", "--json").records == table.to_dict("records")
-    assert "add up to 13.00 s. You usually take 18.00 s." in cli("splits", "--all").out
+    assert "add up to 13.00 s. Your usual ones add up to 18.00 s." in cli("splits", "--all").out
     assert "add up to 4.00 s" in cli("splits", "--all", "--style", "FL").out
     played.mark(table["best_id"][0], counted=False)
     assert ss.splits(played, **OPTIONS)["best_s"].tolist() == pytest.approx([3, 4, 3, 5.5])

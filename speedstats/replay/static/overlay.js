@@ -42,7 +42,7 @@ function circle(pen, x, y, radius) {
 
 /** @type {(run: Recording) => Layer} */
 export const minesLayer = (run) => ({
-  toggle: { label: _("Mines"), key: "m", on: false },
+  toggle: { label: _("Show the mines"), key: "m", on: false },
   draw(pen, { cells }) {
     pen.fillStyle = `${colour("mine")}a0`;
     for (const cell of run.mines.filter((mine) => cells[mine] === CLOSED)) {
