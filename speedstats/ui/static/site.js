@@ -11,7 +11,11 @@ const scriptsOf = (page) => [...page.scripts].map((script) => script.getAttribut
 /** @param {Element} field */
 const isEdited = (field) =>
   field instanceof HTMLSelectElement
-    ? field.selectedIndex !== Math.max([...field.options].findIndex((option) => option.defaultSelected), 0)
+    ? field.selectedIndex !==
+      Math.max(
+        [...field.options].findIndex((option) => option.defaultSelected),
+        0,
+      )
     : field instanceof HTMLInputElement && field.value !== field.defaultValue;
 
 /** Drawing again would lose what is typed, or the files that are being chosen or sent. */
