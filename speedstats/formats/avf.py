@@ -1,7 +1,7 @@
 """AVF, the replays of Minesweeper Arbiter, and FreeSweeper's variant of them."""
 
 import re
-from operator import mul
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,6 @@ _CUSTOM = 6
 _FREESWEEPER = 0
 _MARKS_ON = 17
 _RECORD = 8
-_SECONDS = np.uint64(0x00FF_0000_00FF_0000)
 _TYPES = fields.code_table(
     {
         1: EventType.MOVE,
@@ -91,7 +90,7 @@ def _board(cursor: fields.Cursor) -> Board:
 
 def _first_record(data: bytes, info: re.Match[bytes]) -> int:
     """The info text's check number has no visible end, so it is computed to be stepped over."""
-    check = (b"%d" % sum(map(mul, info[0], range(1, len(info[0]) + 1)))).translate(_SHIFT)
+    check = (b"%d" % sum(accumulate(info[0][::-1]))).translate(_SHIFT)  # each byte times its place
     if data.startswith(check, info.end()):
         return info.end() + len(check)
     if found := _FIRST_RECORD.search(data, info.end(), info.end() + _INFO_WITHIN):
@@ -101,35 +100,28 @@ def _first_record(data: bytes, info: re.Match[bytes]) -> int:
 
 def _events(data: bytes, start: int, free: bool) -> tuple[Events, int]:
     """A record interleaves two groups: code, seconds low, hundredths, seconds high; and x, y."""
-    count = _count(data, start)
+    first = _every_other_byte(data, start, (len(data) - start) // _RECORD).view("<i4")
+    upper = first >> 16
+    seconds = upper & 0xFF00 | first >> 8 & 0xFF
+    if not len(seconds) or seconds[count := int(seconds.argmin())]:  # they count from 1, and 0 is the end
+        raise fields.cut_off(data)
     check_events(count)
     end = start + count * _RECORD
-    first = _every_other_byte(data, start, count).view("<i4")
-    types = first.astype(np.uint8).tobytes().translate(_TYPES)
+    types = first[:count].astype(np.uint8).tobytes().translate(_TYPES)
     if (index := types.find(fields.UNKNOWN_EVENT)) >= 0:
         raise fields.unknown_event(data, start + index * _RECORD)
-    upper = first >> 16
-    t_ms = (upper & 0xFF00 | first >> 8 & 0xFF) * 1000 + (upper & 0xFF) * 10 - 1000
+    t_ms = seconds[:count] * 1000 + (upper[:count] & 0xFF) * 10 - 1000
     if free and (mark := data.find(b"cs=", end)) >= 0:
         t_ms += np.frombuffer(fields.Cursor(data, mark + 3).take(count), np.uint8) & 15
     # The clock starts at the first release, but Arbiter can stamp its press a tick later.
     if (release := types.find(EventType.LEFT_UP)) > 0 and t_ms[release] == 0:
         t_ms[:release][t_ms[:release] <= _MOST_LATE_MS] = 0
-    position = _every_other_byte(data, start + 1, count).view(">i4").astype(np.int32)
-    return Events(t_ms, np.frombuffer(types, np.uint8), position >> 16 & 0xFFFF, position & 0xFFFF), end
+    position = _every_other_byte(data, start + 1, count).view(">u2").astype(np.uint16)
+    return Events(t_ms, np.frombuffer(types, np.uint8), position[::2], position[1::2]), end
 
 
 def _every_other_byte(data: bytes, start: int, records: int) -> NDArray[np.uint8]:
     return np.frombuffer(data, "<u2", records * _RECORD // 2, start).astype(np.uint8)
-
-
-def _count(data: bytes, start: int) -> int:
-    """The events end at the first record whose two bytes of seconds are both 0."""
-    records = np.frombuffer(data, "<u8", (len(data) - start) // _RECORD, start)
-    count: int = (records & _SECONDS == 0).tobytes().find(True)
-    if count < 0:
-        raise fields.cut_off(data)
-    return count
 
 
 def _footer(data: bytes, start: int, free: bool) -> tuple[bytes, str]:

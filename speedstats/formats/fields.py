@@ -4,21 +4,24 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache, partial
 from typing import TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
 from speedstats.errors import FormatError, GameError, at_byte, quoted
-from speedstats.formats.text import decode_name
+from speedstats.formats.text import decode_name, is_utf8
 from speedstats.game import Board, EventType, Replay, Run
 from speedstats.game.engine import false_win
-from speedstats.game.limits import MAX_EVENTS, check_events, check_size
+from speedstats.game.limits import MAX_EVENTS, check_events
+from speedstats.game.run import Name
 from speedstats.language import Message, joined, message, nmessage
 
 COPY_AGAIN = message("copy or save the file again")
 CUT_OFF = message("the end of the file is missing")
 _DAMAGED = message("the file is damaged")
+_ONE_LESS = bytes([255, *range(255)])  # no board has a column 255
 
 
 def damaged(offset: int, cause: str = _DAMAGED) -> FormatError:
@@ -71,15 +74,12 @@ class Cursor:
         return self.take(end + 1 - self.offset)[:-1]
 
     def board(self, width: int, height: int, mines: int, *, first: int = 0, row_first: bool = False) -> Board:
-        """A board from a list of two-byte mines, whose columns and rows count from `first`."""
+        """A board from a list of two-byte mines, whose columns and rows count from `first`: 0 or 1."""
         start = self.offset
-        pairs = self.take(2 * mines)
+        pairs = self.take(2 * mines).translate(_ONE_LESS if first else None)
         columns, rows = (pairs[1::2], pairs[::2]) if row_first else (pairs[::2], pairs[1::2])
         try:
-            check_size(width, height)
-            return Board.from_mines(
-                width, height, [(x - first, y - first) for x, y in zip(columns, rows, strict=True)]
-            )
+            return Board.from_mines(width, height, zip(columns, rows, strict=True))
         except GameError as error:
             raise damaged(start, error.cause) from None
 
@@ -293,10 +293,21 @@ def is_placeholder(name: str | None) -> bool:
     return (name or "").strip().lower() in _PLACEHOLDERS
 
 
-def player_name(data: bytes) -> tuple[str | None, dict[str, str]]:
-    """What `decode_name` gives, but a placeholder is no player."""
+def player_name(data: bytes) -> tuple[Name, dict[str, str]]:
+    """What `decode_name` gives, but a placeholder is no player.
+
+    A code page is guessed only when the name is asked for, as the first guess takes as long as 100 games.
+    """
+    if not is_utf8(data):
+        return partial(_guessed_name, data), {"player_bytes": data.hex()}
     name, name_bytes = decode_name(data)
     return (None, {}) if is_placeholder(name) else (name, name_bytes)
+
+
+@lru_cache(maxsize=256)  # thousands of replays have one name
+def _guessed_name(data: bytes) -> str | None:
+    name = decode_name(data)[0]
+    return None if is_placeholder(name) else name
 
 
 def program_name(text: str | None) -> str | None:

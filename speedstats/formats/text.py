@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-import chardet
-
 from speedstats.errors import FormatError, UnknownFormatError, UsageError, at_line, quoted
 from speedstats.language import message
 
@@ -20,6 +18,10 @@ _NOT_ASCII = re.compile(rb"[A-Za-z]{1,2}(?:[\x80-\xff](?![\x80-\xff])[A-Za-z]*)+
 _ACCENTS = re.compile("(?<=[a-zα-ωе])[\u0300-\u036f]+")
 _LINE = re.compile(r"[^ \t\n][^\n]*")
 _LINES_AND_NUL = re.compile(rb"(?:[^\0-\x08\x0a\x0e-\x1f]*\n)+[^\0-\x08\x0a-\x1f]*\0")
+
+
+def is_utf8(data: bytes) -> bool:
+    return data.decode(errors="replace").encode() == data
 
 
 def _sample(data: bytes) -> bytes:
@@ -35,6 +37,10 @@ def _sample(data: bytes) -> bytes:
 
 @lru_cache(maxsize=256)  # thousands of replays have one name
 def _encoding_of(sample: bytes, ruled_out: tuple[str, ...] = ()) -> str:
+    if not sample:
+        return "utf-8"
+    import chardet
+
     found = chardet.detect(
         sample,
         include_encodings=_ENCODINGS,
@@ -42,7 +48,7 @@ def _encoding_of(sample: bytes, ruled_out: tuple[str, ...] = ()) -> str:
         empty_input_encoding=None,
         compat_names=False,
     )
-    return found["encoding"] or "utf-8"  # it names none for no sample, or one that is no text
+    return found["encoding"] or "utf-8"  # it names none for a sample that is no text
 
 
 def decode_guess(data: bytes, *, maybe_utf8: bool = True, ruled_out: tuple[str, ...] = ()) -> str:

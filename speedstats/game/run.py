@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import IntEnum
@@ -57,9 +57,7 @@ class Events:
         self.t_ms, self.x, self.y = _column(t_ms), _column(x), _column(y)
         if not self.type.shape == self.t_ms.shape == self.x.shape == self.y.shape:
             raise _not_four_numbers()
-        backwards = self.t_ms[1:] < self.t_ms[:-1]
-        if backwards.any():
-            first = int(backwards.argmax())
+        if (first := (self.t_ms[1:] < self.t_ms[:-1]).tobytes().find(True)) >= 0:
             before, after = (f"{t_ms:.15g}" for t_ms in self.t_ms[first : first + 2])
             cause = message("the time goes back from {before} to {after} ms", before=before, after=after)
             raise GameError(cause, message("put the events in order of time"), place=_at_event(first + 1))
@@ -119,6 +117,18 @@ def _types(values: ArrayLike) -> NDArray[np.uint8]:
 
 
 GameMode = Literal["standard", "no_guess", "known_board", "assisted", "efficiency", "other"]
+Name = str | Callable[[], str | None] | None
+
+
+class _Player:
+    """A name. A reader may give a function in its place, which is called when the name is asked for."""
+
+    def __get__(self, run: Run | None, owner: type) -> str | None:
+        name: Name = run and run.__dict__["player"]  # the class's own value is the field's default
+        return name() if callable(name) else name
+
+    def __set__(self, run: Run, name: Name) -> None:
+        run.__dict__["player"] = name
 
 
 @dataclass(frozen=True, repr=False)
@@ -134,7 +144,7 @@ class Run:
     question_marks: bool = False
     left_chord: bool = False
     game_mode: GameMode = "standard"
-    player: str | None = None
+    player: _Player = _Player()
     program: str | None = None
     started_at: datetime | None = None
     """The player's wall clock, with no zone."""

@@ -17,9 +17,9 @@ from speedstats.formats.reading import REPLAY_SUFFIXES
 from speedstats.formats.sources import Found, Skipped, suffix
 from speedstats.formats.unread import is_programs_store
 from speedstats.language import joined, message
-from speedstats.library import batch as storing
 from speedstats.library import commits, left_out, merge, migrations, reimport
-from speedstats.library import contents as unpacking
+from speedstats.library.batch import Stored, file_name, member_of, store, stored_replays
+from speedstats.library.contents import Unpacked, unpack, unpack_file
 from speedstats.library.disk import Disk
 from speedstats.library.import_summary import ImportSummary, corrections, new_bests, note_owners
 from speedstats.library.journal import Journal, Manifest
@@ -143,15 +143,15 @@ class Import:
     def _originals(self, files: list[Found], given: list[Original]) -> Iterator[Original]:
         blank, progress = self._request.blank, self._request.progress
         for original in given:
-            yield from self._usable(unpacking.unpack(original), "")
+            yield from self._usable(unpack(original), "")
         for done, file in enumerate(files):
             if progress:
                 progress(done, len(files))
             self._search.begin(file.path)
             unread = replace(blank, name=self._search.name(file.path), named=file.named and blank.named)
-            yield from self._usable(unpacking.unpack_file(unread, file.path), file.path)
+            yield from self._usable(unpack_file(unread, file.path), file.path)
 
-    def _usable(self, items: unpacking.Unpacked, path: str) -> Iterator[Original]:
+    def _usable(self, items: Unpacked, path: str) -> Iterator[Original]:
         for item in items:
             if isinstance(item, SpeedstatsError):
                 self._fail(path, [item])
@@ -174,7 +174,7 @@ class Import:
         if self._request.on_file:
             self._request.on_file(arrival)
         if arrival.contents.doubts:
-            name = storing.file_name(arrival.original)
+            name = file_name(arrival.original)
             arrival = reimport.answered_before(self._journal, self.last.all_runs, name, arrival)
         self._take(arrival, path)
 
@@ -190,7 +190,7 @@ class Import:
             self._search.forget(path)
             return
         if refusal := contents.false_win:
-            if storing.member_of(contents) not in storing.stored_replays(self._journal):
+            if member_of(contents) not in stored_replays(self._journal):
                 self._fail(path, [refusal])
                 return
             self.summary.warnings.append(joined(": ", original.name, refusal.cause))
@@ -199,7 +199,7 @@ class Import:
         self._search.count(path, known + len(contents.accounts))
         self.summary.warnings += [joined(": ", original.name, warning) for warning in contents.warnings]
         if contents.format == "table" and original.name != "-":
-            self._typed.add(storing.file_name(original))
+            self._typed.add(file_name(original))
             if not arrival.extends and len(self.own_tables) < _MOST_TABLES_KEPT:
                 self.own_tables.append(table)
         if contents.problems:
@@ -236,7 +236,7 @@ class Import:
     def _commit(self) -> None:
         batch, self._batch = self._batch, []
         with commits.transaction(self._disk) as library:
-            done = storing.store(library, batch, self._heading(library.journal))
+            done = store(library, batch, self._heading(library.journal))
         self._count(done, library)
 
     def _merge(self, other: Disk) -> None:
@@ -252,7 +252,7 @@ class Import:
         self._count(done, library)
         self._histories = reimport.standing_histories(self._journal)
 
-    def _count(self, done: storing.Stored, library: commits.Transaction) -> None:
+    def _count(self, done: Stored, library: commits.Transaction) -> None:
         summary, self.last, self._journal = self.summary, library.table, library.journal
         self._import_id = done.import_id or self._import_id
         summary.import_id = self._import_id and self._journal.label(self._import_id)
@@ -265,6 +265,6 @@ class Import:
 
 def _as_saved_now(question: Question) -> Original:
     """A table may have grown since it was asked about."""
-    items = unpacking.unpack_file(Original(question.path, b"", named=False))
+    items = unpack_file(Original(question.path, b"", named=False))
     tables = (item for item in items if isinstance(item, Original) and item.name == question.table.name)
     return next(tables, question.table)

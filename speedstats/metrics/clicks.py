@@ -1,6 +1,7 @@
 """Counting clicks, and the 3BV that they solve."""
 
 from collections.abc import Sequence
+from operator import sub
 from typing import NamedTuple
 
 from speedstats.game import Board, Click, ClickKind
@@ -27,9 +28,12 @@ class ClickCounts(NamedTuple):
 
 def count_clicks(clicks: Sequence[Click]) -> ClickCounts:
     """Clicks of each kind, and those that changed the board."""
-    made = [click.kind for click in clicks]
-    effective = [click.kind for click in clicks if click.opened or click.mark]
-    return ClickCounts(*map(made.count, _KINDS), *map(effective.count, _KINDS))
+    made, wasted = dict.fromkeys(_KINDS, 0), dict.fromkeys(_KINDS, 0)
+    for click in clicks:
+        made[click.kind] += 1
+        if not (click.opened or click.mark):
+            wasted[click.kind] += 1
+    return ClickCounts(*made.values(), *map(sub, made.values(), wasted.values()))
 
 
 def solved_by_click(board: Board, clicks: Sequence[Click]) -> list[int]:
