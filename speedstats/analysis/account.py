@@ -1,10 +1,9 @@
 """Where one game's time went. Each millisecond goes to one click, under one heading."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from statistics import median
-from typing import Any, Literal, get_args
+from typing import Literal
 
 from speedstats.analysis.click_columns import PARTS, Clicks
 from speedstats.analysis.judging import Move
@@ -14,38 +13,6 @@ from speedstats.solver.knowledge import PLAIN
 Role = Literal["useful", "wasted", "idle_flag"]
 Idle = Literal["unused", "taken_back"]
 Need = Literal["easy", "pattern", "guess"]
-
-
-@dataclass(frozen=True)
-class Account:
-    """The sums of a click table's parts, by heading."""
-
-    start_ms: int
-    hand_ms: int
-    useful_clicks: int
-    """Those after the start, which share the hand's time."""
-    wasted_ms: int
-    idle_flags_ms: int
-    pause_ms: dict[Need, int]
-
-    @property
-    def time_ms(self) -> int:
-        extra_ms = self.wasted_ms + self.idle_flags_ms
-        return self.start_ms + self.hand_ms + extra_ms + sum(self.pause_ms.values())
-
-
-def account_of(clicks: Mapping[str, Sequence[Any]]) -> Account:
-    def total(part: str, by: str, value: str) -> int:
-        return sum(ms for ms, other in zip(clicks[part], clicks[by], strict=True) if other == value)
-
-    return Account(
-        start_ms=sum(clicks["start_ms"]),
-        hand_ms=sum(clicks["hand_ms"]),
-        useful_clicks=list(zip(clicks["role"], clicks["in_start"], strict=True)).count(("useful", False)),
-        wasted_ms=total("extra_ms", "role", "wasted"),
-        idle_flags_ms=total("extra_ms", "role", "idle_flag"),
-        pause_ms={need: total("pause_ms", "needed", need) for need in get_args(Need)},
-    )
 
 
 def account_columns(played: Replay, moves: Sequence[Move]) -> Clicks:

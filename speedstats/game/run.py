@@ -124,7 +124,7 @@ class _Player:
     """A name. A reader may give a function in its place, which is called when the name is asked for."""
 
     def __get__(self, run: Run | None, owner: type) -> str | None:
-        name: Name = run and run.__dict__["player"]  # the class's own value is the field's default
+        name: Name = run.__dict__["player"] if run else None  # on the class, it is the field's default
         return name() if callable(name) else name
 
     def __set__(self, run: Run, name: Name) -> None:

@@ -135,11 +135,12 @@ class _Conversion:
         self.copies: defaultdict[int, list[str]] = defaultdict(list)
         awaited = _awaited(current.values())
         for name in found.keys() - current.keys():
-            if old := originals.read_manifest(disk, name, _OldManifest):
-                # By its content, so that two computers that each migrate a shared library agree.
-                self._ids[name] = id = awaited.get(name) or _id_of(originals.number_in(name) or 0, old)
-                self.manifests[id] = old
-                self.copies[id].append(name)
+            if not (old := originals.read_manifest(disk, name, _OldManifest)):
+                raise originals.damaged(disk, name)
+            # By its content, so that two computers that each migrate a shared library agree.
+            self._ids[name] = id = awaited.get(name) or _id_of(originals.number_in(name) or 0, old)
+            self.manifests[id] = old
+            self.copies[id].append(name)
         self.manifests = dict(sorted(self.manifests.items()))
         self._first_removal = {
             run: id for id in reversed(self.manifests) for run in self.manifests[id].removed

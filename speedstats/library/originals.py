@@ -123,8 +123,11 @@ def faults(disk: Disk, journal: Journal, mended: Collection[int] = ()) -> list[L
 
 def read_manifest(disk: Disk, file: str, kind: type[T]) -> T | None:
     for name in MANIFESTS:
-        with suppress(KeyError, msgspec.DecodeError, UnicodeError, RecursionError):
-            return msgspec.json.decode(read_members(disk, file, [name])[name], type=kind)
+        with suppress(KeyError, msgspec.DecodeError, UnicodeError, RecursionError, OverflowError):
+            found = msgspec.json.decode(read_members(disk, file, [name])[name], type=kind)
+            if isinstance(found, Manifest):  # JSON has dates and numbers that the table's outline cannot hold
+                msgspec.msgpack.encode(found.outline())
+            return found
     return None
 
 

@@ -92,6 +92,6 @@ def read_cached(path: Path, holds: type[T]) -> T | None:
 
 def write_cached(path: Path, value: object) -> None:
     """zlib's checksum tells a damaged or half-written file, so this needs no lock, and may fail."""
-    with suppress(OSError):
+    with suppress(OSError, OverflowError):  # JSON can hold a number that MessagePack cannot
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(zlib.compress(msgspec.msgpack.encode(value), 0))

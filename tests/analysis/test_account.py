@@ -3,7 +3,6 @@ from pathlib import Path
 import pytest
 
 import speedstats as ss
-from speedstats.analysis.account import account_of
 from speedstats.analysis.click_columns import CLICK_COLUMNS, PARTS
 from tests.support import at, chord, left, measure, one_five, right
 
@@ -86,7 +85,9 @@ def test_the_manual_has_every_column_with_its_meaning():
     ],
 )
 def test_real_games_have_their_known_accounts(corpus, file, useful, seconds):
-    found = account_of(ss.analyze(corpus / "career/replays" / file).click_table().to_dict("list"))
-    ms = [found.time_ms, found.start_ms, found.hand_ms, found.wasted_ms, *found.pause_ms.values()]
+    clicks = ss.analyze(corpus / "career/replays" / file).click_table()
+    sums, wasted = clicks[list(PARTS)].sum(), clicks.loc[clicks["role"] == "wasted", "extra_ms"].sum()
+    pauses = [clicks.loc[clicks["needed"] == need, "pause_ms"].sum() for need in ("easy", "pattern", "guess")]
+    ms = [sums.sum(), sums["start_ms"], sums["hand_ms"], wasted, *pauses]
     assert ms == pytest.approx([1000 * one for one in seconds], abs=5.01)
-    assert found.useful_clicks == useful
+    assert ((clicks["role"] == "useful") & ~clicks["in_start"]).sum() == useful

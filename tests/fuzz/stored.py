@@ -92,7 +92,10 @@ def made():
         library.imports()
     names = {"WON": won[0], "OTHER": won[1], "LOST": lost, "CONTEST": kept.id, "RULES": str(rules)}
     names |= {"CHANGE": str(change.id), "SENT": contest.find("ada.zip!2.avf")[1].id, "ENTRIES": str(entries)}
-    return Made(library.folder, names | {"GONE": gone, "GAMES": str(sandbox() / "games")})
+    return Made(
+        library.folder,
+        names | {"GONE": gone, "GAMES": str(sandbox() / "games"), "ELSEWHERE": str(sandbox() / "elsewhere")},
+    )
 
 
 def fresh_library():
@@ -146,16 +149,39 @@ class Journal(Store):
             path.write_bytes(games.zipped(members))
 
 
+class OtherLibrary(Journal):
+    """It is damaged beside an empty one, which is to import it."""
+
+    def write(self, folder, data):
+        shutil.rmtree(other := sandbox() / "elsewhere", ignore_errors=True)
+        super().write(folder.rename(other), data)
+
+
+class OldLibrary(Journal):
+    """One that a release made, which is damaged before it is migrated. The pattern names its fixture."""
+
+    def read(self, folder):
+        return _JOURNAL.read(_FIXTURES / self.pattern)
+
+    def write(self, folder, data):
+        shutil.rmtree(folder)
+        _JOURNAL.write(shutil.copytree(_FIXTURES / self.pattern, folder), data)
+
+
 def _members(path):
     with zipfile.ZipFile(path) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
+_FIXTURES, _JOURNAL = Path(__file__).parents[1] / "fixtures", Journal("files/*.zip", ())
 _CONTEST = "/contest/CONTEST"
 STORES = {
     "journal": Journal(
         "files/*.zip", ("imports", "import GAMES", "imports --undo 1", "rebuild", "players"), ("/library",)
     ),
+    "other_library": OtherLibrary("files/*.zip", ("import ELSEWHERE", "imports", "rebuild", "players")),
+    "library_1": OldLibrary("library_v1", ("runs", "imports", "rebuild")),
+    "library_2": OldLibrary("library_v2_whole", ("runs", "imports", "rebuild", "practice")),
     "rounds": Store(
         "practice/*.jsonl",
         ("practice --details", "practice --json"),

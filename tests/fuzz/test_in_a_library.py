@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import zlib
 from unittest.mock import patch
 
@@ -48,7 +49,9 @@ def test_a_damaged_request_is_served_or_refused():
 @pytest.mark.parametrize("kind", stored.STORES)
 def test_a_stored_file_is_read_as_notepad_saves_it_and_any_damage_is_an_error(kind):
     (sound,) = seeds(kind)
-    assert is_used(kind, sound if kind == "journal" else b"\xef\xbb\xbf" + sound)
+    assert is_used(
+        kind, sound if isinstance(stored.STORES[kind], stored.Journal) else b"\xef\xbb\xbf" + sound
+    )
     nested = sound.replace(b"{", b'{"x":' + b"[" * 100_000, 1)
     assert is_used(kind, nested) == (kind == "rounds")  # a damaged round is a warning
 
@@ -61,6 +64,16 @@ def test_a_damaged_cache_changes_no_answer(kind):
     else:
         zlib.decompress(sound)
     assert is_used(kind, damaged(kind, random.Random(0)))
+
+
+def test_an_old_commit_with_a_wrong_field_is_named_and_a_huge_number_is_no_fault():
+    assert not is_used("library_1", seeds("library_1")[0].replace(b'"Unnamed rival"', b"[0]"))
+    assert is_used("library_2", re.sub(rb'"heading":\d+', b'"heading":%d' % 2**64, seeds("library_2")[0]))
+
+
+def test_a_commit_at_the_end_of_time_is_damaged():
+    late = re.sub(rb'"at":"[^"]*"', b'"at":"9999-12-31T23:59:59-23:59"', seeds("library_2")[0], count=1)
+    assert not is_used("library_2", late)
 
 
 def test_a_round_at_the_end_of_time_is_left_out():
