@@ -5,6 +5,7 @@ import gettext
 import re
 
 import pytest
+from rich.cells import cell_len
 
 from speedstats.errors import FormatError, at_line
 from speedstats.language import LANGUAGES, message, speaking, translated
@@ -187,3 +188,9 @@ def test_chinese_is_joined_with_its_own_punctuation():
 def test_the_chinese_uses_the_players_own_words():
     not_theirs = "死猜|过早猜雷|盘面|1\\.5 ?击|左击|右击|标雷接双击|玩法|总成绩|地雷"
     assert re.findall(not_theirs, translations.po_file("zh").read_text(encoding="utf-8")) == []
+
+
+def test_chinese_fills_the_terminals_width_and_no_more(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "60")
+    *lines, _example = cli("analyze", "--help", "--lang", "zh").out.splitlines()
+    assert 57 <= max(map(cell_len, lines)) < 60

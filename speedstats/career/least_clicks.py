@@ -8,7 +8,7 @@ import pandas as pd
 
 from speedstats._version import __version__
 from speedstats.career import selection
-from speedstats.career.cache import library_of
+from speedstats.career.replays import library_of
 from speedstats.errors import in_file
 from speedstats.formats import read
 from speedstats.library import Library, originals

@@ -1,5 +1,6 @@
 """Splits: a game cut at each quarter of its 3BV, and the player's usual and best time for each."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,8 +11,8 @@ import pandas as pd
 from speedstats.analysis.clicks import plain_columns
 from speedstats.analysis.figures import Analysis, Played, analyze
 from speedstats.career import selection
-from speedstats.career.cache import library_of, replayed
 from speedstats.career.form import main_form, main_style
+from speedstats.career.replays import library_of, replayed
 from speedstats.career.selection import Floats
 from speedstats.career.skill import BoardFit, fit_board
 from speedstats.errors import UsageError
@@ -90,7 +91,7 @@ def split_wins(
     elif main := main_form(runs, level, all_wins=all_wins):
         alike = wins[(wins["level"] == main.level) & wins["play_style"].isin([main.style])]
         wins = alike if len(alike) else wins
-    wins = selection.on_level(wins, level).drop_duplicates("id")
+    wins = selection.on_level(wins, level)
     ordered = selection.in_order(wins)
     return main_style(pd.concat([wins[~wins["id"].isin(ordered["id"])], ordered]))  # a best needs no date
 
@@ -149,7 +150,9 @@ def splits(
     elif level or style:
         raise UsageError(message("a game has its own level and style"), message("give only the game"))
     else:
-        wins = wins_like(library, runs, played := analyze(game), all_wins=all_wins)
+        is_stored = isinstance(game, str) and not os.path.exists(game)  # noqa: PTH110 - a Path may raise
+        played = analyze(library.read(str(game)) if is_stored else game)
+        wins = wins_like(library, runs, played, all_wins=all_wins)
     if wins.empty:
         return pd.DataFrame(columns=[*COLUMNS, *(("time_s", "gap_s") if played else ())])
     found = splits_of(library, wins, progress)

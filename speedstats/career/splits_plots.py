@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from speedstats.career import splits_text
 from speedstats.career.bests_text import level_and_style
-from speedstats.career.cache import library_of
+from speedstats.career.replays import library_of
 from speedstats.career.splits import split_wins
 from speedstats.career.splits_map import SlowMap, slow_map
 from speedstats.language import _, ngettext, translated

@@ -6,7 +6,7 @@ import pandas as pd
 from speedstats.analysis import headings
 from speedstats.analysis.headings import HEADINGS, Sums
 from speedstats.career import selection
-from speedstats.career.cache import library_of
+from speedstats.career.replays import library_of
 from speedstats.coaching.profile import errors_of
 from speedstats.coaching.results import Change
 from speedstats.coaching.trainings import TRAININGS, checked_heading

@@ -9,8 +9,8 @@ import pandas as pd
 from speedstats.analysis import headings
 from speedstats.analysis.headings import HEADINGS, Floats, Sums
 from speedstats.career import selection
-from speedstats.career.cache import check_counts, library_of, replayed
 from speedstats.career.intervals import Estimate, Z
+from speedstats.career.replays import check_counts, library_of, replayed
 from speedstats.coaching.changes import LEAST_SHARE, changes
 from speedstats.coaching.examples import example
 from speedstats.coaching.profile import Beside, Compared, compared, others_of

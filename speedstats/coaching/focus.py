@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from speedstats.analysis import headings
 from speedstats.career import selection
-from speedstats.career.cache import check_counts, library_of
 from speedstats.career.intervals import flat
+from speedstats.career.replays import check_counts, library_of
 from speedstats.coaching.drills.due import Due, history_record, memory_of
 from speedstats.coaching.drills.memory import History
 from speedstats.coaching.effect import LEAST_WINS, MOST_WINS, Effect, Periods, Win, effect

@@ -12,8 +12,8 @@ import pandas as pd
 from speedstats.analysis import headings
 from speedstats.analysis.headings import HEADINGS, ClickArrays, Difference, Sums
 from speedstats.career import selection
-from speedstats.career.cache import check_counts, library_of
 from speedstats.career.intervals import Estimate, t_quantile
+from speedstats.career.replays import check_counts, library_of
 from speedstats.coaching.results import FactorCost, Habit, Others, Profile
 from speedstats.coaching.wins import LEAST_WINS, Form, clicks_in, error_of, form_of, means, sums_in
 from speedstats.coaching.yardstick import Field, Yardstick, shipped
@@ -217,7 +217,9 @@ def others_of(
         raise UsageError(cause, message("use one of these: {choices}", choices="field, best"))
     if goal_s is None:
         whom = "rival" if rival else "earlier" if split else beside or "faster"
-        return Others(whom, rival=rival or None, split=str(split) if split else None)
+        return Others(
+            whom, rival=rival or None, split=str(split).removesuffix(" 00:00:00") if split else None
+        )
     if not isinstance(goal_s, Real) or not 0 < goal_s < _LONGEST_GOAL_S:
         cause = message("{text} cannot be a goal", text=quoted(goal_s))
         raise UsageError(cause, message("give a time in seconds, such as 59.9"))

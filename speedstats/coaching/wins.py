@@ -8,8 +8,8 @@ import pandas as pd
 from speedstats.analysis import headings
 from speedstats.analysis.headings import ClickArrays, Floats, Sums
 from speedstats.career import selection
-from speedstats.career.cache import replayed
 from speedstats.career.form import FORM_GAMES, main_form, main_style
+from speedstats.career.replays import replayed
 from speedstats.game.levels import parse_level
 from speedstats.library import Library
 from speedstats.workers import OnProgress

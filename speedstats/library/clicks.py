@@ -1,6 +1,5 @@
 """The click table of stored games. A game's rows are worked out when first asked for, and then kept."""
 
-import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
@@ -24,7 +23,6 @@ FROM_RUNS = ["id", "replay", "level", "clicks"]
 _TASK_CLICKS = 3000  # a fifth of a second, so a few games start no second process
 _LOCK_WAIT_S = 30
 _CANNOT_WRITE = (OSError, SpeedstatsError)  # a library that is read-only or full still answers
-_OLD_CACHES = ("reviews-*", "steps-*")  # earlier releases kept two files for each game
 _BY_GAME = pa.schema([(field.name, pa.list_(field.type)) for field in SCHEMA])
 
 Task = list[tuple[Game, bytes]]
@@ -140,5 +138,3 @@ def _save(disk: Disk, parts: Sequence[Rows]) -> None:
         stored = click_files.tidy(disk, games)
         if new := [game for game in rows.games if game in games and game not in stored]:
             click_files.write(disk, [rows.of(new)])
-        for folder in (folder for name in _OLD_CACHES for folder in disk.cache.glob(name)):
-            shutil.rmtree(folder, ignore_errors=True)

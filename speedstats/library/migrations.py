@@ -4,6 +4,7 @@ The new files are made beside the library and then take their places together, a
 """
 
 import hashlib
+import shutil
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -92,6 +93,8 @@ def migrate(disk: Disk) -> None:
         originals.write_commit(new, old.decisions, {})
         if old.has_older_table:
             table.write_table(new, old.new_table())
+    for folder in (*disk.cache.glob("reviews-*"), *disk.cache.glob("steps-*")):  # now the click table
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def migrate_contests(disk: Disk) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -243,12 +244,18 @@ def _width() -> int:
     return min(shutil.get_terminal_size((100, 24)).columns, 110) - 1
 
 
+class _Wrapper(textwrap.TextWrapper):
+    """A line may also end after any wide character, unless a stop follows."""
+
+    wordsep_simple_re = re.compile(r"( +|(?<=\0)(?![，。；：、）？”]))")
+
+
 def _wrap(text: Line, width: int) -> list[str]:
     """A command stays on one line, however long, so that it can be copied."""
     command = _command(text)
     # textwrap counts characters, and a Chinese one takes two cells.
     padded = "".join(letter.ljust(cell_len(letter), "\0") for letter in _shown(text).removesuffix(command))
-    lines = [line.replace("\0", "") for line in textwrap.wrap(padded, width, break_on_hyphens=False)]
+    lines = [line.replace("\0", "") for line in _Wrapper(width, break_on_hyphens=False).wrap(padded)]
     if lines and cell_len(lines[-1] + command) <= width:
         return [*lines[:-1], lines[-1] + command]
     return [*lines, command.lstrip()] if command else lines

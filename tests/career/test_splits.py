@@ -45,6 +45,10 @@ def test_the_style_is_that_of_progress_though_the_other_has_more_replays(played)
     assert set(ss.splits(played, runs=runs, **OPTIONS)["style"]) == {"FL"}
 
 
+def test_a_stored_game_is_named_as_in_the_terminal(played):
+    assert ss.splits(played, game="last", all_wins=True)["time_s"].tolist() == pytest.approx([3, 4, 5, 5.5])
+
+
 def test_usual_and_best_are_of_the_wins_of_one_style(played, cli):
     table = ss.splits(played, **OPTIONS)
     assert table["usual_s"].tolist() == pytest.approx([3, 4, 5, 6])

@@ -73,6 +73,11 @@ def test_the_earlier_self_is_as_many_wins_from_just_before_the_date(library):
     assert ss.profile(library, split="2024").why_none == "few_of_theirs"
 
 
+def test_a_game_that_a_table_has_twice_is_looked_at_once(library):
+    library.add(wins(3))
+    assert ss.profile(library, runs=pd.concat([library.runs()] * 2)).wins == ss.profile(library).wins
+
+
 def test_with_no_win_there_is_no_profile(library):
     found = ss.profile(library)
     assert (found.why_none, found.to_dicts()) == ("few_wins", [])

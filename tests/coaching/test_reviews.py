@@ -1,7 +1,7 @@
 import pytest
 
 import speedstats as ss
-from speedstats.coaching import reviews
+from speedstats.coaching.drills import reviews
 from speedstats.filters import Filters
 from tests.coaching.players import games
 

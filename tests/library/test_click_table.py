@@ -115,13 +115,11 @@ def test_a_damaged_file_is_made_anew(library, runs, damage):
     assert (worked_out(library), on_disk(library)) == (0, sorted(runs["id"]))
 
 
-def test_old_columns_old_caches_and_a_syncs_copy_go_but_the_users_file_stays(library, runs, monkeypatch):
-    (old := library.disk.cache / "reviews-0.2.0-3").mkdir(parents=True)
-    (old / "game").write_bytes(b"")
+def test_old_columns_and_a_syncs_copy_go_but_the_users_file_stays(library, runs, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(click_files, "_EDITION", "earlier")
         library.click_table()
-    assert (worked_out(library), old.exists()) == (5, False)
+    assert worked_out(library) == 5
     (file,) = library.disk.clicks.iterdir()
     file.with_stem(f"{file.stem} (copy)").write_bytes(file.read_bytes())
     (own := file.with_stem("mine")).write_bytes(b"mine")

@@ -100,6 +100,13 @@ def test_a_kill_at_any_point_of_the_migration_loses_nothing(tmp_path, name):
     assert (status, step > 30) == (0, True)
 
 
+def test_the_caches_that_the_click_table_replaces_are_deleted(tmp_path):
+    library = copy_of("library_v2_whole", tmp_path)
+    (old := library.disk.cache / "reviews-0.2.0-3").mkdir(parents=True)
+    (old / "game").write_bytes(b"")
+    assert len(library) and not old.exists()
+
+
 def test_every_other_store_opens(tmp_path):
     library = copy_of("library_v2_whole", tmp_path)
     assert library.rebuild() == []

@@ -13,7 +13,7 @@ from speedstats.analysis.pauses import LEAST_PAUSE_MS
 from speedstats.analysis.review import Review
 from speedstats.coaching.drills.memory import Card
 from speedstats.coaching.drills.positions import NEARLY, DrillPosition, pose
-from speedstats.coaching.reviews import stored_reviews
+from speedstats.coaching.drills.reviews import stored_reviews
 from speedstats.game.engine import Replay, play, replay
 from speedstats.library import Library
 from speedstats.library.practice import Spot

@@ -1,4 +1,4 @@
-"""Checks of what the functions that need replays are given."""
+"""The games that have a replay, and the checks of what a function that needs them is given."""
 
 from numbers import Integral
 
@@ -34,4 +34,6 @@ def replayed(library: Library, runs: pd.DataFrame | None, *columns: str) -> pd.D
             message("give whole rows of Library.runs()"),
         )
     # On a known or assisted board, moves do not show what the player can read.
-    return runs[runs["replay"].notna() & runs["game_mode"].isin(["standard", "no_guess"])]
+    return runs[runs["replay"].notna() & runs["game_mode"].isin(["standard", "no_guess"])].drop_duplicates(
+        "id"
+    )
