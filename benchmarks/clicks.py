@@ -72,5 +72,5 @@ def run() -> Iterator[bool]:
         for width, height, mines in LARGE:
             board, file = ss.deal(width, height, mines, seed=1), Path(folder, "board.json")
             first_click = 0, ss.EventType.LEFT, *board.xy(board.layout.index(0))
-            ss.write(ss.Run(board, ss.Events.of([first_click])), file)
+            ss.write(ss.Run(board, ss.Events.of([first_click])), file, force=True)
             yield verdict(f"{width}x{height} with {mines} mines", _hard_board(file), HARD_S, 1)

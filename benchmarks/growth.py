@@ -14,7 +14,7 @@ from benchmarks.harness import corpus, cost, verdict
 from tools.make_samples import made_up_ranking
 
 _SIDES = (80, 255)
-_ON_A_RUN = ("analyze --clicks --board", "convert {} out.evf", "review", "replay --html out.html")
+_ON_A_RUN = ("analyze --clicks --board", "convert {} out.evf --force", "review", "replay --html out.html")
 
 
 def _won(board: ss.Board) -> ss.Run:
@@ -47,7 +47,7 @@ def _slowed(times: int) -> ss.Run:
 
 
 def _writer(make: Callable[[int], ss.Run]) -> Callable[[Path, int], object]:
-    return lambda file, size: ss.write(make(size), file)
+    return lambda file, size: ss.write(make(size), file, force=True)
 
 
 # For each: how a file of some size is written, its ending, the two sizes, and the commands.

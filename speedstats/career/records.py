@@ -97,13 +97,13 @@ def _fastest(wins: pd.DataFrame) -> dict[str, Row]:
 
 
 def _best(wins: pd.DataFrame, top: int) -> dict[str, Any]:
-    (best,) = _fastest(wins).values()
-    fastest = wins.index[best["id"]]
+    at = int(np.nan_to_num(selection.values(wins, "time_s"), nan=np.inf).argmin())
+    fastest = wins.index[at]
     row = {"wins": len(wins)} | {key: wins.at[fastest, key] for key in ("time_s", "id", "started_at", "bbbv")}
     for key in FIGURES:
         row |= dict(zip((key, f"{key}_time_s", f"{key}_id"), best_in(wins, key) or (), strict=False))
     styles = selection.styles(wins)
-    times = wins["time_s"][styles == styles[best["id"]]]
+    times = wins["time_s"][styles == styles[at]]
     return row | {"mean_of_best_s": times.nsmallest(top).mean() if len(times) >= top else None}
 
 

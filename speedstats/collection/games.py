@@ -18,7 +18,7 @@ import pyarrow.compute as pc
 from speedstats.errors import LibraryError, UsageError, quoted
 from speedstats.filters import Filters
 from speedstats.language import message
-from speedstats.library import ImportSummary, Library, exports, players, queries
+from speedstats.library import ImportSummary, Library, exports, players, queries, recent
 from speedstats.library.commits import current, read_journal
 from speedstats.library.import_summary import note_owners
 from speedstats.library.imports import PastImport
@@ -130,7 +130,7 @@ class Holdings:
 
 def waiting_games(library: Library) -> Counter[str]:
     """By name, the games that count for no best until the user says whose they are."""
-    return players.games_by_name(current(library.disk).runs)["unknown"]
+    return players.games_by_name(recent.unless_changed(library.disk).table.runs)["unknown"]
 
 
 def likely_players(library: Library) -> list[NameGroup]:

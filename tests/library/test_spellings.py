@@ -88,7 +88,7 @@ def test_both_ends_of_a_range_count(cli, library, args, expected):
 
 @pytest.mark.parametrize("ends", [(3, 2), (1,), "12", 5, ("a", "b"), (float("nan"), 1)])
 def test_a_wrong_range_is_refused(library, ends):
-    with pytest.raises(SpeedstatsError, match="not a range"):
+    with pytest.raises(SpeedstatsError, match=r"is not a range|the least time is above the most"):
         library.runs(time=ends)
 
 
