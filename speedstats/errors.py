@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import errno
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from speedstats.language import Message, joined, message
@@ -21,6 +21,12 @@ def quoted(value: object, most: int = 40) -> str:
     """A piece of the user's input, short enough to show inside a message."""
     text = str(value)
     return f'"{text}"' if len(text) <= most else f'"{text[:most]}..."'
+
+
+def one_of(choices: Iterable[str], *, typed_by_user: bool = False) -> Message:
+    """The remedy that lists what may be said. The user's own words are quoted, and cut short."""
+    text = ", ".join(choices)
+    return message("use one of these: {choices}", choices=quoted(text, 120) if typed_by_user else text)
 
 
 def at_line(line: int, column: int | None = None) -> Message:

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from speedstats.errors import UsageError, quoted
+from speedstats.errors import UsageError, one_of, quoted
 from speedstats.language import message
 
 if TYPE_CHECKING:
@@ -156,7 +156,7 @@ def _ends(key: str, ends: Any) -> list[float]:
 
 
 def _not_one_of(text: object, choices: Iterable[str]) -> UsageError:
-    remedy = message("use one of these: {choices}", choices=", ".join(dict.fromkeys(choices)))
+    remedy = one_of(dict.fromkeys(choices))
     return UsageError(message("{text} cannot be used to choose games", text=quoted(text)), remedy)
 
 

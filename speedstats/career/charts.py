@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
 from html import escape
 from itertools import product
 from typing import Any, NamedTuple
@@ -14,6 +13,8 @@ from speedstats.career.form import FORM_GAMES
 from speedstats.career.selection import Floats
 from speedstats.career.series import (
     GRID_ACROSS,
+    ROWS_A_YEAR,
+    WEEKS,
     BestGrid,
     Calendar,
     Distributions,
@@ -22,6 +23,7 @@ from speedstats.career.series import (
     Places,
     ProgressSeries,
     TimeAndBbbv,
+    calendar_squares,
 )
 from speedstats.language import _
 from speedstats.metrics import Column
@@ -286,7 +288,6 @@ def _plain(values: Floats) -> Sequence[float | None]:
     return [None if value != value else value for value in values.round(4).tolist()]
 
 
-_WEEKS, _ROWS_A_YEAR = 54, 8
 _BARE = {"showgrid": False, "showline": False, "ticks": ""}
 
 
@@ -343,27 +344,20 @@ def calendar_chart(found: Calendar, games: Link) -> Chart:
     """For a calendar that has a day of play."""
     title, years = _("When do I play?"), found.years[::-1]
     squares, address = {}, games(since="DAY", until="DAY")
-    for index, year in enumerate(years):
-        first = date(year, 1, 1)
-        for passed in range((date(year, 12, 31) - first).days + 1):
-            one = first + timedelta(passed)
-            week, weekday = divmod(passed + first.weekday(), 7)
-            count = found.days.get(one, 0)
-            link = address.replace("=DAY", f"={one}") if count else None
-            squares[week, index * _ROWS_A_YEAR + weekday] = Square(
-                count, tip(captions.game_count(count), str(one)), link
-            )
-    # One marathon day would otherwise leave all the rest pale.
-    most = max(float(np.quantile(list(found.days.values()), 0.95)), 2)
+    for day, week, row in calendar_squares(years):
+        count = found.days.get(day, 0)
+        link = address.replace("=DAY", f"={day}") if count else None
+        squares[week, row] = Square(count, tip(captions.game_count(count), str(day)), link)
+    most = found.darkest
     shades = [[0, "--page"], [0.5 / most, "--page"], [0.5 / most, "--faint"], [1, "--accent"]]
-    rows = len(years) * _ROWS_A_YEAR - 1
+    rows = len(years) * ROWS_A_YEAR - 1
     months = {"tickvals": [(n + 0.5) * 53 / 12 for n in range(12)], "ticktext": list(range(1, 13))}
-    named = {"tickvals": [n * _ROWS_A_YEAR + 3 for n in range(len(years))], "ticktext": years}
+    named = {"tickvals": [n * ROWS_A_YEAR + 3 for n in range(len(years))], "ticktext": years}
     return chart(
         "calendar",
         title,
         captions.calendar_notes(found),
-        [_heatmap(squares, _WEEKS, rows, zmin=0, zmax=most, colorscale=shades)],
+        [_heatmap(squares, WEEKS, rows, zmin=0, zmax=most, colorscale=shades)],
         xaxis=axis(_("Month. Each column is a week, with Monday at the top."), **months, **_BARE),
         yaxis=axis("", range=[rows - 0.5, -0.5], **named, **_BARE),
         meta="by address",

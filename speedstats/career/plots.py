@@ -25,7 +25,7 @@ from speedstats.career.captions import (
 )
 from speedstats.career.form import FORM_GAMES
 from speedstats.career.plot_parts import dot_style, finish, nothing, scale, scatter
-from speedstats.career.series import Distributions, Dots, ProgressSeries
+from speedstats.career.series import ROWS_A_YEAR, WEEKS, Distributions, Dots, ProgressSeries
 from speedstats.language import _
 from speedstats.metrics import Column
 from speedstats.ui import plots
@@ -244,31 +244,26 @@ def _best_steps(ax: Axes, x: Floats, found: ProgressSeries) -> None:
     plots.write(ax, figure_value(y[-1], found.column), (1, y[-1]), (1, 0), color=plots.VERMILION, **style)
 
 
-_WEEKS, _ROWS_A_YEAR = 54, 8
-
-
 def plot_calendar(runs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
     """A square for each day, darker with more games of any level or result, in the last ten years played."""
     found, title = series.calendar(runs), _("Games a day")
     if found.busiest is None:
         return plots.nothing(plots.panel(ax), title, no_dates() if found.left_out else nothing_to_show())
     years, record = found.years, found.days[found.busiest]
-    rows = len(years) * _ROWS_A_YEAR - 1
-    ax = plots.panel(ax, plots.PANEL_WIDTH * rows / _WEEKS)
-    grid = np.full((rows, _WEEKS), np.nan)
-    for index, year in enumerate(years):
-        days = pd.date_range(f"{year:04}-01-01", f"{year:04}-12-31", unit="us")
-        week, weekday = np.divmod(np.arange(len(days)) + days[0].weekday(), 7)
-        grid[index * _ROWS_A_YEAR + weekday, week] = [found.days.get(one, 0) for one in days.date]
-    # One marathon day would otherwise leave all the rest pale.
-    most = max(float(np.quantile(grid[grid > 0], 0.95)), 2)
+    rows = len(years) * ROWS_A_YEAR - 1
+    ax = plots.panel(ax, plots.PANEL_WIDTH * rows / WEEKS)
+    grid = np.full((rows, WEEKS), np.nan)
+    for day, week, row in series.calendar_squares(years):
+        grid[row, week] = found.days.get(day, 0)
     colours = plots.BLUES.with_extremes(under=plots.FAINT)
-    mesh = ax.pcolormesh(grid, cmap=colours, norm=Normalize(1, most), edgecolors="white", linewidth=0.8)
+    mesh = ax.pcolormesh(
+        grid, cmap=colours, norm=Normalize(1, found.darkest), edgecolors="white", linewidth=0.8
+    )
     plots.bare(ax)
-    ax.set(xlim=(0, _WEEKS), ylim=(rows, 0))
+    ax.set(xlim=(0, WEEKS), ylim=(rows, 0))
     ax.set_aspect("equal", anchor="NW")
     ax.set_xticks((np.arange(12) + 0.5) * 53 / 12, [str(month) for month in range(1, 13)])
-    ax.set_yticks(np.arange(len(years)) * _ROWS_A_YEAR + 3.5, [str(year) for year in years])
+    ax.set_yticks(np.arange(len(years)) * ROWS_A_YEAR + 3.5, [str(year) for year in years])
     plots.label_axes(ax, _("Month. Each column is a week, with Monday at the top."), "")
-    plots.colour_key(ax, mesh, _("Games"), whole=True, capped=record > most)
+    plots.colour_key(ax, mesh, _("Games"), whole=True, capped=record > found.darkest)
     return plots.finish(ax, title, (only(found.filters), *calendar_notes(found)))

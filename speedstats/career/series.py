@@ -1,7 +1,8 @@
 """What each picture of a career shows, as numbers. Every front draws these, and computes nothing itself."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from itertools import accumulate
 from typing import Any, Literal
 
@@ -30,6 +31,7 @@ _LONG_GAP = np.timedelta64(30, "D")
 _USUAL_GAPS = 4  # for someone who plays once a month, a month is no gap
 _LEAST_SHARE = 0.1  # a rarer style's last 100 wins reach back too far to be form
 _MOST_RECENT, _LEAST_FOR_RECENT = 100, 20
+WEEKS, ROWS_A_YEAR = 54, 8
 _MOST_PERIODS, _MOST_YEARS = 12, 10
 _PERIODS: dict[PeriodKind, str] = {"day": "D", "week": "W", "month": "M", "quarter": "Q"}
 # Picking rows costs more with every column.
@@ -188,6 +190,21 @@ class Calendar:
     years_played: int
     games: int
     left_out: int
+
+    @property
+    def darkest(self) -> float:
+        """The games that get the darkest shade. One marathon day would otherwise leave all the rest pale."""
+        shown = [games for day, games in self.days.items() if day.year >= self.years[0]]
+        return max(float(np.quantile(shown, 0.95)), 2)
+
+
+def calendar_squares(years: Sequence[int]) -> Iterator[tuple[date, int, int]]:
+    """Each day with its column and its row, for these years one under another."""
+    for index, year in enumerate(years):
+        first = date(year, 1, 1)
+        for passed in range((date(year, 12, 31) - first).days + 1):
+            week, weekday = divmod(passed + first.weekday(), 7)
+            yield first + timedelta(passed), week, index * ROWS_A_YEAR + weekday
 
 
 def progress_series(

@@ -1,6 +1,5 @@
 """The Splits page with its map, and the splits on a game's page, which asks for them once it has loaded."""
 
-import io
 from functools import partial
 
 import pandas as pd
@@ -14,12 +13,11 @@ from speedstats.language import _
 from speedstats.library import Library
 from speedstats.ui.jobs import Cancelled, Job, apart
 from speedstats.ui.scope_text import no_games, only
-from speedstats.ui.visit import Visit, get, result_of, with_filters
+from speedstats.ui.visit import Visit, get, png, result_of, with_filters
 from speedstats.workers import OnProgress
 
 _LEAST_WINS = 5  # for a game's page, where nobody asked for splits
 _PATIENCE_S = 0.2
-_PICTURE_DPI = 180
 
 
 def _both(library: Library, wins: pd.DataFrame, progress: OnProgress) -> tuple[Splits, SlowMap]:
@@ -55,8 +53,7 @@ def picture(visit: Visit) -> web.Response:
     if (wins := _wins(visit)).empty:
         raise web.HTTPNotFound
     places = result_of(_job(visit, wins), _("Looking at your games"))[1]
-    draw_map(places).savefig(drawn := io.BytesIO(), format="png", dpi=_PICTURE_DPI)
-    return web.Response(body=drawn.getvalue(), content_type="image/png")
+    return png(draw_map(places))
 
 
 def of_a_game(visit: Visit) -> web.Response:

@@ -1,6 +1,5 @@
 """The Coach page, with what the player works on."""
 
-import io
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -21,7 +20,7 @@ from speedstats.language import _
 from speedstats.replay import account_text
 from speedstats.ui.jobs import Job, apart
 from speedstats.ui.scope_text import no_games, only, whose
-from speedstats.ui.visit import Visit, get, post, result_of, with_filters
+from speedstats.ui.visit import Visit, get, png, post, result_of, with_filters
 from speedstats.workers import OnProgress
 
 if TYPE_CHECKING:
@@ -29,7 +28,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _SIDES = ("goal", "rival", "split", "beside")
-_PICTURE_DPI = 180
 
 
 def worked_job(visit: Visit, *, earlier: bool = False) -> Job[tuple[Worked | None, list[Worked]]] | None:
@@ -103,8 +101,7 @@ def picture(visit: Visit) -> web.Response:
         figure = draw_course(heading, _course(visit, heading))
     else:
         figure = plot_profile(_coaching(visit, _asked(visit)).profile)
-    figure.savefig(drawn := io.BytesIO(), format="png", dpi=_PICTURE_DPI)
-    return web.Response(body=drawn.getvalue(), content_type="image/png")
+    return png(figure)
 
 
 def coach(visit: Visit) -> web.Response:

@@ -17,7 +17,7 @@ from speedstats.career.replays import check_counts, library_of
 from speedstats.coaching.results import FactorCost, Habit, Others, Profile
 from speedstats.coaching.wins import LEAST_WINS, Form, clicks_in, error_of, form_of, means, sums_in
 from speedstats.coaching.yardstick import Field, Yardstick, shipped
-from speedstats.errors import UsageError, quoted
+from speedstats.errors import UsageError, one_of, quoted
 from speedstats.filters import Day, period
 from speedstats.game.levels import CUSTOM, parse_level
 from speedstats.language import message
@@ -214,7 +214,7 @@ def others_of(
         raise UsageError(cause, message("choose only one other side"))
     if beside not in (None, "field", "best"):
         cause = message("{text} is not a side to compare with", text=quoted(beside))
-        raise UsageError(cause, message("use one of these: {choices}", choices="field, best"))
+        raise UsageError(cause, one_of(("field", "best")))
     if goal_s is None:
         whom = "rival" if rival else "earlier" if split else beside or "faster"
         return Others(

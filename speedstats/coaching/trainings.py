@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from speedstats.analysis.headings import IDLE, PATTERNS, WASTED
-from speedstats.errors import UsageError, quoted
+from speedstats.errors import UsageError, one_of, quoted
 from speedstats.language import message
 
 
@@ -33,5 +33,5 @@ def checked_heading(name: str, known: Collection[str] = TRAININGS) -> str:
     name = "wasted" if name == "wasted_clicks" else name
     if not isinstance(name, str) or name not in known:
         cause = message("{name} is not a figure that you can work on", name=quoted(name))
-        raise UsageError(cause, message("use one of these: {kinds}", kinds=", ".join(known)))
+        raise UsageError(cause, one_of(known))
     return name

@@ -8,7 +8,7 @@ import sys
 from contextlib import nullcontext, suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -84,7 +84,19 @@ def import_(
 ) -> None:
     from speedstats.workers import Workers
 
-    columns, whose = pairs(column, "time_s=Zeit"), _rival(rival, name)
+    whose = _rival(rival, name)
+    of_tables: dict[str, Any] = {
+        "level": level,
+        "columns": pairs(column, "time_s=Zeit"),
+        "day_first": day_first,
+        "encoding": encoding,
+        "year_first": year_first,
+        "unit": unit,
+        "ignore": ignore or (),
+        "won": won,
+        "odd_rows": odd_rows,
+        "sheets": sheet or (),
+    }
     if watch and not all(map(os.path.isdir, paths)):
         raise UsageError(
             message("--watch needs a folder that exists"),
@@ -97,25 +109,12 @@ def import_(
         from speedstats.replay.references import load
 
         if watch:
-            _watch(Library(library), paths, rival=whose, as_json=as_json)
+            _watch(Library(library), paths, rival=whose, as_json=as_json, **of_tables)
             return
         sources = [load(path) if path == "-" else path for path in paths]
         with terminal.progress_bar(_("Importing")) as progress:
             summary = Library(library).add(
-                *sources,
-                rival=whose,
-                level=level,
-                columns=columns,
-                day_first=day_first,
-                progress=progress,
-                encoding=encoding,
-                year_first=year_first,
-                unit=unit,
-                ignore=ignore or (),
-                won=won,
-                odd_rows=odd_rows,  # type: ignore[arg-type]
-                sheets=sheet or (),
-                _workers=workers,
+                *sources, rival=whose, progress=progress, _workers=workers, **of_tables
             )
     _show_import(summary, rival=rival, as_json=as_json)
     raise typer.Exit(int(bool(summary.errors)))
@@ -134,13 +133,15 @@ def _show_import(summary: ImportSummary, *, rival: bool, as_json: bool) -> None:
         terminal.show(describe_import(summary, rival=rival))
 
 
-def _watch(library: Library, folders: list[str], *, rival: bool | str, as_json: bool) -> None:
+def _watch(
+    library: Library, folders: list[str], *, rival: bool | str, as_json: bool, **of_tables: Any
+) -> None:
     from speedstats.collection.text import game_in_a_line, new_best
     from speedstats.ui.numbers import listed
 
     missing: set[str] = set()
     with suppress(KeyboardInterrupt):
-        for count, summary in enumerate(library.watch(*folders, rival=rival), 1):
+        for count, summary in enumerate(library.watch(*folders, rival=rival, **of_tables), 1):
             was_missing, missing = missing, {str(error.file) for error in summary.missing}
             if as_json or count <= len(folders) or summary.errors or len(summary.ids) > 1:
                 _show_import(summary, rival=bool(rival), as_json=as_json)

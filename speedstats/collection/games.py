@@ -15,7 +15,7 @@ from typing import BinaryIO, NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from speedstats.errors import LibraryError, UsageError, quoted
+from speedstats.errors import LibraryError, UsageError, one_of, quoted
 from speedstats.filters import Filters
 from speedstats.language import message
 from speedstats.library import ImportSummary, Library, exports, players, queries, recent
@@ -101,7 +101,7 @@ def exported(library: Library, runs: pa.Table, kind: str) -> BinaryIO:
     """
     if kind not in EXPORTS:
         cause = message("games cannot be saved as {ending}", ending=quoted(kind))
-        raise UsageError(cause, message("use one of these: {choices}", choices=", ".join(EXPORTS)))
+        raise UsageError(cause, one_of(EXPORTS))
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as copy:
         out = Path(folder, "games" if kind == "zip" else f"games.{kind}")
         count = exports.export(library.disk, runs, out)

@@ -13,12 +13,12 @@ from speedstats.collection.tasks import PATIENCE_S, TASKS, Task, start, task_of
 from speedstats.collection.watcher import WATCHER
 from speedstats.errors import SpeedstatsError, UsageError, quoted
 from speedstats.files import typed_path
+from speedstats.formats.sources import NO_REPLAYS_HERE
 from speedstats.language import Message, _, message, ngettext
 from speedstats.library import ImportSummary
 from speedstats.library.attended_import import AttendedImport
 from speedstats.library.imports import PastImport
 from speedstats.library.questions import Question
-from speedstats.library.search import NO_REPLAYS_HERE
 from speedstats.library.watch import give_back
 from speedstats.ui import uploads
 from speedstats.ui.blocks import Block, Lead, Text

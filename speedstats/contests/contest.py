@@ -15,14 +15,14 @@ from speedstats.contests.games import SentGame
 from speedstats.contests.results import Placed, place, ranked
 from speedstats.contests.rules import BUILT_IN, Rules, read_rules
 from speedstats.contests.store import ContestSettings, KeptContest, contest_named, new_contest
-from speedstats.errors import FileError, LibraryError, SpeedstatsError, UsageError, quoted
+from speedstats.errors import LibraryError, SpeedstatsError, UsageError, one_of, quoted
 from speedstats.filters import Day
 from speedstats.formats.provenance import WITH_TOKEN_FIELD, TokenField, token_field
+from speedstats.formats.sources import no_replays
 from speedstats.game import Run
 from speedstats.language import message
 from speedstats.library import Library, originals
 from speedstats.library.players import checked_name
-from speedstats.library.search import NO_REPLAYS_HERE
 from speedstats.ui.scope import Scope, WhyEmpty
 from speedstats.workers import OnProgress
 
@@ -145,9 +145,7 @@ class Contest:
         for placed in self.entrants:
             if placed.entry.name == name:
                 return placed
-        remedy = message(
-            "use one of these: {choices}", choices=quoted(", ".join(e.name for e in self._entries), 120)
-        )
+        remedy = one_of((e.name for e in self._entries), typed_by_user=True)
         raise LibraryError(message("this contest has no such game or entry"), remedy, file=name)
 
     @property
@@ -264,9 +262,7 @@ def contest(
         raise UsageError(cause, message("give the entries"))
     parcels = read_parcels(paths or [kept.entries] if kept else paths, progress)
     if not entries_of(parcels, None):
-        raise FileError(
-            NO_REPLAYS_HERE, message("check the folder"), file=os.fspath(paths[0]) if paths else name
-        )
+        raise no_replays(os.fspath(paths[0]) if paths else name)
     if name and not kept:
         kept = new_contest(library.disk, ContestSettings.of(name, chosen))
     return scored(parcels, chosen, library, kept)

@@ -20,12 +20,11 @@ from speedstats.filters import Filters
 from speedstats.formats.fields import UNNAMED_RIVAL
 from speedstats.formats.overwriting import check_replaceable
 from speedstats.formats.rankings import SCORES
+from speedstats.formats.sources import no_replays
 from speedstats.formats.spreadsheet import write_csv
 from speedstats.game.levels import ranked_levels
-from speedstats.language import message
 from speedstats.library import Library, originals, queries, schema
 from speedstats.library.schema import Row
-from speedstats.library.search import NO_REPLAYS_HERE
 from speedstats.metrics.rates import unrankable_code
 from speedstats.workers import OnProgress, Workers
 
@@ -160,7 +159,7 @@ def _sent(
     errors += [error for parcel in parcels for error in parcel.errors]
     games = [game for parcel in parcels for game in parcel.games]
     if not (games or errors):
-        errors.append(FileError(NO_REPLAYS_HERE, message("check the folder"), file=os.fspath(paths[0])))
+        errors.append(no_replays(os.fspath(paths[0])))
     zone = library.zone if chosen.since or chosen.by_date else "UTC"
     figures = (asdict(game.in_zone(zone)) for game in games)
     rows = [{"id": str(n)} | {key: game[key] for key in _FILTERED} for n, game in enumerate(figures)]

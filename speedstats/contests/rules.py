@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from speedstats.errors import FormatError, LimitError, UsageError, at_line, in_file, quoted
+from speedstats.errors import FormatError, LimitError, UsageError, at_line, in_file, one_of, quoted
 from speedstats.files import typed_path
 from speedstats.filters import Day, period
 from speedstats.formats.reading import load
@@ -176,7 +176,7 @@ def _checked(table: Mapping[str, Any], keys: _Keys, above: str = "") -> dict[str
     values = {}
     for key, value in table.items():
         if key not in keys:
-            remedy = message("use one of these: {choices}", choices=", ".join(keys))
+            remedy = one_of(keys)
             if key in _TOP:
                 remedy = message("move it above the first level")
             place = above + (key if key.isidentifier() and len(key) < 40 else quoted(key))

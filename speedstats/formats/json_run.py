@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 import msgspec
 from msgspec import Meta
 
-from speedstats.errors import FormatError, LimitError, UnknownFormatError, at_line, quoted
+from speedstats.errors import FormatError, LimitError, UnknownFormatError, at_line, one_of, quoted
 from speedstats.formats import fields
 from speedstats.formats.text import decode_text, text_head
 from speedstats.game import Board, Events, EventType, GameMode, Run
@@ -36,8 +36,8 @@ _REMEDIES = {
     "format": message("write {value}", value=quoted(FORMAT)),
     "cell_size": message("write a number above 0, such as 16"),
     "started_at": message("write it like {example}", example='"2026-03-01T19:04:11+01:00"'),
-    "game_mode": message("use one of these: {choices}", choices=", ".join(get_args(GameMode))),
-    "type": message("use one of these: {choices}", choices=", ".join(_NAMES)),
+    "game_mode": one_of(get_args(GameMode)),
+    "type": one_of(_NAMES),
     "board": message("write a list of rows, such as {example}", example='["*..", "..."]'),
     "events": message('write a list of events, each with "t_ms", "type", "x" and "y"'),
     "extra": message("write names with plain values, such as {example}", example='{"mouse": "new"}'),

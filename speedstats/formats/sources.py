@@ -12,6 +12,7 @@ from speedstats.files import typed_path
 from speedstats.formats.reading import REPLAY_SUFFIXES
 from speedstats.language import message
 
+NO_REPLAYS_HERE = message("there are no replays here")
 # Never a replay or a history, and often large: not worth opening inside a folder.
 _FOREIGN_SUFFIXES = frozenset(
     ".avi .bmp .chm .dll .doc .docx .exe .gif .ico .iso .jpeg .jpg .lnk .mkv .mov .mp3 .mp4 .pdf .png "
@@ -38,6 +39,10 @@ class Skipped:
         """Its ending, such as ".png", or "" if it has none."""
         # The twin of a replay is no replay, and must not be counted as one.
         return "" if _is_twin(self.name) else suffix(self.name)
+
+
+def no_replays(folder: str | None) -> FileError:
+    return FileError(NO_REPLAYS_HERE, message("check the folder"), file=folder)
 
 
 def suffix(name: str) -> str:

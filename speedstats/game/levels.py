@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from speedstats.errors import UsageError, quoted
+from speedstats.errors import UsageError, one_of, quoted
 from speedstats.language import N_, message
 
 CUSTOM = "custom"
@@ -56,7 +56,7 @@ def parse_level(text: str) -> str:
     word = str(text).strip().lower().replace("-", "_").replace(" ", "_")
     word = _SHORT_NAMES.get(word, word)
     if word not in LEVELS and word != CUSTOM:
-        remedy = message("use one of these: {choices}", choices=", ".join([*LEVELS, CUSTOM]))
+        remedy = one_of([*LEVELS, CUSTOM])
         raise UsageError(message("{text} is not a level", text=quoted(text)), remedy)
     return word
 

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from speedstats.analysis.click_columns import CLICK_COLUMNS
 from speedstats.analysis.clicks import clicks_of
-from speedstats.errors import SpeedstatsError, UsageError, in_file, quoted
+from speedstats.errors import SpeedstatsError, UsageError, in_file, one_of, quoted
 from speedstats.formats import reading
 from speedstats.game import replay
 from speedstats.language import message
@@ -36,7 +36,7 @@ def checked_columns(columns: str | Iterable[str] | None) -> list[str]:
             near = get_close_matches(name, CLICK_COLUMNS) or CLICK_COLUMNS
             raise UsageError(
                 message("the click table has no column {name}", name=quoted(name)),
-                message("use one of these: {choices}", choices=", ".join(near)),
+                one_of(near),
             )
     return list(dict.fromkeys(["id", *names]))
 

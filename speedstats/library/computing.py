@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from speedstats import expressions
-from speedstats.errors import UsageError, quoted
+from speedstats.errors import UsageError, one_of, quoted
 from speedstats.filters import period
 from speedstats.game import GameMode, Result
 from speedstats.game.levels import parse_level
@@ -188,7 +188,7 @@ class _Computer:
 
     def _call(self, name: str, arguments: list[ast.expr]) -> Values:
         if name.lower() not in _FUNCTIONS:
-            remedy = message("use one of these: {choices}", choices=", ".join(_FUNCTIONS))
+            remedy = one_of(_FUNCTIONS)
             raise UsageError(message("there is no function called {name}", name=quoted(name)), remedy)
         function, counts, example = _FUNCTIONS[name.lower()]
         of_dates = name.lower() in _OF_DATES
@@ -263,7 +263,7 @@ def _spelled(word: str, key: str) -> str:
     if key == "level":
         return parse_level(word)
     if key in _CHOICES and word.lower() not in map(str.lower, _CHOICES[key]):
-        remedy = message("use one of these: {choices}", choices=", ".join(_CHOICES[key]))
+        remedy = one_of(_CHOICES[key])
         raise UsageError(message("{text} is not possible here", text=quoted(word)), remedy)
     return word
 

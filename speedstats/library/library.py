@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace as replace_options
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import pyarrow as pa
 from msgspec.structs import replace
@@ -21,6 +21,7 @@ from speedstats.errors import (
     SpeedstatsError,
     UsageError,
     in_file,
+    one_of,
     quoted,
 )
 from speedstats.files import typed_path
@@ -130,18 +131,8 @@ class Library:
         `level`, `columns` (as in `{"time_s": "Zeit"}`), `ignore` (headings), `won` (the result column's
         word for a win), `unit`, `day_first`, `year_first`, `odd_rows`, `sheets` or `encoding`.
         """
-        keys = {find_column(key).name: heading for key, heading in (columns or {}).items()}
-        options = HistoryOptions(
-            level and parse_level(level),
-            keys,
-            day_first,
-            encoding=encoding,
-            year_first=year_first,
-            unit=unit and _one_of(unit, UNITS),
-            ignored=_texts(ignore),
-            won=won,
-            odd_rows=odd_rows and _one_of(odd_rows, ("keep", "skip")),
-            sheets=_texts(sheets),
+        options = _table_options(
+            level, columns, day_first, encoding, year_first, unit, ignore, won, odd_rows, sheets
         )
         blank = Original("", b"", True, logs_every_game, options)
         items = [_as_source(item, blank) for item in _flat(sources)]
@@ -172,13 +163,16 @@ class Library:
         rival: bool | str = False,
         stop: threading.Event | None = None,
         _asks: bool = False,
+        **of_tables: Any,
     ) -> Iterator[ImportSummary]:
         """Add what the folders hold, and then each new file as it is saved, until `stop` is set.
 
         Each folder is one import, also when it is watched again. Files that come together give one summary.
         So does a folder that goes or comes back: see `missing`. What cannot be stored, as on a full disk,
         is reported once and tried again. The app `_asks` whose a strange name is, and waits for any folder.
+        `of_tables` settle how tables are read, as in `add`.
         """
+        blank = Original("", b"", False, options=_table_options(**of_tables))
         names = [os.path.abspath(typed_path(folder)) for folder in folders]  # noqa: PTH100 - a Path keeps ".."
         heading = replace(self._heading([], rival), watched=True)
         if _asks and not rival:
@@ -191,7 +185,7 @@ class Library:
 
         def store(folder: str, paths: list[str]) -> ImportSummary:
             of_folder = replace(heading, source=source_label([folder]))
-            return self._import(paths, Request(Original("", b"", False), of_folder))
+            return self._import(paths, Request(blank, of_folder))
 
         return watch.summaries(names, store, self.disk, stop)
 
@@ -424,9 +418,35 @@ def _ids(runs: pa.Table, references: Iterable[Reference], aliases: Mapping[str, 
     return list(dict.fromkeys(queries.find(runs, reference_of(name), aliases)["id"] for name in references))
 
 
-def _one_of(text: Word, choices: Iterable[str]) -> Word:
+def _table_options(
+    level: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    day_first: bool | None = None,
+    encoding: str | None = None,
+    year_first: bool = False,
+    unit: str | None = None,
+    ignore: Iterable[str] = (),
+    won: str | None = None,
+    odd_rows: Literal["keep", "skip"] | None = None,
+    sheets: Iterable[str] = (),
+) -> HistoryOptions:
+    return HistoryOptions(
+        level and parse_level(level),
+        {find_column(key).name: heading for key, heading in (columns or {}).items()},
+        day_first,
+        encoding=encoding,
+        year_first=year_first,
+        unit=unit and _checked_choice(unit, UNITS),
+        ignored=_texts(ignore),
+        won=won,
+        odd_rows=odd_rows and _checked_choice(odd_rows, ("keep", "skip")),
+        sheets=_texts(sheets),
+    )
+
+
+def _checked_choice(text: Word, choices: Iterable[str]) -> Word:
     if text not in choices:
-        remedy = message("use one of these: {choices}", choices=", ".join(choices))
+        remedy = one_of(choices)
         raise UsageError(message("{text} is not possible here", text=quoted(text)), remedy)
     return text
 

@@ -10,7 +10,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
-from speedstats.errors import LibraryError, SpeedstatsError, in_file
+from speedstats.errors import LibraryError, SpeedstatsError, at_line, in_file
 from speedstats.files import replacing, when_free
 from speedstats.language import message
 from speedstats.library.disk import Disk
@@ -98,7 +98,7 @@ def _read(path: Path, stored: Stored) -> None:
             raise LibraryError(
                 message("damaged rounds of a drill are left out ({count} in all)", count=len(damaged)),
                 message("put back a backup, or delete the damaged lines"),
-                place=message("line {line}", line=damaged[0]),
+                place=at_line(damaged[0]),
             )
 
 

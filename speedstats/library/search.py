@@ -4,16 +4,13 @@ import os
 from collections import Counter
 from pathlib import Path
 
-from speedstats.errors import FileError, SpeedstatsError
-from speedstats.formats.sources import Found, Skipped, find_all
-from speedstats.language import message
+from speedstats.errors import SpeedstatsError
+from speedstats.formats.sources import Found, Skipped, find_all, no_replays
 from speedstats.library import merge
 from speedstats.library.disk import Disk
 from speedstats.library.import_summary import ImportSummary
 from speedstats.library.journal import Journal
 from speedstats.library.seen import SeenFile, read_seen, stamp_of, write_seen
-
-NO_REPLAYS_HERE = message("there are no replays here")
 
 
 class Search:
@@ -56,9 +53,7 @@ class Search:
         self.skipped.update(item.kind for item in items if isinstance(item, Skipped))
         files = [item for item in items if isinstance(item, Found)]
         if not others and all(isinstance(item, Skipped) for item in items):
-            summary.errors.append(
-                FileError(NO_REPLAYS_HERE, message("check the folder"), file=self.name(source))
-            )
+            summary.errors.append(no_replays(self.name(source)))
         if self._copies or not self._use_seen or all(file.named for file in files):
             return files
         known, unread = self._folders[source] = read_seen(self._disk, source, journal), list[Found]()

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from speedstats.errors import FileError, file_error
+from speedstats.formats.sources import NO_REPLAYS_HERE
 from speedstats.formats.unread import is_programs_store
 from speedstats.language import message
 from speedstats.library import commits
@@ -15,7 +16,6 @@ from speedstats.library.arrivals import Arrivals
 from speedstats.library.disk import Disk
 from speedstats.library.import_summary import ImportSummary
 from speedstats.library.journal import Journal, Said
-from speedstats.library.search import NO_REPLAYS_HERE
 from speedstats.library.settings import Settings, read_settings
 
 _PAUSE_S = 0.2

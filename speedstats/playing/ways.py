@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from speedstats.errors import UsageError, quoted
+from speedstats.errors import UsageError, one_of, quoted
 from speedstats.game import Game
 from speedstats.game.engine import OFF_BOARD
 from speedstats.language import N_, _, message
@@ -54,7 +54,7 @@ WAYS = {
 def way_of(code: str) -> Way:
     if code not in WAYS:
         cause = message("{way} is not a way of playing", way=quoted(code))
-        raise UsageError(cause, message("use one of these: {kinds}", kinds=", ".join(WAYS)))
+        raise UsageError(cause, one_of(WAYS))
     return WAYS[code]
 
 

@@ -9,7 +9,7 @@ from itertools import takewhile
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Literal
 
-from speedstats.errors import UsageError, quoted
+from speedstats.errors import UsageError, one_of, quoted
 from speedstats.formats.rankings import LEVEL_KEYS
 from speedstats.formats.tables import CellError, seconds
 from speedstats.game.levels import level_title, parse_level, ranked_levels
@@ -70,7 +70,7 @@ def from_times(times: Sequence[float | str | None] | Mapping[str, float | str | 
     found = {parse_level(level): _time(time) for level, time in given if time not in (None, "-")}
     if odd := found.keys() - set(LEVEL_KEYS):
         cause = message("a ranking has no {level} time", level=message(level_title(odd.pop())))
-        raise UsageError(cause, message("use one of these: {choices}", choices=", ".join(LEVEL_KEYS)))
+        raise UsageError(cause, one_of(LEVEL_KEYS))
     in_order = [found[key] for key in LEVEL_KEYS if key in found]
     return Entrant(found, remarks=[] if in_order == sorted(in_order) else [Remark("odd_order")])
 

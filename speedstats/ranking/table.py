@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from speedstats.errors import FormatError, SpeedstatsError, UsageError, in_file, quoted
+from speedstats.errors import FormatError, SpeedstatsError, UsageError, in_file, one_of, quoted
 from speedstats.formats.rankings import LEVEL_KEYS, SCORES, Page, read_page
 from speedstats.formats.rankings.model import score_title
 from speedstats.formats.rankings.short_rows import ROUNDING_S
@@ -102,7 +102,7 @@ def read_ranking(
     check_encoding(encoding)
     if odd_rows not in (None, "keep", "skip"):
         cause = message("{text} does not say what to do with odd rows", text=quoted(odd_rows))
-        raise UsageError(cause, message("use one of these: {choices}", choices="keep, skip"))
+        raise UsageError(cause, one_of(("keep", "skip")))
     level = level and parse_level(level).removesuffix("_9x9")
     if not sources or (level and level not in LEVEL_KEYS):
         raise UsageError(

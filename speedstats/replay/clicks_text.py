@@ -91,7 +91,7 @@ def note(found: LostClicks) -> str:
 _PLAN_COLUMNS = 3
 _LONGEST_SPELLED_OUT = 4
 _CLICKS = {"left": N_("left click {cell}"), "right": N_("right click {cell}"), "chord": N_("chord {cell}")}
-_REASONS_CLICKS: dict[Reason, str] = {
+_SHORT_REASONS: dict[Reason, str] = {
     "no_change": N_("a click that changed nothing"),
     "wrong_flag": N_("a right click on a safe cell"),
     "needless_flag": N_("a needless flag"),
@@ -183,7 +183,7 @@ def _planned_click(click: PlannedClick) -> str:
 
 
 def _reason(lost: LostClick) -> str:
-    return _(_REASONS_CLICKS[lost.reason])
+    return _(_SHORT_REASONS[lost.reason])
 
 
 def _better(lost: LostClick) -> str:

@@ -8,13 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
-from speedstats.errors import FileError, LibraryError, NoReplayError, SpeedstatsError, in_file
+from speedstats.errors import LibraryError, NoReplayError, SpeedstatsError, in_file
 from speedstats.formats import reading
-from speedstats.formats.sources import Found, find_files, is_worth_reporting, suffix
+from speedstats.formats.sources import Found, find_files, is_worth_reporting, no_replays, suffix
 from speedstats.formats.unread import explained
 from speedstats.game import Board, Run
 from speedstats.game.limits import MAX_BYTES
-from speedstats.language import message
 
 T = TypeVar("T")
 
@@ -88,9 +87,7 @@ def each_game(
 ) -> Iterator[Chosen[T] | SpeedstatsError]:
     """What `use` makes of each game that a name stands for, and an error for each that fails."""
     outcomes = _in_library(name, folder, use) if names_stored_run(name) else _in_files(name, use)
-    yield next(outcomes, None) or FileError(
-        message("there are no replays here"), message("check the folder"), file=name
-    )
+    yield next(outcomes, None) or no_replays(name)
     yield from outcomes
 
 

@@ -1,6 +1,7 @@
 """One request as a page sees it: whose library, which games, and the ways to answer."""
 
 import asyncio
+import io
 import re
 import secrets
 import threading
@@ -9,7 +10,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
-from typing import Any, BinaryIO, TypeVar
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 from urllib.parse import quote, urlencode
 
 from aiohttp import web
@@ -29,6 +30,9 @@ from speedstats.ui.jobs import Job, Jobs
 from speedstats.ui.scope import Scope
 from speedstats.ui.server import Door
 from speedstats.workers import OnProgress
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 _LINKS = {
     "accept_gaps": ("/library/repair", N_("Repair the library")),
@@ -251,6 +255,11 @@ def download(
 ) -> web.Response:
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
     return web.Response(body=data, content_type=content_type, headers=headers)
+
+
+def png(figure: "Figure") -> web.Response:
+    figure.savefig(picture := io.BytesIO(), format="png", dpi=180)  # sharp on a dense screen
+    return web.Response(body=picture.getvalue(), content_type="image/png")
 
 
 def framed(viewer_html: str) -> web.Response:

@@ -1,6 +1,5 @@
 """One game: its figures, viewer, review and place; its files to save; and the game beside another."""
 
-import io
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlencode
@@ -20,7 +19,7 @@ from speedstats.replay.standing import stored_game
 from speedstats.replay.summary import doubtful_moves
 from speedstats.replay.viewer import checked_time, viewer_html
 from speedstats.ui.blocks import Block, Note
-from speedstats.ui.visit import Visit, download, framed, get
+from speedstats.ui.visit import Visit, download, framed, get, png
 
 
 def _row(visit: Visit, part: str = "game") -> dict[str, Any]:
@@ -145,11 +144,9 @@ def compare(visit: Visit) -> web.Response:
 
 def compare_picture(visit: Visit) -> web.Response:
     from speedstats.replay.plots import plot_race
-    from speedstats.ui.plots import DPI
 
     both = Comparison(_replayed(visit, _row(visit)), _replayed(visit, _row(visit, "other")))
-    plot_race(both).savefig(picture := io.BytesIO(), format="png", dpi=DPI)
-    return web.Response(body=picture.getvalue(), content_type="image/png")
+    return png(plot_race(both))
 
 
 routes = [

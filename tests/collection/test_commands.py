@@ -113,7 +113,7 @@ def test_players_lists_and_marks_names(cli, library, tmp_path):
 
 
 def test_watch_prints_a_line_for_each_new_replay(cli, monkeypatch, tmp_path):
-    def one_game_and_ctrl_c(library, *folders, rival):
+    def one_game_and_ctrl_c(library, *folders, rival, **of_tables):
         yield library.add(win(3))
         yield library.add(win(2))
         raise KeyboardInterrupt
@@ -123,6 +123,15 @@ def test_watch_prints_a_line_for_each_new_replay(cli, monkeypatch, tmp_path):
     assert result.status == 0
     assert "3BV 2, 1.00 3BV/s" in result.out
     assert re.search(r"best: 2.00 s .* old best was 3.00 s", result.out)
+
+
+def test_a_watch_reads_tables_as_its_options_say(cli, library, monkeypatch, tmp_path):
+    (folder := tmp_path / "saved").mkdir()
+    (folder / "times.csv").write_text("Time,3BV\n61500,150\n")
+    monkeypatch.setattr("speedstats.library.watch._looks", lambda stop: range(3))
+    result = cli("import", "--watch", folder, "--level", "expert", "--unit", "ms")
+    assert (result.status, result.errors) == (0, [])
+    assert library.runs()[["level", "time_s"]].values.tolist() == [["expert", 61.5]]
 
 
 def test_a_command_line_is_read_without_numpy():

@@ -13,7 +13,7 @@ from speedstats.coaching.drills import choice
 from speedstats.coaching.drills.due import DUE, Memory, Positions, memory_of, positions_for
 from speedstats.coaching.drills.rounds import ONE_FIVE, TRAINERS, AnyRound, PositionRound, tally
 from speedstats.coaching.drills.text import comes_back, introduction, not_saved
-from speedstats.errors import SpeedstatsError, UsageError, quoted
+from speedstats.errors import SpeedstatsError, UsageError, one_of, quoted
 from speedstats.language import message
 from speedstats.library.practice import Sheet
 from speedstats.playing import live, socket
@@ -156,7 +156,7 @@ def prepare(
     """Choose the positions, which takes a while if the games have not been reviewed yet."""
     if kind not in (None, *KINDS):
         cause = message("{kind} is not a kind of drill", kind=quoted(kind))
-        raise UsageError(cause, message("use one of these: {kinds}", kinds=", ".join(KINDS)))
+        raise UsageError(cause, one_of(KINDS))
     if not isinstance(count, int) or count < 1:
         cause = message("{count} is not a number of rounds", count=quoted(count))
         raise UsageError(cause, message("give 1 or more"))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from speedstats.errors import FormatError
-from speedstats.formats.tables.cells import CORRECT_OR_DELETE
+from speedstats.formats.tables.cells import CORRECT_OR_DELETE, MAX_WHOLE
 from speedstats.game.levels import CUSTOM, LEVELS, level_of, level_title
 from speedstats.game.limits import check_size
 from speedstats.language import N_, message
@@ -25,7 +25,6 @@ _OTHER_SIZE = {
     "mines": N_("the row has {stated} mines, but {level} has {value}"),
 }
 _ZERO_IS_UNKNOWN = ("bbbv", "zini", "hzini", "clicks")
-_MAX_COUNT = 2**31 - 1
 
 
 def complete(figures: dict[str, Any], usual_level: str | None) -> None:
@@ -35,13 +34,13 @@ def complete(figures: dict[str, Any], usual_level: str | None) -> None:
     for total, (left, right, chords) in _TOTALS.items():
         if left in figures and right in figures and chords in figures:
             figures[total] = figures[left] + figures[right] + figures[chords]
-            if figures[total] > _MAX_COUNT:
+            if figures[total] > MAX_WHOLE:
                 raise bad_row(message("the row has too many clicks"))
     for key in _ZERO_IS_UNKNOWN:
         if figures.get(key) == 0:
             del figures[key]
     for (part, total), fault in _PARTS_OF.items():
-        if part in figures and figures[part] > figures.get(total, _MAX_COUNT):
+        if part in figures and figures[part] > figures.get(total, MAX_WHOLE):
             raise bad_row(message(fault, part=figures[part], total=figures[total]))
     _board(figures, usual_level)
     _result(figures)

@@ -18,7 +18,6 @@ from speedstats.language import message
 
 ROWS_LABEL = "games without a replay.csv"
 
-_MAGIC = b"SQLite format 3\0"
 _ZLIB = b"\x78"
 _WON, _LOST, _RESTARTED = 6, 5, 0
 _RESULTS = {_WON: "won", _LOST: "lost"}
@@ -26,10 +25,6 @@ _LEVELS = {3: "beginner", 4: "intermediate", 5: "expert", 6: "custom"}
 _COPIED = {"column": "width", "row": "height", "mine_num": "mines", "rtime": "time_s"}
 _COPIED |= {"bbbv": "bbbv", "bbbv_solved": "bbbv_solved"}
 _OTHERS = ("replay_id", "game_state", "level", "mode", "is_fair", "nf", "start_time")
-
-
-def recognises(head: bytes) -> bool:
-    return head.startswith(_MAGIC)
 
 
 def members(source: str | bytes) -> Iterator[tuple[str, bytes | SpeedstatsError]]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from speedstats.errors import FormatError, UnknownFormatError, at_line, quoted
+from speedstats.errors import FormatError, UnknownFormatError, at_line, one_of, quoted
 from speedstats.formats.histories import doubts, growth, panel, values
 from speedstats.formats.histories.columns import DATES, SITE, SITE_HEADINGS, Layout, find_columns, layout_of
 from speedstats.formats.histories.model import History, HistoryOptions
@@ -97,7 +97,7 @@ def sheet_options(data: bytes, options: HistoryOptions) -> list[HistoryOptions]:
     if missing := [name for name in options.sheets if headers and name not in headers]:
         raise FormatError(
             message("there is no sheet {name} with times", name=quoted(missing[0])),
-            message("use one of these: {choices}", choices=quoted(", ".join(headers), 120)),
+            one_of(headers, typed_by_user=True),
         )
     # The list of games is the first with dates that is not called otherwise, and others are like it.
     keys = {name: set(find_columns(header[:256], options.columns)) for name, header in headers.items()}
@@ -226,10 +226,10 @@ def _check_chosen(table: TextTable, layout: Layout, options: HistoryOptions) -> 
         if layout.format == "table" and heading_key(heading) not in names:
             raise FormatError(
                 message("there is no column {heading}", heading=quoted(heading)),
-                message(
-                    "use one of these: {choices}", choices=quoted(", ".join(table.header.cells), 120)
-                ).settled_by("columns", key=key, heading="HEADING"),
-                place=message("line {line}", line=table.header.line),
+                one_of(table.header.cells, typed_by_user=True).settled_by(
+                    "columns", key=key, heading="HEADING"
+                ),
+                place=at_line(table.header.line),
             )
 
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from functools import cache, lru_cache, partial
 from typing import Any
 
-from speedstats.errors import FormatError, SpeedstatsError, quoted
+from speedstats.errors import FormatError, SpeedstatsError, at_line, quoted
 from speedstats.formats import fields, tables
 from speedstats.formats.histories import remarks, units, values
 from speedstats.formats.histories.columns import AMOUNTS, COUNTS, DATE_PARTS, DATES, OWN_KEYS, SITE, Layout
@@ -13,6 +13,7 @@ from speedstats.formats.histories.figures import bad_row, complete
 from speedstats.formats.histories.model import Exported, History, HistoryOptions, HistoryRow
 from speedstats.formats.histories.notation import Notation
 from speedstats.formats.tables import CellError, DayOrderError, PartialDateError, Stamp, TextTable, dates
+from speedstats.formats.tables.cells import free_text
 from speedstats.game.levels import parse_level
 from speedstats.language import N_, joined, message
 
@@ -42,14 +43,12 @@ def read_rows(
             if reader.unknown_word:
                 odd[line] = reader.unknown_word
         except DayOrderError as error:  # half a history would be of no use
-            raise FormatError(error.cause, error.remedy, place=message("line {line}", line=line)) from None
+            raise FormatError(error.cause, error.remedy, place=at_line(line)) from None
         except SpeedstatsError as error:
             if line in footer:
                 totals.append(cells[footer[line]])
             else:
-                problems.append(
-                    FormatError(error.cause, error.remedy, place=message("line {line}", line=line))
-                )
+                problems.append(FormatError(error.cause, error.remedy, place=at_line(line)))
     warnings = reader.date_warnings()
     if totals:
         warnings.append(
@@ -256,8 +255,8 @@ def _unfold(figures: dict[str, Any]) -> None:
         figures["clicks_effective"], figures["clicks"] = effective, tables.whole(str(effective + wasted))
 
 
-def _cell(parse: Callable[[str], Any], free_text: bool, blank: Any, text: str) -> Any:
-    if not text or (not free_text and values.is_blank(text)):
+def _cell(parse: Callable[[str], Any], is_free_text: bool, blank: Any, text: str) -> Any:
+    if not text or (not is_free_text and values.is_blank(text)):
         return blank
     value = parse(text)
     if type(value) in (int, float) and value < 0 and parse is not _utc_offset:
@@ -287,7 +286,7 @@ def _parsers(mark: str | None, unit: str | None) -> dict[str, Callable[[str], An
         **dict.fromkeys(COUNTS, count),
         **dict.fromkeys(AMOUNTS, tables.number),
         **dict.fromkeys((*DATES, *DATE_PARTS), str),
-        **dict.fromkeys(_FREE_TEXT, values.name),
+        **dict.fromkeys(_FREE_TEXT, free_text),
         "path_px": partial(tables.number, mark=mark),
         "time_s": partial(units.seconds, unit=unit, mark=mark),
         "time_ms": lambda text: tables.seconds(text.removesuffix("ms") + "ms"),

@@ -52,7 +52,6 @@ _BLANKS = frozenset(
     ("", "-", "–", "—", "?", "n/a", "na", "#n/a", "#nv", "nan", "nat", "null", "none", "<na>")
 )
 _FORMULA_ERROR = re.compile(r"#[¡¿]?[^\W\d][\w/]*[!?]")
-_GUARDED = re.compile(r"'(?='*[=+\-@\t\r])")
 
 
 def is_blank(text: str) -> bool:
@@ -144,9 +143,3 @@ def site_id(text: str) -> str | None:
     """A game's number. One that a spreadsheet rounded to 4.17E+09 would pass for another game's."""
     digits = re.sub(r"[.,]0{1,2}$|[.,'\s]", "", text)
     return digits if digits.isdecimal() else None
-
-
-def name(text: str) -> str:
-    """Text without the apostrophe that keeps a spreadsheet from running it, or a page's no-break spaces."""
-    text = text.replace("\xa0", " ")
-    return text[1:] if _GUARDED.match(text) else text

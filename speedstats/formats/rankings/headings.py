@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from speedstats.errors import FormatError, UsageError, quoted
+from speedstats.errors import FormatError, UsageError, at_line, one_of, quoted
 from speedstats.formats.rankings.model import SCORES, score_title
 from speedstats.formats.tables import TextTable, heading_key
 from speedstats.language import message
@@ -42,20 +42,20 @@ def check_chosen(chosen: Mapping[str, str]) -> None:
         if key not in ("rank", "name", *SCORES):
             raise UsageError(
                 message("{name} is not a column of a ranking", name=quoted(key)),
-                message("use one of these: {choices}", choices=", ".join(("rank", "name", *SCORES))),
+                one_of(("rank", "name", *SCORES)),
             )
 
 
 def find_columns(table: TextTable, chosen: Mapping[str, str], level: str | None) -> dict[str, int]:
     """Each key's column. `chosen` maps keys to headings, and `level` says what a plain `Time` is."""
     line, headings = table.header
-    place = message("line {line}", line=line)
+    place = at_line(line)
     words = [heading_key(heading) for heading in headings]
     columns = {}
     for key, heading in chosen.items():
         if heading_key(heading) not in words:
             cause = message("there is no column {heading}", heading=quoted(heading))
-            remedy = message("use one of these: {choices}", choices=quoted(", ".join(headings), 120))
+            remedy = one_of(headings, typed_by_user=True)
             raise FormatError(cause, remedy, place=place)
         columns[key] = words.index(heading_key(heading))
     for index, heading in enumerate(headings):

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from itertools import islice
 
-from speedstats.errors import FormatError, quoted
+from speedstats.errors import FormatError, at_line, quoted
 from speedstats.formats.rankings import headings, short_rows, summary_rows
 from speedstats.formats.rankings.model import NO_TIME, SCORES, UNKNOWN, Page
 from speedstats.formats.tables import CellError, TextRow, TextTable, seconds
@@ -61,7 +61,7 @@ def _page(text: str, separator: str) -> Page:
                 FormatError(
                     cause,
                     message("correct it, or save the page instead"),
-                    place=message("line {line}", line=number),
+                    place=at_line(number),
                 )
             )
     for row in summary_rows.players(rows, range(2, 6), page.warnings):

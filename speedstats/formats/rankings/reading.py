@@ -9,7 +9,7 @@ from dataclasses import replace
 import msgspec
 import numpy as np
 
-from speedstats.errors import FormatError, SpeedstatsError, UnknownFormatError
+from speedstats.errors import FormatError, SpeedstatsError, UnknownFormatError, at_line
 from speedstats.formats.rankings import headings, short_rows, summary_rows
 from speedstats.formats.rankings.model import NO_TIME, SCORES, UNKNOWN, Numbers, Page, score_title
 from speedstats.formats.rankings.pasted import read_pasted
@@ -25,6 +25,7 @@ from speedstats.formats.tables import (
     web_page,
     word,
 )
+from speedstats.formats.tables.cells import free_text
 from speedstats.formats.tables.table import filled
 from speedstats.formats.text import check_no_nul, decode_text, text_head
 from speedstats.game.limits import check_rows
@@ -132,7 +133,7 @@ def _players(table: TextTable, columns: dict[str, int]) -> Page:
                 FormatError(
                     message("the row has more cells than the header"),
                     remedy,
-                    place=message("line {line}", line=row.line),
+                    place=at_line(row.line),
                 )
             )
         elif row.cells[0][:1].isdigit() or not _is_furniture(row):
@@ -149,7 +150,7 @@ def _players(table: TextTable, columns: dict[str, int]) -> Page:
             float(cell) if cell.isdecimal() and len(cell) < 10 else _rank(cell) for cell in cells["rank"]
         ]
     names = cells.get("name", [""] * len(rows))
-    return Page(lines, [_unguarded(name) for name in names], numbers, problems, warnings, short_lines)
+    return Page(lines, [*map(free_text, names)], numbers, problems, warnings, short_lines)
 
 
 def _is_furniture(row: TextRow) -> bool:
@@ -173,12 +174,6 @@ def _realigned(row: TextRow, columns: dict[str, int], short_lines: list[int]) ->
         else:
             short_lines.append(row.line)
     return TextRow(row.line, before + cells)
-
-
-def _unguarded(name: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from running a name as a formula."""
-    name = name.replace("\xa0", " ")
-    return name[1:] if name.startswith(("'=", "'+", "'-", "'@")) else name
 
 
 def _rank(cell: str) -> float:

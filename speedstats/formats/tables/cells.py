@@ -19,6 +19,7 @@ _SECONDS_UNIT = r"(?:s|secs?|seconds?|sek|seg|秒|с|сек|\"|′′)\.?"
 _IN_SECONDS = re.compile(rf"(.*?) ?{_SECONDS_UNIT}")
 _IN_MS = re.compile(r"(.*?) ?(?:ms|毫秒)")
 _ON_A_CLOCK = re.compile(r"(?:0?0:)?(\d{1,3})(?::| ?(?:m|min|分|'|′) ?)([0-5]?\d(?:[.,]\d+)?)")
+_GUARDED = re.compile(r"'(?='*[=+\-@\t\r])")
 _MAX_LENGTH = 64
 
 
@@ -36,6 +37,12 @@ def word(text: str) -> str:
         kept = (letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
         text = unicodedata.normalize("NFC", "".join(kept))
     return " ".join(text.casefold().split())
+
+
+def free_text(text: str) -> str:
+    """Text without the apostrophe that keeps a spreadsheet from running it, or a page's no-break spaces."""
+    text = text.replace("\xa0", " ")
+    return text[1:] if _GUARDED.match(text) else text
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from speedstats.errors import FormatError
+from speedstats.errors import FormatError, at_line
 from speedstats.formats.tables import workbook
 from speedstats.formats.tables.cells import word
 from speedstats.formats.text import decode_text, text_head
@@ -154,6 +154,6 @@ def _without_quotes(line: str, separator: str, number: int) -> list[str]:
         raise FormatError(
             message("a cell is too long"),
             message("shorten it or delete it"),
-            place=message("line {line}", line=number),
+            place=at_line(number),
         ) from None
     return [cell.strip().strip('"') for cell in cells]

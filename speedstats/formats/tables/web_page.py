@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from speedstats.errors import FormatError
+from speedstats.errors import FormatError, at_line
 from speedstats.formats.text import decode_text, text_head
 from speedstats.game.limits import check_rows
 from speedstats.language import message
@@ -53,7 +53,7 @@ def _parsed(data: bytes, encoding: str | None) -> Any:
         raise FormatError(
             message("the page cannot be read past here"),
             message("copy its rows instead"),
-            place=message("line {line}", line=fatal[0].line),
+            place=at_line(fatal[0].line),
         )
     etree.strip_elements(page, "script", "style", with_tail=False)
     return page

@@ -1,4 +1,4 @@
-// Numbers as they are shown, the same as in wording/numbers.py.
+// Numbers as they are shown, the same as in ui/numbers.py.
 
 const UNKNOWN = "-";
 

@@ -59,7 +59,6 @@ def test_another_programs_database_is_unknown_and_a_broken_one_is_damaged(path):
     with closing(sqlite3.connect(path)) as database:
         database.execute("CREATE TABLE history (url, visited)")
     data = path.read_bytes()
-    assert metasweeper.recognises(data)
     with pytest.raises(UnknownFormatError):
         list(metasweeper.members(data))
     with pytest.raises(FormatError, match="damaged"):
