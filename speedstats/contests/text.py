@@ -203,6 +203,8 @@ def headline(contest: Contest) -> str:
     total = seconds(leaders[0].total_s)
     if contest.is_own:
         return _("Your sum is {total} s.").format(total=total)
+    if not any(placed.counted for placed in contest.entrants):
+        return _("No game counts by these rules, so nobody is first.")
     text = ngettext("{names} is first, with {total} s.", "{names} are first, with {total} s.", len(leaders))
     return text.format(names=listed(placed.name for placed in leaders), total=total)
 

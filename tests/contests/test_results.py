@@ -32,6 +32,12 @@ def test_names_break_between_words_on_a_phone(tmp_path, page):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+def test_nobody_is_named_first_when_no_game_counts(tmp_path, cli):
+    entries, rules = cup(tmp_path, ada=[game(1, "Ada")], bo=[game(2, "Bo")])
+    shown = cli("contest", entries, "--rules", rules, "--token", "G999").out
+    assert "nobody is first" in shown and "are first" not in shown
+
+
 def test_every_front_says_who_is_first_and_what_is_marked(tmp_path, cli):
     entries, rules = cup(tmp_path, ada=[lasting(game(1, "<i>Ada"), 0.5), lasting(game(2, "<i>Ada"), 70)])
     ss.save_contest(results := ss.contest(entries, rules=rules), tmp_path / "cup.html")
